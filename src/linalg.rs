@@ -1,0 +1,16 @@
+//! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`.
+
+mod eigen;
+pub mod exact;
+mod fraction;
+mod jacobi;
+mod matrix;
+pub mod polynomial;
+mod quadratic;
+pub mod vector;
+
+pub use eigen::{Eigen, NotSolvable};
+pub use fraction::Fraction;
+pub use jacobi::{Jacobi, Rotation, jacobi};
+pub use matrix::{Matrix, Scalar};
+pub use quadratic::Quadratic;

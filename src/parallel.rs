@@ -1,0 +1,68 @@
+//! Threads for the few loops that need them.
+//!
+//! Work is cut by size, never by core count, and comes back in order, so no result depends on
+//! how many threads ran.
+
+use std::ops::Range;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+/// Applies `work` to every item, on as many threads as there are cores.
+pub fn map<I: Sync, R: Send>(items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<R> {
+    if items.len() < 2 {
+        return items.iter().map(work).collect();
+    }
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    map_on(cores.min(items.len()), items, work)
+}
+
+fn map_on<I: Sync, R: Send>(threads: usize, items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take_turns = || -> Vec<(usize, R)> {
+        std::iter::from_fn(|| {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            Some((index, work(items.get(index)?)))
+        })
+        .collect()
+    };
+    let mut results = thread::scope(|scope| {
+        // A thread that cannot start leaves its share to the others.
+        let helpers: Vec<_> = (1..threads)
+            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, take_turns).ok())
+            .collect();
+        let mut results = take_turns();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Cuts `whole` into consecutive ranges of `size` items; the last may be shorter.
+pub fn ranges(whole: Range<usize>, size: usize) -> Vec<Range<usize>> {
+    let end = whole.end;
+    let starts = whole.step_by(size.max(1));
+    starts.map(|start| start..end.min(start + size.max(1))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_on_any_number_of_threads() {
+        let items: Vec<u64> = (0..500).collect();
+        let squares: Vec<u64> = items.iter().map(|x| x * x).collect();
+        for threads in [1, 2, 7] {
+            assert_eq!(map_on(threads, &items, |x| x * x), squares);
+        }
+    }
+
+    #[test]
+    fn ranges_cover_the_whole_once() {
+        assert_eq!(ranges(2..9, 3), [2..5, 5..8, 8..9]);
+    }
+}
