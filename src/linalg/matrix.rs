@@ -174,7 +174,7 @@ impl<T: Num + Copy> Matrix<T> {
         products
     }
 
-    fn cell_by_cell(&self, other: &Self, combine: impl Fn(T, T) -> T) -> Self {
+    pub(crate) fn cell_by_cell(&self, other: &Self, combine: impl Fn(T, T) -> T) -> Self {
         assert_eq!(self.shape(), other.shape(), "the shapes must agree");
         let cells = self.cells.iter().zip(&other.cells).map(|(&a, &b)| combine(a, b));
         Self::from_cells(self.rows, self.columns, cells.collect())

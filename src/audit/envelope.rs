@@ -1,0 +1,164 @@
+//! How far honest rounding can move a reading.
+//!
+//! Each printed input is nudged by just over half its last digit, and the effects are added up.
+//! A printed step ends the search, so the allowance never grows along the chain. Steps left out
+//! in between are nudged too, since the author will have rounded them as well.
+
+use super::reading::{Origin, Reading, Value};
+use super::rules::{Node, pointing_along};
+use crate::linalg::Matrix;
+use crate::linalg::vector::{largest, normalised};
+
+/// Beyond this many uncertain cells, they are nudged all at once in a few random patterns.
+const MOST_NUDGED_SINGLY: usize = 80;
+const PATTERNS: usize = 12;
+
+/// The value in the form in which it is compared: a direction's length means nothing.
+pub fn comparable(node: Node, value: &Value) -> Value {
+    let unit = matches!(node, Node::Direction(_)).then(|| normalised(value.cells())).flatten();
+    unit.map_or_else(|| value.clone(), Matrix::from_row)
+}
+
+/// The allowance for each cell of `reading`, for an author whose last digit is worth `digit`.
+pub fn envelope(reading: &Reading, digit: f64) -> Value {
+    let uncertain: Vec<(&Reading, Value)> = reading
+        .ancestors()
+        .into_iter()
+        .filter_map(|step| Some((step, slack(step, digit.min(0.01))?)))
+        .collect();
+    let base = comparable(reading.node, &reading.value);
+    let cells =
+        uncertain.iter().map(|(_, slack)| slack.cells().iter().filter(|&&size| size > 0.0).count());
+    let reach = match cells.sum::<usize>() <= MOST_NUDGED_SINGLY {
+        true => nudge_singly(reading, &base, &uncertain),
+        false => nudge_together(reading, &base, &uncertain),
+    };
+    let inner = inner_rounding(reading, digit.min(0.1));
+    Matrix::from_fn(base.rows(), base.columns(), |i, j| {
+        reach[(i, j)] + if is_multiple(base[(i, j)], 1.0) { 0.0 } else { inner }
+    })
+}
+
+/// What `reading` becomes if steps that were left out were rounded more coarsely than the
+/// answer: each such step alone, and all of them.
+pub fn coarsely_rounded(reading: &Reading, digit: f64) -> Vec<Value> {
+    let omitted: Vec<&Reading> =
+        reading.ancestors().into_iter().filter(|step| is_omitted(step)).collect();
+    let choices = omitted.iter().map(std::slice::from_ref).chain([&omitted[..]]);
+    let places = [0.1, 0.01, 1e-3, 1e-4]
+        .into_iter()
+        .filter(|&place| if place == 0.1 { digit > 0.05 } else { place > 2.0 * digit });
+    let rounded = |(steps, place): (&[&Reading], f64)| {
+        let mut round = |step: &Reading, value: &Value| {
+            let chosen = steps.iter().any(|other| std::ptr::eq(*other, step))
+                && largest(value.cells()) > 5.0 * place;
+            chosen.then(|| value.map(|x| (x / place).round() * place))
+        };
+        reading.reworked(&mut round)
+    };
+    places
+        .flat_map(|place| choices.clone().map(move |steps| (steps, place)))
+        .filter_map(rounded)
+        .collect()
+}
+
+fn is_omitted(step: &Reading) -> bool {
+    step.rule().is_some() && step.node != Node::Analysed
+}
+
+fn is_multiple(value: f64, digit: f64) -> bool {
+    ((value / digit).round() * digit - value).abs() <= 1e-12 * value.abs().max(digit)
+}
+
+fn inner_rounding(step: &Reading, digit: f64) -> f64 {
+    step.rule().map_or(0.0, |rule| rule.roundings(&step.input_values())) * digit / 2.0
+}
+
+/// How far each cell of a step may be from what the author held. What is exact is not nudged.
+fn slack(step: &Reading, digit: f64) -> Option<Value> {
+    match &step.origin {
+        Origin::Printed { slack } => Some(slack.scaled(1.05)),
+        _ if is_omitted(step) => {
+            let size = largest(step.value.cells());
+            // Nobody rounds a step down to less than two digits, and no computer keeps them all.
+            let digit = digit.min(0.1 * size).max(1e-14 * size);
+            let inner = inner_rounding(step, digit);
+            let of_cell = |&x: &f64| match x {
+                _ if is_multiple(x, 1.0) && digit > 1e-9 * size => 0.0,
+                _ if is_multiple(x, digit) && digit > 1e-9 * size => inner,
+                _ => inner + digit / 2.0,
+            };
+            Some(step.value.map(of_cell))
+        }
+        _ => None,
+    }
+}
+
+/// How far each cell moves under a tweak.
+fn effect(
+    reading: &Reading,
+    base: &Value,
+    mut tweak: impl FnMut(&Reading, &Value) -> Option<Value>,
+) -> Value {
+    let mut moved = reading
+        .reworked(&mut tweak)
+        .map_or_else(|| base.clone(), |value| comparable(reading.node, &value));
+    if matches!(reading.node, Node::Direction(_) | Node::Unit(_)) {
+        moved = Matrix::from_cells(
+            base.rows(),
+            base.columns(),
+            pointing_along(moved.cells().to_vec(), base.cells()),
+        );
+    }
+    (&moved - base).map(|change| change.abs())
+}
+
+fn larger(a: &Value, b: &Value) -> Value {
+    a.cell_by_cell(b, f64::max)
+}
+
+/// The effects of printed cells are added in full. Those of steps left out are many and unlikely
+/// all to pull one way, so they count for at most twice the root of their sum of squares.
+fn nudge_singly(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value)]) -> Value {
+    let [mut printed, mut omitted, mut squares] = [(); 3].map(|()| base.map(|_| 0.0));
+    for (target, slack) in uncertain {
+        let places = (0..slack.rows()).flat_map(|i| (0..slack.columns()).map(move |j| (i, j)));
+        for place in places.filter(|&place| slack[place] > 0.0) {
+            let nudged_by = |sign: f64| {
+                effect(reading, base, |step, value| {
+                    let mut nudged = std::ptr::eq(step, *target).then(|| value.clone())?;
+                    nudged[place] += sign * slack[place];
+                    Some(nudged)
+                })
+            };
+            let moved = larger(&nudged_by(1.0), &nudged_by(-1.0));
+            if is_omitted(target) {
+                (omitted, squares) = (&omitted + &moved, &squares + &moved.map(|x| x * x));
+            } else {
+                printed = &printed + &moved;
+            }
+        }
+    }
+    &printed + &omitted.cell_by_cell(&squares, |sum, squares| sum.min(2.0 * squares.sqrt()))
+}
+
+/// Many rounding errors mostly cancel, as random nudges do, so a multiple of the largest effect
+/// covers them. Truncation pulls one way, and gets a pattern of its own.
+fn nudge_together(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value)]) -> Value {
+    let pattern = |seed: usize| {
+        effect(reading, base, |step, value| {
+            let index = uncertain.iter().position(|(target, _)| std::ptr::eq(step, *target))?;
+            let mut random = fastrand::Rng::with_seed((seed * 1000 + index) as u64);
+            let mut sign = |x: f64| {
+                if seed == 0 { x.signum() / 2.0 } else { [1.0, -1.0][usize::from(random.bool())] }
+            };
+            Some(Matrix::from_fn(value.rows(), value.columns(), |i, j| {
+                value[(i, j)] + sign(value[(i, j)]) * uncertain[index].1[(i, j)]
+            }))
+        })
+    };
+    (0..PATTERNS)
+        .map(pattern)
+        .fold(base.map(|_| 0.0), |most, effect| larger(&most, &effect))
+        .scaled(3.0)
+}

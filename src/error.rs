@@ -1,0 +1,50 @@
+//! The one error type: where, what, and what to do about it.
+
+use std::fmt;
+
+/// Input that cannot be used. It displays as the file, the place, the cause and a remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// From the outside in: file, line, column.
+    places: Vec<String>,
+    cause: String,
+    remedy: String,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { places: Vec::new(), cause: cause.into(), remedy: remedy.into() }
+    }
+
+    /// Names the next place out: a column, then its line, then the file.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.places.insert(0, place.to_string());
+        self
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        self.at(format!("line {line}"))
+    }
+
+    /// The place and the cause.
+    pub(crate) fn problem(&self) -> String {
+        match self.places.is_empty() {
+            true => self.cause.clone(),
+            false => format!("{}: {}", self.places.join(", "), self.cause),
+        }
+    }
+
+    pub(crate) fn remedy(&self) -> &str {
+        &self.remedy
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}. {}", self.problem(), self.remedy)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,13 @@
+//! Text to worksheets, matrices and tables. Nothing here computes.
+
+mod cell;
+mod expression;
+pub mod grid;
+mod quantity;
+pub mod source;
+pub mod symmetric;
+pub mod worksheet;
+
+pub use cell::{Cell, Form};
+pub use quantity::Quantity;
+pub use worksheet::{Answer, Given, Subject, Worksheet};

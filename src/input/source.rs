@@ -1,0 +1,150 @@
+//! Files and pipes as text.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use encoding_rs::{Decoder, Encoding, UTF_8};
+
+use crate::error::{Error, Result};
+
+/// Text is decoded about this many bytes at a time, so that a big table is never held twice.
+const BLOCK: u64 = 1 << 22;
+
+/// A size past which input is refused.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub bytes: u64,
+    pub name: &'static str,
+}
+
+impl Limit {
+    pub const WORKSHEET: Self = Self { bytes: 1 << 20, name: "1 MB" };
+    pub const TABLE: Self = Self { bytes: 1 << 30, name: "1 GB" };
+
+    pub fn admit(self, bytes: u64) -> Result<()> {
+        if bytes <= self.bytes {
+            return Ok(());
+        }
+        Err(Error::new(
+            format!("the input is larger than the limit of {}", self.name),
+            "Check that it is the file you meant, or cut it down.",
+        ))
+    }
+}
+
+/// Decoded text, a block at a time. A byte-order mark overrules the encoding asked for.
+pub struct Source<'a> {
+    reader: Box<dyn Read + 'a>,
+    decoder: Decoder,
+    limit: Limit,
+    bytes: Vec<u8>,
+    read: u64,
+    finished: bool,
+    /// Whether some bytes were not valid in the encoding, and were replaced.
+    pub replaced: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(reader: impl Read + 'a, limit: Limit) -> Self {
+        let (reader, decoder) = (Box::new(reader), UTF_8.new_decoder());
+        Self {
+            reader,
+            decoder,
+            limit,
+            bytes: Vec::new(),
+            read: 0,
+            finished: false,
+            replaced: false,
+        }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path, limit: Limit) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::new(io::stdin(), limit));
+        }
+        let file = File::open(path).map_err(unreadable)?;
+        limit.admit(file.metadata().map_err(unreadable)?.len())?;
+        Ok(Self::new(file, limit))
+    }
+
+    pub fn encoded(mut self, encoding: &'static Encoding) -> Self {
+        self.decoder = encoding.new_decoder();
+        self
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        self.decoder.encoding().name()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// Appends the next block to `text`.
+    pub fn read_block(&mut self, text: &mut String) -> Result<()> {
+        self.bytes.clear();
+        let count =
+            self.reader.by_ref().take(BLOCK).read_to_end(&mut self.bytes).map_err(unreadable)?;
+        if self.read == 0 {
+            refuse_binary(&self.bytes)?;
+        }
+        self.read += count as u64;
+        self.limit.admit(self.read)?;
+        self.finished = (count as u64) < BLOCK;
+        text.try_reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX))
+            .map_err(|_| out_of_memory())?;
+        self.replaced |= self.decoder.decode_to_string(&self.bytes, text, self.finished).2;
+        Ok(())
+    }
+
+    pub fn read_all(mut self) -> Result<String> {
+        let mut text = String::new();
+        while !self.finished {
+            self.read_block(&mut text)?;
+        }
+        Ok(text)
+    }
+}
+
+/// Windows and old Mac line ends, as plain line feeds.
+pub fn with_plain_line_ends(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+pub fn out_of_memory() -> Error {
+    Error::new("there is not enough memory to hold the input", "Use fewer rows or columns.")
+}
+
+fn refuse_binary(start: &[u8]) -> Result<()> {
+    const SIGNATURES: [(&[u8], &str); 4] = [
+        (b"PK\x03\x04", "a spreadsheet (.xlsx or .ods) or another zip archive"),
+        (b"\xD0\xCF\x11\xE0", "a spreadsheet (.xls) or another Office file"),
+        (b"\x1F\x8B", "a gzip archive"),
+        (b"%PDF-", "a PDF"),
+    ];
+    match SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
+        Some((_, kind)) => Err(Error::new(
+            format!("this is {kind}, not text"),
+            "Open it in the program that made it, and save it as CSV or plain text.",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn unreadable(fault: io::Error) -> Error {
+    match fault.kind() {
+        ErrorKind::NotFound => Error::new("no such file", "Check the name and the folder."),
+        ErrorKind::IsADirectory => {
+            Error::new("this is a directory, not a file", "Name the files inside it.")
+        }
+        _ => {
+            Error::new(format!("cannot read it: {fault}"), "Check that it is a file you may read.")
+        }
+    }
+}

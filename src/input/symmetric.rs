@@ -1,0 +1,68 @@
+//! A symmetric matrix, typed inline or kept in a worksheet.
+
+use super::grid::{self, Layout, Row};
+use crate::error::{Error, Result};
+use crate::linalg::Matrix;
+use crate::words::{counted, grouped, listed};
+
+pub const LARGEST: usize = 1000;
+
+/// Reads a matrix such as `2 1; 1 2`.
+pub fn parse_inline(text: &str) -> Result<Matrix<f64>> {
+    checked(numbers(grid::rows(text, Layout::Table, |_| None)?)?)
+}
+
+/// The values of rows in which every cell must be given.
+pub fn numbers(rows: Vec<Row>) -> Result<Matrix<f64>> {
+    if let Some(row) = rows.iter().find(|row| row.cells.contains(&None)) {
+        return Err(row.blame(Error::new(
+            "a given number is left blank",
+            "Fill in every cell: _ is for answers only.",
+        )));
+    }
+    Ok(grid::assemble(rows)?.map(|cell| cell.as_ref().map_or(0.0, |cell| cell.value)))
+}
+
+pub fn too_large() -> Error {
+    Error::new(
+        format!("the matrix is larger than the limit of {0} × {0}", grouped(LARGEST)),
+        "Use a smaller matrix; for a table of observations, use the explain command.",
+    )
+}
+
+/// Accepts a square matrix whose two halves agree up to the round-off of the program that wrote
+/// it, and makes them agree exactly.
+pub fn checked(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
+    let (rows, columns) = matrix.shape();
+    if rows.max(columns) > LARGEST {
+        return Err(too_large());
+    }
+    if rows == 0 || !matrix.is_square() {
+        return Err(Error::new(
+            format!(
+                "the matrix is not square: it has {} and {}",
+                counted(rows, "row"),
+                counted(columns, "column")
+            ),
+            "Write a symmetric matrix such as \"2 1; 1 2\". A table of observations is data, not a matrix.",
+        ));
+    }
+    let differs = |&(i, j): &(usize, usize)| {
+        let (upper, lower) = (matrix[(i, j)], matrix[(j, i)]);
+        let scale = matrix[(i, i)].abs().sqrt() * matrix[(j, j)].abs().sqrt();
+        (upper - lower).abs() > 4.0 * f64::EPSILON * scale.max(upper.abs())
+    };
+    let describe = |(i, j): (usize, usize)| {
+        let entry = |i: usize, j: usize| format!("({}, {}) is {:?}", i + 1, j + 1, matrix[(i, j)]);
+        format!("entry {} but {}", entry(i, j), entry(j, i))
+    };
+    let pairs = (0..rows).flat_map(|i| (i + 1..rows).map(move |j| (i, j)));
+    let unequal = listed(pairs.filter(differs).map(describe));
+    if !unequal.is_empty() {
+        return Err(Error::new(
+            format!("the matrix is not symmetric: {unequal}"),
+            "Make each entry equal to its mirror image across the diagonal.",
+        ));
+    }
+    Ok(Matrix::from_fn(rows, rows, |i, j| matrix[(i, j)].midpoint(matrix[(j, i)])))
+}

@@ -1,0 +1,108 @@
+//! Small helpers for the wording of messages and lessons.
+
+/// Somebody's text in quotes, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 40))
+}
+
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.chars().count() > most {
+        true => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        false => text.to_string(),
+    }
+}
+
+/// 1234567 as "1,234,567".
+pub fn grouped(count: usize) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// "1 row", "1,200 rows".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// "one slip", "three slips", "14 slips".
+pub fn spelled(count: usize, noun: &str) -> String {
+    const WORDS: [&str; 10] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    match WORDS.get(count) {
+        Some(word) => format!("{word} {noun}{}", if count == 1 { "" } else { "s" }),
+        None => counted(count, noun),
+    }
+}
+
+/// "a", "a and b", "a, b and c"; a long list ends with "and 12 more".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const MOST: usize = 8;
+    let mut rest = items.into_iter();
+    let mut items: Vec<String> = rest.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    match rest.count() {
+        0 => {}
+        more => items.push(format!("{} more", grouped(more))),
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+/// A symbol with the position of a zero-based index: `("u", 0)` gives u₁.
+pub fn subscripted(symbol: &str, index: usize) -> String {
+    let lower = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);
+    symbol.chars().chain((index + 1).to_string().chars().filter_map(lower)).collect()
+}
+
+/// "Did you mean …?" for the known word nearest to what was typed.
+pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
+    let typed: Vec<char> = typed.to_lowercase().chars().take(60).collect();
+    let cost = |word: &S| {
+        let word: Vec<char> = word.as_ref().to_lowercase().chars().take(60).collect();
+        // An abbreviation is nearer than its missing letters make it look.
+        let abbreviates = typed.len() > 2 && word.starts_with(&typed);
+        edit_distance(&typed, &word).min(if abbreviates { 1 } else { usize::MAX })
+    };
+    let nearest = known.into_iter().min_by_key(cost);
+    nearest.map(|word| format!("Did you mean {}?", quoted(word.as_ref()))).unwrap_or_default()
+}
+
+fn edit_distance(a: &[char], b: &[char]) -> usize {
+    let mut above: Vec<usize> = (0..=b.len()).collect();
+    for (i, x) in a.iter().enumerate() {
+        let mut row = vec![i + 1];
+        for (j, y) in b.iter().enumerate() {
+            row.push((above[j] + usize::from(x != y)).min(above[j + 1] + 1).min(row[j] + 1));
+        }
+        above = row;
+    }
+    above[b.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_lists_read_naturally() {
+        assert_eq!(counted(1_000_050, "row"), "1,000,050 rows");
+        assert_eq!(spelled(1, "slip"), "one slip");
+        assert_eq!(listed(["a", "b", "c"]), "a, b and c");
+        assert_eq!(listed(1..=11), "1, 2, 3, 4, 5, 6, 7, 8 and 3 more");
+        assert_eq!(subscripted("u", 11), "u₁₂");
+    }
+
+    #[test]
+    fn typos_and_abbreviations_find_their_word() {
+        let known = ["covariance", "mse", "scores"];
+        assert_eq!(did_you_mean("socres", known), "Did you mean \"scores\"?");
+        assert_eq!(did_you_mean("cov", known), "Did you mean \"covariance\"?");
+    }
+}
