@@ -1,11 +1,13 @@
 //! Principal Component Analysis, step by step.
 
 mod audit;
+mod document;
 mod error;
 mod input;
 mod linalg;
 mod parallel;
 mod pca;
+mod render;
 mod words;
 
 pub use audit::{Audit, Finding, Verdict};

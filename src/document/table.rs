@@ -1,0 +1,56 @@
+//! Rows under headings.
+
+use super::{Math, Number, Text};
+
+/// Columns that hold numbers are aligned on them; the first column names the rows.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Entry>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Text(Text),
+    Value(Math),
+    /// A value that is at fault.
+    Wrong(Math),
+    /// A bar of this fraction of the full length.
+    Bar(f64),
+}
+
+impl Table {
+    pub fn new(
+        headings: impl IntoIterator<Item = impl ToString>,
+        rows: impl IntoIterator<Item = Vec<Entry>>,
+    ) -> Self {
+        Self {
+            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row[column], Entry::Value(_) | Entry::Wrong(_)))
+    }
+}
+
+macro_rules! entry_from {
+    ($variant:ident: $($kind:ty),*) => {
+        $(impl From<$kind> for Entry {
+            fn from(content: $kind) -> Self {
+                Self::$variant(content.into())
+            }
+        })*
+    };
+}
+
+entry_from!(Text: Text, String, &str, &String);
+entry_from!(Value: Math, Number, f64, usize);
+
+/// A row of a table, from words and numbers alike.
+macro_rules! entries {
+    ($($content:expr),* $(,)?) => { vec![$($crate::document::Entry::from($content)),*] };
+}
+
+pub(crate) use entries;

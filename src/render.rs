@@ -1,0 +1,39 @@
+//! A document as terminal text, Markdown or HTML. Nothing here knows about PCA.
+
+mod frame;
+pub mod html;
+mod inline;
+pub mod markdown;
+pub mod paging;
+pub mod terminal;
+mod tex;
+
+pub use inline::printable;
+
+/// The reader's choices.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub decimals: usize,
+    /// The columns available to text.
+    pub width: usize,
+    pub charset: Charset,
+    pub colouring: Colouring,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charset {
+    Unicode,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colouring {
+    Plain,
+    Ansi,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { decimals: 4, width: 80, charset: Charset::Unicode, colouring: Colouring::Plain }
+    }
+}

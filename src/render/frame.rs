@@ -1,0 +1,202 @@
+//! The geometry that text and SVG charts share: ranges, ticks, clipping and label placement.
+
+use crate::document::Number;
+use crate::document::plot::{Chart, Mark, Point, Scale};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Extent {
+    fn around(values: impl Iterator<Item = f64>) -> Self {
+        let (low, high) =
+            values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        let (low, high) = if low > high { (0.0, 0.0) } else { (low, high) };
+        let margin =
+            if high > low { 0.06 * (high - low) } else { low.abs().max(f64::MIN_POSITIVE.sqrt()) };
+        Self { low: low - margin, high: high + margin }
+    }
+
+    pub fn size(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn contains(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    fn widened_to(self, size: f64) -> Self {
+        let extra = (size - self.size()).max(0.0) / 2.0;
+        Self { low: self.low - extra, high: self.high + extra }
+    }
+
+    /// At most about `most` round values, at least `least_step` apart, with their labels.
+    pub fn ticks(self, most: usize, least_step: f64) -> Vec<(f64, String)> {
+        let rough = (self.size() / most as f64).max(least_step);
+        let power = 10_f64.powf(rough.log10().floor());
+        let step = [1.0, 2.0, 5.0]
+            .into_iter()
+            .map(|m| m * power)
+            .find(|&step| step >= rough)
+            .unwrap_or(10.0 * power);
+        let first = (self.low / step).ceil();
+        let values =
+            (0..=most).map(|i| (first + i as f64) * step).filter(|&value| value <= self.high);
+        let label = |value: f64| match value.abs() {
+            size if size == 0.0 || (1e-4..1e7).contains(&size) => {
+                Number::given(format!("{value:.9e}").parse().unwrap_or(value)).digits(4).plain()
+            }
+            _ => format!("{value:.2e}").replace(".00e", "e").replace("0e", "e").replace('-', "−"),
+        };
+        values.map(|value| (value, label(value))).collect()
+    }
+}
+
+/// The part of the plane that a chart shows, and the box that it is drawn in.
+pub struct Frame {
+    pub x: Extent,
+    pub y: Extent,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Frame {
+    pub fn new(chart: &Chart, width: f64, height: f64) -> Self {
+        let mut corners: Vec<(f64, f64)> = Vec::new();
+        for series in &chart.series {
+            for &Point { x, y, .. } in &series.points {
+                match series.mark {
+                    Mark::Axes => corners.push((0.0, 0.0)),
+                    Mark::Arrows => corners.extend([(0.0, 0.0), (x, y)]),
+                    Mark::Bars => corners.extend([(x - 0.4, 0.0), (x + 0.4, y)]),
+                    _ => corners.push((x, y)),
+                }
+            }
+        }
+        let mut x = Extent::around(corners.iter().map(|corner| corner.0));
+        let mut y = Extent::around(corners.iter().map(|corner| corner.1));
+        if chart.series.iter().any(|series| series.mark == Mark::Bars) {
+            y.low = y.low.max(0.0);
+        }
+        if chart.scale == Scale::Equal {
+            let unit = (x.size() / width).max(y.size() / height);
+            (x, y) = (x.widened_to(unit * width), y.widened_to(unit * height));
+        }
+        Self { x, y, width, height }
+    }
+
+    /// A point's distance from the left and from the top of the box.
+    pub fn place(&self, x: f64, y: f64) -> (f64, f64) {
+        (
+            (x - self.x.low) / self.x.size() * self.width,
+            (self.y.high - y) / self.y.size() * self.height,
+        )
+    }
+
+    /// Where the ray from the origin through a point leaves the frame.
+    pub fn edge(&self, x: f64, y: f64) -> (f64, f64) {
+        let reach = |along: f64, extent: Extent| {
+            if along == 0.0 { f64::INFINITY } else { (extent.high / along).max(extent.low / along) }
+        };
+        let times = reach(x, self.x).min(reach(y, self.y)).min(f64::MAX);
+        self.place(x * times, y * times)
+    }
+
+    pub fn x_ticks(&self, chart: &Chart, most: usize) -> Vec<(f64, String)> {
+        self.x.ticks(most, if chart.scale == Scale::Counting { 1.0 } else { 0.0 })
+    }
+}
+
+/// An upright rectangle, by its top left corner.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Patch {
+    pub fn around((x, y): (f64, f64), width: f64, height: f64) -> Self {
+        Self { x: x - width / 2.0, y: y - height / 2.0, width, height }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.x < other.x + other.width
+            && other.x < self.x + self.width
+            && self.y < other.y + other.height
+            && other.y < self.y + self.height
+    }
+
+    /// Its point nearest to `(x, y)`.
+    pub fn nearest(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        (x.clamp(self.x, self.x + self.width), y.clamp(self.y, self.y + self.height))
+    }
+}
+
+/// The free place nearest to `anchor` for a label of this size, if the frame has one.
+pub fn place_label(
+    frame: &Frame,
+    anchor: (f64, f64),
+    (width, height): (f64, f64),
+    taken: &[Patch],
+) -> Option<Patch> {
+    let turns = [0, 8, 4, 12, 2, 14, 6, 10, 1, 15, 7, 9, 3, 13, 5, 11];
+    let spots = (0..12).flat_map(|ring| {
+        turns.map(|turn| {
+            (9.0 + 13.0 * f64::from(ring), f64::from(turn) * std::f64::consts::PI / 8.0)
+        })
+    });
+    let patch = |(distance, angle): (f64, f64)| {
+        let (sin, cos) = angle.sin_cos();
+        let lean =
+            |along: f64, size: f64| along * distance + (2.0 * along).clamp(-1.0, 1.0) * size / 2.0;
+        Patch::around((anchor.0 + lean(cos, width), anchor.1 - lean(sin, height)), width, height)
+    };
+    let inside = |patch: &Patch| {
+        patch.x >= 0.0
+            && patch.y >= 0.0
+            && patch.x + width <= frame.width
+            && patch.y + height <= frame.height
+    };
+    spots.map(patch).find(|patch| inside(patch) && !taken.iter().any(|other| other.overlaps(patch)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::plot::{Ink, Series};
+
+    fn frame() -> Frame {
+        let dots =
+            Series::new("", Mark::Dots, Ink::Data, [Point::at(-1.0, 0.0), Point::at(9.0, 1.0)]);
+        Frame::new(&Chart::new("", "", Scale::Equal, vec![dots]), 600.0, 400.0)
+    }
+
+    #[test]
+    fn an_equal_scale_keeps_a_square_square() {
+        let (origin, corner) = (frame().place(0.0, 0.0), frame().place(1.0, 1.0));
+        assert!(((corner.0 - origin.0) - (origin.1 - corner.1)).abs() < 1e-9);
+    }
+
+    #[test]
+    fn labels_of_one_spot_do_not_collide() {
+        let mut taken: Vec<Patch> = Vec::new();
+        for _ in 0..10 {
+            let patch = place_label(&frame(), (300.0, 200.0), (90.0, 18.0), &taken).unwrap();
+            assert!(taken.iter().all(|other| !other.overlaps(&patch)));
+            taken.push(patch);
+        }
+    }
+
+    #[test]
+    fn ticks_are_round() {
+        let labels = |low, high| {
+            Extent { low, high }.ticks(5, 0.0).into_iter().map(|tick| tick.1).collect::<Vec<_>>()
+        };
+        assert_eq!(labels(-0.15, 0.33), ["−0.1", "0", "0.1", "0.2", "0.3"]);
+        assert_eq!(labels(1e19, 1.1e20), ["2e19", "4e19", "6e19", "8e19", "1e20"]);
+    }
+}

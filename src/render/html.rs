@@ -1,0 +1,202 @@
+//! Documents as one self-contained page: an article that a script can turn into slides.
+
+mod mathml;
+mod svg;
+
+use super::inline::{plain, printable};
+use crate::document::plot::{Picture, Turntable};
+use crate::document::{Block, Callout, Document, Entry, Plot, Span, Table, Text, Tone};
+
+const STYLE: &str = concat!(
+    include_str!("html/article.css"),
+    include_str!("html/plot.css"),
+    include_str!("html/slides.css")
+);
+const SCRIPT: &str = concat!(include_str!("html/slides.js"), include_str!("html/turntable.js"));
+const CONTROLS: &str = include_str!("html/controls.html");
+
+/// Each document starts a new page in print.
+pub fn render(documents: &[Document], decimals: usize) -> String {
+    let writer = Writer { decimals };
+    let title = escaped(documents.first().map_or("", |document| &document.title));
+    let articles: String = documents.iter().map(|document| writer.article(document)).collect();
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en-GB\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         {CONTROLS}<main>\n{articles}</main>\n<script>\n{SCRIPT}</script>\n</body>\n</html>\n"
+    )
+}
+
+/// Safe between tags and inside a quoted attribute.
+fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+fn tag(name: &str, content: impl AsRef<str>) -> String {
+    let bare = name.split(' ').next().unwrap_or(name);
+    format!("<{name}>{}</{bare}>", content.as_ref())
+}
+
+#[derive(Clone, Copy)]
+struct Writer {
+    decimals: usize,
+}
+
+impl Writer {
+    fn article(self, document: &Document) -> String {
+        let mut sections = tag(
+            "section",
+            tag("h1", escaped(&document.title)) + "\n" + &self.blocks(&document.opening),
+        );
+        for step in &document.steps {
+            let (number, total) = step.position;
+            let heading =
+                tag("small", format!("Step {number} of {total}")) + " " + &escaped(&step.title);
+            sections += &tag(
+                &format!("section data-step=\"{number}\""),
+                tag("h2", heading) + "\n" + &self.blocks(&step.blocks),
+            );
+        }
+        tag("article", sections) + "\n"
+    }
+
+    fn blocks(self, blocks: &[Block]) -> String {
+        blocks.iter().map(|block| self.block(block) + "\n").collect()
+    }
+
+    fn block(self, block: &Block) -> String {
+        match block {
+            Block::Prose(text) => tag("p", self.words(text)),
+            Block::Verdict(tone, text) => tag(
+                &format!("p class=\"verdict {}\"", class(*tone)),
+                tag("b", tone.sign()) + " " + &tag("span", self.words(text)),
+            ),
+            Block::List(items) => {
+                tag("ul", items.iter().map(|item| tag("li", self.words(item))).collect::<String>())
+            }
+            Block::Equation(math) => {
+                tag("div class=\"equation\"", mathml::display(math, self.decimals))
+            }
+            Block::Table(table) => tag("div class=\"table\"", self.table(table)),
+            Block::Plot(plot) => self.figure(plot),
+            Block::Commands(commands) => {
+                let item = |(command, purpose): &(String, Text)| {
+                    tag(
+                        "div",
+                        tag("dt", tag("code", escaped(command))) + &tag("dd", self.words(purpose)),
+                    )
+                };
+                tag("dl", commands.iter().map(item).collect::<String>())
+            }
+            Block::Callout(callout) => self.callout(callout),
+        }
+    }
+
+    fn words(self, text: &Text) -> String {
+        let span = |span: &Span| match span {
+            Span::Plain(words) => escaped(words),
+            Span::Strong(words) => tag("strong", escaped(words)),
+            Span::Code(words) => tag("code", escaped(words)),
+            Span::Number(number) => escaped(&number.digits(self.decimals).plain()),
+            Span::Math(math) => mathml::inline(math, self.decimals),
+        };
+        text.0.iter().map(span).collect()
+    }
+
+    fn callout(self, callout: &Callout) -> String {
+        let sign = if callout.tone == Tone::Note { "" } else { callout.tone.sign() };
+        let title = tag("h3", escaped(format!("{sign} {}", callout.title).trim()));
+        let answer = tag(
+            &format!("aside class=\"{}\"", class(callout.tone)),
+            title + &self.blocks(&callout.blocks),
+        );
+        match callout.question.is_empty() {
+            true => answer,
+            false => {
+                tag(
+                    "aside class=\"question\"",
+                    tag("h3", Callout::QUESTION) + &self.blocks(&callout.question),
+                ) + &answer
+            }
+        }
+    }
+
+    fn table(self, table: &Table) -> String {
+        let numeric: Vec<bool> = (0..table.headings.len()).map(|j| table.is_numeric(j)).collect();
+        let cell = |name: &str, j: usize, content: String| {
+            tag(&format!("{name}{}", if numeric[j] { " class=\"number\"" } else { "" }), content)
+        };
+        let entry = |(j, entry): (usize, &Entry)| {
+            let content = match entry {
+                Entry::Text(text) => self.words(text),
+                Entry::Value(math) => self.words(&math.clone().into()),
+                Entry::Wrong(math) => tag(
+                    "mark",
+                    format!("{} {}", Tone::Wrong.sign(), self.words(&math.clone().into())),
+                ),
+                Entry::Bar(fraction) => tag(
+                    &format!(
+                        "div class=\"bar\" style=\"width:{:.2}em\"",
+                        8.0 * fraction.clamp(0.0, 1.0)
+                    ),
+                    "",
+                ),
+            };
+            cell("td", j, content)
+        };
+        let headings = table
+            .headings
+            .iter()
+            .enumerate()
+            .map(|(j, heading)| cell("th scope=\"col\"", j, escaped(heading)));
+        let has_headings = table.headings.iter().any(|heading| !heading.is_empty());
+        let head = if has_headings {
+            tag("thead", tag("tr", headings.collect::<String>()))
+        } else {
+            String::new()
+        };
+        let rows = table
+            .rows
+            .iter()
+            .map(|row| tag("tr", row.iter().enumerate().map(entry).collect::<String>()) + "\n");
+        tag("table", head + &tag("tbody", rows.collect::<String>()))
+    }
+
+    fn figure(self, plot: &Plot) -> String {
+        let description = plain(&plot.description, self.decimals);
+        let caption = tag("figcaption", escaped(&plot.title));
+        match &plot.picture {
+            Picture::Chart(chart) => {
+                tag("figure", caption + &svg::chart(chart, &description, svg::WIDE))
+            }
+            Picture::HeatMap { names, values } => {
+                tag("figure", caption + &svg::heat_map(names, values, &description))
+            }
+            Picture::Turntable(Turntable { points, curve, form: [a, b, c] }) => {
+                let pictures = [points, curve]
+                    .map(|chart| svg::chart(chart, &description, svg::SQUARE))
+                    .concat();
+                let slider = "<label hidden>Turn the line <input type=\"range\" min=\"0\" max=\"180\" step=\"0.5\" value=\"0\"> <output></output></label>";
+                tag(
+                    &format!("figure class=\"turntable\" data-form=\"{a:.6e} {b:.6e} {c:.6e}\""),
+                    caption + &tag("div", pictures) + slider,
+                )
+            }
+        }
+    }
+}
+
+fn class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Right => "right",
+        Tone::Wrong => "wrong",
+        Tone::Carried => "carried",
+        Tone::Caution => "caution",
+        Tone::Note => "note",
+    }
+}

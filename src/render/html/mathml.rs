@@ -1,0 +1,131 @@
+//! Equations as MathML Core.
+
+use super::{escaped, tag};
+use crate::document::Math;
+use crate::document::math::{Binding, Operator};
+use crate::render::inline::{SymbolParts, spelling};
+
+/// Browsers do not break a formula, so a long one is several, which the page may wrap.
+pub fn display(math: &Math, decimals: usize) -> String {
+    let mut parts = Vec::new();
+    break_up(math, decimals, &mut parts);
+    parts.iter().map(|part| tag("math displaystyle=\"true\"", part)).collect()
+}
+
+fn break_up(math: &Math, decimals: usize, parts: &mut Vec<String>) {
+    let Math::Row(binding @ (Binding::List | Binding::Relation | Binding::Sum), items) = math
+    else {
+        return append(parts, element(math, decimals));
+    };
+    for item in items {
+        match item {
+            Math::Operator(Operator::Gap) => {
+                append(parts, element(item, decimals));
+                parts.push(String::new());
+            }
+            // The empty row in front keeps the operator's spacing.
+            Math::Operator(_) => parts.push(tag("mrow", "") + &element(item, decimals)),
+            _ if *binding == Binding::Sum || (item.binding() == Binding::Sum && is_short(item)) => {
+                append(parts, element(item, decimals))
+            }
+            _ => break_up(item, decimals, parts),
+        }
+    }
+}
+
+fn is_short(sum: &Math) -> bool {
+    crate::render::inline::linear(sum, 4).chars().count() <= 24
+}
+
+fn append(parts: &mut Vec<String>, markup: String) {
+    match parts.last_mut() {
+        Some(last) => *last += &markup,
+        None => parts.push(markup),
+    }
+}
+
+pub fn inline(math: &Math, decimals: usize) -> String {
+    match math {
+        // A long vector may wrap after any comma.
+        Math::Brackets(inside) if inside.binding() == Binding::List => {
+            let Math::Row(_, items) = &**inside else {
+                return tag("math", element(math, decimals));
+            };
+            let entries: Vec<String> = items
+                .iter()
+                .step_by(2)
+                .map(|entry| super::Writer { decimals }.words(&entry.clone().into()))
+                .collect();
+            format!("({})", entries.join(if entries.len() > 3 { ", " } else { ",&nbsp;" }))
+        }
+        _ => tag("math", element(math, decimals)),
+    }
+}
+
+fn element(math: &Math, decimals: usize) -> String {
+    let of = |part: &Math| element(part, decimals);
+    let fenced = |open: &str, inside: &Math, close: &str| {
+        let fence = |glyph: &str| {
+            tag(
+                if is_tall(inside) {
+                    "mo"
+                } else {
+                    "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\""
+                },
+                glyph,
+            )
+        };
+        tag("mrow", fence(open) + &of(inside) + &fence(close))
+    };
+    match math {
+        Math::Number(number) => {
+            let digits = number.digits(decimals);
+            let minus = |text: String| escaped(&text.replace('-', "−"));
+            let mantissa = tag("mn", minus(digits.mantissa + digits.unit));
+            let power = |exponent: i32| {
+                tag("msup", tag("mn", "10") + &tag("mn", minus(exponent.to_string())))
+            };
+            digits.exponent.map_or(mantissa.clone(), |exponent| {
+                tag("mrow", mantissa + &tag("mo", "×") + &power(exponent))
+            })
+        }
+        Math::Symbol(name) => {
+            let parts = SymbolParts::of(name);
+            let mut symbol = tag("mi", escaped(&parts.letter.to_string()));
+            if !parts.subscript.is_empty() {
+                symbol = tag("msub", symbol + &tag("mn", parts.subscript));
+            }
+            if parts.transposed { tag("msup", symbol + &tag("mtext", "T")) } else { symbol }
+        }
+        Math::Word(words) => tag("mtext", escaped(words)),
+        Math::Operator(Operator::Gap) => tag("mspace width=\"2em\"", ""),
+        Math::Operator(Operator::Beside) => tag("mspace width=\"0.17em\"", ""),
+        Math::Operator(Operator::Gives) => tag("mo lspace=\"1em\" rspace=\"1em\"", "⇒"),
+        Math::Operator(operator @ (Operator::Negate | Operator::Slash)) => {
+            tag("mo lspace=\"0\" rspace=\"0\"", spelling(*operator))
+        }
+        Math::Operator(operator) => tag("mo", spelling(*operator).trim()),
+        Math::Row(_, items) => tag("mrow", items.iter().map(of).collect::<String>()),
+        Math::Brackets(inside) => fenced("(", inside, ")"),
+        Math::Length(inside) => fenced("‖", inside, "‖"),
+        Math::Fraction(top, bottom) => tag("mfrac", of(top) + &of(bottom)),
+        Math::Power(base, exponent) => tag("msup", of(base) + &tag("mn", exponent.to_string())),
+        Math::Root(inside) => tag("msqrt", of(inside)),
+        // The brackets are drawn by the style sheet, since few machines have a font that can stretch them.
+        Math::Grid(rows) => {
+            let row = |row: &Vec<Math>| {
+                tag("mtr", row.iter().map(|cell| tag("mtd", of(cell))).collect::<String>())
+            };
+            tag("mrow class=\"matrix\"", tag("mtable", rows.iter().map(row).collect::<String>()))
+        }
+        Math::Marked(inside) => tag("mrow class=\"marked\"", of(inside)),
+    }
+}
+
+fn is_tall(math: &Math) -> bool {
+    match math {
+        Math::Fraction(..) | Math::Grid(_) => true,
+        Math::Row(_, items) => items.iter().any(is_tall),
+        _ => false,
+    }
+}

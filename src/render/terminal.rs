@@ -1,0 +1,229 @@
+//! A document as lines of text that fit a given width.
+
+mod ascii;
+mod chart;
+mod equation;
+mod heat_map;
+mod line;
+mod paint;
+mod table;
+
+pub use line::{Line, Style};
+pub use paint::{paint, prepare_colour};
+
+use super::{Options, inline};
+use crate::document::plot::Picture;
+use crate::document::{Block, Callout, Document, Plot, Span, Text, Tone};
+
+/// Prose is hard to read in longer lines than this, however wide the terminal.
+const WIDEST_PROSE: usize = 100;
+
+/// The lines of one block.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    pub lines: Vec<Line>,
+    pub role: Role,
+    /// The line that parts it from the chunk before, if any does.
+    pub separator: Option<Line>,
+}
+
+/// How a chunk bears on where pages break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Body,
+    /// It introduces the next chunk, and belongs on the same page.
+    Lead,
+    /// It is put to the class on a page of its own, and is not printed otherwise.
+    Question,
+}
+
+pub fn render(documents: &[Document], options: &Options) -> String {
+    let typesetter = Typesetter(*options);
+    let mut lines = Vec::new();
+    for document in documents {
+        let mut section = |heading: Vec<Line>, blocks: &[Block]| {
+            lines.extend((!lines.is_empty()).then(Line::default));
+            lines.extend(heading);
+            lines.extend(typesetter.printed(blocks));
+        };
+        section(typesetter.heading(&document.title, '═'), &document.opening);
+        document
+            .steps
+            .iter()
+            .for_each(|step| section(typesetter.heading(&step.heading(), '─'), &step.blocks));
+    }
+    paint(&lines, options.colouring)
+}
+
+/// Blocks alone, with no title.
+pub fn render_blocks(blocks: &[Block], options: &Options) -> String {
+    paint(Typesetter(*options).printed(blocks).get(1..).unwrap_or_default(), options.colouring)
+}
+
+/// Sets blocks as lines, under one set of options.
+#[derive(Clone, Copy)]
+pub struct Typesetter(pub Options);
+
+impl Typesetter {
+    pub fn width(self) -> usize {
+        self.0.width
+    }
+
+    fn narrowed(self, by: usize) -> Self {
+        Self(Options { width: self.width().saturating_sub(by).max(4), ..self.0 })
+    }
+
+    /// Every word reaches the terminal through here.
+    pub fn line(self, text: &str, style: Style) -> Line {
+        Line::of(self.spelled(text), style)
+    }
+
+    fn spelled(self, text: &str) -> String {
+        ascii::spelled(&inline::printable(text), self.0.charset)
+    }
+
+    fn heading(self, title: &str, rule: char) -> Vec<Line> {
+        let mut lines = self.line(title, Style::Strong).wrapped(self.width());
+        let longest = lines.iter().map(Line::width).max().unwrap_or(0);
+        lines.push(self.line(&rule.to_string().repeat(longest), Style::Faint));
+        lines
+    }
+
+    fn printed(self, blocks: &[Block]) -> Vec<Line> {
+        let chunks = self.chunks(blocks).into_iter().filter(|chunk| chunk.role != Role::Question);
+        chunks.flat_map(|chunk| chunk.separator.into_iter().chain(chunk.lines)).collect()
+    }
+
+    pub fn chunks(self, blocks: &[Block]) -> Vec<Chunk> {
+        let mut chunks = Vec::new();
+        for (i, block) in blocks.iter().enumerate() {
+            let indented = |lines: Vec<Line>| Line::prefix_all(&Line::spaces(2), lines);
+            let lines = match block {
+                Block::Prose(text) => self.paragraph(text),
+                Block::Verdict(tone, text) => {
+                    self.item(self.line(tone.sign(), Style::of(*tone)), text)
+                }
+                Block::List(items) => items
+                    .iter()
+                    .flat_map(|text| self.item(self.line("•", Style::Plain), text))
+                    .collect(),
+                Block::Equation(math) => indented(equation::lines(math, self.narrowed(2))),
+                Block::Table(table) => indented(table::lines(table, self.narrowed(2))),
+                Block::Plot(plot) => indented(self.narrowed(2).plot(plot)),
+                Block::Commands(commands) => indented(self.narrowed(2).commands(commands)),
+                Block::Callout(callout) => {
+                    chunks.extend(self.callout(callout));
+                    continue;
+                }
+            };
+            let introduces = matches!(block, Block::Prose(_))
+                && blocks.get(i + 1).is_some_and(|next| {
+                    !matches!(next, Block::Prose(_) | Block::Callout(_) | Block::Verdict(..))
+                });
+            let continues = matches!(
+                (block, blocks.get(i.wrapping_sub(1))),
+                (Block::Verdict(..), Some(Block::Verdict(..)))
+            );
+            // Whatever could not be laid out within the width is cut, as a last resort.
+            let lines: Vec<Line> =
+                lines.into_iter().flat_map(|line| line.cut(self.width())).collect();
+            let role = if introduces { Role::Lead } else { Role::Body };
+            chunks.extend((!lines.is_empty()).then(|| Chunk {
+                lines,
+                role,
+                separator: (!continues).then(Line::default),
+            }));
+        }
+        chunks
+    }
+
+    fn words(self, text: &Text) -> Line {
+        let span = |span: &Span| {
+            let words = inline::plain_span(span, self.0.decimals);
+            match span {
+                Span::Strong(_) => self.line(&words, Style::Strong),
+                Span::Code(_) => {
+                    self.line(&format!("`{words}`"), Style::Accent).unbroken(self.width())
+                }
+                Span::Math(_) => self.line(&words, Style::Plain).unbroken(self.width() / 2),
+                _ => self.line(&words, Style::Plain),
+            }
+        };
+        text.0.iter().map(span).collect()
+    }
+
+    fn paragraph(self, text: &Text) -> Vec<Line> {
+        self.words(text).wrapped(self.width().min(WIDEST_PROSE))
+    }
+
+    /// A paragraph that hangs from a sign.
+    fn item(self, sign: Line, text: &Text) -> Vec<Line> {
+        let indent = sign.width() + 1;
+        let margins =
+            [sign.padded(indent)].into_iter().chain(std::iter::repeat(Line::spaces(indent)));
+        margins
+            .zip(self.narrowed(indent).paragraph(text))
+            .map(|(margin, line)| margin + line)
+            .collect()
+    }
+
+    fn commands(self, commands: &[(String, Text)]) -> Vec<Line> {
+        let typed = |command: &str| self.line(command, Style::Accent);
+        let column =
+            commands.iter().map(|(command, _)| typed(command).width()).max().unwrap_or(0) + 2;
+        let lines = |(command, purpose): &(String, Text)| match self.width() >= column + 28 {
+            true => self.item(typed(command).padded(column), purpose),
+            false => {
+                [typed(command).wrapped(self.width()), self.item(Line::spaces(3), purpose)].concat()
+            }
+        };
+        commands.iter().flat_map(lines).collect()
+    }
+
+    /// The picture under its title, or nothing if text cannot carry it.
+    pub(super) fn plot(self, plot: &Plot) -> Vec<Line> {
+        let picture = match &plot.picture {
+            Picture::Chart(chart) => chart::lines(chart, self),
+            Picture::HeatMap { names, values } => heat_map::lines(names, values, self),
+            Picture::Turntable(_) => return Vec::new(),
+        };
+        let title = self.line(&plot.title, Style::Strong).wrapped(self.width());
+        [title, picture.unwrap_or_else(|| self.paragraph(&plot.description))].concat()
+    }
+
+    fn callout(self, callout: &Callout) -> Vec<Chunk> {
+        let question =
+            self.barred(Tone::Note, &format!("? {}", Callout::QUESTION), &callout.question);
+        let lines = question
+            .into_iter()
+            .flat_map(|chunk| chunk.separator.into_iter().chain(chunk.lines))
+            .skip(1)
+            .collect();
+        let question = (!callout.question.is_empty()).then_some(Chunk {
+            lines,
+            role: Role::Question,
+            separator: None,
+        });
+        let sign = if callout.tone == Tone::Note { "" } else { callout.tone.sign() };
+        let title = format!("{sign} {}", callout.title);
+        question.into_iter().chain(self.barred(callout.tone, &title, &callout.blocks)).collect()
+    }
+
+    /// A title and blocks, with a bar down their left side.
+    fn barred(self, tone: Tone, title: &str, blocks: &[Block]) -> Vec<Chunk> {
+        let (bar, inside) = (self.line("┃ ", Style::of(tone)), self.narrowed(2));
+        let title = self.line(title.trim(), Style::of(tone)).wrapped(inside.width());
+        let mut chunks = vec![Chunk {
+            lines: Line::prefix_all(&bar, title),
+            role: Role::Lead,
+            separator: Some(Line::default()),
+        }];
+        for chunk in inside.chunks(blocks) {
+            let follows_title =
+                chunks.len() == 1 && matches!(blocks[0], Block::Prose(_) | Block::List(_));
+            let separator = chunk.separator.filter(|_| !follows_title).map(|_| bar.clone());
+            chunks.push(Chunk { lines: Line::prefix_all(&bar, chunk.lines), separator, ..chunk });
+        }
+        chunks
+    }
+}

@@ -1,0 +1,179 @@
+//! A line of text tagged by meaning, measured in terminal columns.
+
+use std::ops::Add;
+
+use crate::document::Tone;
+
+/// Stands for a space at which a line must not be wrapped. Printable text never holds it.
+const GLUE: char = '\u{1f}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    Strong,
+    Faint,
+    Accent,
+    Good,
+    Bad,
+}
+
+impl Style {
+    pub fn of(tone: Tone) -> Self {
+        match tone {
+            Tone::Right => Self::Good,
+            Tone::Wrong => Self::Bad,
+            Tone::Carried | Tone::Caution => Self::Accent,
+            Tone::Note => Self::Strong,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line(pub(super) Vec<(String, Style)>);
+
+pub fn width_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { console::measure_text_width(&text.replace(GLUE, " ")) }
+}
+
+impl Line {
+    pub(super) fn of(text: impl Into<String>, style: Style) -> Self {
+        Self(vec![(text.into(), style)])
+    }
+
+    pub fn spaces(count: usize) -> Self {
+        Self::of(" ".repeat(count), Style::Plain)
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|(text, _)| width_of(text)).sum()
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    /// Whether there is nothing on it but spaces and a callout's bar.
+    pub fn is_blank(&self) -> bool {
+        self.text().trim_start_matches(['┃', '|']).trim().is_empty()
+    }
+
+    pub fn padded(self, width: usize) -> Self {
+        let missing = width.saturating_sub(self.width());
+        self + Self::spaces(missing)
+    }
+
+    pub fn prefix_all(prefix: &Self, lines: Vec<Self>) -> Vec<Self> {
+        lines.into_iter().map(|line| prefix.clone() + line).collect()
+    }
+
+    /// Keeps the words together when wrapped, if they are no wider than `width`.
+    pub fn unbroken(mut self, width: usize) -> Self {
+        if self.width() <= width {
+            self.0.iter_mut().for_each(|(text, _)| *text = text.replace(' ', &GLUE.to_string()));
+        }
+        self
+    }
+
+    /// Breaks at spaces, and inside a word only if it is wider than the line.
+    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+        let mut words = vec![Self::default()];
+        for (text, style) in &self.0 {
+            for (i, part) in text.split(' ').enumerate() {
+                words.extend((i > 0).then(Self::default));
+                let last = words.len() - 1;
+                words[last].0.push((part.replace(GLUE, " "), *style));
+            }
+        }
+        let mut lines: Vec<Self> = Vec::new();
+        let mut room = 0;
+        for word in words.into_iter().filter(|word| word.width() > 0) {
+            match lines.last_mut() {
+                Some(line) if word.width() < room => {
+                    room -= word.width() + 1;
+                    line.0.push((" ".into(), word.0[0].1));
+                    line.0.extend(word.0);
+                }
+                _ => {
+                    lines.extend(word.cut(width));
+                    room = width.saturating_sub(lines.last().map_or(0, Self::width));
+                }
+            }
+        }
+        lines
+    }
+
+    /// Breaks wherever the width runs out.
+    pub fn cut(self, width: usize) -> Vec<Self> {
+        if width_of(self.text().trim_end()) <= width {
+            return vec![self];
+        }
+        let (mut lines, mut line, mut used) = (Vec::new(), Self::default(), 0);
+        for (text, style) in self.0 {
+            for character in text.chars().map(String::from) {
+                if used + width_of(&character) > width {
+                    lines.push(std::mem::take(&mut line));
+                    used = 0;
+                }
+                used += width_of(&character);
+                line.0.push((character, style));
+            }
+        }
+        lines.extend((!line.text().trim().is_empty()).then_some(line));
+        lines
+    }
+}
+
+impl Add for Line {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+}
+
+impl FromIterator<Line> for Line {
+    fn from_iter<I: IntoIterator<Item = Line>>(parts: I) -> Self {
+        Self(parts.into_iter().flat_map(|part| part.0).collect())
+    }
+}
+
+/// Pads numbers to one width, with their decimal points in a column.
+pub fn align_decimals(numbers: &[String]) -> Vec<String> {
+    let split = |number: &str| {
+        let whole =
+            number.find('.').unwrap_or_else(|| number.trim_end_matches(['%', ']', '°']).len());
+        (width_of(&number[..whole]), width_of(&number[whole..]))
+    };
+    let parts: Vec<(usize, usize)> = numbers.iter().map(|number| split(number)).collect();
+    let (left, right) =
+        parts.iter().fold((0, 0), |most, part| (part.0.max(most.0), part.1.max(most.1)));
+    let pad = |(number, part): (&String, &(usize, usize))| {
+        format!("{}{number}{}", " ".repeat(left - part.0), " ".repeat(right - part.1))
+    };
+    numbers.iter().zip(&parts).map(pad).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_glued_words_together_and_counts_wide_characters() {
+        let line = Line::of("漢字 is ", Style::Plain)
+            + Line::of("(1, 2)", Style::Plain).unbroken(10)
+            + Line::of(".", Style::Plain);
+        assert_eq!(
+            line.wrapped(11).iter().map(Line::text).collect::<Vec<_>>(),
+            ["漢字 is", "(1, 2)."]
+        );
+    }
+
+    #[test]
+    fn decimal_points_line_up() {
+        assert_eq!(
+            align_decimals(&["−1.25", "10", "0.5"].map(String::from)),
+            ["−1.25", "10   ", " 0.5 "]
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! Equations as TeX that MathJax, KaTeX and LaTeX with amsmath all accept.
+//!
+//! Code hosts read `\,` and `\{` as Markdown escapes, so no command here is made of punctuation
+//! where letters will do.
+
+use super::inline::{SymbolParts, linear};
+use crate::document::math::{Binding, Operator};
+use crate::document::{Digits, Math};
+
+/// A longer chain of equalities is set on several lines.
+const LONGEST_LINE: usize = 72;
+/// amsmath's `bmatrix` takes no more columns than this.
+const WIDEST_BMATRIX: usize = 10;
+
+/// A displayed equation.
+pub fn display(math: &Math, decimals: usize) -> String {
+    let Math::Row(binding @ (Binding::Relation | Binding::List), items) = math else {
+        return inline(math, decimals);
+    };
+    let mut lines = vec![String::new()];
+    let mut used = 0;
+    for (i, item) in items.iter().enumerate() {
+        let next = items.get(i + 1).map_or(0, |next| breadth(next, decimals));
+        let aligns = *binding == Binding::Relation;
+        let breaks =
+            matches!(item, Math::Operator(_)) && (i > 1 || !aligns) && used + next > LONGEST_LINE;
+        if breaks {
+            lines.push(String::new());
+            used = 0;
+        }
+        used += breadth(item, decimals);
+        let last = lines.len() - 1;
+        let tab = if breaks || i == usize::from(aligns) { "&" } else { "" };
+        let separates = breaks && *item == Math::Operator(Operator::Gap);
+        lines[last] +=
+            &format!("{tab}{}", if separates { String::new() } else { inline(item, decimals) });
+    }
+    match lines.len() {
+        1 => inline(math, decimals),
+        _ => format!("\\begin{{aligned}}\n{}\n\\end{{aligned}}", lines.join(" \\\\\n")),
+    }
+}
+
+/// Roughly how many characters wide it is when set.
+fn breadth(math: &Math, decimals: usize) -> usize {
+    let across = |items: &[Math], gap: usize| {
+        items.iter().map(|item| breadth(item, decimals) + gap).sum::<usize>()
+    };
+    match math {
+        Math::Row(_, items) => across(items, 0),
+        Math::Grid(rows) => rows.iter().map(|row| across(row, 2)).max().unwrap_or(0),
+        Math::Fraction(top, bottom) => breadth(top, decimals).max(breadth(bottom, decimals)),
+        _ => linear(math, decimals).chars().count(),
+    }
+}
+
+pub fn inline(math: &Math, decimals: usize) -> String {
+    let of = |part: &Math| inline(part, decimals);
+    match math {
+        Math::Number(number) => digits(&number.digits(decimals)),
+        Math::Symbol(name) => symbol(name),
+        Math::Word(words) => format!("\\text{{{words}}}"),
+        Math::Operator(operator) => spelling(*operator).into(),
+        Math::Row(_, items) => {
+            let after_word = |i: usize| {
+                i > 0
+                    && matches!(items[i - 1], Math::Word(_))
+                    && items[i] == Math::Operator(Operator::Beside)
+            };
+            (0..items.len())
+                .map(|i| if after_word(i) { "\\thinspace ".into() } else { of(&items[i]) })
+                .collect()
+        }
+        Math::Brackets(inside) => format!("\\left({}\\right)", of(inside)),
+        Math::Length(inside) => format!("\\lVert {} \\rVert", of(inside)),
+        Math::Fraction(top, bottom) => format!("\\frac{{{}}}{{{}}}", of(top), of(bottom)),
+        Math::Power(base, exponent) if matches!(&**base, Math::Number(number) if number.digits(decimals).exponent.is_some()) =>
+        {
+            format!("\\left({}\\right)^{exponent}", of(base))
+        }
+        Math::Power(base, exponent) => format!("{}^{exponent}", of(base)),
+        Math::Root(inside) => format!("\\sqrt{{{}}}", of(inside)),
+        Math::Grid(rows) => {
+            let row = |row: &Vec<Math>| row.iter().map(of).collect::<Vec<_>>().join(" & ");
+            let body = rows.iter().map(row).collect::<Vec<_>>().join(" \\\\\n");
+            match rows.first().map_or(0, Vec::len) {
+                0..=WIDEST_BMATRIX => format!("\\begin{{bmatrix}}\n{body}\n\\end{{bmatrix}}"),
+                columns => format!(
+                    "\\left[\\begin{{array}}{{{}}}\n{body}\n\\end{{array}}\\right]",
+                    "r".repeat(columns)
+                ),
+            }
+        }
+        Math::Marked(inside) => format!("\\boxed{{{}}}", of(inside)),
+    }
+}
+
+fn digits(digits: &Digits) -> String {
+    let power = digits.exponent.map(|power| format!(" \\times 10^{{{power}}}")).unwrap_or_default();
+    let unit = digits.unit.replace('%', "\\%").replace('°', "^\\circ");
+    format!("{}{power}{unit}", digits.mantissa)
+}
+
+fn symbol(name: &str) -> String {
+    let parts = SymbolParts::of(name);
+    let mut tex = match parts.letter {
+        'λ' => "\\lambda".into(),
+        'θ' => "\\theta".into(),
+        'Ẑ' => "\\hat{Z}".into(),
+        letter => letter.to_string(),
+    };
+    match parts.subscript.len() {
+        0 => {}
+        1 => tex += &format!("_{}", parts.subscript),
+        _ => tex += &format!("_{{{}}}", parts.subscript),
+    }
+    tex + if parts.transposed { "^\\top" } else { "" }
+}
+
+fn spelling(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Plus => " + ",
+        Operator::Minus => " - ",
+        Operator::PlusMinus => " \\pm ",
+        Operator::Negate => "-",
+        Operator::Dot => " \\cdot ",
+        Operator::Beside => " ",
+        Operator::Slash => "/",
+        Operator::Equals => " = ",
+        Operator::Nearly => " \\approx ",
+        Operator::Gives => " \\quad\\Rightarrow\\quad ",
+        Operator::Comma => ", ",
+        Operator::Gap => " \\qquad ",
+        Operator::Dots => "\\cdots",
+        Operator::DotsDown => "\\vdots",
+    }
+}
