@@ -6,6 +6,7 @@ pub mod grid;
 mod quantity;
 pub mod source;
 pub mod symmetric;
+pub mod table;
 pub mod worksheet;
 
 pub use cell::{Cell, Form};

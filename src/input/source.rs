@@ -20,6 +20,8 @@ pub struct Limit {
 
 impl Limit {
     pub const WORKSHEET: Self = Self { bytes: 1 << 20, name: "1 MB" };
+    pub const MATRIX: Self =
+        Self { bytes: 1 << 26, name: "64 MB, which is ample for a matrix of 1,000 × 1,000" };
     pub const TABLE: Self = Self { bytes: 1 << 30, name: "1 GB" };
 
     pub fn admit(self, bytes: u64) -> Result<()> {

@@ -1,6 +1,8 @@
-//! A symmetric matrix, typed inline or kept in a worksheet.
+//! A symmetric matrix: typed inline, kept in a file, or given in a worksheet.
 
 use super::grid::{self, Layout, Row};
+use super::source::{Limit, Source, with_plain_line_ends};
+use super::table::{self, Options, Purpose};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::words::{counted, grouped, listed};
@@ -10,6 +12,27 @@ pub const LARGEST: usize = 1000;
 /// Reads a matrix such as `2 1; 1 2`.
 pub fn parse_inline(text: &str) -> Result<Matrix<f64>> {
     checked(numbers(grid::rows(text, Layout::Table, |_| None)?)?)
+}
+
+/// Reads a file that holds a matrix as one would type it, or as a table with any names around it.
+/// Gives the matrix and notes on the reading.
+pub fn read(source: Source) -> Result<(Matrix<f64>, Vec<String>)> {
+    let text = source.read_all()?;
+    let has_names = text
+        .replace("sqrt", "")
+        .replace("array", "")
+        .contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
+    if !has_names
+        && (text.contains(['[', '/', '√'])
+            || text.trim().lines().count() == 1 && !text.trim().contains('\r'))
+    {
+        let rows =
+            grid::rows(&with_plain_line_ends(&text), Layout::Table, |index| Some(index + 1))?;
+        return Ok((checked(numbers(rows)?)?, Vec::new()));
+    }
+    let options = Options { purpose: Purpose::Matrix, ..Options::default() };
+    let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options)?;
+    Ok((checked(table.data)?, table.notes))
 }
 
 /// The values of rows in which every cell must be given.

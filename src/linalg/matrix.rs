@@ -102,6 +102,17 @@ impl<T> Matrix<T> {
         (i < self.rows && j < self.columns).then(|| &self[(i, j)])
     }
 
+    /// The matrix with only the marked rows and columns, made in place.
+    pub(crate) fn keeping(mut self, rows: &[bool], columns: &[bool]) -> Self {
+        let count = |marks: &[bool]| marks.iter().filter(|&&keep| keep).count();
+        if (count(rows), count(columns)) != self.shape() {
+            let mut marks =
+                rows.iter().flat_map(|&row| columns.iter().map(move |&column| row && column));
+            self.cells.retain(|_| marks.next() == Some(true));
+        }
+        Self::from_cells(count(rows), count(columns), self.cells)
+    }
+
     /// Applies a function to every cell.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Matrix<U> {
         Matrix::from_cells(self.rows, self.columns, self.cells.iter().map(change).collect())

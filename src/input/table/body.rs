@@ -1,0 +1,230 @@
+//! Reads a table's rows in one pass, a block at a time and on every core.
+
+use super::columns::Plan;
+use super::head::{Head, Kind};
+use super::value::{self, Decimal, Evidence, Value};
+use super::{Purpose, SHORTER_SIDE, Texts, dialect, records};
+use crate::error::{Error, Result};
+use crate::input::source::{Source, out_of_memory};
+use crate::input::symmetric;
+use crate::parallel;
+use crate::words::{counted, grouped, quoted};
+
+/// A thread takes about this many bytes of rows at a time.
+const PIECE: usize = 1 << 18;
+
+/// The rows as read: the used columns' numbers, row by row, with NaN for a gap.
+#[derive(Default)]
+pub struct Body {
+    pub numbers: Vec<f64>,
+    pub lines: Vec<u32>,
+    pub labels: Texts,
+    pub groups: Texts,
+    /// The rows that have a gap.
+    pub incomplete: Vec<usize>,
+    /// The rows that start with a word such as "Total", and that word.
+    pub summaries: Vec<(usize, String)>,
+    /// The lines of comment that were passed over.
+    pub remarks: Vec<usize>,
+    /// The first number that had thousands separators.
+    pub grouped: Option<(String, f64)>,
+}
+
+/// `text` is what has been read of `source` so far.
+pub fn read(source: &mut Source, mut text: String, head: &Head, plan: &Plan) -> Result<Body> {
+    let mut body = Body::default();
+    let mut line = 1;
+    loop {
+        let (mut pieces, mut rest) = (Vec::new(), text.as_str());
+        while let Some(length) = records::whole_rows(rest, PIECE)
+            .or((source.is_finished() && !rest.is_empty()).then_some(rest.len()))
+        {
+            pieces.push((line, &rest[..length]));
+            line += records::line_ends(&rest[..length]);
+            rest = &rest[length..];
+        }
+        for part in parallel::map(&pieces, |&(line, piece)| read_piece(piece, line, head, plan)) {
+            body.append(part?)?;
+            refuse_too_large(body.lines.len(), plan)?;
+        }
+        if source.is_finished() {
+            return Ok(body);
+        }
+        text.drain(..text.len() - rest.len());
+        source.read_block(&mut text)?;
+    }
+}
+
+fn refuse_too_large(rows: usize, plan: &Plan) -> Result<()> {
+    match plan.purpose {
+        Purpose::Matrix if rows.max(plan.used.len()) > symmetric::LARGEST => {
+            Err(symmetric::too_large())
+        }
+        _ if rows.min(plan.used.len()) > SHORTER_SIDE => Err(Error::new(
+            format!(
+                "the table has more than {} rows and more than {0} columns, which is past the limit",
+                grouped(SHORTER_SIDE)
+            ),
+            "Choose fewer columns with --columns, or use fewer rows.",
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn read_piece(piece: &str, first_line: usize, head: &Head, plan: &Plan) -> Result<Body> {
+    let mut body = Body::default();
+    body.numbers.reserve(piece.len() / 6);
+    records::visit(piece, first_line, head.delimiter, |line, cells| {
+        match line < head.first_line {
+            true => Ok(()),
+            false => body.read_row(line, cells, head, plan).map_err(|error| error.on_line(line)),
+        }
+    })?;
+    Ok(body)
+}
+
+impl Body {
+    fn append(&mut self, part: Self) -> Result<()> {
+        let above = self.lines.len();
+        self.numbers.try_reserve(part.numbers.len()).map_err(|_| out_of_memory())?;
+        self.lines.try_reserve(part.lines.len()).map_err(|_| out_of_memory())?;
+        self.numbers.extend(part.numbers);
+        self.lines.extend(part.lines);
+        self.labels.extend(part.labels.iter());
+        self.groups.extend(part.groups.iter());
+        self.incomplete.extend(part.incomplete.iter().map(|row| above + row));
+        self.summaries.extend(part.summaries.into_iter().map(|(row, word)| (above + row, word)));
+        self.remarks.extend(part.remarks);
+        self.grouped = self.grouped.take().or(part.grouped);
+        Ok(())
+    }
+
+    fn read_row(&mut self, line: usize, cells: &[&str], head: &Head, plan: &Plan) -> Result<()> {
+        let row = self.lines.len();
+        let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+        let mut summary = None;
+        if !cells[first].starts_with(|c: char| c.is_ascii_digit()) {
+            if records::is_blank(cells) {
+                return Ok(());
+            }
+            if is_remark(cells, head) {
+                self.remarks.push(line);
+                return Ok(());
+            }
+            summary = (plan.purpose != Purpose::Matrix && value::is_summary_word(cells[first]))
+                .then_some(first);
+            self.summaries.extend(summary.map(|_| (row, cells[first].to_string())));
+        }
+        check_width(cells, head)?;
+
+        let cell = |column: usize| cells.get(column).copied().unwrap_or("");
+        let is_plain = head.decimal != Some(Decimal::Comma);
+        for &column in &plan.used {
+            let number = match cell(column).parse::<f64>() {
+                Ok(number) if is_plain && number.is_finite() => number,
+                _ if summary == Some(column) => f64::NAN,
+                _ => self
+                    .read_unusual(cell(column), column, head, plan)
+                    .map_err(|error| error.at(plan.place(column)))?,
+            };
+            if number.is_nan() && self.incomplete.last() != Some(&row) {
+                self.incomplete.push(row);
+            }
+            self.numbers.push(number);
+        }
+        self.lines.push(line as u32);
+        self.labels.extend(plan.label.map(cell));
+        self.groups.extend(plan.group.map(cell));
+        Ok(())
+    }
+
+    /// A cell that is more than digits and a point. A gap gives NaN.
+    fn read_unusual(&mut self, cell: &str, column: usize, head: &Head, plan: &Plan) -> Result<f64> {
+        let bare = head.columns[column].unit.as_ref().map(|unit| value::without_unit(cell, unit));
+        match value::read(bare.as_deref().unwrap_or(cell), head.decimal) {
+            Value::Number(number) => Ok(number),
+            Value::Grouped(number) => {
+                self.grouped.get_or_insert_with(|| (cell.to_string(), number));
+                Ok(number)
+            }
+            Value::Missing
+                if plan.purpose == Purpose::Matrix && head.columns[column].kind != Kind::Empty =>
+            {
+                Err(Error::new(
+                    "an entry of the matrix is missing",
+                    "Fill in every entry, on both sides of the diagonal.",
+                ))
+            }
+            Value::Missing => Ok(f64::NAN),
+            Value::Infinite => Err(Error::new(
+                format!("{} is infinite, or so large that it overflows", quoted(cell)),
+                "Correct it, or write NA to leave the row out.",
+            )),
+            Value::Word => Err(not_a_number(cell, column, head, plan)),
+        }
+    }
+}
+
+fn not_a_number(cell: &str, column: usize, head: &Head, plan: &Plan) -> Error {
+    let cause = format!("{} is not a number", quoted(cell));
+    match (value::evidence(cell), head.columns[column].kind) {
+        (Some(Evidence::Ambiguous(_)), _) => dialect::ambiguous(cell),
+        (Some(Evidence::Proves(_)), _) => Error::new(
+            format!("{} has another decimal mark than the rest of the table", quoted(cell)),
+            "Use one mark throughout, and name it with --decimal comma or --decimal point.",
+        ),
+        _ if plan.purpose == Purpose::Matrix => Error::new(cause, "Correct the entry."),
+        (_, Kind::Names | Kind::Classes) => {
+            Error::new(cause, "This column holds text: take it out of --columns.")
+        }
+        _ => Error::new(
+            cause,
+            format!(
+                "Correct it, write NA to leave the row out, or leave the column out with --exclude {}.{}",
+                column + 1,
+                if head.header_line.is_none() {
+                    " If the first line is a header, pass --header."
+                } else {
+                    ""
+                }
+            ),
+        ),
+    }
+}
+
+/// A `#` comment, or a footnote: a line of words that does not have the table's columns.
+fn is_remark(cells: &[&str], head: &Head) -> bool {
+    let filled = || cells.iter().filter(|cell| !cell.is_empty());
+    let width = head.columns.len();
+    let has_numbers = || filled().any(|cell| dialect::is_quantity(cell));
+    if cells[0].starts_with('#')
+        && !value::is_missing(cells[0])
+        && (cells[0] == "#" || cells[0].starts_with("# ") || width > 1)
+    {
+        return cells.len() != width || !has_numbers();
+    }
+    let digits = || cells[0].bytes().filter(u8::is_ascii_digit).count();
+    width > 1 && cells.len() == 1 && !value::is_missing(cells[0]) && 3 * digits() < cells[0].len()
+}
+
+/// Empty cells at the end of a row may come and go. Any other difference would shift the columns.
+fn check_width(cells: &[&str], head: &Head) -> Result<()> {
+    let width = head.columns.len();
+    let surplus = cells.iter().skip(width).any(|cell| !cell.is_empty());
+    if !surplus && head.columns.iter().skip(cells.len()).all(|column| column.kind == Kind::Empty) {
+        return Ok(());
+    }
+    let remedy = match surplus {
+        true => {
+            "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \"New York\"."
+        }
+        false => "Write NA for each missing cell, so that it is clear which column lacks it.",
+    };
+    Err(Error::new(
+        format!(
+            "the rows are ragged: this one has {}, and the others have {width}",
+            counted(cells.len(), "cell")
+        ),
+        remedy,
+    ))
+}

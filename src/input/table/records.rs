@@ -1,0 +1,176 @@
+//! Text to rows of cells.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Result};
+use crate::input::source::with_plain_line_ends;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    /// One ASCII character.
+    Char(u8),
+    /// Any run of spaces and tabs.
+    Spaces,
+    /// Two or more spaces, so that a name may have single ones inside it.
+    WideSpaces,
+}
+
+impl Delimiter {
+    pub fn name(self) -> String {
+        match self {
+            Self::Char(b',') => "commas".into(),
+            Self::Char(b';') => "semicolons".into(),
+            Self::Char(b'\t') => "tabs".into(),
+            Self::Char(other) => format!("\"{}\"", other as char),
+            Self::Spaces | Self::WideSpaces => "spaces".into(),
+        }
+    }
+}
+
+/// Calls `visit` with the line number and the trimmed cells of each row. `text` starts on line
+/// `first_line`, and ends where a row does.
+pub fn visit(
+    text: &str,
+    first_line: usize,
+    delimiter: Delimiter,
+    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+) -> Result<()> {
+    let text = with_plain_line_ends(text);
+    let (text, separator) = match delimiter {
+        Delimiter::Char(separator) => (text, separator),
+        Delimiter::Spaces => (Cow::from(spaces_to_tabs(&text, 1)), b'\t'),
+        Delimiter::WideSpaces => (Cow::from(spaces_to_tabs(&text, 2)), b'\t'),
+    };
+    if text.contains('"') {
+        return visit_quoted(&text, first_line, separator, visit);
+    }
+    // Without quotes there is nothing to unescape, and the cells need not be copied.
+    let mut cells = Vec::new();
+    for (line, number) in text.lines().zip(first_line..) {
+        cells.clear();
+        let mut start = 0;
+        for cell in line.as_bytes().split(|&byte| byte == separator) {
+            cells.push(trimmed(&line[start..start + cell.len()]));
+            start += cell.len() + 1;
+        }
+        visit(number, &cells)?;
+    }
+    Ok(())
+}
+
+fn trimmed(cell: &str) -> &str {
+    let is_tight = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_tight(cell.as_bytes().first()) && is_tight(cell.as_bytes().last()) {
+        cell
+    } else {
+        cell.trim()
+    }
+}
+
+fn visit_quoted(
+    text: &str,
+    first_line: usize,
+    separator: u8,
+    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+) -> Result<()> {
+    let mark = separator as char;
+    // The extra lines end the last row, and show up inside any quote that is still open.
+    let text = text.replace(&format!("{mark} \""), &format!("{mark}\"")) + "\n\n";
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let unreadable =
+        |fault: csv::Error| Error::new(fault.to_string(), "Save the table again as CSV.");
+    while reader.read_record(&mut record).map_err(unreadable)? {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let skipped = text[start..].bytes().take_while(|&byte| byte == b'\n').count();
+        let line = first_line - 1
+            + record.position().map_or(1, |position| position.line() as usize)
+            + skipped;
+        // A real line break inside quotes does not bring a whole row's separators with it.
+        let swallows_rows = |cell: &str| {
+            let at_end = reader.position().byte() as usize == text.len();
+            cell.contains('\n') && (at_end || cell.matches(mark).count() + 1 >= record.len().max(2))
+        };
+        if let Some(column) = record.iter().position(swallows_rows) {
+            let error = Error::new(
+                "a quote is opened here and never closed",
+                "Add the closing quote, or remove the opening one.",
+            );
+            return Err(error.at(format!("column {}", column + 1)).on_line(line));
+        }
+        visit(line, &record.iter().map(trimmed).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// Replaces each run of at least `least` blanks, outside quotes, with a tab.
+fn spaces_to_tabs(text: &str, least: usize) -> String {
+    let mut tabbed = String::with_capacity(text.len());
+    for line in text.lines() {
+        let (mut quoted, mut blanks) = (false, 0);
+        for c in line.trim().chars() {
+            if !quoted && (c == ' ' || c == '\t') {
+                blanks += if c == '\t' { least } else { 1 };
+                continue;
+            }
+            if blanks > 0 {
+                tabbed.push(if blanks >= least { '\t' } else { ' ' });
+            }
+            let starts_cell = tabbed.is_empty() || tabbed.ends_with(['\t', '\n', '"']);
+            quoted ^= c == '"' && (quoted || starts_cell);
+            blanks = 0;
+            tabbed.push(c);
+        }
+        tabbed.push('\n');
+    }
+    tabbed
+}
+
+/// The number of line ends, in any of the three styles.
+pub fn line_ends(text: &str) -> usize {
+    let lone_returns = if text.contains('\r') {
+        text.matches('\r').count() - text.matches("\r\n").count()
+    } else {
+        0
+    };
+    count(text.as_bytes(), b'\n') + lone_returns
+}
+
+/// Counting into a byte at a time is what lets the compiler use its widest instructions.
+fn count(bytes: &[u8], wanted: u8) -> usize {
+    let in_chunk =
+        |chunk: &[u8]| chunk.iter().fold(0_u8, |found, &byte| found + u8::from(byte == wanted));
+    bytes.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
+}
+
+/// The length of the shortest start of `text` that has at least `least` bytes and ends a row.
+pub fn whole_rows(text: &str, least: usize) -> Option<usize> {
+    // A stray quote, as in 5" disk, must not put the end off for ever.
+    const LONGEST_QUOTE: usize = 1 << 16;
+    let bytes = text.as_bytes();
+    let mut quotes = count(bytes.get(..least)?, b'"');
+    let mut first_end = None;
+    for at in least..bytes.len() {
+        quotes += usize::from(bytes[at] == b'"');
+        let ends_line = bytes[at] == b'\n'
+            || (bytes[at] == b'\r' && bytes.get(at + 1).is_some_and(|&next| next != b'\n'));
+        if ends_line && quotes.is_multiple_of(2) {
+            return Some(at + 1);
+        }
+        if ends_line && at > *first_end.get_or_insert(at + 1) + LONGEST_QUOTE {
+            return first_end;
+        }
+    }
+    None
+}
+
+/// A row with nothing in it, or only a rule drawn with dashes.
+pub fn is_blank(cells: &[&str]) -> bool {
+    let is_rule =
+        |cell: &&str| cell.len() > 1 && cell.bytes().all(|byte| b"-=:+| ".contains(&byte));
+    cells.iter().all(|cell| cell.is_empty() || *cell == "\u{1a}" || is_rule(cell))
+}

@@ -1,0 +1,122 @@
+use super::*;
+use crate::input::source::Limit;
+
+fn read_with(bytes: &[u8], options: &Options) -> Result<Table> {
+    read(Source::new(bytes, Limit::TABLE), options)
+}
+
+fn read_text(text: &str) -> Result<Table> {
+    read_with(text.as_bytes(), &Options::default())
+}
+
+#[test]
+fn every_way_of_saving_one_table_reads_alike() {
+    let expected = Matrix::from([[1.5, 1200.0], [-2.25, 40.0], [3.0, 7.0]]);
+    let cases = [
+        ("a,b\n1.5,1200\n-2.25,40\n3,7\n", ""),
+        ("1.5,1200\r\n-2.25,40\r\n3,7", ""),
+        ("\u{feff}a\tb\r1.5\t1200\r−2.25\t40\r3\t7\r", ""),
+        ("a;b\n1,5;1200\n-2,25;40\n3;7\n", ""),
+        ("a;b\n1,5;1.200\n-2,25;40\n3;7\n", "Thousands"),
+        ("a,b\n\"1,5\",1200\n\"-2,25\",40\n3,7\n", ""),
+        ("a, b\n1.5, \"1,200\"\n-2.25, 40\n3, 7\n", "Thousands"),
+        ("  1.5  1200\n-2.25    40\n    3     7\n\n", ""),
+        (
+            "city      a      b\nNew York  1.5    1200\nRio       -2.25  40\nSt Ives   3      7\n",
+            "",
+        ),
+        ("\"a\" \"b\"\n\"1\" 1.5 1200\n\"2\" -2.25 40\n\"3\" 3 7\n", "one cell short"),
+        (",a,b\n0,1.5,1200\n1,-2.25,40\n2,3,7\n", ""),
+        ("a,b,\n1.5,1200\n-2.25,40\n3,7\n", ""),
+        ("a,b,c\n1.5,1200\n-2.25,40\n3,7\n", "matched from the left"),
+        ("a,b\n1.5,1200,\n-2.25,40,\n3,7,\n", ""),
+        (
+            "Results,,\n\nid,a,b\n,cm,g\np,1.5,1200\n,,\nq,-2.25,40\nr,3,7\nSource: us\n",
+            "titles or units",
+        ),
+        ("a,b\n1.5,1200\n# checked\n-2.25,40\n3,7\n", "comments"),
+        ("a,b,c\n1.5,1200,x\nNA,1,x\n-2.25,40,\n2,?,x\n,5,x\n3,7,x\n", "Dropped 3 rows"),
+        ("id,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\nTotal,2.25,1247\n", "totals"),
+        ("id,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\n,2.25,1247\n", "totals"),
+        ("a,b\n1.5,1200\n-2.25,40\n3,7\nTotal,1247\n", "totals"),
+        ("a,b\n1.5 kg,$1200\n-2.25 kg,$40\n3 kg,$7\n", "units"),
+        ("a,gap,b\n1.5,,1200\n-2.25,,40\n3,,7\n", "empty"),
+        ("land,2019,2020\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "looks like a header"),
+        ("id,a,b\n\"two\nlines\",1.5,1200\n5\" disk,-2.25,40\nAverage,3,7\nx,,\n", "Dropped 1 row"),
+    ];
+    for (text, note) in cases {
+        let table = read_text(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(table.data, expected, "{text:?}");
+        let notes = table.notes.concat();
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text:?}: {notes}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_safely_names_its_place_and_cause() {
+    let cases = [
+        ("a,b\n1,2\n3,oops\n5,6\n", "line 3, column 2 (\"b\"): \"oops\" is not a number"),
+        ("a,b\r\n\r\n\"1\",2\r\n\r\n3,oops\r\n5,6\r\n", "line 5, column 2"),
+        ("a;b\n1,299;2\n3;4\n", "line 2, column 1: \"1,299\" is ambiguous"),
+        ("a;b\n1.299;2\n399;4\n", "\"1.299\" is ambiguous"),
+        ("a,b\n1,299,2\n399,4\n500,3\n", "line 2: the rows are ragged"),
+        ("a,b\n1,299,2\n3,499,4\n", "line 1: the header has 2 cells"),
+        ("a,b\n1,5,2,5\n3,5,4,5\n", "line 1: the header has 2 cells"),
+        ("a\n1,5\n3,25\n", "line 1: the header has 1 cell"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "line 3: the rows are ragged"),
+        ("n,a,b\n\"p,1,2\n\"q\",3,4\n\"r\",5,6\n", "line 2, column 1: a quote is opened"),
+        ("a,b,n\n1,2,p\n3,4,q\n5,6,\"r\n", "line 4, column 3: a quote is opened"),
+        ("a,b\n1,2\n3,inf\n", "line 3, column 2 (\"b\"): \"inf\" is infinite"),
+        ("a,b\n1,(2)\n3,(4)\n", "\"(2)\" is not a number"),
+        ("a,b\n", "no rows of numbers"),
+        ("", "empty"),
+        ("PK\u{3}\u{4}", "spreadsheet"),
+    ];
+    for (text, message) in cases {
+        let error = read_text(text).expect_err(text).to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn encodings_change_names_but_never_numbers() {
+    let utf16: Vec<u8> =
+        "\u{feff}é;b\n1;2\n3;5\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_with(&utf16, &Options::default()).unwrap().columns, ["é", "b"]);
+    let latin = b"\xe9;b\n1;2\n3;5\n";
+    let guessed = read_with(latin, &Options::default()).unwrap();
+    assert!(guessed.notes[0].contains("--encoding") && guessed.data[(1, 1)] == 5.0);
+    let told = read(
+        Source::new(&latin[..], Limit::TABLE).encoded(encoding_rs::WINDOWS_1252),
+        &Options::default(),
+    );
+    assert_eq!(told.unwrap().columns, ["é", "b"]);
+}
+
+#[test]
+fn columns_are_chosen_by_name_position_and_range() {
+    let text = b"id,a,b-c,d,Price,kind\np,1,2,3,4,u\nq,5,NA,7,9,u\nr,2,2,2,2,u\n";
+    let choose = |columns: &str| {
+        read_with(text, &Options { columns: Some(columns.into()), ..Options::default() })
+    };
+    assert_eq!(choose("price,2-3,a").unwrap().columns, ["Price", "a", "b-c"]);
+    assert_eq!(choose("b-c").unwrap().row_numbers, [1, 3]);
+    assert_eq!(choose("a,d-Price").unwrap().data.shape(), (3, 3));
+    assert!(choose("Prise").unwrap_err().to_string().contains("Did you mean \"Price\""));
+    assert!(choose("2-9").unwrap_err().to_string().contains("6 cells"));
+    assert!(choose("2-6").unwrap_err().to_string().contains("holds text"));
+}
+
+#[test]
+fn a_long_file_keeps_its_order_and_its_line_numbers() {
+    let rows: String = (0..400_000).map(|i| format!("\"r{i}\",{i},{}\r\n", i % 7)).collect();
+    let table = read_text(&format!("n,a,b\r\n{rows}")).unwrap();
+    assert!((0..400_000).all(|i| table.data[(i, 0)] == i as f64));
+    assert_eq!(table.row_name(399_999), "r399999");
+    assert!(
+        read_text(&format!("n,a,b\r\n{rows}z,1,x\r\n"))
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 400002,")
+    );
+}
