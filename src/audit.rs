@@ -10,6 +10,7 @@ mod catalogue;
 mod claim;
 mod envelope;
 mod finding;
+pub mod gradebook;
 mod graph;
 mod judge;
 mod marker;

@@ -36,6 +36,10 @@ impl Error {
         }
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     pub(crate) fn remedy(&self) -> &str {
         &self.remedy
     }

@@ -1,16 +1,53 @@
-//! Principal Component Analysis, step by step.
+//! Principal Component Analysis from scratch, and an audit that finds the first wrong step in
+//! somebody's working.
+//!
+//! ```
+//! use pca_tutor::{Audit, Matrix, Pca, Settings, Verdict, Worksheet};
+//!
+//! let data = Matrix::from([[2.5, 2.4], [0.5, 0.7], [2.2, 2.9]]);
+//! let pca = Pca::fit(&data, Settings::default())?;
+//! assert!((pca.eigenvalues()[0] - 2.4146).abs() < 1e-4);
+//! assert!((pca.scores(&data, 1)[(0, 0)] - 0.8152).abs() < 1e-4);
+//!
+//! let sheet = Worksheet::parse("given.matrix = '5 2; 2 2'\nanswers.u1 = '0.894 -0.447'")?;
+//! let audit = Audit::of(&sheet)?;
+//! assert_eq!(audit.findings()[0].verdict(), Verdict::Slip);
+//! assert_eq!(audit.findings()[0].causes().next(), Some("entry-sign"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The lessons and reports belong to the `pca-tutor` program, which [`run`] starts.
 
-mod audit;
-mod document;
+// In the order in which data flows. A module uses only those above it.
+
+// Plumbing.
 mod error;
-mod input;
-mod linalg;
 mod parallel;
-mod pca;
-mod render;
 mod words;
 
+// The mathematics.
+mod linalg;
+mod pca;
+
+// Text to tables and worksheets.
+mod input;
+
+// Worksheets to findings, and seeds to worksheets.
+mod audit;
+mod practice;
+
+// What is said, and how it is shown. These two know nothing about PCA.
+mod document;
+mod render;
+
+// Numbers and findings to documents.
+mod lesson;
+
+// Arguments, files and the terminal.
+mod cli;
+
 pub use audit::{Audit, Finding, Verdict};
+pub use cli::run;
 pub use error::Error;
 pub use input::Worksheet;
 pub use linalg::{Eigen, Matrix, NotSolvable};

@@ -11,6 +11,6 @@ pub mod vector;
 
 pub use eigen::{Eigen, NotSolvable};
 pub use fraction::Fraction;
-pub use jacobi::{Jacobi, Rotation, jacobi};
+pub use jacobi::{Jacobi, Rotation, Sweep, jacobi};
 pub use matrix::{Matrix, Scalar};
 pub use quadratic::Quadratic;

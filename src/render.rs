@@ -8,7 +8,7 @@ pub mod paging;
 pub mod terminal;
 mod tex;
 
-pub use inline::printable;
+pub use inline::{plain, printable};
 
 /// The reader's choices.
 #[derive(Clone, Copy, Debug)]

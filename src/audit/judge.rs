@@ -213,7 +213,14 @@ pub fn diagnose(graph: &mut Graph, claims: &[Claim], outcome: &mut Outcome) {
                     .map(|claim| (claim, candidate)),
             );
         }
-        matches.sort_by_key(|(claim, it)| (!it.prints_as(claim), it.reading.lineage.slips.len()));
+        // The simplest account changes the author's own earlier statement, or else a right value.
+        let earlier = graph.stated(outcome.claim.node).first();
+        let restates = |reading: &Reading| {
+            reading.inputs().first().zip(earlier).is_some_and(|(a, b)| Rc::ptr_eq(a, b))
+        };
+        matches.sort_by_key(|(claim, it)| {
+            (!it.prints_as(claim), !restates(&it.reading), it.reading.lineage.slips.len())
+        });
         if let Some((claim, _)) = matches.first().filter(|_| outcome.suspects.is_empty()) {
             outcome.claim = (*claim).clone();
         }

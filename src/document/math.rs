@@ -187,7 +187,7 @@ impl Math {
     }
 
     /// The thing that this is the negative of; or itself, as the error, if it has no minus.
-    fn without_minus(self) -> Result<Self, Self> {
+    pub fn without_minus(self) -> Result<Self, Self> {
         match self {
             Self::Number(number) if number.is_negative() => Ok(Self::Number(number.negated())),
             Self::Row(Binding::Signed, mut items) => Ok(items.remove(1)),

@@ -67,7 +67,11 @@ impl Number {
     }
 
     pub fn is(&self, value: f64) -> bool {
-        self.value == value && !matches!(self.manner, Manner::Written(_))
+        (self.value - value).abs() <= 1e-14 && !matches!(self.manner, Manner::Written(_))
+    }
+
+    pub fn is_whole(&self) -> bool {
+        is_whole(self.value)
     }
 
     pub fn negated(self) -> Self {
@@ -98,10 +102,14 @@ impl Number {
     }
 }
 
+fn is_whole(value: f64) -> bool {
+    value.abs() < 1e12 && (value - value.round()).abs() <= (1e-14 * value.abs()).min(1e-9)
+}
+
 /// Whole numbers are bare. A value too small for the decimals gets more, and never shows as zero.
 fn rounded(value: f64, decimals: usize) -> Digits {
     let plain = |mantissa: String| Digits { mantissa, exponent: None, unit: "" };
-    if value.abs() < 1e12 && (value - value.round()).abs() <= 1e-14 * value.abs() {
+    if is_whole(value) {
         return plain(format!("{:.0}", value.round() + 0.0));
     }
     let power = value.abs().log10().floor() as i32;

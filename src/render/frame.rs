@@ -23,10 +23,6 @@ impl Extent {
         self.high - self.low
     }
 
-    pub fn contains(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-
     fn widened_to(self, size: f64) -> Self {
         let extra = (size - self.size()).max(0.0) / 2.0;
         Self { low: self.low - extra, high: self.high + extra }
@@ -85,6 +81,16 @@ impl Frame {
             (x, y) = (x.widened_to(unit * width), y.widened_to(unit * height));
         }
         Self { x, y, width, height }
+    }
+
+    /// The width that a chart's content needs at this height, where the scale ties the two.
+    pub fn natural_width(chart: &Chart, height: f64) -> f64 {
+        let tight = Self::new(&Chart { scale: Scale::Free, ..chart.clone() }, 1.0, height);
+        if chart.scale == Scale::Equal {
+            height * tight.x.size() / tight.y.size()
+        } else {
+            f64::INFINITY
+        }
     }
 
     /// A point's distance from the left and from the top of the box.

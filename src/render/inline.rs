@@ -79,6 +79,7 @@ pub fn is_closed_up(items: &[Math], i: usize) -> bool {
         (Math::Grid(_) | Math::Fraction(..), _) | (_, Math::Grid(_)) => false,
         (_, Math::Brackets(_) | Math::Root(_)) => true,
         (Math::Symbol(_) | Math::Brackets(_), Math::Symbol(_)) => true,
+        (Math::Number(number), Math::Symbol(_) | Math::Power(..)) => number.is_whole(),
         _ => false,
     }
 }
@@ -147,7 +148,7 @@ mod tests {
     fn signs_and_brackets_come_out_right() {
         let (x, n) = (|| symbol("λ"), Math::from);
         let cases = [
-            (x().squared() + n(-4.0) * x() + n(3.0), "λ² − 4 λ + 3"),
+            (x().squared() + n(-4.0) * x() + n(3.0), "λ² − 4λ + 3"),
             (n(-1.0) * x() + n(1.0) * x(), "−λ + λ"),
             (n(2.0) - n(-3.0), "2 − (−3)"),
             (n(1.0) + n(-2.0) * n(-3.0), "1 + (−2) · (−3)"),

@@ -146,7 +146,7 @@ impl Typesetter {
                     self.line(&format!("`{words}`"), Style::Accent).unbroken(self.width())
                 }
                 Span::Math(_) => self.line(&words, Style::Plain).unbroken(self.width() / 2),
-                _ => self.line(&words, Style::Plain),
+                _ => self.line(&words, Style::Plain).with_operators_glued(),
             }
         };
         text.0.iter().map(span).collect()

@@ -13,23 +13,23 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "not-centred",
         title: "the data was not centred",
-        explanation: "The raw data was used where the centred data belongs, which measures distance from zero instead of from the means.",
+        explanation: "the raw data was used where the centred data belongs, which measures distance from zero instead of from the means.",
         self_check: "every column of centred data, and of scores, adds up to 0.",
         rules: |_, node| match node {
             Centred => vec![
                 Rule::new([Data], |x| Some(x[0].clone()))
-                    .shown(|x, _| working!("Row 1 is used as given: {}", x[0].row(0))),
+                    .shown(|x, _| working!("row 1 is used as given: {}", x[0].row(0))),
             ],
             Scatter => vec![Rule::new([Data], |x| Some(stages::scatter(x[0]))).shown(|x, out| {
                 working!(
-                    "The squares of the raw first column {} add up to {}",
+                    "the squares of the raw first column {} add up to {}",
                     &x[0].column(0)[..],
                     out[(0, 0)]
                 )
             })],
             Score(k) => vec![Rule::new([Data, Unit(k)], project).summing(2).shown(|x, out| {
                 working!(
-                    "The raw first row gives {} · {} = {}",
+                    "the raw first row gives {} · {} = {}",
                     x[0].row(0),
                     x[1].cells(),
                     &out.cells()[..1]
@@ -41,13 +41,13 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "not-standardised",
         title: "the data was not standardised",
-        explanation: "The problem asks for standardised data, but the columns were only centred, so each kept its own units.",
+        explanation: "the problem asks for standardised data, but the columns were only centred, so each kept its own units.",
         self_check: "the variances of standardised columns are all the same.",
         rules: |_, node| match node {
             Analysed => vec![
                 Rule::new([Centred], |x| Some(x[0].clone()))
                     .under(|setup| setup.standardised)
-                    .shown(|x, _| working!("Row 1 goes on as {}, with no division", x[0].row(0))),
+                    .shown(|x, _| working!("row 1 goes on as {}, with no division", x[0].row(0))),
             ],
             _ => vec![],
         },
@@ -55,7 +55,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "variance-for-std",
         title: "a variance in place of a standard deviation",
-        explanation: "The variance was used where its square root, the standard deviation, belongs.",
+        explanation: "the variance was used where its square root, the standard deviation, belongs.",
         self_check: "a standard deviation is in the data's own units, and less than the column's range.",
         rules: |_, node| match node {
             StdDevs => vec![
@@ -77,11 +77,11 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "no-divisor",
         title: "the scatter was never divided",
-        explanation: "The scatter matrix of sums was taken as the covariance, which is an average. The directions survive, but every variance is too big.",
+        explanation: "the scatter matrix of sums was taken as the covariance, which is an average. The directions survive, but every variance is too big.",
         self_check: "each diagonal entry of the covariance is the variance of one column.",
         rules: |_, node| match node {
             Covariance => vec![Rule::new([Scatter], |x| Some(x[0].clone())).shown(|x, _| {
-                working!("The first sum of squares, {}, goes on undivided", x[0][(0, 0)])
+                working!("the first sum of squares, {}, goes on undivided", x[0][(0, 0)])
             })],
             _ => vec![],
         },
@@ -89,7 +89,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-divisor",
         title: "the wrong divisor",
-        explanation: "The sums were divided by another number than the problem calls for. Here n counts the rows, not the columns.",
+        explanation: "the sums were divided by another number than the problem calls for. Here n counts the rows, not the columns.",
         self_check: "multiplying your answer by the divisor gives back the sum.",
         rules: |problem, node| {
             let (n, p) = (problem.rows, problem.variables);
@@ -137,7 +137,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "covariance-of-rows",
         title: "the covariance of rows, not of columns",
-        explanation: "The rows were compared with each other instead of the columns. NumPy's `cov` does this unless it is given `rowvar=False`.",
+        explanation: "the rows were compared with each other instead of the columns. NumPy's `cov` does this unless it is given `rowvar=False`.",
         self_check: "the covariance has a row and a column for each variable.",
         rules: |problem, node| {
             let (n, p) = (problem.rows, problem.variables);
@@ -148,7 +148,7 @@ pub const MISTAKES: &[Mistake] = &[
                 .summing(p)
                 .shown(move |x, out| {
                     working!(
-                        "The squares along the first row {}, added and divided by {}, give {}",
+                        "the squares along the first row {}, added and divided by {}, give {}",
                         centre(x[0]).row(0),
                         count,
                         out[(0, 0)]
@@ -178,7 +178,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "off-diagonal-dropped",
         title: "the covariances were left at zero",
-        explanation: "The variances are right, but the entries off the diagonal were left at zero. They are what tilts the axes.",
+        explanation: "the variances are right, but the entries off the diagonal were left at zero. They are what tilts the axes.",
         self_check: "an entry off the diagonal is zero only if the products of its two centred columns cancel.",
         rules: |_, node| match node {
             Scatter | Covariance => {
@@ -191,7 +191,7 @@ pub const MISTAKES: &[Mistake] = &[
                 };
                 vec![
                     Rule::new([node], move |x| Some(diagonal(x[0])))
-                        .shown(|x, out| working!("Row 1, {}, becomes {}", x[0].row(0), out.row(0))),
+                        .shown(|x, out| working!("row 1, {}, becomes {}", x[0].row(0), out.row(0))),
                 ]
             }
             _ => vec![],

@@ -11,7 +11,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "determinant-plus",
         title: "a plus in the determinant",
-        explanation: "The two products were added. A 2×2 determinant is ad − bc.",
+        explanation: "the two products were added. A 2×2 determinant is ad − bc.",
         self_check: "the determinant of a covariance is never more than the product of its diagonal entries.",
         rules: |_, node| {
             let plus = |x: &[&Value]| cells(x[0]).map(|[a, b, c, d]| a * d + b * c);
@@ -38,7 +38,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "discriminant-plus",
         title: "a plus in the discriminant",
-        explanation: "The term 4ac was added. The discriminant is b² − 4ac.",
+        explanation: "the term 4ac was added. The discriminant is b² − 4ac.",
         self_check: "the discriminant is also (c₁₁ − c₂₂)² + 4c₁₂², straight from the matrix.",
         rules: |_, node| match node {
             Discriminant => {
@@ -55,7 +55,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "sign-of-b",
         title: "the sign of b",
-        explanation: "In λ² + bλ + c the coefficient b is minus the trace, and the formula starts with −b. One of those two minus signs was lost.",
+        explanation: "in λ² + bλ + c the coefficient b is minus the trace, and the formula starts with −b. One of those two minus signs was lost.",
         self_check: "the eigenvalues add up to the trace, and a variance is never negative.",
         rules: |_, node| match node {
             Characteristic => {
@@ -63,7 +63,7 @@ pub const MISTAKES: &[Mistake] = &[
                     cells(x[0]).and_then(|[a, b, c]| row(vec![a, -b, c]))
                 });
                 vec![rule.shown(|x, out| {
-                    working!("The coefficients {} become {}", x[0].cells(), out.cells())
+                    working!("the coefficients {} become {}", x[0].cells(), out.cells())
                 })]
             }
             Eigenvalues => vec![wrong_formula(-1.0, 2.0, 2.0)],
@@ -73,7 +73,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "root-not-halved",
         title: "the square root was not halved",
-        explanation: "In (−b ± √D)/2 the 2 divides the whole top line, and here it missed the root.",
+        explanation: "in (−b ± √D)/2 the 2 divides the whole top line, and here it missed the root.",
         self_check: "the eigenvalues add up to the trace and multiply to the determinant.",
         rules: |_, node| match node {
             Eigenvalues => vec![wrong_formula(1.0, 2.0, 1.0), wrong_formula(1.0, 1.0, 1.0)],
@@ -83,7 +83,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "singular-values",
         title: "square roots in place of eigenvalues",
-        explanation: "Standard deviations or singular values were taken for eigenvalues. R's `prcomp` and every SVD print such roots; the eigenvalues come from their squares.",
+        explanation: "standard deviations or singular values were taken for eigenvalues. R's `prcomp` and every SVD print such roots; the eigenvalues come from their squares.",
         self_check: "the eigenvalues add up to the trace of the covariance.",
         rules: |problem, node| {
             let roots = |values: &Value, times: usize| {
@@ -111,7 +111,7 @@ pub const MISTAKES: &[Mistake] = &[
                     Rule::new([Eigenvalues], move |x| row(stages::shares(roots(x[0], 1).cells())))
                         .shown(move |x, out| {
                             working!(
-                                "The roots {} have the shares {}",
+                                "the roots {} have the shares {}",
                                 roots(x[0], 1).cells(),
                                 out.cells()
                             )
@@ -124,7 +124,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "shift-added",
         title: "λ was added to the diagonal",
-        explanation: "The eigenvalue was added to the diagonal. The matrix to solve is C − λI.",
+        explanation: "the eigenvalue was added to the diagonal. The matrix to solve is C − λI.",
         self_check: "the determinant of C − λI is 0.",
         rules: |_, node| match node {
             Shifted(k) => {

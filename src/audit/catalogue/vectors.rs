@@ -10,44 +10,9 @@ use crate::words::subscripted;
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
-        name: "wrong-length",
-        title: "divided by another vector's length",
-        explanation: "The direction is right, but it was divided by the length of a different vector: the column sums of C − λI. A vector is normalised by its own length.",
-        self_check: "the squares of a unit vector's entries add up to 1.",
-        rules: |_, node| {
-            let Unit(k) = node else { return vec![] };
-            let sums = |shifted: &Value| cells(shifted).map(|[a, b, c, d]| [a + c, b + d]);
-            let dividing =
-                |inputs: Vec<Node>, direction: fn(&[&Value], [f64; 2]) -> Option<[f64; 2]>| {
-                    let rule = Rule::new(inputs, move |x| {
-                        sums(x[0]).and_then(|w| row(scaled(&direction(x, w)?, 1.0 / length(&w))))
-                    });
-                    rule.summing(2).shown(move |x, out| {
-                        let w = sums(x[0]).unwrap_or_default();
-                        let v = direction(x, w).unwrap_or_default();
-                        working!(
-                            "The column sums {} have length {}, and {} / {} = {}",
-                            &w[..],
-                            length(&w),
-                            &v[..],
-                            length(&w),
-                            out.cells()
-                        )
-                    })
-                };
-            vec![
-                dividing(vec![Shifted(k)], |_, w| Some([1.0, -w[0] / w[1]])),
-                dividing(vec![Shifted(k), Direction(k)], |x, _| {
-                    cells(x[1]).map(|[a, b]| [1.0, b / a])
-                }),
-                dividing(vec![Shifted(k), Direction(k)], |x, _| cells(x[1])),
-            ]
-        },
-    },
-    Mistake {
         name: "not-normalised",
         title: "not a unit vector",
-        explanation: "The direction is right, but the length is not 1, so everything projected onto it is scaled by that length.",
+        explanation: "the direction is right, but it was not scaled to length 1.",
         self_check: "the squares of a unit vector's entries add up to 1.",
         rules: |problem, node| {
             let show = |vector: &[f64]| working!("{} has length {}", vector, length(vector));
@@ -72,9 +37,44 @@ pub const MISTAKES: &[Mistake] = &[
         },
     },
     Mistake {
+        name: "wrong-length",
+        title: "divided by another vector's length",
+        explanation: "dividing the direction by the length of a different vector, the column sums of C − λI, instead of by its own.",
+        self_check: "the squares of a unit vector's entries add up to 1.",
+        rules: |_, node| {
+            let Unit(k) = node else { return vec![] };
+            let sums = |shifted: &Value| cells(shifted).map(|[a, b, c, d]| [a + c, b + d]);
+            let dividing =
+                |inputs: Vec<Node>, direction: fn(&[&Value], [f64; 2]) -> Option<[f64; 2]>| {
+                    let rule = Rule::new(inputs, move |x| {
+                        sums(x[0]).and_then(|w| row(scaled(&direction(x, w)?, 1.0 / length(&w))))
+                    });
+                    rule.summing(2).shown(move |x, out| {
+                        let w = sums(x[0]).unwrap_or_default();
+                        let v = direction(x, w).unwrap_or_default();
+                        working!(
+                            "the column sums {} have length {}, and {} / {} = {}",
+                            &w[..],
+                            length(&w),
+                            &v[..],
+                            length(&w),
+                            out.cells()
+                        )
+                    })
+                };
+            vec![
+                dividing(vec![Shifted(k)], |_, w| Some([1.0, -w[0] / w[1]])),
+                dividing(vec![Shifted(k), Direction(k)], |x, _| {
+                    cells(x[1]).map(|[a, b]| [1.0, b / a])
+                }),
+                dividing(vec![Shifted(k), Direction(k)], |x, _| cells(x[1])),
+            ]
+        },
+    },
+    Mistake {
         name: "entry-sign",
         title: "one entry has the wrong sign",
-        explanation: "One entry was negated. Negating a whole eigenvector is legal, but negating part of it points it along another line.",
+        explanation: "one entry was negated. Negating a whole eigenvector is legal, but negating part of it points it along another line.",
         self_check: "C times the vector is λ times the vector, entry by entry.",
         rules: |problem, node| {
             let negated = |vector: &[f64], i: usize| {
@@ -92,7 +92,19 @@ pub const MISTAKES: &[Mistake] = &[
                     let theirs = theirs.clone();
                     move |vector: &[f64]| as_long_as(&theirs, &negated(vector, i)?)
                 };
-                rules.extend(altering(node, entries().map(stretched)));
+                let show = |x: &[&Value], out: &Value| {
+                    working!(
+                        "{} becomes {} once it is also stretched to length {}",
+                        x[0].cells(),
+                        out.cells(),
+                        length(out.cells())
+                    )
+                };
+                rules.extend(
+                    altering(node, entries().map(stretched))
+                        .into_iter()
+                        .map(|rule| rule.shown(show)),
+                );
             }
             rules
         },
@@ -100,7 +112,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-component",
         title: "another eigenvalue's vector",
-        explanation: "This belongs to a different eigenvalue. Each vector goes with the eigenvalue it was solved from, and sorting one list means sorting both.",
+        explanation: "this belongs to a different eigenvalue. Each vector goes with the eigenvalue it was solved from, and sorting one list means sorting both.",
         self_check: "C·u divided by u gives the eigenvalue that u belongs to.",
         rules: |problem, node| {
             let others = (0..problem.variables).filter(|&j| Some(j) != node.component());
@@ -115,7 +127,7 @@ pub const MISTAKES: &[Mistake] = &[
                 };
                 let onto = |sign: f64| {
                     let pattern = format!(
-                        "Projecting onto {{}}, the vector of {lambda}, gives {{}} for row 1"
+                        "projecting onto {{}}, the vector of {lambda}, gives {{}} for row 1"
                     );
                     Rule::new([Analysed, Unit(j)], move |x| Some(project(x)?.scaled(sign)))
                         .summing(2)
@@ -137,7 +149,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "entries-swapped",
         title: "two entries are swapped",
-        explanation: "Two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy to cross them the wrong way.",
+        explanation: "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy to cross them the wrong way.",
         self_check: "C times the vector is λ times the vector, entry by entry.",
         rules: |problem, node| {
             let pairs = (0..problem.variables).flat_map(|j| (0..j).map(move |i| (i, j)));
@@ -172,14 +184,14 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "scores-negated",
         title: "scores with the opposite sign to their vector",
-        explanation: "Either sign of an eigenvector is legal, but the scores must take the sign of the vector they come from.",
+        explanation: "either sign of an eigenvector is legal, but the scores must take the sign of the vector they come from.",
         self_check: "the first centred row, multiplied by your own vector, gives the first score.",
         rules: |problem, node| match node {
             Score(k) if problem.signed.contains(&k) => {
                 let rule = Rule::new([node], |x| Some(x[0].scaled(-1.0)));
                 vec![rule.shown(|x, out| {
                     working!(
-                        "The first score, {}, becomes {}",
+                        "the first score, {}, becomes {}",
                         &x[0].cells()[..1],
                         &out.cells()[..1]
                     )
@@ -225,6 +237,6 @@ fn reading_a_row(problem: &Problem, k: usize, columns: Vec<usize>) -> Rule {
         row(columns.iter().enumerate().map(entry).collect::<Option<_>>()?)
     };
     Rule::new([Covariance], read).summing(2).shown(move |_, out| {
-        working!("Entry {} of each eigenvector in turn makes {}", i + 1, out.cells())
+        working!("entry {} of each eigenvector in turn makes {}", i + 1, out.cells())
     })
 }

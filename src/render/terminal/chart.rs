@@ -12,6 +12,7 @@ use crate::words::shortened;
 const ROWS: usize = 13;
 const MOST_COLUMNS: usize = 66;
 const FEWEST_COLUMNS: usize = 20;
+const ROOM_FOR_LABELS: f64 = 24.0;
 /// A character is about twice as tall as it is wide.
 const TALLNESS: f64 = 2.0;
 
@@ -19,7 +20,9 @@ const TALLNESS: f64 = 2.0;
 pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     let columns =
         set.width().checked_sub(10).filter(|&room| room >= FEWEST_COLUMNS)?.min(MOST_COLUMNS);
-    let frame = Frame::new(chart, (columns - 1) as f64, (ROWS - 1) as f64 * TALLNESS);
+    let height = (ROWS - 1) as f64 * TALLNESS;
+    let columns = columns.min((Frame::natural_width(chart, height) + ROOM_FOR_LABELS) as usize);
+    let frame = Frame::new(chart, (columns - 1) as f64, height);
     let mut canvas =
         Canvas { frame, set, cells: vec![vec![None; columns]; ROWS], labels: BTreeMap::new() };
     canvas.draw_zero_lines();

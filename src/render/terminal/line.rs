@@ -74,6 +74,16 @@ impl Line {
         self
     }
 
+    /// Keeps a short formula in a sentence, such as n − 1, on one line.
+    pub fn with_operators_glued(mut self) -> Self {
+        for (text, _) in &mut self.0 {
+            for operator in ['=', '−', '-', '×'] {
+                *text = text.replace(&format!(" {operator} "), &format!("{GLUE}{operator}{GLUE}"));
+            }
+        }
+        self
+    }
+
     /// Breaks at spaces, and inside a word only if it is wider than the line.
     pub fn wrapped(&self, width: usize) -> Vec<Self> {
         let mut words = vec![Self::default()];
@@ -141,8 +151,9 @@ impl FromIterator<Line> for Line {
 /// Pads numbers to one width, with their decimal points in a column.
 pub fn align_decimals(numbers: &[String]) -> Vec<String> {
     let split = |number: &str| {
-        let whole =
-            number.find('.').unwrap_or_else(|| number.trim_end_matches(['%', ']', '°']).len());
+        let whole = number
+            .find('.')
+            .unwrap_or_else(|| number.trim_end_matches(['%', ']', '°', ' ', '✗', 'X']).len());
         (width_of(&number[..whole]), width_of(&number[whole..]))
     };
     let parts: Vec<(usize, usize)> = numbers.iter().map(|number| split(number)).collect();

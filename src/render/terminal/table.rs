@@ -52,26 +52,16 @@ fn column(table: &Table, j: usize, set: Typesetter) -> Column {
     let entries = || table.rows.iter().map(|row| &row[j]);
     let written = |entry: &Entry| match entry {
         Entry::Text(text) => set.spelled(&plain(text, set.0.decimals)),
-        Entry::Value(math) | Entry::Wrong(math) => set.spelled(&linear(math, set.0.decimals)),
+        Entry::Value(math) => set.spelled(&linear(math, set.0.decimals)),
+        Entry::Wrong(math) => {
+            set.spelled(&format!("{} {}", linear(math, set.0.decimals), Tone::Wrong.sign()))
+        }
         Entry::Bar(fraction) => set.spelled(&bar(*fraction)),
     };
     let mut cells: Vec<String> = entries().map(written).collect();
     let numeric = table.is_numeric(j);
     if numeric && entries().all(|entry| !matches!(entry, Entry::Value(math) if !matches!(math, Math::Number(_) | Math::Operator(_)))) {
         cells = align_decimals(&cells);
-    }
-    if entries().any(|entry| matches!(entry, Entry::Wrong(_))) {
-        let sign = |entry: &Entry| {
-            if matches!(entry, Entry::Wrong(_)) {
-                set.spelled(Tone::Wrong.sign())
-            } else {
-                " ".into()
-            }
-        };
-        cells
-            .iter_mut()
-            .zip(entries())
-            .for_each(|(cell, entry)| *cell = format!("{cell} {}", sign(entry)));
     }
 
     let heading = set.spelled(&table.headings[j]);

@@ -1,0 +1,282 @@
+//! The command line, as types.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use encoding_rs::Encoding;
+
+use crate::input::table::{Decimal, Delimiter};
+use crate::pca::Divisor;
+use crate::practice::Level;
+
+/// Learn Principal Component Analysis step by step, and find where a worked answer went wrong.
+#[derive(Parser)]
+#[command(
+    name = "pca-tutor",
+    bin_name = "pca-tutor",
+    version,
+    after_help = "\
+Examples:
+  pca-tutor lesson 2x2
+  pca-tutor explain data.csv --standardise
+  pca-tutor check homework.toml
+
+Exit status: 0 done, 1 check found a slip, 2 bad input or usage."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Replay a lesson, or list them
+    #[command(after_help = "\
+Examples:
+  pca-tutor lesson
+  pca-tutor lesson 2x2 --exact
+  pca-tutor lesson lab --present
+  pca-tutor lesson lab --output lab.html")]
+    Lesson {
+        /// 2x2, eigen, lab or jacobi
+        name: Option<String>,
+    },
+
+    /// Mark worksheets: find the first wrong step and name the mistake
+    #[command(after_help = "\
+Examples:
+  pca-tutor check --template \"2 1; 1 2\" --output homework.toml
+  pca-tutor check homework.toml --hint
+  pca-tutor check class/sheets/*.toml --keys class/keys --marks marks.csv")]
+    Check(Check),
+
+    /// Show every step of PCA on a table
+    #[command(after_help = "\
+Examples:
+  pca-tutor explain data.csv
+  pca-tutor explain data.csv --standardise --columns 2-5 --group species
+  pca-tutor explain data.csv --components 2 --scores scores.csv")]
+    Explain(Explain),
+
+    /// Show every step of a symmetric eigenproblem
+    #[command(after_help = "\
+Examples:
+  pca-tutor eigen \"2 1; 1 2\"
+  pca-tutor eigen \"2 -1 0; -1 2 -1; 0 -1 2\" --exact
+  pca-tutor eigen matrix.csv --format json")]
+    Eigen {
+        /// A file, or rows typed inline as "2 1; 1 2"
+        #[arg(allow_hyphen_values = true)]
+        matrix: PathBuf,
+    },
+
+    /// Work an exercise step by step, or write a set for a class
+    #[command(
+        alias = "practise",
+        after_help = "\
+Examples:
+  pca-tutor practice
+  pca-tutor practice --level medium --seed 7
+  pca-tutor practice --spot
+  pca-tutor practice --count 30 --seed 7 --out class"
+    )]
+    Practice(Practice),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Display {
+    /// text, markdown, html or json
+    #[arg(long, global = true, hide_possible_values = true, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write to a file, in the format of its extension
+    #[arg(long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Decimals to show, from 0 to 15
+    #[arg(long, global = true, value_name = "N", default_value_t = 4, value_parser = within(0, 15))]
+    pub digits: usize,
+    /// Work in fractions and surds
+    #[arg(long, global = true)]
+    pub exact: bool,
+    /// Show large matrices whole
+    #[arg(long, global = true)]
+    pub full: bool,
+    /// Show this step alone
+    #[arg(long, global = true, value_name = "N")]
+    pub step: Option<usize>,
+    /// Page through it in the terminal
+    #[arg(long, global = true, conflicts_with_all = ["format", "output"])]
+    pub present: bool,
+    /// Columns of text [default: the terminal's, or 80]
+    #[arg(long, global = true, value_name = "N", value_parser = within(20, 1000))]
+    pub width: Option<usize>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// auto, always or never
+    #[arg(
+        long,
+        alias = "colour",
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        hide_possible_values = true
+    )]
+    pub color: When,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Worksheets; - is standard input
+    #[arg(value_name = "FILE", required_unless_present = "template")]
+    pub files: Vec<PathBuf>,
+    /// Name the step and the mistake, but give no right numbers
+    #[arg(long)]
+    pub hint: bool,
+    /// Print a blank worksheet for a table or inline matrix
+    #[arg(long, value_name = "DATA", allow_hyphen_values = true, conflicts_with_all = ["files", "hint", "marks", "keys"])]
+    pub template: Option<PathBuf>,
+    /// Write a gradebook as CSV
+    #[arg(long, value_name = "FILE")]
+    pub marks: Option<PathBuf>,
+    /// Flag sheets that no longer match their keys
+    #[arg(long, value_name = "DIR")]
+    pub keys: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A table; - is standard input
+    pub file: PathBuf,
+    /// Scale each column to variance 1
+    #[arg(long, alias = "standardize")]
+    pub standardise: bool,
+    /// n-1 or n
+    #[arg(long, default_value = "n-1", value_parser = divisor)]
+    pub divisor: Divisor,
+    /// Use these names, positions and ranges: 2-5,Price
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<String>,
+    /// Leave these columns out
+    #[arg(long, value_name = "LIST")]
+    pub exclude: Option<String>,
+    /// The column that names the rows
+    #[arg(long, value_name = "COLUMN")]
+    pub label: Option<String>,
+    /// The column of classes to mark in plots
+    #[arg(long, value_name = "COLUMN", conflicts_with = "transpose")]
+    pub group: Option<String>,
+    /// How many components to keep
+    #[arg(long, value_name = "K", value_parser = within(1, u32::MAX))]
+    pub components: Option<usize>,
+    /// The observations are the file's columns
+    #[arg(long)]
+    pub transpose: bool,
+    /// Show what NumPy, scikit-learn and R would print
+    #[arg(long)]
+    pub compare: bool,
+    /// Write the scores as CSV
+    #[arg(long, value_name = "FILE")]
+    pub scores: Option<PathBuf>,
+    /// comma, semicolon, tab, space, or one character
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = delimiter)]
+    pub delimiter: Option<Delimiter>,
+    /// point or comma
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = decimal)]
+    pub decimal: Option<Decimal>,
+    /// The first row holds names
+    #[arg(long, help_heading = "Overrule what was inferred", conflicts_with = "no_header")]
+    pub header: bool,
+    /// The first row is data
+    #[arg(long, help_heading = "Overrule what was inferred")]
+    pub no_header: bool,
+    /// Such as windows-1252 [default: utf-8]
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+#[derive(Args)]
+pub struct Practice {
+    /// The same seed always gives the same exercise
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// easy, medium or hard
+    #[arg(long, default_value = "easy", value_parser = level)]
+    pub level: Level,
+    /// Find the mistake in a worked solution
+    #[arg(long, conflicts_with_all = ["count", "out"])]
+    pub spot: bool,
+    /// How many exercises to write
+    #[arg(long, value_name = "N", requires = "out", value_parser = within(1, u32::MAX))]
+    pub count: Option<usize>,
+    /// The folder for sheets, keys and printable pages
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "txt")]
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    #[value(alias = "htm")]
+    Html,
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+fn within(least: u32, most: u32) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(u64::from(least)..=u64::from(most))
+}
+
+fn divisor(text: &str) -> Result<Divisor, &'static str> {
+    Divisor::from_key(text).ok_or("write n-1 or n")
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    Level::ALL
+        .into_iter()
+        .find(|level| level.name().eq_ignore_ascii_case(text))
+        .ok_or("write easy, medium or hard")
+}
+
+fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
+    match text.as_bytes() {
+        b"comma" => Ok(Delimiter::Char(b',')),
+        b"semicolon" => Ok(Delimiter::Char(b';')),
+        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Char(b'\t')),
+        b"space" | b"spaces" | b"whitespace" | b" " => Ok(Delimiter::Spaces),
+        &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
+            Ok(Delimiter::Char(mark))
+        }
+        _ => Err(
+            "write comma, semicolon, tab, space, or one punctuation mark that no number contains",
+        ),
+    }
+}
+
+fn decimal(text: &str) -> Result<Decimal, &'static str> {
+    match text {
+        "." | "point" | "dot" | "period" => Ok(Decimal::Point),
+        "," | "comma" => Ok(Decimal::Comma),
+        _ => Err("write point or comma"),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    // Python users know Latin-1 with a hyphen, which the standard labels do not have.
+    let label = label.to_lowercase().replace("latin-", "latin");
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("write a standard name, such as windows-1252, utf-8 or utf-16le")
+}

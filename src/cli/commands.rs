@@ -1,0 +1,85 @@
+//! Each command: read the input, call the library, hand the result to the output.
+
+mod check;
+mod eigen;
+mod explain;
+mod practice;
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::args::{Arguments, Command, Format};
+use super::output::Output;
+use super::{Status, json};
+use crate::error::{Error, Result};
+use crate::lesson::Detail;
+use crate::lesson::replays::{self, LESSONS, Lesson};
+use crate::words::grouped;
+
+/// `--full` holds every cell in memory as text, several times over.
+const MOST_CELLS_IN_FULL: usize = 500_000;
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let is_template =
+        matches!(&arguments.command, Some(Command::Check(check)) if check.template.is_some());
+    let output = Output::new(arguments.display, is_template.then_some(Format::Text))?;
+    match arguments.command {
+        Some(Command::Check(check)) => return check::run(&check, output),
+        Some(Command::Explain(explain)) => explain::run(&explain, output),
+        Some(Command::Eigen { matrix }) => eigen::run(matrix, output),
+        Some(Command::Practice(practice)) => practice::run(&practice, output),
+        Some(Command::Lesson { name: Some(name) }) => lesson(&name, output),
+        _ if output.format == Format::Json => {
+            let lessons =
+                LESSONS.map(|lesson| json!({ "name": lesson.name, "summary": lesson.summary }));
+            output.write(&json::line(json!({ "lessons": lessons })))
+        }
+        Some(Command::Lesson { name: None }) => output.show(vec![replays::contents()]),
+        None => output.show(vec![replays::welcome()]),
+    }
+    .map(|()| Status::Done)
+}
+
+fn lesson(name: &str, output: Output) -> Result<()> {
+    let (document, results) = Lesson::named(name)?.replay(output.manner)?;
+    match output.format {
+        Format::Json => output.write(&json::line(json::results(&results))),
+        _ => output.show(vec![document]),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The argument's text, if it is numbers typed in and not the name of a file.
+fn typed_inline(argument: &Path) -> Option<&str> {
+    let text = argument.to_str().filter(|text| *text != "-" && !argument.exists())?;
+    let starts_like_numbers =
+        text.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−+([√".contains(c));
+    let has_extension = argument
+        .extension()
+        .is_some_and(|extension| extension.to_string_lossy().chars().all(char::is_alphabetic));
+    (text.contains([';', '\n', '['])
+        || text.trim().is_empty()
+        || (starts_like_numbers && !has_extension))
+        .then_some(text)
+}
+
+fn refuse_if_too_full(cells: usize, output: &Output) -> Result<()> {
+    match output.manner.detail == Detail::Full
+        && output.format != Format::Json
+        && cells > MOST_CELLS_IN_FULL
+    {
+        true => Err(Error::new(
+            format!(
+                "--full would print {} cells, and its limit is {}",
+                grouped(cells),
+                grouped(MOST_CELLS_IN_FULL)
+            ),
+            "Leave it out; --format json gives every eigenpair.",
+        )),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,159 @@
+//! `check FILE...` and `check --template DATA`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{name_of, typed_inline};
+use crate::audit::Audit;
+use crate::audit::gradebook::{self, Key, Submission};
+use crate::cli::args::{Check, Format};
+use crate::cli::output::Output;
+use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::input::grid::{self, Layout};
+use crate::input::source::{Limit, Source};
+use crate::input::{Given, Subject, Worksheet, symmetric, table};
+use crate::lesson::{Disclosure, Results, check, class, template};
+use crate::parallel;
+
+pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
+    output.will_read(arguments.files.iter().chain(&arguments.template));
+    if let Some(data) = &arguments.template {
+        let subject = subject(data)
+            .and_then(Subject::within_limits)
+            .map_err(|error| error.at(name_of(data)))?;
+        return output.write(&template::blank(&Given::new(subject))).map(|()| Status::Done);
+    }
+
+    let keys = arguments.keys.as_deref().map(read_keys).transpose()?;
+    let class = progress::during(|phase| {
+        phase("Checking");
+        parallel::map(&arguments.files, |path| submission(path, keys.as_deref()))
+    });
+    for one in &class {
+        if let Err(error) = &one.judged {
+            complain(&error.clone().at(&one.file));
+        }
+    }
+    if let Some(path) = &arguments.marks {
+        if path.extension().is_some_and(|extension| extension == "toml") {
+            return Err(Error::new(
+                "--marks writes a CSV file, and this is named like a worksheet",
+                "Write --marks marks.csv.",
+            )
+            .at(path.display()));
+        }
+        output.stage(path, |file| spreadsheet::marks(file, &class))?;
+    }
+
+    let status = |one: &Submission| match &one.judged {
+        Err(_) => Status::BadInput,
+        Ok((_, audit)) if audit.has_slip() => Status::FoundSlip,
+        Ok(_) => Status::Done,
+    };
+    let disclosure = if arguments.hint { Disclosure::Hint } else { Disclosure::Full };
+    match (output.format, &class[..]) {
+        // With nothing to report, an older report is left as it was.
+        (_, [Submission { judged: Err(_), .. }])
+            if output.format != Format::Json || output.is_to_file() =>
+        {
+            output.finish()?
+        }
+        (Format::Json, _) => {
+            output.write(&class.iter().map(|one| json_line(one, disclosure)).collect::<String>())?
+        }
+        _ => {
+            let summary = (class.len() > 1).then(|| class::summary(&class));
+            output
+                .show(class.iter().map(|one| report(one, disclosure)).chain(summary).collect())?;
+        }
+    }
+    Ok(class.iter().map(status).max().unwrap_or(Status::Done))
+}
+
+/// A file is a table of observations. Inline numbers are a matrix if they are symmetric.
+fn subject(argument: &Path) -> Result<Subject> {
+    let Some(text) = typed_inline(argument) else {
+        let table =
+            table::read(Source::open(argument, Limit::WORKSHEET)?, &table::Options::default())?;
+        table.notes.iter().for_each(|note| to_stderr(&format!("note: {note}")));
+        return Ok(Subject::Data(table.data));
+    };
+    let numbers = symmetric::numbers(grid::rows(text, Layout::Table, |_| None)?)?;
+    Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
+}
+
+fn read_sheet(path: &Path) -> Result<Worksheet> {
+    Worksheet::parse(&Source::open(path, Limit::WORKSHEET)?.read_all()?)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn read_keys(folder: &Path) -> Result<Vec<Key>> {
+    let no_keys = |cause: String| {
+        Error::new(cause, "Name the folder of keys that `practice --out` wrote.")
+            .at(folder.display())
+    };
+    let entries =
+        fs::read_dir(folder).map_err(|fault| no_keys(format!("cannot list the keys: {fault}")))?;
+    let mut paths: Vec<PathBuf> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+        .collect();
+    paths.sort();
+    let key = |path: &PathBuf| {
+        Ok(Key {
+            name: file_name(path),
+            sheet: read_sheet(path).map_err(|error| error.at(path.display()))?,
+        })
+    };
+    if paths.is_empty() {
+        Err(no_keys("there is no .toml key in it".into()))
+    } else {
+        paths.iter().map(key).collect()
+    }
+}
+
+fn submission(path: &Path, keys: Option<&[Key]>) -> Submission {
+    let sheet = read_sheet(path);
+    let tampering = sheet
+        .as_ref()
+        .ok()
+        .zip(keys)
+        .map(|(sheet, keys)| gradebook::tampering(&file_name(path), sheet, keys));
+    let student = sheet.as_ref().ok().and_then(|sheet| sheet.student.clone());
+    let judged = sheet.and_then(|sheet| Audit::of(&sheet).map(|audit| (sheet, audit)));
+    Submission { file: name_of(path), student, judged, tampering: tampering.unwrap_or_default() }
+}
+
+fn report(one: &Submission, disclosure: Disclosure) -> Document {
+    match &one.judged {
+        Ok((sheet, audit)) => check::report(&one.file, sheet, audit, &one.tampering, disclosure),
+        Err(error) => class::unreadable(&one.file, error),
+    }
+}
+
+fn json_line(one: &Submission, disclosure: Disclosure) -> String {
+    let mut object = match &one.judged {
+        Ok((sheet, audit)) => {
+            let mut results = Results::of_worksheet(sheet, audit);
+            results.notes.extend(one.tampering.iter().map(|found| check::flag(found).into()));
+            json::results(&results)
+        }
+        Err(error) => json!({ "error": error.clone().at(&one.file).to_string() }),
+    };
+    if disclosure == Disclosure::Hint && one.judged.is_ok() {
+        ["eigenvalues", "eigenvectors", "explained"]
+            .into_iter()
+            .for_each(|key| object[key] = json!([]));
+    }
+    object["file"] = json!(one.file);
+    object["student"] = json!(one.student.as_deref());
+    json::line(object)
+}

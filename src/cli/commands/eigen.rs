@@ -1,0 +1,46 @@
+//! `eigen MATRIX`.
+
+use std::path::PathBuf;
+
+use super::{name_of, refuse_if_too_full, typed_inline};
+use crate::cli::args::Format;
+use crate::cli::output::Output;
+use crate::cli::{json, progress};
+use crate::error::{Error, Result};
+use crate::input::source::{Limit, Source};
+use crate::input::symmetric;
+use crate::lesson::Results;
+use crate::lesson::eigenproblem::eigenproblem;
+use crate::linalg::jacobi;
+
+pub fn run(argument: PathBuf, mut output: Output) -> Result<()> {
+    output.will_read([&argument]);
+    let inline = typed_inline(&argument);
+    let place = inline.map_or_else(|| name_of(&argument), |_| "the inline matrix".into());
+    let solve = |phase: &dyn Fn(&'static str)| {
+        phase("Reading the matrix");
+        let (matrix, notes) = match inline {
+            Some(text) => (symmetric::parse_inline(text)?, Vec::new()),
+            None => symmetric::read(Source::open(&argument, Limit::MATRIX)?)?,
+        };
+        refuse_if_too_full(matrix.cells().len(), &output)?;
+        phase("Rotating");
+        let solver = jacobi(&matrix);
+        if !solver.eigen.is_finite() {
+            return Err(Error::new(
+                "an eigenvalue overflows: it is too large to hold",
+                "Divide the matrix by a power of ten, and multiply the eigenvalues back.",
+            ));
+        }
+        phase("Writing the lesson");
+        let document = (output.format != Format::Json)
+            .then(|| eigenproblem(&matrix, &solver, &notes, output.manner));
+        Ok((Results::of_matrix(&solver.eigen, &notes), document))
+    };
+    let (results, document) = progress::during(solve).map_err(|error| error.at(place))?;
+    output.echo_notes(&results.notes);
+    match document {
+        Some(document) => output.show(vec![document]),
+        None => output.write(&json::line(json::results(&results))),
+    }
+}

@@ -1,0 +1,43 @@
+//! Results as JSON: one object on one line. Keys may be added, but never renamed or removed.
+
+use serde_json::{Value, json};
+
+use crate::audit::Finding;
+use crate::lesson::Results;
+use crate::render;
+
+const VERSION: u32 = 1;
+
+pub fn results(results: &Results) -> Value {
+    let notes: Vec<String> = results
+        .notes
+        .iter()
+        .map(|note| render::plain(note, render::Options::default().decimals))
+        .collect();
+    json!({
+        "rows": results.rows,
+        "columns": results.columns,
+        "divisor": results.settings.map(|settings| settings.divisor.key()),
+        "standardised": results.settings.map(|settings| settings.standardises()),
+        "eigenvalues": results.eigen.values,
+        "eigenvectors": results.eigen.vectors.each_row().collect::<Vec<_>>(),
+        "explained": results.explained(),
+        "notes": notes,
+        "findings": results.findings.iter().map(finding).collect::<Vec<_>>(),
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    json!({
+        "quantity": finding.answer.quantity.to_string(),
+        "label": finding.answer.label,
+        "verdict": finding.verdict.to_string(),
+        "causes": finding.causes().collect::<Vec<_>>(),
+        "carried_from": finding.carried_from,
+    })
+}
+
+pub fn line(mut object: Value) -> String {
+    object["version"] = VERSION.into();
+    format!("{object}\n")
+}

@@ -1,0 +1,373 @@
+//! The audit's findings in words, for a handout or for a student.
+
+use super::Detail;
+use super::guide::guide;
+use super::notation::{Shown, percent};
+use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
+use crate::document::math::{Binding, tuple};
+use crate::document::{
+    Block, Callout, Entry, Math, Number, Table, Text, Tone, blocks, entries, text,
+};
+use crate::input::{Answer, Cell, Form, Quantity};
+use crate::linalg::Matrix;
+use crate::linalg::vector::largest;
+use crate::words::{capitalised, counted, listed};
+
+/// A longer answer is cut down to its wrong cells, and those to this many.
+const MOST_ROWS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Disclosure {
+    Full,
+    /// The step and the kind of mistake, but no right number.
+    Hint,
+}
+
+/// Who is being told, and how much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Handout,
+    Student(Disclosure),
+}
+
+/// "the unit vector u₁ (code)".
+pub fn name(answer: &Answer) -> String {
+    let noun = guide(answer.quantity).noun;
+    answer.label.as_ref().map_or(noun.clone(), |label| format!("{noun} ({label})"))
+}
+
+/// The name of the answer with this key.
+fn name_of_key(key: &str) -> String {
+    let (stem, label) =
+        key.split_once('.').map_or((key, None), |(stem, label)| (stem, Some(label.to_string())));
+    let answer = Quantity::from_key(stem).map(|quantity| Answer {
+        quantity,
+        label,
+        grid: Matrix::from_row(Vec::new()),
+    });
+    answer.as_ref().map_or(key.to_string(), name)
+}
+
+/// The kind of mistake in a few words.
+pub fn kind(finding: &Finding) -> &'static str {
+    match finding.causes.first() {
+        Some(cause) => cause.mistake.title,
+        None if finding.wrong_shape => "the wrong shape",
+        None => "cause unknown",
+    }
+}
+
+/// The values of an answer that has no blanks, row by row.
+pub fn values(finding: &Finding) -> Option<Vec<f64>> {
+    finding.answer.grid.cells().iter().map(|cell| Some(cell.as_ref()?.value)).collect()
+}
+
+fn as_written(cell: &Option<Cell>) -> Math {
+    Number::written(
+        &cell.as_ref().map_or("_".into(), |cell| crate::words::shortened(&cell.text, 24)),
+    )
+    .into()
+}
+
+impl Voice {
+    fn author(self) -> &'static str {
+        if self == Self::Handout { "Handout" } else { "Yours" }
+    }
+
+    fn reveals(self) -> bool {
+        self != Self::Student(Disclosure::Hint)
+    }
+
+    /// One line for a sound answer, and a callout for a slip.
+    pub fn report(self, finding: &Finding) -> Block {
+        let conventions =
+            Text::joined(finding.conventions.iter().map(|&convention| excuse(convention)), " ");
+        let right = || short_right(finding).filter(|_| self.reveals());
+        let (tone, judgement) = match finding.verdict {
+            Verdict::Slip => return self.slip(finding, Vec::new()).into(),
+            Verdict::Correct => (Tone::Right, text!("correct.")),
+            Verdict::Convention => {
+                (Tone::Right, text!("right, by another convention. {}", conventions))
+            }
+            Verdict::Close => {
+                let unrounded =
+                    right().map_or(Text::default(), |right| text!(" Unrounded: {}.", right));
+                (
+                    Tone::Right,
+                    text!(
+                        "close, off by no more than rounding or truncation can explain.{} {}",
+                        unrounded,
+                        conventions
+                    ),
+                )
+            }
+            Verdict::Carried => {
+                let source = listed(finding.carried_from.iter().map(|key| name_of_key(key)));
+                let without =
+                    right().map_or(Text::default(), |right| text!(" Without the slip: {}.", right));
+                (
+                    Tone::Carried,
+                    text!(
+                        "carried. The method fits, but it starts from the slip in {}.{}",
+                        source,
+                        without
+                    ),
+                )
+            }
+            Verdict::Unchecked => (Tone::Note, why_unjudged(finding.unjudged)),
+        };
+        let noun = if self == Self::Handout {
+            guide(finding.answer.quantity).noun
+        } else {
+            name(&finding.answer)
+        };
+        let subject = match self {
+            Self::Handout => {
+                format!("The handout's {}", noun.strip_prefix("the ").unwrap_or(&noun))
+            }
+            Self::Student(_) => capitalised(noun.strip_prefix("the ").unwrap_or(&noun)),
+        };
+        let cells = finding.answer.grid.cells();
+        let stated = (!finding.answer.is_blank() && is_short(finding))
+            .then(|| text!(" {}", list(cells.iter().map(as_written).collect())));
+        Block::Verdict(tone, text!("{}{}: {}", subject, stated.unwrap_or_default(), judgement))
+    }
+
+    /// A slip in full. `downstream` says what it goes on to do.
+    pub fn slip(self, finding: &Finding, downstream: Vec<Block>) -> Callout {
+        let guide = guide(finding.answer.quantity);
+        let mut blocks = self.comparison(finding);
+        let (explained, others) = finding.causes.split_at(finding.causes.len().min(2));
+        for (cause, lead) in explained.iter().zip(["Likely cause", "Also consistent with"]) {
+            blocks.push(self.cause(cause, lead));
+        }
+        let others = listed(others.iter().map(|cause| format!("\"{}\"", cause.mistake.title)));
+        blocks.extend(
+            (!others.is_empty())
+                .then(|| text!("The same numbers would also come from {}.", others).into()),
+        );
+        if explained.is_empty() {
+            blocks.push(Block::Prose(match finding.wrong_shape {
+                true => text!("This step asks for {}.", guide.request),
+                false => text!("No known mistake reproduces these numbers, and rounding cannot explain them, so the cause is unknown."),
+            }));
+        }
+        blocks.extend(downstream);
+        let self_check =
+            finding.causes.first().map_or(guide.self_check, |cause| cause.mistake.self_check);
+        blocks.push(text!("**Catch it yourself:** {}", self_check).into());
+
+        let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
+        let question = match self {
+            Self::Handout => {
+                blocks![text!("The handout gives {} as:", guide.noun), stated_grid(&finding.answer)]
+            }
+            Self::Student(_) => blocks![
+                text!("The worksheet gives {} as:", guide.noun),
+                stated_grid(&finding.answer)
+            ],
+        };
+        Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
+    }
+
+    fn cause(self, cause: &Cause, lead: &str) -> Block {
+        let place = cause
+            .made_in
+            .map_or(String::new(), |step| format!(", in {} (not written down)", guide(step).noun));
+        let account = text!(
+            "{} {}",
+            Text::strong(format!("{lead}{place}:")),
+            Text::fill(cause.mistake.explanation, Vec::new())
+        );
+        let proof = self.reveals().then(|| text!("Here, {}.", arithmetic(&cause.working)));
+        Text::joined([account].into_iter().chain(proof), " ").into()
+    }
+
+    /// The author's cells, the wrong ones marked, beside the right ones.
+    fn comparison(self, finding: &Finding) -> Vec<Block> {
+        let grid = &finding.answer.grid;
+        let right = finding.right.as_ref().filter(|_| self.reveals());
+        if finding.wrong_shape {
+            let size = |(rows, columns): (usize, usize)| {
+                format!("{} of {}", counted(rows, "row"), counted(columns, "cell"))
+            };
+            let expected = right.map(|right| {
+                let (rows, columns) = shown_sides(right.shape());
+                crate::document::math::word("Right").equals(rows.grid(&columns, |i, j| {
+                    Number::beside(right[(i, j)], largest(right.cells())).into()
+                }))
+            });
+            let mismatch =
+                text!("It has {}, which is not the shape of this step.", size(grid.shape()));
+            return blocks![mismatch, stated_grid(&finding.answer)]
+                .into_iter()
+                .chain(expected.map(Block::from))
+                .collect();
+        }
+
+        let stated = |place: (usize, usize)| match finding.wrong_cells.contains(&place) {
+            true => Entry::Wrong(as_written(&grid[place])),
+            false => as_written(&grid[place]).into(),
+        };
+        let versions = [
+            ("Right", right),
+            ("From the earlier slip", finding.from_own_numbers.as_ref().filter(|_| self.reveals())),
+        ];
+        let versions: Vec<(&str, &Matrix<f64>)> =
+            versions.into_iter().filter_map(|(name, values)| Some((name, values?))).collect();
+        let computed = |values: &Matrix<f64>, place| {
+            beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
+        };
+        let places: Vec<(usize, usize)> = (0..grid.rows())
+            .flat_map(|i| (0..grid.columns()).map(move |j| (i, j)))
+            .filter(|&place| grid[place].is_some())
+            .collect();
+        let names = || [self.author()].into_iter().chain(versions.iter().map(|(name, _)| *name));
+
+        // A short list reads across.
+        if is_short(finding) && places.len() == grid.cells().len() {
+            let row = |name: &str, cells: Vec<Entry>| [vec![Entry::from(name)], cells].concat();
+            let others = versions.iter().map(|(name, values)| {
+                row(name, places.iter().map(|&place| computed(values, place)).collect())
+            });
+            let rows = [row(self.author(), places.iter().map(|&place| stated(place)).collect())]
+                .into_iter()
+                .chain(others);
+            return blocks![Table::new(vec![""; places.len() + 1], rows)];
+        }
+        // Anything else reads down, a cell to a line.
+        let cut = places.len() > MOST_ROWS;
+        let shown: Vec<_> = places
+            .iter()
+            .filter(|place| !cut || finding.wrong_cells.contains(place))
+            .take(MOST_ROWS)
+            .collect();
+        let line = |&&(i, j): &&(usize, usize)| {
+            let place = if grid.rows() == 1 || grid.columns() == 1 {
+                format!("entry {}", i + j + 1)
+            } else {
+                format!("row {}, column {}", i + 1, j + 1)
+            };
+            entries![place]
+                .into_iter()
+                .chain([stated((i, j))])
+                .chain(versions.iter().map(|(_, values)| computed(values, (i, j))))
+                .collect()
+        };
+        let omission = cut.then(|| {
+            text!(
+                "{} of the {} cells are wrong, and {} of those are shown.",
+                finding.wrong_cells.len(),
+                places.len(),
+                shown.len()
+            )
+        });
+        blocks![Table::new([""].into_iter().chain(names()), shown.iter().map(line))]
+            .into_iter()
+            .chain(omission.map(Block::from))
+            .collect()
+    }
+}
+
+fn is_short(finding: &Finding) -> bool {
+    let grid = &finding.answer.grid;
+    grid.cells().len() <= 4 && grid.rows().min(grid.columns()) == 1
+}
+
+fn list(mut items: Vec<Math>) -> Math {
+    if items.len() == 1 { items.remove(0) } else { tuple(items) }
+}
+
+fn shown_sides((rows, columns): (usize, usize)) -> (Shown, Shown) {
+    (Shown::rows(rows, Detail::Fitting), Shown::columns(columns, Detail::Fitting))
+}
+
+/// An answer as it was written. It is a table, since a cell may hold any expression.
+pub fn stated_grid(answer: &Answer) -> Table {
+    let (rows, columns) = shown_sides(answer.grid.shape());
+    let cells = rows.each_row(&columns, |i| columns.each(|j| as_written(&answer.grid[(i, j)])));
+    Table::new(
+        vec![""; cells.first().map_or(0, Vec::len)],
+        cells.into_iter().map(|row| row.into_iter().map(Entry::from).collect()),
+    )
+}
+
+/// A computed cell in the unit of the written one, and to at least as many decimals.
+fn beside_written(answer: &Answer, values: &Matrix<f64>, place: (usize, usize)) -> Option<Math> {
+    let (cell, value) =
+        (answer.grid.get(place.0, place.1)?.as_ref()?, *values.get(place.0, place.1)?);
+    let scale =
+        if answer.quantity == Quantity::Characteristic { 0.0 } else { largest(values.cells()) };
+    let decimals =
+        if cell.digit > 0.0 { (-cell.digit.log10()).round().clamp(0.0, 8.0) as usize } else { 0 };
+    Some(match cell.form {
+        _ if value.is_nan() => return None,
+        _ if value.abs() <= 1e-14 * scale => 0.into(),
+        Form::Percent => percent(value).into(),
+        _ => Number::to_decimals(value, decimals).into(),
+    })
+}
+
+/// The right values of a short answer, for use in a sentence.
+fn short_right(finding: &Finding) -> Option<Math> {
+    let (grid, right) =
+        (&finding.answer.grid, finding.right.as_ref().filter(|_| is_short(finding))?);
+    let places = (0..grid.rows()).flat_map(|i| (0..grid.columns()).map(move |j| (i, j)));
+    Some(list(
+        places.map(|place| beside_written(&finding.answer, right, place)).collect::<Option<_>>()?,
+    ))
+}
+
+fn arithmetic(working: &Working) -> Text {
+    let figure = |figure: &Figure| match figure {
+        Figure::Number(value) => Text::from(*value),
+        Figure::Operand(value) => Math::from(*value).at_least(Binding::Product).into(),
+        Figure::List(values) => {
+            let shown = Shown::columns(values.len(), Detail::Fitting);
+            tuple(shown.each(|k| Number::beside(values[k], largest(values)).into())).into()
+        }
+    };
+    Text::fill(&working.pattern, working.figures.iter().map(figure).collect())
+}
+
+/// Why a convention is fine, and who uses it.
+pub fn excuse(convention: Convention) -> &'static str {
+    match convention {
+        Convention::Sign => {
+            "The whole vector has the opposite sign to ours, which is the same line; NumPy and R return either sign."
+        }
+        Convention::Order => {
+            "The components are not listed largest first, which changes nothing; NumPy's eigh and MATLAB's eig list them ascending."
+        }
+        Convention::DivisorN => {
+            "It divides by n instead of n − 1, which rescales the variances but moves no direction; NumPy's std, R's princomp and FactoMineR do the same."
+        }
+        Convention::MixedDivisors => {
+            "It standardises with divisor n and then divides the covariance by n − 1, which moves no direction; scikit-learn's StandardScaler followed by PCA does the same."
+        }
+        Convention::Standardised => {
+            "It goes on from the standardised data, which the sheet leaves open; FactoMineR does so by default."
+        }
+        Convention::Transposed => {
+            "It has a column for each observation instead of a row, which holds the same numbers; NumPy's cov expects that layout."
+        }
+        Convention::Multiple => {
+            "The equation is multiplied through by a constant, which leaves its solutions alone; textbooks use both det(C − λI) and det(λI − C)."
+        }
+    }
+}
+
+pub fn why_unjudged(reason: Option<Unjudged>) -> Text {
+    match reason {
+        Some(Unjudged::Unanswered) | None => text!("not answered."),
+        Some(Unjudged::NeedsData) => {
+            text!("not checked, because that takes the data and only a matrix is given.")
+        }
+        Some(Unjudged::NoSuchComponent) => {
+            text!("not checked, because the problem does not have that many components.")
+        }
+        Some(Unjudged::Undefined) => {
+            text!("not checked, because it is not defined for this problem.")
+        }
+    }
+}

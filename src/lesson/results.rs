@@ -1,0 +1,67 @@
+//! What a run found, apart from how it is explained.
+
+use super::steps::warnings;
+use crate::audit::{Audit, Finding};
+use crate::document::Text;
+use crate::input::Worksheet;
+use crate::input::table::Table;
+use crate::linalg::Eigen;
+use crate::pca::diagnostics::Warning;
+use crate::pca::{Pca, Settings, stages};
+
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub rows: usize,
+    pub columns: Vec<String>,
+    pub eigen: Eigen<f64>,
+    /// A given matrix has none.
+    pub settings: Option<Settings>,
+    pub notes: Vec<Text>,
+    pub findings: Vec<Finding>,
+}
+
+impl Results {
+    pub fn of_matrix(eigen: &Eigen<f64>, notes: &[String]) -> Self {
+        let size = eigen.values.len();
+        let columns = (1..=size).map(|j| format!("x{j}")).collect();
+        let notes = notes.iter().map(Text::from).collect();
+        Self {
+            rows: size,
+            columns,
+            eigen: eigen.clone(),
+            settings: None,
+            notes,
+            findings: Vec::new(),
+        }
+    }
+
+    pub fn of_table(table: &Table, pca: &Pca, found: &[Warning]) -> Self {
+        let mut results = Self::of_matrix(&pca.eigen, &table.notes);
+        results.notes.extend(found.iter().map(|warning| warnings::wording(warning, table)));
+        Self {
+            rows: pca.rows,
+            columns: table.columns.clone(),
+            settings: Some(pca.settings),
+            ..results
+        }
+    }
+
+    pub fn of_worksheet(sheet: &Worksheet, audit: &Audit) -> Self {
+        Self {
+            rows: sheet.given.numbers().rows(),
+            settings: sheet.given.data().map(|_| sheet.given.settings()),
+            notes: super::check::notes(sheet, audit),
+            findings: audit.findings.clone(),
+            ..Self::of_matrix(&audit.eigen, &[])
+        }
+    }
+
+    /// The shares of variance; none for a matrix whose eigenvalues cannot be variances.
+    pub fn explained(&self) -> Vec<f64> {
+        let values = &self.eigen.values;
+        let is_covariance =
+            values[0] > 0.0 && values.iter().all(|&value| value >= -1e-13 * values[0]);
+        let scaled: Vec<f64> = values.iter().map(|value| value.max(0.0) / values[0]).collect();
+        if is_covariance { stages::shares(&scaled) } else { Vec::new() }
+    }
+}

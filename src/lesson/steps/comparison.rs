@@ -1,0 +1,82 @@
+//! Why other tools print other numbers for the same table.
+
+use crate::document::math::tuple;
+use crate::document::{Block, Step, Table, Text, blocks, entries, text};
+use crate::lesson::Detail;
+use crate::lesson::notation::{Shown, weight};
+use crate::pca::Scaling;
+use crate::pca::tools::{Printout, Tool};
+
+pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
+    let why = text!(
+        "Tools differ in whether they scale the columns, what they divide by, and what they print, and none of them says so. These rows are worked out from each tool's conventions."
+    );
+    let row = |(tool, printout): &(Tool, Option<Printout>)| {
+        let settings = tool.settings();
+        let scales = match settings.scaling {
+            Scaling::Centre => "no".to_string(),
+            Scaling::Standardise(divisor) => format!("by {divisor}"),
+        };
+        let first = printout.as_ref().map_or("refuses".into(), |printout| {
+            crate::document::Entry::from(printout.first_eigenvalue)
+        });
+        entries![tool.name(), scales, settings.divisor.to_string(), first]
+    };
+    let details =
+        printouts.iter().map(|(tool, printout)| describe(*tool, printout.as_ref(), detail));
+    Step::new(
+        "What other tools would print",
+        blocks![
+            why,
+            Table::new(["Tool", "Scales", "Divisor", "λ₁"], printouts.iter().map(row)),
+            Block::List(details.collect())
+        ],
+    )
+}
+
+fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
+    let name = Text::strong(tool.name());
+    let Some(Printout { values, first_vector, .. }) = printout else {
+        return text!("{} refuses a table with more columns than rows.", name);
+    };
+    let values = tuple(Shown::columns(values.len(), detail).each(|k| values[k].into()));
+    let vector =
+        tuple(Shown::columns(first_vector.len(), detail).each(|j| weight(first_vector[j])));
+    match tool {
+        Tool::NumPy => text!(
+            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} with either sign.",
+            name,
+            values,
+            vector
+        ),
+        Tool::ScikitLearn => text!(
+            "{} gives {} as `explained_variance_`. PC1 is the first row of `components_`: {}.",
+            name,
+            values,
+            vector
+        ),
+        Tool::ScaledScikitLearn => text!(
+            "{} scales with divisor n and then divides by n − 1, so its eigenvalues {} are those of the correlation matrix times n/(n − 1). PC1 is {}.",
+            name,
+            values,
+            vector
+        ),
+        Tool::Prcomp => text!(
+            "{} prints standard deviations, the roots of the eigenvalues: {}. PC1 is the first column of `rotation`, {} with either sign.",
+            name,
+            values,
+            vector
+        ),
+        Tool::Princomp => text!(
+            "{} prints standard deviations too, but divides by n, so they are smaller: {}.",
+            name,
+            values
+        ),
+        Tool::FactoMineR => text!(
+            "{} standardises unless told not to, so it has the correlation matrix's eigenvalues: {}. For PC1 it prints correlations, not weights: {} with either sign.",
+            name,
+            values,
+            vector
+        ),
+    }
+}

@@ -1,0 +1,105 @@
+//! What each component is made of.
+
+use crate::document::math::{root, symbol};
+use crate::document::{Block, Entry, Math, Step, Table, Text, blocks, entries, text};
+use crate::lesson::Detail;
+use crate::lesson::notation::{component, weight};
+use crate::lesson::study::Study;
+use crate::words::{counted, listed, shortened};
+
+const MOST_COMPONENTS: usize = 4;
+const MOST_VARIABLES: usize = 12;
+/// A variable is named in the reading when its correlation is at least this strong.
+const STRONG: f64 = 0.5;
+
+pub fn weights(study: &Study, kept: usize) -> Step {
+    let why = text!(
+        "A component's weights are the entries of its eigenvector: the recipe that mixes the variables into a score. Its correlation r with a variable says how closely the two move together. Other tools call either one \"loadings\"."
+    );
+    let mut step = Step::new("What the components mean", blocks![why]);
+    let first = ranked(study, 0)[0];
+    if let Some(correlation) = study.pca.correlation(0, first) {
+        let formula = symbol("r").equals(symbol("uⱼ") * root(symbol("λ")) / symbol("sⱼ"));
+        let numbers = weight(study.pca.eigen.vector(0)[first]).dot(root(study.eigenvalues[0]))
+            / study.pca.variances[first].sqrt();
+        let lead = text!(
+            "For PC1 and {}, whose column of Z has the standard deviation s:",
+            study.name(first)
+        );
+        step = step.then(blocks![lead, formula.equals(numbers).equals(weight(correlation))]);
+    }
+
+    let kept = kept.min(study.rank());
+    let shown = if study.manner.detail == Detail::Full { kept } else { kept.min(MOST_COMPONENTS) };
+    let rest = (shown < kept).then(|| {
+        text!("Not shown: {}. `--full` shows them.", counted(kept - shown, "more kept component"))
+    });
+    let caution = text!(
+        "Read these with care: a component's sign is arbitrary, and moving together is not causing."
+    );
+    step.then((0..shown).flat_map(|k| one_component(study, k))).then(rest).then([caution])
+}
+
+/// The variables by the size of their weights, largest first.
+pub fn ranked(study: &Study, k: usize) -> Vec<usize> {
+    let vector = study.pca.eigen.vector(k);
+    let mut order: Vec<usize> = (0..vector.len()).collect();
+    // Weights that tie up to round-off keep the order of their columns.
+    order.sort_by_key(|&j| -(vector[j].abs() * 1e12).round() as i64);
+    order
+}
+
+fn one_component(study: &Study, k: usize) -> Vec<Block> {
+    let (vector, order) = (study.pca.eigen.vector(k), ranked(study, k));
+    let shown = if study.manner.detail == Detail::Full {
+        order.len()
+    } else {
+        order.len().min(MOST_VARIABLES)
+    };
+    let row = |&j: &usize| {
+        let correlation =
+            study.pca.correlation(k, j).map_or(Entry::from("–"), |r| Entry::from(weight(r)));
+        entries![study.name(j), weight(vector[j]), correlation, Entry::Bar(vector[j].abs())]
+    };
+    let table = Table::new(
+        [&component(k), "Weight", "Correlation", "Size of weight"],
+        order[..shown].iter().map(row),
+    );
+    let rest = (shown < order.len()).then(|| {
+        text!("Not listed: {} with smaller weights.", counted(order.len() - shown, "variable"))
+    });
+    blocks![reading(study, k), table].into_iter().chain(rest.map(Block::from)).collect()
+}
+
+/// The component in words.
+pub fn reading(study: &Study, k: usize) -> Text {
+    let mut strong: Vec<(usize, f64)> = (0..study.variables())
+        .filter_map(|j| Some((j, study.pca.correlation(k, j)?)))
+        .filter(|(_, r)| r.abs() >= STRONG)
+        .collect();
+    strong.sort_by_key(|(_, r)| -(r.abs() * 1e9).round() as i64);
+    let names = |sign: f64| {
+        listed(
+            strong
+                .iter()
+                .filter(|(_, r)| r * sign > 0.0)
+                .map(|&(j, _)| shortened(&study.table.columns[j], 30)),
+        )
+    };
+    let (name, rising, falling) = (Text::strong(component(k)), names(1.0), names(-1.0));
+    match (rising.is_empty(), falling.is_empty()) {
+        (true, true) => text!(
+            "{} has no correlation of {} or more with any variable, so it has no simple reading.",
+            name,
+            Math::from(crate::document::Number::given(STRONG))
+        ),
+        (false, true) => text!("{} tends to be high in rows that are high in {}.", name, rising),
+        (true, false) => text!("{} tends to be high in rows that are low in {}.", name, falling),
+        (false, false) => text!(
+            "{} is a contrast: it tends to be high in rows that are high in {}, and low in {}.",
+            name,
+            rising,
+            falling
+        ),
+    }
+}

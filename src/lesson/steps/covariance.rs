@@ -1,0 +1,119 @@
+//! From the prepared table to the matrix whose eigenvectors are wanted.
+
+use crate::document::math::{sum, symbol};
+use crate::document::{Block, Math, Step, blocks, text};
+use crate::lesson::notation::{Names, entry_of};
+use crate::lesson::plots;
+use crate::lesson::study::Study;
+use crate::pca::Divisor;
+
+fn divisor_symbol(study: &Study) -> Math {
+    match study.pca.settings.divisor {
+        Divisor::NMinusOne => symbol("n") - 1,
+        Divisor::N => symbol("n"),
+    }
+}
+
+pub fn covariance(study: &Study) -> Step {
+    let why = text!(
+        "To see how the variables move together, multiply each pair of columns row by row and add up. The transpose product ZᵀZ does all the pairs at once, and is called the scatter matrix S."
+    );
+    let averaging = text!(
+        "Dividing by {} turns the sums into averages: the covariance matrix C. Its diagonal holds each variable's variance, and the other entries are positive where two variables rise together.",
+        study.pca.settings.divisor.to_string()
+    );
+    Step::new("The covariance matrix", blocks![why])
+        .then(scatter(study))
+        .then([averaging])
+        .then(averaged(study))
+        .then(plots::heat_map(study))
+}
+
+pub fn scatter(study: &Study) -> Vec<Block> {
+    let (rows, columns, p) = (study.shown_rows(), study.shown_columns(), study.variables());
+    let product = symbol("S").equals(symbol("Zᵀ") * symbol("Z"));
+    let worked = |(j, k): (usize, usize)| {
+        let term = |i| {
+            if j == k {
+                study.analysed(i, j).squared()
+            } else {
+                study.analysed(i, j).dot(study.analysed(i, k))
+            }
+        };
+        Block::from(entry_of("s", j, k).equals(sum(rows.each(term))).equals(study.scatter(j, k)))
+    };
+    if !study.shows_all_arithmetic() {
+        return blocks![product, worked((0, 1.min(p - 1)))];
+    }
+    let factors = columns.grid(&rows, |j, i| study.analysed(i, j))
+        * rows.grid(&columns, |i, j| study.analysed(i, j));
+    let pairs = (0..p).flat_map(|j| (j..p).map(move |k| (j, k)));
+    [product.equals(factors).into()].into_iter().chain(pairs.map(worked)).collect()
+}
+
+pub fn averaged(study: &Study) -> Vec<Block> {
+    let (spectrum, shown) = (study.spectrum(), study.shown_columns());
+    let count = study.pca.settings.divisor.of(study.rows());
+    let formula = symbol("C").equals(symbol("S") / divisor_symbol(study));
+    if study.shows_all_arithmetic() && study.variables() <= 3 {
+        let sums = shown.grid(&shown, |i, j| study.scatter(i, j));
+        let worked = formula.equals((Math::from(1) / count) * sums).equals(spectrum.grid());
+        return blocks![if spectrum.grid() == spectrum.decimal_grid() || is_whole(study) {
+            worked
+        } else {
+            worked.nearly(spectrum.decimal_grid())
+        }];
+    }
+    let k = 1.min(study.variables() - 1);
+    let worked =
+        entry_of("c", 0, k).equals(study.scatter(0, k) / count).equals(spectrum.entry(0, k));
+    let name = |j: usize| study.table.columns[j].clone();
+    let table = shown.table(&shown, Names { corner: "C", row: &name, column: &name }, |i, j| {
+        spectrum.entry(i, j)
+    });
+    blocks![crate::document::math::side_by_side([formula, worked]), table]
+}
+
+fn is_whole(study: &Study) -> bool {
+    study.pca.solved.cells().iter().all(|cell| (cell - cell.round()).abs() < 1e-12)
+}
+
+/// For a table wider than tall.
+pub fn gram(study: &Study) -> Step {
+    let (n, p) = (study.rows(), study.variables());
+    let why = text!(
+        "The covariance of {} columns would be {} × {}, yet {} centred rows can span at most {} directions. So use the Gram matrix G, which multiplies pairs of rows instead of pairs of columns, and is only {} × {}.",
+        p,
+        p,
+        p,
+        n,
+        n - 1,
+        n,
+        n
+    );
+    let (z, transposed) = (|| symbol("Z"), || symbol("Zᵀ"));
+    let spectrum = study.spectrum();
+    let products =
+        sum(study.shown_columns().each(|j| study.analysed(0, j).dot(study.analysed(1, j))));
+    let (w, lambda) = (|| symbol("w"), || symbol("λ"));
+    let image = || crate::document::math::brackets(transposed() * w());
+    Step::new(
+        "The Gram matrix",
+        blocks![
+            why,
+            entry_of("g", 0, 1)
+                .equals(products.over(study.pca.settings.divisor.of(n)))
+                .equals(spectrum.entry(0, 1)),
+            symbol("G").equals(z() * transposed() / divisor_symbol(study)).equals(spectrum.grid()),
+            text!(
+                "G has the same non-zero eigenvalues as the covariance C. Multiply one of its eigenvector equations by Zᵀ, and it becomes one for C:"
+            ),
+            (symbol("G") * w())
+                .equals(lambda() * w())
+                .gives((symbol("C") * image()).equals(lambda() * image())),
+            text!(
+                "So each component is Zᵀw, scaled to length 1. Every other eigenvalue of C is zero."
+            ),
+        ],
+    )
+}

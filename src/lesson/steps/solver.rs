@@ -1,0 +1,197 @@
+//! How the Jacobi solver reached its answer.
+
+use crate::document::math::{grid, side_by_side, symbol, word};
+use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
+use crate::lesson::notation::{Names, entry_of, weight};
+use crate::lesson::spectrum::Spectrum;
+use crate::lesson::{Detail, plots};
+use crate::linalg::vector::{dot, largest, length};
+use crate::linalg::{Matrix, Rotation};
+use crate::words::{counted, subscripted};
+
+/// Rotations that move less than this share of the matrix are listed, not worked.
+const WORTH_WORKING: f64 = 1e-4;
+
+fn idea() -> Text {
+    text!(
+        "Turning two axes by the right angle makes the entry between them zero, and leaves the eigenvalues alone. Jacobi's method does this to each entry in turn until the matrix is diagonal."
+    )
+}
+
+/// One rotation in full: its pivot, its angle, its matrix and its result.
+pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
+    let (Rotation { p, q, .. }, after) = &spectrum.solver.trace[index];
+    let (turn, size, p, q) = (&spectrum.solver.trace[index].0, spectrum.size(), *p, *q);
+    let before =
+        index.checked_sub(1).map_or(spectrum.matrix, |previous| &spectrum.solver.trace[previous].1);
+    // Entries that rotations have mixed carry the round-off of the smaller of their two axes.
+    let cell = |matrix: &Matrix<f64>, i: usize, j: usize| -> Math {
+        let original = |k: usize| spectrum.matrix[(k, k)].abs().sqrt();
+        Number::beside(matrix[(i, j)], original(i) * original(j)).into()
+    };
+    let letter = spectrum.letter.to_lowercase();
+    let named = |i, j| entry_of(&letter, i, j);
+    let pivoted = grid(size, size, |i, j| {
+        if (i, j) == (p, q) { cell(before, i, j).marked() } else { cell(before, i, j) }
+    });
+    let ratio = (word("tan") * crate::document::math::brackets(Math::from(2) * symbol("θ")))
+        .equals(Math::from(2) * named(p, q) / (named(p, p) - named(q, q)))
+        .equals(Math::from(2).dot(cell(before, p, q)) / (cell(before, p, p) - cell(before, q, q)));
+    let r = turn.matrix(size);
+    let equal = if before[(p, p)] == before[(q, q)] {
+        " The two diagonal entries are equal, which calls for 45°."
+    } else {
+        ""
+    };
+    blocks![
+        text!(
+            "{} The pivot is in row {}, column {}.{}",
+            Text::strong(format!("Rotation {}.", index + 1)),
+            p + 1,
+            q + 1,
+            equal
+        ),
+        spectrum.symbol().equals(pivoted),
+        ratio.gives(symbol("θ").equals(Number::degrees(turn.degrees()))),
+        side_by_side([
+            symbol("R").equals(grid(size, size, |i, j| r[(i, j)].into())),
+            (symbol("Rᵀ") * spectrum.symbol() * symbol("R"))
+                .equals(grid(size, size, |i, j| cell(after, i, j))),
+        ]),
+    ]
+}
+
+/// The rotations that matter, worked in full, and a table of the rest.
+pub fn rotations(spectrum: &Spectrum, from: usize, to: usize) -> Vec<Block> {
+    let trace = &spectrum.solver.trace;
+    let to = to.min(trace.len());
+    let matters = |index: &usize| {
+        spectrum.manner.detail == Detail::Full
+            || *index == 0
+            || trace[*index].0.sin.abs() > WORTH_WORKING
+    };
+    let worked = (from..to).rev().find(matters).map_or(from, |last| last + 1);
+    let mut blocks: Vec<Block> =
+        (from..worked).flat_map(|index| rotation(spectrum, index)).collect();
+    if worked < to {
+        let turn = |index: usize| {
+            let Rotation { p, q, .. } = trace[index].0;
+            entries![
+                index + 1,
+                format!("({}, {})", p + 1, q + 1),
+                negligible_or(trace[index].0.sin, 1.0, Number::degrees(trace[index].0.degrees()))
+            ]
+        };
+        let lead = text!(
+            "The last rotations are too small to see in the matrix. `--full` works them too."
+        );
+        blocks.extend(blocks![
+            lead,
+            Table::new(["Rotation", "Pivot", "Angle"], (worked..to).map(turn))
+        ]);
+    }
+    blocks
+}
+
+/// What is at the level of round-off differs from machine to machine, and is only named.
+fn negligible_or(value: f64, scale: f64, shown: Number) -> Entry {
+    if value != 0.0 && value.abs() < 1e-14 * scale {
+        word("round-off").into()
+    } else {
+        shown.into()
+    }
+}
+
+pub fn by_rotations(spectrum: &Spectrum, notice: Option<Block>) -> Vec<Step> {
+    let diagonal = spectrum
+        .solver
+        .trace
+        .is_empty()
+        .then(|| text!("This matrix is diagonal already, so no rotation is needed."));
+    let step =
+        Step::new("Jacobi rotations", notice.into_iter().collect()).then([idea()]).then(diagonal);
+    vec![step.then(rotations(spectrum, 0, usize::MAX)), eigenpairs(spectrum)]
+}
+
+pub fn by_sweeps(spectrum: &Spectrum) -> Step {
+    let size = spectrum.size();
+    let sweeping = text!(
+        "A sweep visits all {} above the diagonal. Later rotations disturb earlier zeros, but the off-diagonal norm, the root of the sum of their squares, falls with every one.",
+        counted(size * (size - 1) / 2, "place")
+    );
+    Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(), sweeping])
+        .then(sweeps(spectrum))
+        .then(spectrum.why_not_exact())
+}
+
+pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
+    let (sweeps, scale) = (&spectrum.solver.sweeps, largest(&spectrum.eigen.values));
+    let row = |(number, sweep): (usize, &crate::linalg::Sweep<f64>)| {
+        let norm = negligible_or(sweep.off_diagonal, scale, Number::computed(sweep.off_diagonal));
+        if number == 0 {
+            entries!["At the start", "", norm]
+        } else {
+            entries![format!("After sweep {number}"), sweep.rotations, norm]
+        }
+    };
+    let table =
+        Table::new(["", "Rotations", "Off-diagonal norm"], sweeps.iter().enumerate().map(row));
+    [table.into()].into_iter().chain(plots::convergence(sweeps, scale).map(Block::from)).collect()
+}
+
+/// What the solver ended with, and a check of it.
+pub fn eigenpairs(spectrum: &Spectrum) -> Step {
+    let (eigen, shown) = (&spectrum.eigen, spectrum.shown());
+    let names = Names {
+        corner: "",
+        row: &|i| format!("Entry {}", i + 1),
+        column: &|k| subscripted("u", k),
+    };
+    let mut table = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
+    let values = shown.each(|k| eigen.values[k].into()).into_iter().map(Entry::from);
+    table.rows.insert(0, [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect());
+
+    let ties = (0..spectrum.size()).any(|k| eigen.tied_with(k).len() > 1).then(|| {
+        Block::Verdict(Tone::Caution, text!("Some eigenvalues tie, so their directions are arbitrary: any perpendicular mixtures of the tied vectors would do as well."))
+    });
+    let lead = text!(
+        "The diagonal that is left holds the eigenvalues, and the rotations multiplied together hold the eigenvectors. Sorted, they are:"
+    );
+    Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)]).then(ties)
+}
+
+fn verification(spectrum: &Spectrum) -> Block {
+    let (eigen, size) = (&spectrum.solver.eigen, spectrum.size());
+    let scale = largest(&eigen.values).max(f64::MIN_POSITIVE);
+    let unit = spectrum.matrix.map(|cell| cell / scale);
+    let residual = |k: usize| {
+        let u = eigen.vector(k);
+        length(
+            &unit
+                .apply(u)
+                .iter()
+                .zip(u)
+                .map(|(image, entry)| image - eigen.values[k] / scale * entry)
+                .collect::<Vec<_>>(),
+        )
+    };
+    let lean =
+        |k: usize| (0..k).map(|j| dot(eigen.vector(j), eigen.vector(k)).abs()).fold(0.0, f64::max);
+    match (0..size).map(|k| residual(k).max(lean(k))).fold(0.0, f64::max) {
+        worst if worst < 1e-11 => Block::Verdict(
+            Tone::Right,
+            text!(
+                "Checked: {}u = λu for every pair, and the vectors are at right angles, up to round-off.",
+                spectrum.letter
+            ),
+        ),
+        worst => Block::Verdict(
+            Tone::Caution,
+            text!(
+                "The pairs satisfy {}u = λu only to a relative error of {}.",
+                spectrum.letter,
+                worst
+            ),
+        ),
+    }
+}

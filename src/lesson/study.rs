@@ -1,0 +1,208 @@
+//! A table under analysis, with each stage ready to be shown in decimals or in fractions.
+
+use num_traits::FromPrimitive;
+
+use super::notation::{Names, Shown, fraction};
+use super::spectrum::Spectrum;
+use super::{Arithmetic, Detail, Manner};
+use crate::document::{self, Block, Math, Number, Text, Tone, text};
+use crate::input::table::Table;
+use crate::linalg::{Fraction, Matrix};
+use crate::pca::{Pca, Route, stages};
+
+/// Past this many cells, fractions are longer than they are helpful.
+const MOST_EXACT_CELLS: usize = 400;
+
+pub struct Study<'a> {
+    pub table: &'a Table,
+    pub pca: &'a Pca,
+    pub manner: Manner,
+    /// The eigenvalues, with zero for round-off.
+    pub eigenvalues: Vec<f64>,
+    pub exact: Option<Exact>,
+}
+
+/// The same stages over fractions. Standardising takes roots, so it ends them at `centred`.
+pub struct Exact {
+    means: Vec<Fraction>,
+    pub centred: Matrix<Fraction>,
+    scatter: Option<Matrix<Fraction>>,
+}
+
+impl Exact {
+    fn of(data: &Matrix<f64>, pca: &Pca) -> Option<Self> {
+        if data.cells().len() > MOST_EXACT_CELLS {
+            return None;
+        }
+        let cells =
+            data.cells().iter().map(|&cell| Fraction::from_f64(cell)).collect::<Option<_>>()?;
+        let data = Matrix::from_cells(data.rows(), data.columns(), cells);
+        let means = stages::means(&data);
+        let centred = stages::centre(&data, &means);
+        let is_tidy = |matrix: &Matrix<Fraction>| matrix.cells().iter().all(|cell| cell.is_tidy());
+        let goes_on = !pca.settings.standardises() && pca.route == Route::Covariance;
+        let scatter = goes_on.then(|| stages::scatter(&centred)).filter(is_tidy);
+        is_tidy(&centred).then_some(Self { means, centred, scatter })
+    }
+}
+
+impl<'a> Study<'a> {
+    pub fn new(table: &'a Table, pca: &'a Pca, manner: Manner) -> Self {
+        let exact =
+            (manner.arithmetic == Arithmetic::Exact).then(|| Exact::of(&table.data, pca)).flatten();
+        Self { table, pca, manner, eigenvalues: pca.clean_eigenvalues(), exact }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.table.data.rows()
+    }
+
+    pub fn variables(&self) -> usize {
+        self.table.data.columns()
+    }
+
+    /// The components that have any variance.
+    pub fn rank(&self) -> usize {
+        self.eigenvalues.iter().rposition(|&value| value > 0.0).map_or(0, |last| last + 1)
+    }
+
+    pub fn shares(&self) -> Vec<f64> {
+        stages::shares(&self.eigenvalues)
+    }
+
+    /// Whether every sum is written out, or just one of each kind.
+    pub fn shows_all_arithmetic(&self) -> bool {
+        let (n, p) = (self.rows(), self.variables());
+        (n <= 10 && p <= 3) || (self.manner.detail == Detail::Full && n * p * p <= 50_000)
+    }
+
+    pub fn shown_rows(&self) -> Shown {
+        Shown::rows(self.rows(), self.manner.detail)
+    }
+
+    pub fn shown_columns(&self) -> Shown {
+        Shown::columns(self.variables(), self.manner.detail)
+    }
+
+    /// Says so if fractions were asked for and cannot be had.
+    pub fn why_not_exact(&self) -> Option<Block> {
+        let reason = match &self.exact {
+            _ if self.manner.arithmetic == Arithmetic::Decimal => return None,
+            None => text!(
+                "This table is too large, or its numbers too long, for exact fractions to be readable, so the working goes on in decimals."
+            ),
+            Some(_) if self.pca.settings.standardises() => {
+                text!(
+                    "Standardising divides by square roots, which have no tidy exact form, so after centring the working goes on in decimals."
+                )
+            }
+            Some(Exact { scatter: None, .. }) => text!(
+                "The exact products are too large to be tidy, so after centring the working goes on in decimals."
+            ),
+            Some(_) => return None,
+        };
+        Some(Block::Verdict(Tone::Note, reason))
+    }
+
+    /// The eigenproblem of the covariance, or of the Gram matrix.
+    pub fn spectrum(&self) -> Spectrum<'a> {
+        let exact = self
+            .exact_scatter()
+            .map(|scatter| stages::covariance(scatter, self.rows(), self.pca.settings.divisor));
+        let letter = if self.pca.route == Route::Gram { "G" } else { "C" };
+        Spectrum::computed(letter, &self.pca.solved, &self.pca.solver, exact, self.manner)
+    }
+
+    pub fn name(&self, column: usize) -> Text {
+        crate::words::shortened(&self.table.columns[column], 40).into()
+    }
+
+    /// A table with a row for each observation.
+    pub fn by_row(
+        &self,
+        columns: &Shown,
+        heading: &dyn Fn(usize) -> String,
+        entry: impl Fn(usize, usize) -> Math,
+    ) -> document::Table {
+        let corner = self.table.labels.as_ref().map_or("Row", |labels| &labels.name);
+        self.shown_rows().table(
+            columns,
+            Names { corner, row: &|i| self.table.row_name(i), column: heading },
+            entry,
+        )
+    }
+
+    /// A table with the shape of the data.
+    pub fn like_the_data(&self, entry: impl Fn(usize, usize) -> Math) -> document::Table {
+        self.by_row(&self.shown_columns(), &|j| self.table.columns[j].clone(), entry)
+    }
+
+    pub fn datum(&self, i: usize, j: usize) -> Math {
+        Number::given(self.table.data[(i, j)]).into()
+    }
+
+    pub fn exact_mean(&self, j: usize) -> Option<Math> {
+        self.exact.as_ref().map(|exact| fraction(exact.means[j]))
+    }
+
+    pub fn decimal_mean(&self, j: usize) -> Math {
+        Number::beside(self.pca.means[j], self.table.data[(0, j)]).into()
+    }
+
+    pub fn mean(&self, j: usize) -> Math {
+        self.exact_mean(j).unwrap_or_else(|| self.decimal_mean(j))
+    }
+
+    /// The distance of a datum from its mean, or zero if that is only round-off.
+    fn deviation(&self, i: usize, j: usize) -> f64 {
+        let deviation = self.table.data[(i, j)] - self.pca.means[j];
+        let spread = self.pca.variances[j].sqrt() * self.pca.scales[j];
+        if deviation.abs() <= 4e-16 * self.pca.means[j].abs().max(8.0 * spread) {
+            0.0
+        } else {
+            deviation
+        }
+    }
+
+    pub fn centred(&self, i: usize, j: usize) -> Math {
+        self.exact
+            .as_ref()
+            .map_or_else(|| self.deviation(i, j).into(), |exact| fraction(exact.centred[(i, j)]))
+    }
+
+    /// An entry of Z: the centred data, standardised if that was asked for.
+    pub fn analysed(&self, i: usize, j: usize) -> Math {
+        match self.exact_scatter() {
+            Some(_) => self.centred(i, j),
+            None => (self.deviation(i, j) / self.pca.scales[j]).into(),
+        }
+    }
+
+    /// Some rows of Z.
+    pub fn analysed_rows(&self, rows: &[usize]) -> Matrix<f64> {
+        Matrix::from_fn(rows.len(), self.variables(), |i, j| {
+            self.deviation(rows[i], j) / self.pca.scales[j]
+        })
+    }
+
+    pub fn exact_scatter(&self) -> Option<&Matrix<Fraction>> {
+        self.exact.as_ref()?.scatter.as_ref()
+    }
+
+    pub fn scatter(&self, i: usize, j: usize) -> Math {
+        let times = self.pca.settings.divisor.of(self.rows()) as f64;
+        let entry = |i, j| self.pca.solved[(i, j)] * times;
+        match self.exact_scatter() {
+            Some(scatter) => fraction(scatter[(i, j)]),
+            None => Number::beside(entry(i, j), entry(i, i).sqrt() * entry(j, j).sqrt()).into(),
+        }
+    }
+
+    /// Row `i`'s score on component `k`, or zero if that is only round-off.
+    pub fn score(&self, i: usize, k: usize) -> f64 {
+        let (row, vector) = (self.analysed_rows(&[i]), self.pca.eigen.vector(k));
+        let terms = || row.cells().iter().zip(vector).map(|(z, u)| z * u);
+        let score: f64 = terms().sum();
+        if score.abs() <= 1e-14 * terms().map(f64::abs).sum::<f64>() { 0.0 } else { score }
+    }
+}

@@ -1,0 +1,249 @@
+//! Builds a table backwards from its answer.
+//!
+//! Take whole-number directions at right angles, and whole-number scores that add up to zero and
+//! are uncorrelated. Scores times directions is then a centred table whose eigenvectors are those
+//! directions. What is left is to keep the tables whose numbers are small and whole.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use crate::error::{Error, Result};
+use crate::input::{Given, Quantity, Subject};
+use crate::linalg::vector::{dot, sum};
+use crate::linalg::{Fraction, Matrix, exact};
+use crate::pca::{Divisor, stages};
+use crate::words::grouped;
+
+const LARGEST_SET: usize = 2000;
+/// A level has run dry when this many seeds in a row bring nothing new.
+const PATIENCE: usize = 500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    #[default]
+    Easy,
+    Medium,
+    Hard,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exercise {
+    pub seed: u64,
+    pub level: Level,
+    pub data: Matrix<i64>,
+    /// The eigenvalues, largest first, each with its whole-number eigenvector.
+    pub(super) eigenpairs: Vec<(i64, Vec<i64>)>,
+}
+
+/// How large a level's numbers may be.
+struct Bounds {
+    variables: usize,
+    direction: i64,
+    centred: i64,
+    eigenvalue: i64,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+
+    pub fn steps(self) -> Vec<Quantity> {
+        use Quantity::*;
+        let mut steps = vec![
+            Means,
+            Centred,
+            Covariance,
+            Characteristic,
+            Eigenvalues,
+            Direction(0),
+            Unit(0),
+            Explained,
+        ];
+        if self == Self::Medium {
+            steps.extend([Scores, Mse]);
+        }
+        steps
+    }
+
+    fn bounds(self) -> Bounds {
+        match self {
+            Self::Easy => Bounds { variables: 2, direction: 3, centred: 8, eigenvalue: 50 },
+            Self::Medium => Bounds { variables: 2, direction: 4, centred: 12, eigenvalue: 100 },
+            Self::Hard => Bounds { variables: 3, direction: 2, centred: 8, eigenvalue: 45 },
+        }
+    }
+}
+
+impl Exercise {
+    /// Only fixed-width draws are used, so a seed gives the same exercise on every machine.
+    pub fn new(seed: u64, level: Level) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let bounds = level.bounds();
+        // Diagonal axes give the smallest numbers, and would crowd out the rest if they could.
+        let wants_diagonal = random.u8(..10) == 0;
+        loop {
+            let directions = directions(&bounds, &mut random);
+            let attempts =
+                (0..200).filter_map(|_| Self::attempt(seed, level, &directions, &mut random));
+            if let Some(exercise) =
+                attempts.into_iter().find(|exercise| exercise.is_diagonal() == wants_diagonal)
+            {
+                return exercise;
+            }
+        }
+    }
+
+    fn attempt(
+        seed: u64,
+        level: Level,
+        directions: &Matrix<i64>,
+        random: &mut Rng,
+    ) -> Option<Self> {
+        let bounds = level.bounds();
+        let rows = usize::from(random.u8(4..=6));
+        let mut scores: Vec<Vec<i64>> = Vec::new();
+        for direction in directions.each_row() {
+            let reach = (bounds.centred / direction.iter().map(|entry| entry.abs()).max()?).min(5);
+            let fits = |column: &Vec<i64>| {
+                let variance_is_whole =
+                    dot(column, column) * dot(direction, direction) % (rows as i64 - 1) == 0;
+                dot(column, column) > 0
+                    && variance_is_whole
+                    && scores.iter().all(|other| dot(column, other) == 0)
+            };
+            let reach = random.i64(1..=reach);
+            let column = (0..20).map(|_| adding_to_zero(rows, reach, random)).find(fits)?;
+            scores.push(column);
+        }
+
+        let variance = |(column, direction): (&Vec<i64>, &[i64])| {
+            (
+                dot(column, column) * dot(direction, direction) / (rows as i64 - 1),
+                direction.to_vec(),
+            )
+        };
+        let mut eigenpairs: Vec<(i64, Vec<i64>)> =
+            scores.iter().zip(directions.each_row()).map(variance).collect();
+        eigenpairs.sort_by(|a, b| b.cmp(a));
+        let centred = stages::reconstruct(&Matrix::from_rows(scores)?.transpose(), directions);
+        let is_clean = eigenpairs[0].0 <= bounds.eigenvalue
+            && eigenpairs.windows(2).all(|pair| pair[0].0 > pair[1].0)
+            && centred.cells().iter().all(|cell| cell.abs() <= bounds.centred)
+            && stages::scatter(&centred).cells().iter().all(|cell| cell % (rows as i64 - 1) == 0)
+            && centred.each_row().collect::<HashSet<_>>().len() == rows;
+
+        // Means that keep every entry at zero or above.
+        let means: Vec<i64> = (0..bounds.variables)
+            .map(|j| random.i64(0..=3) - centred.column(j).into_iter().min().unwrap_or(0))
+            .collect();
+        is_clean.then(|| Self {
+            seed,
+            level,
+            data: Matrix::from_fn(rows, bounds.variables, |i, j| centred[(i, j)] + means[j]),
+            eigenpairs,
+        })
+    }
+
+    /// Whether the first axis is at 45° between two variables.
+    pub fn is_diagonal(&self) -> bool {
+        let first = &self.eigenpairs[0].1;
+        dot(first, first) == 2
+    }
+
+    pub fn given(&self) -> Given {
+        Given {
+            divisor: Some(Divisor::NMinusOne),
+            ..Given::new(Subject::Data(self.data.map(|&cell| cell as f64)))
+        }
+    }
+
+    /// What is left once the means and the order of the rows are set aside.
+    fn essence(&self) -> Vec<Vec<i64>> {
+        let mut rows: Vec<Vec<i64>> = stages::centre(&self.data, &stages::means(&self.data))
+            .each_row()
+            .map(<[i64]>::to_vec)
+            .collect();
+        rows.sort();
+        rows
+    }
+}
+
+/// Rows at right angles to each other, in lowest terms, none along an axis.
+fn directions(bounds: &Bounds, random: &mut Rng) -> Matrix<i64> {
+    loop {
+        let mut draw = || {
+            (0..bounds.variables)
+                .map(|_| random.i64(-bounds.direction..=bounds.direction))
+                .collect::<Vec<_>>()
+        };
+        let (a, b) = (draw(), draw());
+        let rows = match (&a[..], &b[..]) {
+            (&[x, y], _) => vec![a.clone(), vec![-y, x]],
+            (&[x, y, z], &[p, q, r]) if dot(&a, &b) == 0 => {
+                vec![a.clone(), b.clone(), vec![y * r - z * q, z * p - x * r, x * q - y * p]]
+            }
+            _ => continue,
+        };
+        let reduced = |row: &Vec<i64>| {
+            let whole = exact::whole_numbers(
+                &row.iter().map(|&entry| Fraction::whole(entry.into())).collect::<Vec<_>>(),
+            )?;
+            let row: Vec<i64> = whole.into_iter().map(|entry| entry as i64).collect();
+            (dot(&row, &row) > 1 && row.iter().all(|entry| entry.abs() <= bounds.direction))
+                .then_some(row)
+        };
+        if let Some(matrix) =
+            rows.iter().map(reduced).collect::<Option<Vec<_>>>().and_then(Matrix::from_rows)
+        {
+            return matrix;
+        }
+    }
+}
+
+fn adding_to_zero(count: usize, reach: i64, random: &mut Rng) -> Vec<i64> {
+    let mut column: Vec<i64> = (1..count).map(|_| random.i64(-reach..=reach)).collect();
+    column.push(-sum(&column));
+    column
+}
+
+/// `count` exercises that differ in more than their means and the order of their rows, with at
+/// most a fifth at 45°.
+pub fn class_set(seed: u64, level: Level, count: usize) -> Result<Vec<Exercise>> {
+    let too_many = |most: usize| {
+        Error::new(
+            format!(
+                "the {} level cannot supply {} different exercises in one set",
+                level.name(),
+                grouped(count)
+            ),
+            format!(
+                "Ask for at most {}, or make several sets with other seeds or levels.",
+                grouped(most)
+            ),
+        )
+    };
+    let (mut seeds, mut seen, mut set) = (Rng::with_seed(seed), HashSet::new(), Vec::new());
+    let mut diagonals = 0;
+    while set.len() < count {
+        let is_welcome = |exercise: &Exercise| {
+            (!exercise.is_diagonal() || (diagonals + 1) * 5 <= set.len() + 1)
+                && seen.insert(exercise.essence())
+        };
+        let mut fresh = (0..PATIENCE).map(|_| Exercise::new(seeds.u64(..1_000_000), level));
+        let exercise = fresh
+            .find(is_welcome)
+            .filter(|_| set.len() < LARGEST_SET)
+            .ok_or_else(|| too_many(set.len()))?;
+        diagonals += usize::from(exercise.is_diagonal());
+        set.push(exercise);
+    }
+    Ok(set)
+}

@@ -1,0 +1,81 @@
+//! An exercise's answers, written exactly.
+
+use super::Exercise;
+use crate::error::Result;
+use crate::input::{Answer, Quantity, Worksheet, grid};
+use crate::linalg::vector::{dot, oriented, scaled};
+use crate::linalg::{Fraction, Matrix, polynomial};
+use crate::pca::{Divisor, stages};
+
+impl Exercise {
+    /// Each step with its answer, as a student would type it.
+    pub fn key(&self) -> Vec<(Quantity, String)> {
+        let (rows, divisor) = (self.data.rows(), Divisor::NMinusOne);
+        let means = stages::means(&self.data);
+        let centred = stages::centre(&self.data, &means);
+        let covariance = stages::covariance(&stages::scatter(&centred), rows, divisor);
+        let values: Vec<i64> = self.eigenpairs.iter().map(|(value, _)| *value).collect();
+        let fractions: Vec<Fraction> =
+            values.iter().map(|&value| Fraction::whole(value.into())).collect();
+
+        let direction = &self.eigenpairs[0].1;
+        let decimals: Vec<f64> = direction.iter().map(|&entry| entry as f64).collect();
+        let direction = scaled(direction, dot(&decimals, &oriented(&decimals)).signum() as i64);
+        let squares = dot(&direction, &direction);
+        let over_length = |top: &i64| match squares.isqrt() {
+            length if length * length == squares || *top == 0 => {
+                ratio(&(Fraction::whole((*top).into()) / Fraction::whole(length.into())))
+            }
+            _ => format!("{top}/sqrt({squares})"),
+        };
+
+        let answer = |step: Quantity| match step {
+            Quantity::Means => cells(&means, i64::to_string),
+            Quantity::Centred => table(&centred),
+            Quantity::Covariance => table(&covariance),
+            Quantity::Characteristic => {
+                cells(&polynomial::characteristic(&covariance), i64::to_string)
+            }
+            Quantity::Eigenvalues => cells(&values, i64::to_string),
+            Quantity::Direction(_) => cells(&direction, i64::to_string),
+            Quantity::Unit(_) => cells(&direction, over_length),
+            Quantity::Explained => ratio(&stages::shares(&fractions)[0]),
+            Quantity::Scores => cells(&centred.apply(&direction), over_length).replace(' ', "; "),
+            _ => ratio(&stages::mse_from_eigenvalues(&fractions, 1, rows, divisor)),
+        };
+        self.level.steps().into_iter().map(|step| (step, answer(step))).collect()
+    }
+
+    /// The exercise as a worksheet with these answers.
+    pub fn answered(&self, answers: &[(Quantity, String)]) -> Result<Worksheet> {
+        let answer = |(quantity, text): &(Quantity, String)| {
+            Ok(Answer {
+                quantity: *quantity,
+                label: None,
+                grid: grid::parse(text, quantity.layout())?,
+            })
+        };
+        Ok(Worksheet {
+            title: None,
+            student: None,
+            given: self.given(),
+            answers: answers.iter().map(answer).collect::<Result<_>>()?,
+        })
+    }
+}
+
+pub(super) fn cells<T>(values: &[T], write: impl Fn(&T) -> String) -> String {
+    values.iter().map(write).collect::<Vec<_>>().join(" ")
+}
+
+fn table(matrix: &Matrix<i64>) -> String {
+    matrix.each_row().map(|row| cells(row, i64::to_string)).collect::<Vec<_>>().join("; ")
+}
+
+fn ratio(value: &Fraction) -> String {
+    match value.parts() {
+        Some((top, 1)) => top.to_string(),
+        Some((top, bottom)) => format!("{top}/{bottom}"),
+        None => value.to_f64().to_string(),
+    }
+}
