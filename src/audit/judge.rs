@@ -202,6 +202,8 @@ pub fn judge(graph: &mut Graph, claims: &[Claim]) -> Option<Outcome> {
 /// Tries every catalogued mistake on a slip, and keeps all that reproduce it.
 pub fn diagnose(graph: &mut Graph, claims: &[Claim], outcome: &mut Outcome) {
     let digit = outcome.claim.digit();
+    // The way of reading the cells that came nearest is tried first.
+    let claims = [std::slice::from_ref(&outcome.claim), claims].concat();
     for mistake in catalogue() {
         let mut matches = Vec::new();
         for reading in graph.mistaken(outcome.claim.node, mistake) {
@@ -219,7 +221,12 @@ pub fn diagnose(graph: &mut Graph, claims: &[Claim], outcome: &mut Outcome) {
             reading.inputs().first().zip(earlier).is_some_and(|(a, b)| Rc::ptr_eq(a, b))
         };
         matches.sort_by_key(|(claim, it)| {
-            (!it.prints_as(claim), !restates(&it.reading), it.reading.lineage.slips.len())
+            (
+                !it.prints_as(claim),
+                !restates(&it.reading),
+                it.reading.lineage.slips.len(),
+                claim.factor != claims[0].factor,
+            )
         });
         if let Some((claim, _)) = matches.first().filter(|_| outcome.suspects.is_empty()) {
             outcome.claim = (*claim).clone();

@@ -41,7 +41,11 @@ impl<'a> Marker<'a> {
         let mut findings: Vec<(usize, Finding)> =
             turns.into_iter().map(|index| (index, self.mark_answer(index))).collect();
         findings.sort_by_key(|(index, _)| *index);
-        findings.into_iter().map(|(_, finding)| finding).collect()
+        let mut findings: Vec<Finding> = findings.into_iter().map(|(_, finding)| finding).collect();
+        if self.graph.problem.variables > 2 {
+            lead_with_shared_cause(&mut findings, "rows-for-columns");
+        }
+        findings
     }
 
     fn mark_answer(&mut self, index: usize) -> Finding {
@@ -245,6 +249,15 @@ impl Attempt {
     }
 }
 
+/// One mistake that spoils several answers at once is likelier than a separate one in each.
+fn lead_with_shared_cause(findings: &mut [Finding], name: &str) {
+    if findings.iter().filter(|finding| finding.has_cause(name)).count() > 1 {
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.causes.sort_by_key(|cause| cause.mistake.name != name));
+    }
+}
+
 /// The mistakes that reproduce every part that is a slip.
 fn causes(outcomes: &[Outcome]) -> Vec<Cause> {
     let mut slips = outcomes.iter().filter(|outcome| outcome.grade == Grade::Slip);
@@ -258,7 +271,13 @@ fn causes(outcomes: &[Outcome]) -> Vec<Cause> {
         .filter(|suspect| slips.clone().all(|other| explains(suspect.mistake.name, other)));
     let cause = |suspect: &Suspect| {
         let culprit = suspect.reading.culprit()?;
-        let working = culprit.rule()?.working.as_ref()?(&culprit.input_values(), &culprit.value);
+        let mut working =
+            culprit.rule()?.working.as_ref()?(&culprit.input_values(), &culprit.value);
+        if culprit.node == first.claim.node
+            && matches!(culprit.node, Node::Direction(_) | Node::Unit(_))
+        {
+            working.scale_lists(first.claim.factor);
+        }
         let made_in = culprit.node.quantity().filter(|_| culprit.node != first.claim.node);
         Some(Cause { mistake: suspect.mistake, made_in, working })
     };

@@ -7,6 +7,7 @@ use super::graph::{Graph, Readings};
 use super::judge::{Grade, Outcome};
 use super::reading::{Lineage, Origin, Reading, Value};
 use super::rules::Node;
+use super::setup::Setups;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 
@@ -19,7 +20,11 @@ pub fn readings(graph: &mut Graph, outcome: &Outcome, index: usize) -> Readings 
     if outcome.grade == Grade::Slip {
         let source = suspects.first().map_or(&basis.reading, |suspect| &suspect.reading);
         let inherited = if suspects.is_empty() { &[][..] } else { &source.lineage.slips };
-        let lineage = Lineage::clean(graph.legal).with_slips(&[index]).with_slips(inherited);
+        let setups =
+            suspects.iter().map(|suspect| suspect.reading.lineage.setups).reduce(Setups::or);
+        let lineage = Lineage::clean(setups.unwrap_or(graph.legal))
+            .with_slips(&[index])
+            .with_slips(inherited);
         onward.extend(printed(outcome, &source.value, &lineage));
         onward.extend(truths);
         let unrounded = suspects

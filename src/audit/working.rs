@@ -15,6 +15,17 @@ pub enum Figure {
     List(Vec<f64>),
 }
 
+impl Working {
+    /// Turns its vectors round, to match an author who chose the opposite sign.
+    pub(super) fn scale_lists(&mut self, sign: f64) {
+        for figure in &mut self.figures {
+            if let Figure::List(values) = figure {
+                values.iter_mut().for_each(|value| *value *= sign);
+            }
+        }
+    }
+}
+
 impl From<f64> for Figure {
     fn from(value: f64) -> Self {
         Self::Operand(value)

@@ -12,7 +12,10 @@ use crate::words::{capitalised, counted, listed};
 pub fn unreadable(file: &str, error: &Error) -> Document {
     Document::new(
         file,
-        vec![Block::Verdict(Tone::Caution, text!("**Not checked.** {}", error.to_string()))],
+        vec![Block::Verdict(
+            Tone::Caution,
+            text!("**Not checked.** {}", capitalised(&error.to_string())),
+        )],
         [],
     )
 }

@@ -271,6 +271,6 @@ pub fn spot_feedback(spot: &Spot, position: usize) -> Vec<Block> {
 pub fn spot_answer(spot: &Spot) -> Vec<Block> {
     blocks![
         text!("The mistake is in step {}.", spot.position + 1),
-        Voice::Student(Disclosure::Full).report(&spot.slip)
+        Voice::Puzzle.report(&spot.slip)
     ]
 }

@@ -27,6 +27,8 @@ pub enum Disclosure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voice {
     Handout,
+    /// The worked solution of a puzzle.
+    Puzzle,
     Student(Disclosure),
 }
 
@@ -71,7 +73,11 @@ fn as_written(cell: &Option<Cell>) -> Math {
 
 impl Voice {
     fn author(self) -> &'static str {
-        if self == Self::Handout { "Handout" } else { "Yours" }
+        match self {
+            Self::Handout => "Handout",
+            Self::Puzzle => "Written",
+            Self::Student(_) => "Yours",
+        }
     }
 
     fn reveals(self) -> bool {
@@ -125,7 +131,7 @@ impl Voice {
             Self::Handout => {
                 format!("The handout's {}", noun.strip_prefix("the ").unwrap_or(&noun))
             }
-            Self::Student(_) => capitalised(noun.strip_prefix("the ").unwrap_or(&noun)),
+            _ => capitalised(noun.strip_prefix("the ").unwrap_or(&noun)),
         };
         let cells = finding.answer.grid.cells();
         let stated = (!finding.answer.is_blank() && is_short(finding))
@@ -138,8 +144,13 @@ impl Voice {
         let guide = guide(finding.answer.quantity);
         let mut blocks = self.comparison(finding);
         let (explained, others) = finding.causes.split_at(finding.causes.len().min(2));
-        for (cause, lead) in explained.iter().zip(["Likely cause", "Also consistent with"]) {
-            blocks.push(self.cause(cause, lead));
+        for (rank, cause) in explained.iter().enumerate() {
+            let lead = if rank == 0 {
+                "Likely cause".into()
+            } else {
+                format!("Also consistent with \"{}\"", cause.mistake.title)
+            };
+            blocks.push(self.cause(cause, &lead));
         }
         let others = listed(others.iter().map(|cause| format!("\"{}\"", cause.mistake.title)));
         blocks.extend(
@@ -158,15 +169,9 @@ impl Voice {
         blocks.push(text!("**Catch it yourself:** {}", self_check).into());
 
         let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
-        let question = match self {
-            Self::Handout => {
-                blocks![text!("The handout gives {} as:", guide.noun), stated_grid(&finding.answer)]
-            }
-            Self::Student(_) => blocks![
-                text!("The worksheet gives {} as:", guide.noun),
-                stated_grid(&finding.answer)
-            ],
-        };
+        let source = if self == Self::Handout { "handout" } else { "worksheet" };
+        let question =
+            blocks![text!("The {} gives {} as:", source, guide.noun), stated_grid(&finding.answer)];
         Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
     }
 

@@ -106,7 +106,7 @@ pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
     let series = vec![
         axis(study, 1),
         unlabelled(0),
-        Series::new("", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
+        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
         Series::new("the handout's vector", Mark::Arrows, Ink::Wrong, [arrow(wrong, "handout")]),
         Series::new("data", Mark::Dots, Ink::Data, points(&z)),
     ];

@@ -178,10 +178,7 @@ impl Handout {
             .collect();
         carried.dedup();
         let carried = (!carried.is_empty()).then(|| {
-            Block::Verdict(
-                Tone::Carried,
-                text!("Carried from there, with no new mistake: {}.", listed(carried)),
-            )
+            Block::Verdict(Tone::Carried, text!("Carried from there: {}.", listed(carried)))
         });
         let lead = if self.audit.has_slip() {
             text!("**Slips in the handout**")

@@ -78,7 +78,7 @@ pub fn is_closed_up(items: &[Math], i: usize) -> bool {
     match (&items[i - 1], &items[i + 1]) {
         (Math::Grid(_) | Math::Fraction(..), _) | (_, Math::Grid(_)) => false,
         (_, Math::Brackets(_) | Math::Root(_)) => true,
-        (Math::Symbol(_) | Math::Brackets(_), Math::Symbol(_)) => true,
+        (Math::Symbol(_) | Math::Brackets(_), Math::Symbol(_) | Math::Power(..)) => true,
         (Math::Number(number), Math::Symbol(_) | Math::Power(..)) => number.is_whole(),
         _ => false,
     }

@@ -39,7 +39,7 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-length",
         title: "divided by another vector's length",
-        explanation: "dividing the direction by the length of a different vector, the column sums of C − λI, instead of by its own.",
+        explanation: "the direction was divided by the length of the column sums of C − λI, instead of by its own length.",
         self_check: "the squares of a unit vector's entries add up to 1.",
         rules: |_, node| {
             let Unit(k) = node else { return vec![] };

@@ -13,7 +13,7 @@ use crate::words::{counted, spelled};
 pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
     let (_, example) = Handout::read(WORKED_EXAMPLE)?.analyse()?;
     let (table, products) = lab::products(handout)?;
-    let three = Matrix::from([[4.0, 2.0, 1.0], [2.0, 3.0, 1.0], [1.0, 1.0, 2.0]]);
+    let three = Matrix::from([[6.0, 2.0, 1.0], [2.0, 3.0, 1.0], [1.0, 1.0, 1.0]]);
     let three_solved = jacobi(&three);
     // Rotations need angles, so there is nothing here for fractions to do.
     let decimal = Manner { arithmetic: Default::default(), ..manner };

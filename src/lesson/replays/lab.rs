@@ -8,7 +8,6 @@ use crate::document::{
 use crate::error::Result;
 use crate::input::Quantity::{self, *};
 use crate::input::table::{self, Texts};
-use crate::lesson::findings::Voice;
 use crate::lesson::notation::percent;
 use crate::lesson::steps::{self, components, covariance, data, projection, variance, warnings};
 use crate::lesson::study::Study;
@@ -156,9 +155,22 @@ fn printed_output(handout: &Handout, study: &Study) -> Vec<Block> {
     [
         handout.findings(&[Eigenvalues], evidence),
         blocks![text!("The shares that the lab prints as verified, beside the true ones:"), beside],
-        handout.verdicts(&[Explained, Cumulative]),
+        following(handout, &[Explained, Cumulative], "shares"),
     ]
     .concat()
+}
+
+/// One line if these steps all follow from the printed eigenvalues, and otherwise each verdict.
+fn following(handout: &Handout, steps: &[Quantity], noun: &str) -> Vec<Block> {
+    let mut findings = steps.iter().flat_map(|&step| handout.audit.about(step)).peekable();
+    let line = text!(
+        "The lab's {} are not what its procedure gives either. They fit its own printed numbers roughly, so they count as carried from the same unexplained run.",
+        noun
+    );
+    match findings.peek().is_some() && findings.all(|finding| finding.verdict == Verdict::Carried) {
+        true => vec![Block::Verdict(Tone::Carried, line)],
+        false => handout.verdicts(steps),
+    }
 }
 
 /// Two ways to see that the printed block is wrong without redoing the work.
@@ -241,7 +253,7 @@ fn labels(study: &Study) -> Step {
         side(-study.score(cheapest, 0))
     );
     let portability = text!(
-        "PC2 is mostly {}, with a weight of {}, against {} for Weight. The lightest device, {}, comes out \"{}\" and the heaviest, {}, \"{}\". Nothing here measures portability.",
+        "PC2 is mostly {}, with a weight of {}, against {} for Weight. The {}, as light as any, comes out \"{}\", and the {}, the heaviest, \"{}\". Nothing here measures portability.",
         study.name(leader),
         second[leader],
         second[WEIGHT],
@@ -265,16 +277,7 @@ fn errors(handout: &Handout, study: &Study) -> Step {
     table.rows.iter_mut().enumerate().for_each(|(k, row)| row.push(as_printed(handout, Mse, k)));
     let mut step = projection::reconstruction(study, 2);
     step.blocks.pop();
-    let report = |finding: &Finding| match finding.verdict {
-        Verdict::Carried => Block::Verdict(
-            Tone::Carried,
-            text!(
-                "The lab's errors go with its own printed shares, so they are carried from the same unexplained run."
-            ),
-        ),
-        _ => Voice::Handout.report(finding),
-    };
-    step.then([table]).then(handout.audit.about(Mse).map(report))
+    step.then([table]).then(following(handout, &[Mse], "errors"))
 }
 
 fn compression(study: &Study) -> Step {

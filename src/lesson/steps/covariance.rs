@@ -40,7 +40,7 @@ pub fn scatter(study: &Study) -> Vec<Block> {
                 study.analysed(i, j).dot(study.analysed(i, k))
             }
         };
-        Block::from(entry_of("s", j, k).equals(sum(rows.each(term))).equals(study.scatter(j, k)))
+        Block::from(entry_of("S", j, k).equals(sum(rows.each(term))).equals(study.scatter(j, k)))
     };
     if !study.shows_all_arithmetic() {
         return blocks![product, worked((0, 1.min(p - 1)))];

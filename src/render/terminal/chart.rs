@@ -87,6 +87,7 @@ impl Canvas {
             (Mark::Dots, Ink::First) => ("◆", "@"),
             (Mark::Dots, Ink::Second) => ("○", "+"),
             (Mark::Dots, _) => ("●", "o"),
+            (Mark::Arrows, Ink::First) => ("◇", "*"),
             (_, Ink::Wrong) => ("×", "x"),
             (_, Ink::First) => ("•", "*"),
             _ => ("·", "."),
@@ -118,7 +119,9 @@ impl Canvas {
         for along in (0..=steps).map(|step| step as f64 / steps as f64) {
             let spot =
                 self.spot((from.0 + along * (to.0 - from.0), from.1 + along * (to.1 - from.1)));
-            self.put(spot, Cell { content: content.clone(), yields: true });
+            if self.cells[spot.0][spot.1].as_ref().is_none_or(|cell| cell.yields) {
+                self.put(spot, Cell { content: content.clone(), yields: true });
+            }
         }
     }
 
@@ -139,12 +142,18 @@ impl Canvas {
 
     fn draw(&mut self, series: &Series) {
         let glyph = self.glyph(series);
+        let faint =
+            Line::of(if self.set.0.charset == Charset::Ascii { "." } else { "·" }, Style::Faint);
         let mut previous = None;
         for &Point { x, y, ref label } in &series.points {
             let mut end = self.frame.place(x, y);
             match series.mark {
                 Mark::Dots | Mark::Ties => {}
                 Mark::Curve => self.stroke(previous.replace(end).unwrap_or(end), end, &glyph),
+                // Many shafts would hide each other's tips, so they are drawn faintly.
+                Mark::Arrows if series.points.len() > 1 => {
+                    self.stroke(self.frame.place(0.0, 0.0), end, &faint)
+                }
                 Mark::Arrows => self.stroke(self.frame.place(0.0, 0.0), end, &glyph),
                 Mark::Axes => {
                     end = self.frame.edge(x, y);

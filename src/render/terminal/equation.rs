@@ -5,7 +5,7 @@ use super::line::{align_decimals, width_of};
 use super::{Line, Style, Typesetter};
 use crate::document::Math;
 use crate::document::math::Operator;
-use crate::render::inline::{is_closed_up, linear, on_one_line, spelling};
+use crate::render::inline::{is_closed_up, linear, on_one_line, spelling, superscript};
 
 /// How far a continued equation is indented.
 const HANG: usize = 2;
@@ -125,6 +125,17 @@ fn tile(math: &Math, set: Typesetter) -> Tile {
             }
         }
         Math::Grid(rows) => bracketed(&columns(rows, set), set),
+        Math::Brackets(inside) if tile(inside, set).lines.len() == 3 => {
+            let side = |glyphs: [&str; 3]| Tile {
+                lines: glyphs.map(|glyph| set.line(glyph, Style::Plain)).into(),
+                baseline: 1,
+            };
+            side(["⎛", "⎜", "⎝"]).beside(&tile(inside, set)).beside(&side(["⎞", "⎟", "⎠"]))
+        }
+        Math::Power(base, exponent) if tile(base, set).lines.len() == 3 => {
+            let raised = vec![set.line(&superscript(*exponent), Style::Plain), Line::default()];
+            tile(base, set).beside(&Tile { lines: raised, baseline: 1 })
+        }
         _ => Tile::of(flat(math, set)),
     }
 }
