@@ -46,6 +46,9 @@ mod lesson;
 // Arguments, files and the terminal.
 mod cli;
 
+#[cfg(test)]
+mod fuzz;
+
 pub use audit::{Audit, Finding, Verdict};
 pub use cli::run;
 pub use error::Error;

@@ -41,6 +41,21 @@ fn map_on<I: Sync, R: Send>(threads: usize, items: &[I], work: impl Fn(&I) -> R 
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Runs `aside` on another thread, if one can be had, while this one runs `here`.
+pub fn both<A: Send, B>(aside: impl Fn() -> A + Sync, here: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let helper = thread::Builder::new().spawn_scoped(scope, &aside);
+        let ours = here();
+        (
+            helper.map_or_else(
+                |_| aside(),
+                |helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            ),
+            ours,
+        )
+    })
+}
+
 /// Cuts `whole` into consecutive ranges of `size` items; the last may be shorter.
 pub fn ranges(whole: Range<usize>, size: usize) -> Vec<Range<usize>> {
     let end = whole.end;

@@ -4,6 +4,9 @@
 //! A printed step ends the search, so the allowance never grows along the chain. Steps left out
 //! in between are nudged too, since the author will have rounded them as well.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::reading::{Origin, Reading, Value};
 use super::rules::{Node, pointing_along};
 use crate::linalg::Matrix;
@@ -13,6 +16,21 @@ use crate::linalg::vector::{largest, normalised};
 const MOST_NUDGED_SINGLY: usize = 80;
 const PATTERNS: usize = 12;
 
+/// What has been worked out for a reading here, each for the last digit that it was asked for.
+#[derive(Default)]
+pub struct Workings {
+    envelope: Memo<Value>,
+    coarse: Memo<Vec<Value>>,
+}
+
+type Memo<T> = RefCell<Option<(f64, Rc<T>)>>;
+
+fn remembered<T>(memo: &Memo<T>, digit: f64, work: impl FnOnce() -> T) -> Rc<T> {
+    let mut memo = memo.borrow_mut();
+    memo.take_if(|(known, _)| *known != digit);
+    memo.get_or_insert_with(|| (digit, Rc::new(work()))).1.clone()
+}
+
 /// The value in the form in which it is compared: a direction's length means nothing.
 pub fn comparable(node: Node, value: &Value) -> Value {
     let unit = matches!(node, Node::Direction(_)).then(|| normalised(value.cells())).flatten();
@@ -20,7 +38,11 @@ pub fn comparable(node: Node, value: &Value) -> Value {
 }
 
 /// The allowance for each cell of `reading`, for an author whose last digit is worth `digit`.
-pub fn envelope(reading: &Reading, digit: f64) -> Value {
+pub fn envelope(reading: &Reading, digit: f64) -> Rc<Value> {
+    remembered(&reading.workings.envelope, digit, || measure(reading, digit))
+}
+
+fn measure(reading: &Reading, digit: f64) -> Value {
     let uncertain: Vec<(&Reading, Value)> = reading
         .ancestors()
         .into_iter()
@@ -41,13 +63,20 @@ pub fn envelope(reading: &Reading, digit: f64) -> Value {
 
 /// What `reading` becomes if steps that were left out were rounded more coarsely than the
 /// answer: each such step alone, and all of them.
-pub fn coarsely_rounded(reading: &Reading, digit: f64) -> Vec<Value> {
+pub fn coarsely_rounded(reading: &Reading, digit: f64) -> Rc<Vec<Value>> {
+    remembered(&reading.workings.coarse, digit, || round_coarsely(reading, digit))
+}
+
+fn round_coarsely(reading: &Reading, digit: f64) -> Vec<Value> {
     let omitted: Vec<&Reading> =
         reading.ancestors().into_iter().filter(|step| is_omitted(step)).collect();
-    let choices = omitted.iter().map(std::slice::from_ref).chain([&omitted[..]]);
+    let choices =
+        omitted.iter().map(std::slice::from_ref).chain((omitted.len() > 1).then_some(&omitted[..]));
+    // A large covariance has no envelope, but may have been typed into a calculator as printed.
+    let finest = if omitted.iter().any(|step| step.is_from_software()) { 0.0 } else { 2.0 * digit };
     let places = [0.1, 0.01, 1e-3, 1e-4]
         .into_iter()
-        .filter(|&place| if place == 0.1 { digit > 0.05 } else { place > 2.0 * digit });
+        .filter(|&place| if place == 0.1 { digit > 0.05 } else { place > finest });
     let rounded = |(steps, place): (&[&Reading], f64)| {
         let mut round = |step: &Reading, value: &Value| {
             let chosen = steps.iter().any(|other| std::ptr::eq(*other, step))
@@ -78,7 +107,9 @@ fn inner_rounding(step: &Reading, digit: f64) -> f64 {
 fn slack(step: &Reading, digit: f64) -> Option<Value> {
     match &step.origin {
         Origin::Printed { slack } => Some(slack.scaled(1.05)),
-        _ if is_omitted(step) => {
+        // Subtracting a rounded mean from short data leaves nothing more to round.
+        Origin::Derived { inputs, .. } if step.node == Node::Centred && inputs[0].value.cells().iter().all(|&x| is_multiple(x, digit)) => None,
+        _ if is_omitted(step) && !step.is_from_software() => {
             let size = largest(step.value.cells());
             // Nobody rounds a step down to less than two digits, and no computer keeps them all.
             let digit = digit.min(0.1 * size).max(1e-14 * size);

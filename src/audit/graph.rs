@@ -205,12 +205,12 @@ impl Graph {
                 let lineage = inputs.iter().fold(Lineage::clean(setups), |lineage, input| {
                     lineage.with_slips(&input.lineage.slips)
                 });
-                Some(Rc::new(Reading {
+                Some(Reading::new(
                     node,
                     value,
                     lineage,
-                    origin: Origin::Derived { rule: rule.clone(), inputs },
-                }))
+                    Origin::Derived { rule: rule.clone(), inputs },
+                ))
             });
             ranked.extend(results.take(most).enumerate());
         }

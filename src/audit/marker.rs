@@ -1,12 +1,11 @@
 //! Goes through a worksheet's answers in order, and turns what the judge decides into findings.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
 
 use super::arrange::{Arrangement, Order, arrangements};
-use super::claim::{Allowance, Claim};
+use super::claim::Claim;
 use super::graph::Graph;
-use super::judge::{Candidate, Grade, Outcome, Suspect, diagnose, judge};
+use super::judge::{Grade, Outcome, Suspect, diagnose, distance, judge, least, wrong_cells};
 use super::reading::{Reading, Value};
 use super::rules::Node;
 use super::{Cause, Convention, Finding, Unjudged, Verdict, onward};
@@ -71,7 +70,7 @@ impl<'a> Marker<'a> {
             if let Node::Unit(k) = node {
                 let has_our_sign = outcome.grade != Grade::Slip
                     && outcome.claim.factor > 0.0
-                    && outcome.basis.reading.lineage.is_clean();
+                    && outcome.basis.lineage.is_clean();
                 let first = self.graph.stated(node).is_empty();
                 self.graph.problem.signed.retain(|&j| j != k || has_our_sign);
                 self.graph.problem.signed.extend((first && has_our_sign).then_some(k));
@@ -113,7 +112,8 @@ impl<'a> Marker<'a> {
             attempts.iter_mut().for_each(|attempt| self.diagnose_attempt(attempt));
         }
         let cost = |attempt: &Attempt| {
-            let distances = attempt.outcomes.iter().map(Outcome::distance);
+            let slips = attempt.outcomes.iter().filter(|outcome| outcome.grade == Grade::Slip);
+            let distances = slips.map(|slip| distance(&slip.claim, &slip.basis));
             let (cells, gap) = distances.fold((0_usize, 0.0), |total, part| {
                 (total.0.saturating_add(part.0), total.1 + part.1)
             });
@@ -129,9 +129,7 @@ impl<'a> Marker<'a> {
                 gap * if reordered { 20.0 } else { 1.0 },
             )
         };
-        attempts
-            .into_iter()
-            .reduce(|best, next| if cost(&next) < cost(&best) { next } else { best })
+        least(attempts.into_iter(), cost)
     }
 
     fn judge_part(&mut self, claims: &[Claim]) -> Option<Outcome> {
@@ -152,7 +150,7 @@ impl<'a> Marker<'a> {
                 Some(Reading::known(*node, value.clone(), lineage.clone().with_slips(&[*index])))
             };
             if let Some(reading) = outcome.suspects.iter().find_map(earlier) {
-                outcome.basis = Rc::new(Candidate::new(reading, outcome.claim.digit()));
+                outcome.basis = reading;
                 outcome.grade = Grade::CarriedRoughly;
                 outcome.suspects.clear();
             }
@@ -187,8 +185,7 @@ impl<'a> Marker<'a> {
     }
 
     fn describe(&mut self, answer: &Answer, outcomes: &[Outcome], parts: usize) -> Finding {
-        let misshapen =
-            |outcome: &Outcome| !outcome.claim.has_shape_of(&outcome.basis.reading.value);
+        let misshapen = |outcome: &Outcome| !outcome.claim.has_shape_of(&outcome.basis.value);
         let wrong_shape = outcomes.len() < parts || outcomes.iter().any(misshapen);
         let by_weight = [Verdict::Slip, Verdict::Carried, Verdict::Close, Verdict::Convention];
         let occurs =
@@ -205,7 +202,7 @@ impl<'a> Marker<'a> {
         let mut own = right.clone();
         let mut slips: Vec<usize> = Vec::new();
         for Outcome { claim, basis, grade, conventions, .. } in outcomes {
-            let Reading { value, lineage, .. } = &*basis.reading;
+            let Reading { value, lineage, .. } = &**basis;
             let truths = self.graph.truths(claim.node);
             let truth =
                 truths.iter().find(|truth| truth.lineage.setups.and(lineage.setups).is_some());
@@ -219,8 +216,7 @@ impl<'a> Marker<'a> {
                 finding.conventions.extend::<&[Convention]>(conventions);
                 slips.extend(&lineage.slips);
             } else if claim.has_shape_of(value) {
-                let misses = claim.misses(value, Allowance::Rounding(basis.envelope()));
-                finding.wrong_cells.extend(misses.map(|slot| slot.written_at));
+                finding.wrong_cells.extend(wrong_cells(claim, basis));
                 if !lineage.is_clean() {
                     write_out(&mut own, answer, claim, value);
                 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::claim::{Claim, Shape};
+use super::envelope::envelope;
 use super::graph::{Graph, Readings};
-use super::judge::{Grade, Outcome};
+use super::judge::{Grade, Outcome, prints_as, rounds_to};
 use super::reading::{Lineage, Origin, Reading, Value};
 use super::rules::Node;
 use super::setup::Setups;
@@ -18,7 +19,7 @@ pub fn readings(graph: &mut Graph, outcome: &Outcome, index: usize) -> Readings 
     let truths = graph.truths(claim.node);
     let mut onward = Vec::new();
     if outcome.grade == Grade::Slip {
-        let source = suspects.first().map_or(&basis.reading, |suspect| &suspect.reading);
+        let source = suspects.first().map_or(basis, |suspect| &suspect.reading);
         let inherited = if suspects.is_empty() { &[][..] } else { &source.lineage.slips };
         let setups =
             suspects.iter().map(|suspect| suspect.reading.lineage.setups).reduce(Setups::or);
@@ -37,28 +38,21 @@ pub fn readings(graph: &mut Graph, outcome: &Outcome, index: usize) -> Readings 
                 .map(|value| Reading::known(claim.node, claim.rescaled(value), lineage.clone())),
         );
         // The slip may be only in the writing down.
-        onward.extend(
-            honest
-                .iter()
-                .map(|it| it.reading.clone())
-                .filter(|reading| reading.rule().is_some())
-                .take(6),
-        );
+        onward.extend(honest.iter().filter(|reading| reading.rule().is_some()).take(6).cloned());
     } else {
-        let mut lineage = basis.reading.lineage.clone();
+        let mut lineage = basis.lineage.clone();
         for other in honest {
-            let theirs = &other.reading.lineage;
+            let theirs = &other.lineage;
             if theirs.slips == lineage.slips
                 && !lineage.setups.covers(theirs.setups)
-                && other.rounds_to(claim)
+                && rounds_to(claim, other)
             {
                 lineage.setups = lineage.setups.or(theirs.setups);
             }
         }
-        onward.extend(printed(outcome, &basis.reading.value, &lineage));
+        onward.extend(printed(outcome, &basis.value, &lineage));
         onward.extend(truths);
-        let unrounded =
-            honest.iter().filter(|it| it.prints_as(claim)).chain([basis]).map(|it| &it.reading);
+        let unrounded = honest.iter().filter(|it| prints_as(claim, it)).chain([basis]);
         onward.extend(unrounded.map(|reading| {
             Reading::known(claim.node, claim.rescaled(&reading.value), reading.lineage.clone())
         }));
@@ -115,12 +109,7 @@ fn printed(outcome: &Outcome, source: &Value, lineage: &Lineage) -> Readings {
         vec![(value, slack)]
     };
     let reading = |(value, slack)| {
-        Rc::new(Reading {
-            node: claim.node,
-            value,
-            lineage: lineage.clone(),
-            origin: Origin::Printed { slack },
-        })
+        Reading::new(claim.node, value, lineage.clone(), Origin::Printed { slack })
     };
     halves.into_iter().map(reading).collect()
 }
@@ -137,16 +126,17 @@ fn canvas(claim: &Claim, source: &Value) -> Option<Value> {
 
 /// A cell that equals its computed value was not rounded, unless something behind it was.
 fn room_when_exact(outcome: &Outcome, index: usize) -> f64 {
-    let lineage = &outcome.basis.reading.lineage;
-    let by_hand = outcome.honest.iter().find(|it| {
-        let reading = &it.reading;
+    let lineage = &outcome.basis.lineage;
+    let by_hand = outcome.honest.iter().find(|reading| {
         reading.rule().is_some()
             && reading.lineage.slips == lineage.slips
             && reading.lineage.setups.and(lineage.setups).is_some()
     });
     let size =
         if matches!(outcome.claim.node, Node::Direction(_)) { outcome.claim.size() } else { 1.0 };
-    by_hand.and_then(|it| it.envelope().cells().get(index)).map_or(0.0, |room| 2.0 * size * room)
+    let room =
+        by_hand.and_then(|it| envelope(it, outcome.claim.digit()).cells().get(index).copied());
+    2.0 * size * room.unwrap_or(0.0)
 }
 
 fn is_symmetric_by_nature(node: Node, value: &Value) -> bool {

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::envelope::Workings;
 use super::rules::{Node, Rule};
 use super::setup::Setups;
 use crate::linalg::Matrix;
+use crate::linalg::polynomial::LARGEST_BY_HAND;
 
 /// The value of any step. A list or a vector is one row, and a number is one cell.
 pub type Value = Matrix<f64>;
@@ -14,6 +16,7 @@ pub struct Reading {
     pub value: Value,
     pub lineage: Lineage,
     pub origin: Origin,
+    pub workings: Workings,
 }
 
 /// What a reading inherits.
@@ -52,8 +55,12 @@ impl Lineage {
 }
 
 impl Reading {
+    pub fn new(node: Node, value: Value, lineage: Lineage, origin: Origin) -> Rc<Self> {
+        Rc::new(Self { node, value, lineage, origin, workings: Workings::default() })
+    }
+
     pub fn known(node: Node, value: Value, lineage: Lineage) -> Rc<Self> {
-        Rc::new(Self { node, value, lineage, origin: Origin::Known })
+        Self::new(node, value, lineage, Origin::Known)
     }
 
     /// The same value cut off from its inputs, so that their rounding reaches no further.
@@ -102,12 +109,20 @@ impl Reading {
         self.find(&contradicts).is_none()
     }
 
-    /// Every reading behind this one, once each.
+    /// Nobody works out a large covariance by hand, and software does not round along the way.
+    pub fn is_from_software(&self) -> bool {
+        let is_printed = |reading: &Self| matches!(reading.origin, Origin::Printed { .. });
+        self.node == Node::Covariance
+            && self.value.rows() > LARGEST_BY_HAND
+            && self.find(&is_printed).is_none()
+    }
+
+    /// Every reading behind this one that the author may have handled, once each.
     pub fn ancestors(&self) -> Vec<&Self> {
         let mut found: Vec<&Self> = Vec::new();
         let mut waiting = vec![self];
         while let Some(reading) = waiting.pop() {
-            for input in reading.inputs() {
+            for input in reading.inputs().iter().filter(|_| !reading.is_from_software()) {
                 if !found.iter().any(|seen| std::ptr::eq(*seen, &**input)) {
                     found.push(input);
                     waiting.push(input);
@@ -123,6 +138,9 @@ impl Reading {
         &self,
         tweak: &mut impl FnMut(&Self, &Value) -> Option<Value>,
     ) -> Option<Value> {
+        if self.is_from_software() {
+            return None;
+        }
         let mut rework = |input: &Rc<Self>| {
             let reworked = input.reworked(tweak);
             tweak(input, reworked.as_ref().unwrap_or(&input.value)).or(reworked)

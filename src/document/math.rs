@@ -163,6 +163,16 @@ impl Math {
         }
     }
 
+    /// Whether it takes more than one line when it is set in two dimensions.
+    pub fn is_tall(&self) -> bool {
+        match self {
+            Self::Fraction(..) | Self::Grid(_) => true,
+            Self::Row(_, items) => items.iter().any(Self::is_tall),
+            Self::Brackets(inside) | Self::Power(inside, _) => inside.is_tall(),
+            _ => false,
+        }
+    }
+
     /// In brackets, unless it binds at least this tightly.
     pub fn at_least(self, binding: Binding) -> Self {
         if self.binding() < binding { brackets(self) } else { self }

@@ -82,13 +82,11 @@ impl Number {
     pub fn digits(&self, decimals: usize) -> Digits {
         let plain = |mantissa: String| Digits { mantissa, exponent: None, unit: "" };
         let value = self.value + 0.0;
-        let shortest = value.to_string();
+        let is_short = || value == 0.0 || (value.abs() >= 1e-6 && value.to_string().len() <= 15);
         match &self.manner {
             Manner::Written(text) => plain(text.clone()),
             _ if !value.is_finite() => plain("n/a".into()),
-            Manner::Given if shortest.len() <= 15 && (value == 0.0 || value.abs() >= 1e-6) => {
-                plain(shortest)
-            }
+            Manner::Given if is_short() => plain(value.to_string()),
             Manner::Given | Manner::Computed => rounded(value, decimals),
             Manner::AtLeast(least) => rounded(value, decimals.max(*least)),
             // A share written to four decimals is a percentage written to two.
@@ -110,7 +108,7 @@ fn is_whole(value: f64) -> bool {
 fn rounded(value: f64, decimals: usize) -> Digits {
     let plain = |mantissa: String| Digits { mantissa, exponent: None, unit: "" };
     if is_whole(value) {
-        return plain(format!("{:.0}", value.round() + 0.0));
+        return plain((value.round() as i64).to_string());
     }
     let power = value.abs().log10().floor() as i32;
     let faint =
@@ -121,17 +119,24 @@ fn rounded(value: f64, decimals: usize) -> Digits {
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         return Digits { mantissa: mantissa.into(), exponent: exponent.parse().ok(), unit: "" };
     }
-    // The nudge rounds a decimal tie such as 0.125 up, as people do, whatever its binary form.
-    let nudged =
-        if needed + power < RELIABLE - 2 { value * (1.0 + 4.0 * f64::EPSILON) } else { value };
-    plain(format!("{nudged:.*}", needed.min(RELIABLE - 1 - power).max(0) as usize))
+    let places = needed.min(RELIABLE - 1 - power).max(0) as usize;
+    // The nudge rounds a decimal tie such as 1.165 up, as people do, whatever its binary form.
+    let nudge = if places as i32 + power < RELIABLE - 2 { 1.0 + 4.0 * f64::EPSILON } else { 1.0 };
+    let units = (value.abs() * 10_f64.powi(places as i32) * nudge).round() as u64;
+    let mut text =
+        format!("{}{units:0width$}", if value < 0.0 { "-" } else { "" }, width = places + 1);
+    if places > 0 {
+        text.insert(text.len() - places, '.');
+    }
+    plain(text)
 }
 
 impl Digits {
     /// As one word, with a true minus sign: `−1.25e−7`.
     pub fn plain(&self) -> String {
         let exponent = self.exponent.map(|power| format!("e{power}")).unwrap_or_default();
-        format!("{}{exponent}{}", self.mantissa, self.unit).replace('-', "−")
+        let word = [&self.mantissa, &exponent, self.unit].concat();
+        if word.contains('-') { word.replace('-', "−") } else { word }
     }
 }
 

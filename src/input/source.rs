@@ -9,7 +9,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use crate::error::{Error, Result};
 
 /// Text is decoded about this many bytes at a time, so that a big table is never held twice.
-const BLOCK: u64 = 1 << 22;
+const BLOCK: u64 = 1 << 21;
 
 /// A size past which input is refused.
 #[derive(Clone, Copy, Debug)]

@@ -94,11 +94,11 @@ impl<T: Float> Rotation<T> {
         let (one, two) = (T::one(), T::one() + T::one());
         let half_gap = a[(p, p)] / two - a[(q, q)] / two;
         // tan θ solves a quadratic. This is its smaller root, written so that nothing cancels
-        // and nothing is squared. A gap of zero counts as positive and gives 45°.
+        // and no square overflows. A gap of zero counts as positive and gives 45°.
         let sign = if half_gap < T::zero() { -one } else { one };
         let scale = half_gap.abs().max(a[(p, q)].abs());
         let (gap, entry) = (half_gap.abs() / scale, a[(p, q)] / scale);
-        let tan = sign * entry / (gap + gap.hypot(entry));
+        let tan = sign * entry / (gap + (gap * gap + entry * entry).sqrt());
         let cos = one / (one + tan * tan).sqrt();
         Self { p, q, cos, sin: tan * cos, tan }
     }

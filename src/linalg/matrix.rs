@@ -185,6 +185,15 @@ impl<T: Num + Copy> Matrix<T> {
         products
     }
 
+    /// Combines each cell with the value for its column.
+    pub(crate) fn by_column(&self, values: &[T], combine: impl Fn(T, T) -> T) -> Self {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for row in self.each_row() {
+            cells.extend(row.iter().zip(values).map(|(&cell, &value)| combine(cell, value)));
+        }
+        Self::from_cells(self.rows, self.columns, cells)
+    }
+
     pub(crate) fn cell_by_cell(&self, other: &Self, combine: impl Fn(T, T) -> T) -> Self {
         assert_eq!(self.shape(), other.shape(), "the shapes must agree");
         let cells = self.cells.iter().zip(&other.cells).map(|(&a, &b)| combine(a, b));

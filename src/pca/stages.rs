@@ -23,7 +23,7 @@ pub fn means<T: Scalar>(data: &Matrix<T>) -> Vec<T> {
 
 /// Moves the origin to the means.
 pub fn centre<T: Scalar>(data: &Matrix<T>, means: &[T]) -> Matrix<T> {
-    Matrix::from_fn(data.rows(), data.columns(), |i, j| data[(i, j)] - means[j])
+    data.by_column(means, |x, mean| x - mean)
 }
 
 /// The standard deviation of each centred column.
@@ -34,7 +34,7 @@ pub fn std_devs(centred: &Matrix<f64>, divisor: Divisor) -> Vec<f64> {
 
 /// Measures each centred column in its own standard deviations.
 pub fn standardise<T: Scalar>(centred: &Matrix<T>, std_devs: &[T]) -> Matrix<T> {
-    Matrix::from_fn(centred.rows(), centred.columns(), |i, j| centred[(i, j)] / std_devs[j])
+    centred.by_column(std_devs, |x, std_dev| x / std_dev)
 }
 
 /// ZᵀZ: the sum of products for every pair of columns.

@@ -5,6 +5,9 @@ use crate::document::{Math, Span, Text};
 
 /// Text with nothing in it that a terminal would obey or that would reorder a line.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text.to_string();
+    }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
@@ -35,9 +38,7 @@ pub fn linear(math: &Math, decimals: usize) -> String {
         Math::Number(number) => number.digits(decimals).plain(),
         Math::Symbol(name) | Math::Word(name) => name.clone(),
         Math::Operator(operator) => spelling(*operator).into(),
-        Math::Row(_, items) => (0..items.len())
-            .map(|i| if is_closed_up(items, i) { String::new() } else { of(&unstacked(items, i)) })
-            .collect(),
+        Math::Row(_, items) => (0..items.len()).map(|i| row_item(items, i, decimals)).collect(),
         Math::Brackets(inside) => format!("({})", of(inside)),
         Math::Length(inside) => format!("‖{}‖", of(inside)),
         Math::Fraction(top, bottom) => of(&on_one_line(top, bottom)),
@@ -52,14 +53,15 @@ pub fn linear(math: &Math, decimals: usize) -> String {
 }
 
 /// On one line, a fraction that multiplies something needs brackets.
-fn unstacked(items: &[Math], i: usize) -> Math {
+fn row_item(items: &[Math], i: usize, decimals: usize) -> String {
     let multiplies =
         |j: usize| matches!(items.get(j), Some(Math::Operator(Operator::Beside | Operator::Dot)));
-    let is_factor = multiplies(i + 1) || multiplies(i.wrapping_sub(1));
-    if is_factor && matches!(items[i], Math::Fraction(..)) {
-        items[i].clone().tight()
-    } else {
-        items[i].clone()
+    match &items[i] {
+        _ if is_closed_up(items, i) => String::new(),
+        item @ Math::Fraction(..) if multiplies(i + 1) || multiplies(i.wrapping_sub(1)) => {
+            format!("({})", linear(item, decimals))
+        }
+        item => linear(item, decimals),
     }
 }
 

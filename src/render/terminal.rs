@@ -11,7 +11,7 @@ mod table;
 pub use line::{Line, Style};
 pub use paint::{paint, prepare_colour};
 
-use super::{Options, inline};
+use super::{Charset, Options, inline};
 use crate::document::plot::Picture;
 use crate::document::{Block, Callout, Document, Plot, Span, Text, Tone};
 
@@ -79,7 +79,8 @@ impl Typesetter {
     }
 
     fn spelled(self, text: &str) -> String {
-        ascii::spelled(&inline::printable(text), self.0.charset)
+        let safe = inline::printable(text);
+        if self.0.charset == Charset::Ascii { ascii::spelled(&safe) } else { safe }
     }
 
     fn heading(self, title: &str, rule: char) -> Vec<Line> {

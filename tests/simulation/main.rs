@@ -80,9 +80,6 @@ fn a_catalogued_mistake_is_located_and_named() {
         let named = slips
             .iter()
             .any(|(key, causes)| key == step && causes.iter().any(|cause| cause == mistake));
-        if std::env::var("SHOW").is_ok() && !(named && is_only_at(step, &slips)) {
-            println!("MISS {mistake} {step} {slips:?}\n{}", sheet.text);
-        }
         Some((is_only_at(step, &slips), named))
     };
     let (located, named): (Vec<bool>, Vec<bool>) =
@@ -98,9 +95,6 @@ fn an_arithmetic_error_is_located() {
         let mut random = Rng::with_seed(seed + 1);
         let times = (1.0 + 9.0 * random.f64().powi(2)) * if random.bool() { 1.0 } else { -1.0 };
         let sheet = planted(seed, step, |visible| Fault::Arithmetic(step, times * visible))?;
-        if std::env::var("SHOW").is_ok() && !is_only_at(step, &slips(&sheet)) {
-            println!("MISS arith {step} {:?} {times}\n{}", slips(&sheet), sheet.text);
-        }
         Some(is_only_at(step, &slips(&sheet)))
     };
     let located: Vec<bool> = (200_000..).filter_map(case).take(sheets()).collect();
@@ -112,11 +106,6 @@ fn random_numbers_stay_unexplained() {
     let case = |seed: u64| {
         let (step, _) = STEPS[seed as usize % STEPS.len()];
         let sheet = planted(seed, step, |_| Fault::Random(step))?;
-        if std::env::var("SHOW").is_ok()
-            && slips(&sheet).iter().any(|(_, causes)| !causes.is_empty())
-        {
-            println!("MISS random {step} {:?}\n{}", slips(&sheet), sheet.text);
-        }
         Some(slips(&sheet).iter().all(|(_, causes)| causes.is_empty()))
     };
     let unexplained: Vec<bool> = (300_000..).filter_map(case).take(sheets()).collect();

@@ -1,5 +1,7 @@
 //! Reads a table's rows in one pass, a block at a time and on every core.
 
+use std::mem::{swap, take};
+
 use super::columns::Plan;
 use super::head::{Head, Kind};
 use super::value::{self, Decimal, Evidence, Value};
@@ -32,9 +34,9 @@ pub struct Body {
 
 /// `text` is what has been read of `source` so far.
 pub fn read(source: &mut Source, mut text: String, head: &Head, plan: &Plan) -> Result<Body> {
-    let mut body = Body::default();
+    let (mut body, mut parts, mut next) = (Body::default(), Vec::new(), String::new());
     let mut line = 1;
-    loop {
+    while !source.is_finished() || !text.is_empty() {
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while let Some(length) = records::whole_rows(rest, PIECE)
             .or((source.is_finished() && !rest.is_empty()).then_some(rest.len()))
@@ -43,16 +45,20 @@ pub fn read(source: &mut Source, mut text: String, head: &Head, plan: &Plan) -> 
             line += records::line_ends(&rest[..length]);
             rest = &rest[length..];
         }
-        for part in parallel::map(&pieces, |&(line, piece)| read_piece(piece, line, head, plan)) {
-            body.append(part?)?;
-            refuse_too_large(body.lines.len(), plan)?;
-        }
-        if source.is_finished() {
-            return Ok(body);
-        }
-        text.drain(..text.len() - rest.len());
-        source.read_block(&mut text)?;
+        // While this block is parsed, the one before is stored and the one after is fetched.
+        let parse = || parallel::map(&pieces, |&(line, piece)| read_piece(piece, line, head, plan));
+        let (parsed, fetched) = parallel::both(parse, || {
+            body.store(take(&mut parts), plan)?;
+            next.clear();
+            next.push_str(rest);
+            if source.is_finished() { Ok(()) } else { source.read_block(&mut next) }
+        });
+        fetched?;
+        parts = parsed;
+        swap(&mut text, &mut next);
     }
+    body.store(parts, plan)?;
+    Ok(body)
 }
 
 fn refuse_too_large(rows: usize, plan: &Plan) -> Result<()> {
@@ -84,6 +90,14 @@ fn read_piece(piece: &str, first_line: usize, head: &Head, plan: &Plan) -> Resul
 }
 
 impl Body {
+    fn store(&mut self, parts: Vec<Result<Self>>, plan: &Plan) -> Result<()> {
+        for part in parts {
+            self.append(part?)?;
+            refuse_too_large(self.lines.len(), plan)?;
+        }
+        Ok(())
+    }
+
     fn append(&mut self, part: Self) -> Result<()> {
         let above = self.lines.len();
         self.numbers.try_reserve(part.numbers.len()).map_err(|_| out_of_memory())?;

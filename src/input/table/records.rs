@@ -41,19 +41,20 @@ pub fn visit(
         Delimiter::Spaces => (Cow::from(spaces_to_tabs(&text, 1)), b'\t'),
         Delimiter::WideSpaces => (Cow::from(spaces_to_tabs(&text, 2)), b'\t'),
     };
-    if text.contains('"') {
+    if count(text.as_bytes(), b'"') > 0 {
         return visit_quoted(&text, first_line, separator, visit);
     }
     // Without quotes there is nothing to unescape, and the cells need not be copied.
-    let mut cells = Vec::new();
-    for (line, number) in text.lines().zip(first_line..) {
-        cells.clear();
-        let mut start = 0;
-        for cell in line.as_bytes().split(|&byte| byte == separator) {
-            cells.push(trimmed(&line[start..start + cell.len()]));
-            start += cell.len() + 1;
+    let (mut cells, mut start, mut line) = (Vec::new(), 0, first_line);
+    let ends = text.bytes().enumerate().filter(|&(_, byte)| byte == separator || byte == b'\n');
+    for (end, byte) in ends.chain((!text.ends_with('\n')).then_some((text.len(), b'\n'))) {
+        cells.push(trimmed(&text[start..end]));
+        start = end + 1;
+        if byte == b'\n' {
+            visit(line, &cells)?;
+            cells.clear();
+            line += 1;
         }
-        visit(number, &cells)?;
     }
     Ok(())
 }
@@ -132,12 +133,8 @@ fn spaces_to_tabs(text: &str, least: usize) -> String {
 
 /// The number of line ends, in any of the three styles.
 pub fn line_ends(text: &str) -> usize {
-    let lone_returns = if text.contains('\r') {
-        text.matches('\r').count() - text.matches("\r\n").count()
-    } else {
-        0
-    };
-    count(text.as_bytes(), b'\n') + lone_returns
+    let (feeds, returns) = (count(text.as_bytes(), b'\n'), count(text.as_bytes(), b'\r'));
+    feeds + returns - if returns == 0 { 0 } else { text.matches("\r\n").count() }
 }
 
 /// Counting into a byte at a time is what lets the compiler use its widest instructions.

@@ -67,7 +67,7 @@ fn element(math: &Math, decimals: usize) -> String {
     let fenced = |open: &str, inside: &Math, close: &str| {
         let fence = |glyph: &str| {
             tag(
-                if is_tall(inside) {
+                if inside.is_tall() {
                     "mo"
                 } else {
                     "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\""
@@ -119,13 +119,5 @@ fn element(math: &Math, decimals: usize) -> String {
             tag("mrow class=\"matrix\"", tag("mtable", rows.iter().map(row).collect::<String>()))
         }
         Math::Marked(inside) => tag("mrow class=\"marked\"", of(inside)),
-    }
-}
-
-fn is_tall(math: &Math) -> bool {
-    match math {
-        Math::Fraction(..) | Math::Grid(_) => true,
-        Math::Row(_, items) => items.iter().any(is_tall),
-        _ => false,
     }
 }

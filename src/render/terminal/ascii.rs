@@ -1,13 +1,9 @@
 //! ASCII spellings of every special character that the program itself prints.
 
-use crate::render::Charset;
 use crate::render::inline::raised;
 
 /// Letters that came from a user's file are left as they are.
-pub fn spelled(text: &str, charset: Charset) -> String {
-    if charset == Charset::Unicode || text.is_ascii() {
-        return text.to_string();
-    }
+pub fn spelled(text: &str) -> String {
     let mut ascii = String::new();
     let mut rest = text;
     while let Some(c) = rest.chars().next() {
@@ -24,7 +20,7 @@ pub fn spelled(text: &str, charset: Charset) -> String {
                     .find(|next: char| !next.is_alphanumeric() && next != '.')
                     .unwrap_or(rest.len());
                 let operand = rest[..operand].trim_end_matches('.');
-                ascii += &format!("sqrt({})", spelled(operand, charset));
+                ascii += &format!("sqrt({})", spelled(operand));
                 rest = &rest[operand.len()..];
             }
             'λ' | 'ᵀ' if starts_word(rest) => {
@@ -83,7 +79,7 @@ mod tests {
     #[test]
     fn maths_stays_readable() {
         assert_eq!(
-            spelled("C − λ₁I, λI, ZᵀZ, (3 ± √5.2)/2 is √D.", Charset::Ascii),
+            spelled("C − λ₁I, λI, ZᵀZ, (3 ± √5.2)/2 is √D."),
             "C - lambda1I, lambda I, Z^T Z, (3 +/- sqrt(5.2))/2 is sqrt(D)."
         );
     }

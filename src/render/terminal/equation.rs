@@ -1,6 +1,8 @@
 //! Equations in two dimensions: real brackets, stacked fractions, and line breaks that never
 //! fall inside a number.
 
+use std::mem::take;
+
 use super::line::{align_decimals, width_of};
 use super::{Line, Style, Typesetter};
 use crate::document::Math;
@@ -30,14 +32,14 @@ pub fn lines(math: &Math, set: Typesetter) -> Vec<Line> {
         return whole.lines;
     }
     let mut rows: Vec<Piece> = Vec::new();
-    for piece in pieces(math, set.narrowed(HANG)) {
+    for piece in broken_up(math, set.narrowed(HANG)) {
         match rows.last_mut() {
             Some(row)
                 if !row.alone
                     && !piece.alone
                     && row.tile.width() + piece.tile.width() <= set.width() =>
             {
-                row.tile = row.tile.beside(&piece.tile);
+                row.tile = take(&mut row.tile).beside(&piece.tile);
             }
             Some(_) => rows.push(Piece {
                 tile: Tile::of(Line::spaces(HANG)).beside(&piece.tile.trimmed()),
@@ -56,21 +58,32 @@ pub fn lines(math: &Math, set: Typesetter) -> Vec<Line> {
 /// Breaks an equation up no more finely than the width requires.
 fn pieces(math: &Math, set: Typesetter) -> Vec<Piece> {
     let whole = tile(math, set);
+    if whole.width() <= set.width() {
+        vec![Piece { tile: whole, alone: false }]
+    } else {
+        broken_up(math, set)
+    }
+}
+
+fn broken_up(math: &Math, set: Typesetter) -> Vec<Piece> {
     let word = |text: &str| Tile::of(set.line(text, Style::Plain));
     let enclosed = |open: &str, inside: &Math, close: &str| {
         let mut pieces = prefixed(word(open), pieces(inside, set.narrowed(width_of(open) + 1)));
-        pieces.last_mut().into_iter().for_each(|last| last.tile = last.tile.beside(&word(close)));
+        pieces
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.tile = take(&mut last.tile).beside(&word(close)));
         pieces
     };
     match math {
-        _ if whole.width() <= set.width() => vec![Piece { tile: whole, alone: false }],
         Math::Row(_, items) => {
             let mut broken: Vec<Piece> = Vec::new();
             let mut operator = Tile::default();
             for (i, item) in items.iter().enumerate() {
                 match (item, broken.last_mut()) {
                     (Math::Operator(Operator::Comma), Some(last)) => {
-                        (last.tile, operator) = (last.tile.beside(&word(",")), word(" "));
+                        (last.tile, operator) =
+                            (take(&mut last.tile).beside(&word(",")), word(" "));
                     }
                     (Math::Operator(kind), _) if !matches!(kind, Operator::Dots) => {
                         operator = if is_closed_up(items, i) {
@@ -81,7 +94,7 @@ fn pieces(math: &Math, set: Typesetter) -> Vec<Piece> {
                     }
                     _ => {
                         let room = set.narrowed(operator.trimmed().width());
-                        broken.extend(prefixed(std::mem::take(&mut operator), pieces(item, room)));
+                        broken.extend(prefixed(take(&mut operator), pieces(item, room)));
                     }
                 }
             }
@@ -89,9 +102,12 @@ fn pieces(math: &Math, set: Typesetter) -> Vec<Piece> {
         }
         Math::Brackets(inside) => enclosed("(", inside, ")"),
         Math::Root(inside) => enclosed(&set.spelled("√("), inside, ")"),
+        Math::Power(base, exponent) if matches!(**base, Math::Brackets(_)) => {
+            enclosed("", base, &superscript(*exponent))
+        }
         Math::Fraction(top, bottom) => pieces(&on_one_line(top, bottom), set),
         Math::Grid(rows) => column_blocks(rows, set),
-        _ => vec![Piece { tile: whole, alone: false }],
+        _ => vec![Piece { tile: tile(math, set), alone: false }],
     }
 }
 
@@ -106,6 +122,7 @@ fn prefixed(prefix: Tile, mut pieces: Vec<Piece>) -> Vec<Piece> {
 
 fn tile(math: &Math, set: Typesetter) -> Tile {
     match math {
+        _ if !math.is_tall() => Tile::of(flat(math, set)),
         Math::Row(_, items) => {
             let shown = items.iter().enumerate().filter(|(i, _)| !is_closed_up(items, *i));
             shown.fold(Tile::default(), |row, (_, item)| row.beside(&tile(item, set)))
@@ -125,14 +142,14 @@ fn tile(math: &Math, set: Typesetter) -> Tile {
             }
         }
         Math::Grid(rows) => bracketed(&columns(rows, set), set),
-        Math::Brackets(inside) if tile(inside, set).lines.len() == 3 => {
+        Math::Brackets(inside) => {
             let side = |glyphs: [&str; 3]| Tile {
                 lines: glyphs.map(|glyph| set.line(glyph, Style::Plain)).into(),
                 baseline: 1,
             };
             side(["⎛", "⎜", "⎝"]).beside(&tile(inside, set)).beside(&side(["⎞", "⎟", "⎠"]))
         }
-        Math::Power(base, exponent) if tile(base, set).lines.len() == 3 => {
+        Math::Power(base, exponent) => {
             let raised = vec![set.line(&superscript(*exponent), Style::Plain), Line::default()];
             tile(base, set).beside(&Tile { lines: raised, baseline: 1 })
         }
@@ -217,24 +234,15 @@ impl Tile {
         self.lines.iter().map(Line::width).max().unwrap_or(0)
     }
 
-    fn beside(&self, right: &Self) -> Self {
-        let baseline = self.baseline.max(right.baseline);
-        let depth = [self, right]
-            .map(|tile| tile.lines.len() - tile.baseline)
-            .into_iter()
-            .max()
-            .unwrap_or(0);
-        let part = |tile: &Self, row: usize| {
-            let line = (row + tile.baseline).checked_sub(baseline).and_then(|i| tile.lines.get(i));
-            line.cloned().unwrap_or_default()
-        };
-        let width = self.width();
-        Self {
-            lines: (0..baseline + depth)
-                .map(|row| part(self, row).padded(width) + part(right, row))
-                .collect(),
-            baseline,
+    fn beside(mut self, right: &Self) -> Self {
+        let (width, baseline) = (self.width(), self.baseline.max(right.baseline));
+        self.lines.splice(..0, vec![Line::default(); baseline - self.baseline]);
+        let top = baseline - right.baseline;
+        self.lines.resize(self.lines.len().max(top + right.lines.len()), Line::default());
+        for (line, added) in self.lines[top..].iter_mut().zip(&right.lines) {
+            *line = std::mem::take(line).padded(width) + added.clone();
         }
+        Self { baseline, ..self }
     }
 
     /// Without the spaces that all its lines start with.

@@ -32,7 +32,12 @@ impl Style {
 pub struct Line(pub(super) Vec<(String, Style)>);
 
 pub fn width_of(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { console::measure_text_width(&text.replace(GLUE, " ")) }
+    // Latin, Greek and the symbols that we draw with are one column each, and need no table.
+    let is_narrow = |c: char| matches!(c, '\0'..='\u{2ff}' | 'Α'..='ω' | 'ᵀ'..='ᵢ' | 'Ẑ' | '‐'..='…' | '⁰'..='₎' | '←'..='⋿' | '⎛'..='⎦' | '─'..='◯' | '✓' | '✗');
+    match text.is_ascii() || text.chars().all(is_narrow) {
+        true => text.chars().count(),
+        false => console::measure_text_width(&text.replace(GLUE, " ")),
+    }
 }
 
 impl Line {
@@ -58,8 +63,10 @@ impl Line {
     }
 
     pub fn padded(self, width: usize) -> Self {
-        let missing = width.saturating_sub(self.width());
-        self + Self::spaces(missing)
+        match width.saturating_sub(self.width()) {
+            0 => self,
+            missing => self + Self::spaces(missing),
+        }
     }
 
     pub fn prefix_all(prefix: &Self, lines: Vec<Self>) -> Vec<Self> {
@@ -78,6 +85,9 @@ impl Line {
     pub fn with_operators_glued(mut self) -> Self {
         for (text, _) in &mut self.0 {
             for operator in ['=', '−', '-', '×'] {
+                if !text.contains(operator) {
+                    continue;
+                }
                 *text = text.replace(&format!(" {operator} "), &format!("{GLUE}{operator}{GLUE}"));
             }
         }
@@ -86,35 +96,47 @@ impl Line {
 
     /// Breaks at spaces, and inside a word only if it is wider than the line.
     pub fn wrapped(&self, width: usize) -> Vec<Self> {
-        let mut words = vec![Self::default()];
-        for (text, style) in &self.0 {
-            for (i, part) in text.split(' ').enumerate() {
-                words.extend((i > 0).then(Self::default));
-                let last = words.len() - 1;
-                words[last].0.push((part.replace(GLUE, " "), *style));
+        let mut lines = vec![Self::default()];
+        let (mut word, mut room): (Vec<(&str, Style)>, usize) = (Vec::new(), width);
+        let parts = self
+            .0
+            .iter()
+            .flat_map(|(text, style)| text.split_inclusive(' ').map(|part| (part, *style)));
+        for (part, style) in parts.chain([(" ", Style::Plain)]) {
+            word.push((part.trim_end_matches(' '), style));
+            let needed: usize = word.iter().map(|(part, _)| width_of(part)).sum();
+            if !part.ends_with(' ') {
+                continue;
             }
-        }
-        let mut lines: Vec<Self> = Vec::new();
-        let mut room = 0;
-        for word in words.into_iter().filter(|word| word.width() > 0) {
-            match lines.last_mut() {
-                Some(line) if word.width() < room => {
-                    room -= word.width() + 1;
-                    line.0.push((" ".into(), word.0[0].1));
-                    line.0.extend(word.0);
+            match lines.last_mut().filter(|_| needed > 0 && room < width) {
+                Some(line) if needed < room => {
+                    line.push(" ", word[0].1);
+                    room -= 1;
                 }
-                _ => {
-                    lines.extend(word.cut(width));
-                    room = width.saturating_sub(lines.last().map_or(0, Self::width));
+                Some(_) => {
+                    lines.push(Self::default());
+                    room = width;
                 }
+                None => {}
             }
+            let last = lines.len() - 1;
+            word.drain(..).for_each(|(part, style)| lines[last].push(part, style));
+            room = room.saturating_sub(needed);
         }
-        lines
+        lines.into_iter().flat_map(|line| line.cut(width)).collect()
+    }
+
+    fn push(&mut self, text: &str, style: Style) {
+        if self.0.last().is_none_or(|(_, last)| *last != style) {
+            self.0.push((String::new(), style));
+        }
+        let last = self.0.len() - 1;
+        self.0[last].0.extend(text.chars().map(|c| if c == GLUE { ' ' } else { c }));
     }
 
     /// Breaks wherever the width runs out.
     pub fn cut(self, width: usize) -> Vec<Self> {
-        if width_of(self.text().trim_end()) <= width {
+        if self.width() <= width || width_of(self.text().trim_end()) <= width {
             return vec![self];
         }
         let (mut lines, mut line, mut used) = (Vec::new(), Self::default(), 0);
@@ -125,7 +147,7 @@ impl Line {
                     used = 0;
                 }
                 used += width_of(&character);
-                line.0.push((character, style));
+                line.push(&character, style);
             }
         }
         lines.extend((!line.text().trim().is_empty()).then_some(line));
@@ -137,14 +159,19 @@ impl Add for Line {
     type Output = Self;
 
     fn add(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
+        for (text, style) in other.0 {
+            match self.0.last_mut() {
+                Some((last, same)) if *same == style => last.push_str(&text),
+                _ => self.0.push((text, style)),
+            }
+        }
         self
     }
 }
 
 impl FromIterator<Line> for Line {
     fn from_iter<I: IntoIterator<Item = Line>>(parts: I) -> Self {
-        Self(parts.into_iter().flat_map(|part| part.0).collect())
+        parts.into_iter().fold(Self::default(), Add::add)
     }
 }
 

@@ -1,0 +1,149 @@
+//! Feeds arbitrary bytes and mutated samples through the readers, the audit and every renderer.
+//! Nothing may panic or hang. `FUZZ_CASES=100000 cargo test fuzz` searches for longer.
+
+use fastrand::Rng;
+
+use crate::audit::Audit;
+use crate::document::Document;
+use crate::input::source::{Limit, Source};
+use crate::input::{Worksheet, symmetric, table};
+use crate::lesson::explain::{Analysis, explain};
+use crate::lesson::{Arithmetic, Detail, Disclosure, Manner, check, eigenproblem};
+use crate::linalg::jacobi;
+use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
+use crate::render::{Charset, Options, html, markdown, paging, terminal};
+
+const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|√|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";
+
+/// Changes a sample in a few places or, one time in ten, gives pure noise.
+fn mutated(sample: &str, random: &mut Rng) -> Vec<u8> {
+    let splinters: Vec<&str> = SPLINTERS.split('|').collect();
+    if random.u8(..10) == 0 {
+        return (0..random.u8(..)).map(|_| random.u8(..)).collect();
+    }
+    let mut bytes = sample.as_bytes().to_vec();
+    for _ in 0..random.u8(1..5) {
+        // Changes beside digits are the ones that get past the syntax.
+        let digits: Vec<usize> =
+            (0..bytes.len()).filter(|&at| bytes[at].is_ascii_digit()).collect();
+        let at = random
+            .choice(digits)
+            .filter(|_| random.u8(..5) > 0)
+            .unwrap_or(random.usize(..=bytes.len()));
+        let end = bytes.len().min(at + [0, 1, 1, 4][random.usize(..4)]);
+        let reach = if random.bool() { 3 } else { splinters.len() };
+        bytes.splice(at..end, splinters[random.usize(..reach)].bytes());
+    }
+    bytes
+}
+
+/// Runs `attempt` on many inputs. It must accept some of them, or little was tested.
+fn fuzz(samples: &[&str], attempt: fn(&[u8], &mut Rng) -> Option<Document>) {
+    let cases: u64 = std::env::var("FUZZ_CASES").map_or(600, |cases| cases.parse().unwrap());
+    let survives = |&seed: &u64| {
+        let mut random = Rng::with_seed(seed);
+        let bytes = mutated(samples[random.usize(..samples.len())], &mut random);
+        let run =
+            || attempt(&bytes, &mut random).map(|document| render(document, &mut random)).is_some();
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
+        outcome.unwrap_or_else(|_| panic!("seed {seed}: {:?}", String::from_utf8_lossy(&bytes)))
+    };
+    assert!((0..cases).filter(survives).count() as u64 > cases / 10);
+}
+
+fn render(document: Document, random: &mut Rng) {
+    let charset = if random.bool() { Charset::Ascii } else { Charset::Unicode };
+    let options = Options {
+        decimals: random.usize(..=15),
+        width: random.usize(20..100),
+        charset,
+        ..Options::default()
+    };
+    assert!(paging::pages(&document, &options, 21).iter().all(|page| page.lines.len() <= 21));
+    let documents = [document];
+    let text = terminal::render(&documents, &options);
+    assert_eq!(text.lines().find(|line| console::measure_text_width(line) > options.width), None);
+    for output in
+        [text, markdown::render(&documents, &options), html::render(&documents, options.decimals)]
+    {
+        assert_eq!(
+            output.lines().find(|line| line.contains("NaN") || line.contains(['\u{1b}', '\u{1f}'])),
+            None
+        );
+    }
+}
+
+fn any_manner(random: &mut Rng) -> Manner {
+    Manner {
+        arithmetic: if random.bool() { Arithmetic::Exact } else { Arithmetic::Decimal },
+        detail: if random.bool() { Detail::Full } else { Detail::Fitting },
+    }
+}
+
+#[test]
+fn worksheets() {
+    let samples = [
+        include_str!("../lessons/2x2.toml"),
+        include_str!("../lessons/eigen.toml"),
+        include_str!("../lessons/lab.toml"),
+        "given.data = '1 0 2; 0 1 1; 1 1 0; 2 0 0'\n[answers]\nstd_devs = [1, 0.6, 1]\nstandardised = '0 1; 1 0'\ncovariance = '1 0; 0 1'\n\
+         characteristic = '1 -2 1 0'\neigenvalues = '1 _ 0'\nv1 = '1 0 0'\nu3 = '0 1 0'\nscores = '1 0; 0 1; 1 1; 0 0'\nmse = '1 0 0'",
+    ];
+    fuzz(&samples, |bytes, _| {
+        let sheet =
+            Worksheet::parse(&Source::new(bytes, Limit::WORKSHEET).read_all().ok()?).ok()?;
+        Some(check::report("sheet", &sheet, &Audit::of(&sheet).ok()?, &[], Disclosure::Full))
+    });
+}
+
+#[test]
+fn tables() {
+    let samples = [
+        "a,b\n1,2\n0,1\n1,0\n",
+        "1\n0\n",
+        "Title\nn;a;b;c\n\"p q\";1,5;2;0\nr;NA;3;1\ns;2,5;1;1\nt;0;0;9\nTotal;4;6;11\n",
+        "1 2 3 4 5\n1 1 0 0 9\n0 1 0 1 0\n",
+        include_str!("../docs/samples/plants.csv"),
+    ];
+    fuzz(&samples, |bytes, random| {
+        let purpose = if random.u8(..8) == 0 {
+            table::Purpose::ColumnsAreObservations
+        } else {
+            table::Purpose::RowsAreObservations
+        };
+        let header = [None, None, None, Some(table::Header::Present), Some(table::Header::Absent)]
+            [random.usize(..5)];
+        let table = table::read(
+            Source::new(bytes, Limit::TABLE),
+            &table::Options { purpose, header, ..Default::default() },
+        )
+        .ok()?;
+        let scaling =
+            if random.bool() { Scaling::Centre } else { Scaling::Standardise(Divisor::N) };
+        let pca = Pca::fit(&table.data, Settings::new(scaling, Divisor::N)).ok()?;
+        let (warnings, comparison) =
+            (diagnostics::warnings(&table.data, &pca), tools::compare(&table.data).ok());
+        let components = random.bool().then(|| random.usize(1..=pca.components().rows()));
+        let analysis = Analysis {
+            file: "table",
+            table: &table,
+            pca: &pca,
+            warnings: &warnings,
+            components,
+            comparison: comparison.as_deref(),
+        };
+        Some(explain(&analysis, any_manner(random)))
+    });
+}
+
+#[test]
+fn matrices() {
+    fuzz(
+        &["1 0; 0 1", "2,1\n1,0\n", "1 1 0; 1 1 0; 0 0 2", "1 0 0 1\n0 1 0 0\n0 0 9 0\n1 0 0 1\n"],
+        |bytes, random| {
+            let (matrix, notes) = symmetric::read(Source::new(bytes, Limit::MATRIX)).ok()?;
+            let solver = Some(jacobi(&matrix)).filter(|solver| solver.eigen.is_finite())?;
+            Some(eigenproblem::eigenproblem(&matrix, &solver, &notes, any_manner(random)))
+        },
+    );
+}
