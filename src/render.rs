@@ -5,6 +5,7 @@ pub mod html;
 mod inline;
 pub mod markdown;
 pub mod paging;
+mod runs;
 pub mod terminal;
 mod tex;
 

@@ -107,13 +107,12 @@ fn inner_rounding(step: &Reading, digit: f64) -> f64 {
 fn slack(step: &Reading, digit: f64) -> Option<Value> {
     match &step.origin {
         Origin::Printed { slack } => Some(slack.scaled(1.05)),
-        // Subtracting a rounded mean from short data leaves nothing more to round.
-        Origin::Derived { inputs, .. } if step.node == Node::Centred && inputs[0].value.cells().iter().all(|&x| is_multiple(x, digit)) => None,
         _ if is_omitted(step) && !step.is_from_software() => {
             let size = largest(step.value.cells());
             // Nobody rounds a step down to less than two digits, and no computer keeps them all.
             let digit = digit.min(0.1 * size).max(1e-14 * size);
-            let inner = inner_rounding(step, digit);
+            // Its inner terms are one source of error among many, and count for half their worst.
+            let inner = inner_rounding(step, digit) / 2.0;
             let of_cell = |&x: &f64| match x {
                 _ if is_multiple(x, 1.0) && digit > 1e-9 * size => 0.0,
                 _ if is_multiple(x, digit) && digit > 1e-9 * size => inner,

@@ -163,7 +163,9 @@ impl Graph {
             .is_some_and(|printed| printed.lineage.is_clean());
         let vouched_for =
             input == Node::Covariance && node > Node::Eigenvalues && sound_eigenvalues;
-        earlier && self.stated(input).is_empty() && !vouched_for
+        let same_component = input.component().is_none_or(|k| Some(k) == node.component())
+            || matches!(node, Node::Mse(_));
+        earlier && same_component && self.stated(input).is_empty() && !vouched_for
     }
 
     fn remembered(

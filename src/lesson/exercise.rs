@@ -6,6 +6,7 @@ use super::steps::{covariance, data, polynomial, projection, variance, vectors};
 use super::study::Study;
 use super::{Arithmetic, Manner, Results, template};
 use crate::audit::Finding;
+use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
 use crate::error::{Error, Result};
 use crate::input::{Quantity, table};
@@ -76,13 +77,14 @@ impl<'a> Tutor<'a> {
 
     /// The worked solution, in equations alone so that it fits on a page.
     pub fn solution_page(&self, title: &str) -> Document {
-        let equations = self
-            .exercise
-            .level
-            .steps()
-            .into_iter()
-            .flat_map(|step| self.working(step))
-            .filter(|block| matches!(block, Block::Equation(_)));
+        let equation = |block| if let Block::Equation(math) = block { Some(math) } else { None };
+        let line = |(step, number): (Quantity, usize)| {
+            let label = word(format!("({number})"));
+            Block::from(side_by_side(
+                [label].into_iter().chain(self.working(step).into_iter().filter_map(equation)),
+            ))
+        };
+        let equations = self.exercise.level.steps().into_iter().zip(1..).map(line);
         let source = text!("To work it step by step: {}", Text::code(self.command()));
         Document::new(
             format!("{title}: solution"),

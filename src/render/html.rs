@@ -5,7 +5,7 @@ mod svg;
 
 use super::inline::{plain, printable};
 use crate::document::plot::{Picture, Turntable};
-use crate::document::{Block, Callout, Document, Entry, Plot, Span, Table, Text, Tone};
+use crate::document::{Block, Callout, Document, Entry, Math, Plot, Span, Table, Text, Tone};
 
 const STYLE: &str = concat!(
     include_str!("html/article.css"),
@@ -131,7 +131,27 @@ impl Writer {
         let cell = |name: &str, j: usize, content: String| {
             tag(&format!("{name}{}", if numeric[j] { " class=\"number\"" } else { "" }), content)
         };
+        let decimals = |entry: &Entry| match entry {
+            Entry::Value(Math::Number(number)) | Entry::Wrong(Math::Number(number)) => Some(
+                number
+                    .digits(self.decimals)
+                    .mantissa
+                    .split_once('.')
+                    .map_or(0, |(_, decimals)| decimals.len()),
+            ),
+            _ => None,
+        };
+        let longest: Vec<Option<usize>> = (0..numeric.len())
+            .map(|j| table.rows.iter().filter_map(|row| decimals(&row[j])).max())
+            .collect();
         let entry = |(j, entry): (usize, &Entry)| {
+            // Spaces as wide as a point and as a digit keep the decimal points in a column.
+            let padding = decimals(entry).zip(longest[j]).filter(|(own, most)| own < most).map_or(
+                String::new(),
+                |(own, most)| {
+                    "\u{2008}".repeat(usize::from(own == 0)) + &"\u{2007}".repeat(most - own)
+                },
+            );
             let content = match entry {
                 Entry::Text(text) => self.words(text),
                 Entry::Value(math) => self.words(&math.clone().into()),
@@ -147,7 +167,7 @@ impl Writer {
                     "",
                 ),
             };
-            cell("td", j, content)
+            cell("td", j, content + &padding)
         };
         let headings = table
             .headings

@@ -40,14 +40,7 @@ pub fn pages(document: &Document, options: &Options, height: usize) -> Vec<Page>
 fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(Role, Vec<Line>)> {
     let mut screens: Vec<(Role, Vec<Line>)> = Vec::new();
     for (i, chunk) in chunks.iter().enumerate() {
-        let leads = chunks[i..].iter().take_while(|chunk| chunk.role == Role::Lead).count();
-        let together: usize = chunks[i..]
-            .iter()
-            .take(leads + 1)
-            .map(|chunk| chunk.lines.len() + usize::from(chunk.separator.is_some()))
-            .sum();
-        let own = chunk.lines.len() + usize::from(chunk.separator.is_some());
-        let needed = if together <= height + 1 { together } else { own };
+        let needed = room_wanted(&chunks[i..], height);
         match screens.last_mut() {
             Some((Role::Body, lines))
                 if chunk.role != Role::Question && lines.len() + needed <= height =>
@@ -61,6 +54,26 @@ fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(Role, Vec<Line>)> {
         }
     }
     screens
+}
+
+/// The lines that the first chunk wants on its page: a sentence stays with the working that it
+/// introduces, or at least with the start of it.
+fn room_wanted(chunks: &[Chunk], height: usize) -> usize {
+    let leads = chunks.iter().take_while(|chunk| chunk.role == Role::Lead).count();
+    let working =
+        chunks[leads..].iter().take_while(|chunk| leads > 0 && chunk.role == Role::Working).count();
+    let room = |count: usize| {
+        chunks
+            .iter()
+            .take(count)
+            .map(|chunk| chunk.lines.len() + usize::from(chunk.separator.is_some()))
+            .sum()
+    };
+    [leads + working.max(1), leads + 1]
+        .map(room)
+        .into_iter()
+        .find(|&lines| lines <= height + 1)
+        .unwrap_or_else(|| room(1))
 }
 
 fn split(mut lines: &[Line], height: usize) -> Vec<Vec<Line>> {

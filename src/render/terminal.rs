@@ -33,6 +33,8 @@ pub enum Role {
     Body,
     /// It introduces the next chunk, and belongs on the same page.
     Lead,
+    /// A line of working, which belongs with the lines before it if there is room.
+    Working,
     /// It is put to the class on a page of its own, and is not printed otherwise.
     Question,
 }
@@ -128,7 +130,11 @@ impl Typesetter {
             // Whatever could not be laid out within the width is cut, as a last resort.
             let lines: Vec<Line> =
                 lines.into_iter().flat_map(|line| line.cut(self.width())).collect();
-            let role = if introduces { Role::Lead } else { Role::Body };
+            let role = match block {
+                _ if introduces => Role::Lead,
+                Block::Equation(_) => Role::Working,
+                _ => Role::Body,
+            };
             chunks.extend((!lines.is_empty()).then(|| Chunk {
                 lines,
                 role,

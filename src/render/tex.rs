@@ -3,54 +3,43 @@
 //! Code hosts read `\,` and `\{` as Markdown escapes, so no command here is made of punctuation
 //! where letters will do.
 
-use super::inline::{SymbolParts, linear};
-use crate::document::math::{Binding, Operator};
+use super::inline::SymbolParts;
+use super::runs::{Token, breadth, runs};
+use crate::document::math::Operator;
 use crate::document::{Digits, Math};
 
-/// A longer chain of equalities is set on several lines.
+/// A longer equation is set on several lines.
 const LONGEST_LINE: usize = 72;
 /// amsmath's `bmatrix` takes no more columns than this.
 const WIDEST_BMATRIX: usize = 10;
 
 /// A displayed equation.
 pub fn display(math: &Math, decimals: usize) -> String {
-    let Math::Row(binding @ (Binding::Relation | Binding::List), items) = math else {
-        return inline(math, decimals);
+    let token = |token: &Token| match token {
+        Token::Whole(part) => (inline(part, decimals), breadth(part, decimals)),
+        Token::RootSign => ("\\surd".into(), 1),
+        Token::Open => ("(".into(), 1),
+        Token::Close => (")".into(), 1),
     };
-    let mut lines = vec![String::new()];
-    let mut used = 0;
-    for (i, item) in items.iter().enumerate() {
-        let next = items.get(i + 1).map_or(0, |next| breadth(next, decimals));
-        let aligns = *binding == Binding::Relation;
-        let breaks =
-            matches!(item, Math::Operator(_)) && (i > 1 || !aligns) && used + next > LONGEST_LINE;
-        if breaks {
-            lines.push(String::new());
-            used = 0;
+    let mut lines: Vec<(String, usize)> = Vec::new();
+    for run in runs(math, decimals) {
+        let (tex, width) = run
+            .tokens
+            .iter()
+            .map(token)
+            .fold((String::new(), 0), |(tex, width), next| (tex + &next.0, width + next.1));
+        match lines.last_mut() {
+            Some((line, used)) if *used + width <= LONGEST_LINE => {
+                (*line, *used) = (format!("{line}{tex}"), *used + width)
+            }
+            _ => lines.push((tex, width)),
         }
-        used += breadth(item, decimals);
-        let last = lines.len() - 1;
-        let tab = if breaks || i == usize::from(aligns) { "&" } else { "" };
-        let separates = breaks && *item == Math::Operator(Operator::Gap);
-        lines[last] +=
-            &format!("{tab}{}", if separates { String::new() } else { inline(item, decimals) });
     }
-    match lines.len() {
-        1 => inline(math, decimals),
-        _ => format!("\\begin{{aligned}}\n{}\n\\end{{aligned}}", lines.join(" \\\\\n")),
-    }
-}
-
-/// Roughly how many characters wide it is when set.
-fn breadth(math: &Math, decimals: usize) -> usize {
-    let across = |items: &[Math], gap: usize| {
-        items.iter().map(|item| breadth(item, decimals) + gap).sum::<usize>()
-    };
-    match math {
-        Math::Row(_, items) => across(items, 0),
-        Math::Grid(rows) => rows.iter().map(|row| across(row, 2)).max().unwrap_or(0),
-        Math::Fraction(top, bottom) => breadth(top, decimals).max(breadth(bottom, decimals)),
-        _ => linear(math, decimals).chars().count(),
+    let lines: Vec<&str> =
+        lines.iter().map(|(line, _)| line.trim().trim_end_matches(" \\qquad")).collect();
+    match lines[..] {
+        [line] => line.to_string(),
+        _ => format!("\\begin{{aligned}}\n& {}\n\\end{{aligned}}", lines.join(" \\\\\n& \\quad ")),
     }
 }
 

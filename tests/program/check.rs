@@ -93,7 +93,7 @@ fn rounding_is_close_and_a_little_more_is_a_slip() {
     assert_findings(&[
         (POINTS, "eigenvalues = '2.41 0.07'", "eigenvalues close"),
         (POINTS, "eigenvalues = '2.4146435 0.07869004'", "eigenvalues close"),
-        (POINTS, "eigenvalues = '2.45 0.08'", "eigenvalues slip"),
+        (POINTS, "eigenvalues = '2.47 0.08'", "eigenvalues slip"),
         (POINTS, "means = '1.75 2.00'", "means slip"),
         (
             POINTS,

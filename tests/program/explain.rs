@@ -100,7 +100,7 @@ fn the_explanation_fits_the_size_of_the_table() {
 
 #[test]
 fn notes_reach_standard_error_when_the_output_is_for_a_machine() {
-    let table = "id,a,b\n1,1,2.5\n2,NA,3\n3,2,1.5\n4,4,4\n5,3,9\n6,8,1\n7,3,3\n";
+    let table = "n,a,b\n1,1,2.5\n2,NA,3\n3,2,1.5\n4,4,4\n5,3,9\n6,8,1\n7,3,3\n";
     let result = explain(table, &["--format", "json"]).exits(0);
     assert!(
         result.err.contains("Dropped 1 row") && result.err.contains("row number"),

@@ -80,6 +80,18 @@ impl Plan {
         if !numbers.is_empty() || !excluded.is_empty() {
             notes.push(format!("Left out as asked: {}.", named(&[numbers, excluded].concat())));
         }
+        let is_identifier = |j: &usize| {
+            names[*j]
+                .to_lowercase()
+                .rsplit(['_', ' ', '.'])
+                .next()
+                .is_some_and(|word| ["id", "index", "date"].contains(&word))
+        };
+        let identifiers: Vec<usize> =
+            used.iter().copied().filter(|j| chosen.is_none() && is_identifier(j)).collect();
+        if !identifiers.is_empty() {
+            notes.push(format!("Analysed as numbers, though named like an identifier or a date: {}. --exclude leaves a column out.", named(&identifiers)));
+        }
         let with_units = used.iter().filter_map(|&j| {
             Some(format!("{} in {}", quoted(head.columns[j].unit.as_ref()?), quoted(&names[j])))
         });

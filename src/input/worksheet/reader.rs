@@ -194,6 +194,11 @@ impl File<'_> {
                 format!("{shown} has curly quotes, as a word processor types them"),
                 "Replace them with straight quotes (\"), and edit the sheet in a plain text editor.",
             )
+        } else if text.starts_with("```") {
+            Error::new(
+                format!("{shown} is a Markdown code fence"),
+                "Delete the fence lines above and below the worksheet.",
+            )
         } else if text.contains('\u{a0}') {
             Error::new(format!("{shown} has a no-break space"), "Retype the spaces on this line.")
         } else if text.contains('=')

@@ -4,44 +4,34 @@ use super::{escaped, tag};
 use crate::document::Math;
 use crate::document::math::{Binding, Operator};
 use crate::render::inline::{SymbolParts, spelling};
+use crate::render::runs::{Run, Token, runs};
+
+const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
 
 /// Browsers do not break a formula, so a long one is several, which the page may wrap.
 pub fn display(math: &Math, decimals: usize) -> String {
-    let mut parts = Vec::new();
-    break_up(math, decimals, &mut parts);
-    parts.iter().map(|part| tag("math displaystyle=\"true\"", part)).collect()
-}
-
-fn break_up(math: &Math, decimals: usize, parts: &mut Vec<String>) {
-    let Math::Row(binding @ (Binding::List | Binding::Relation | Binding::Sum), items) = math
-    else {
-        return append(parts, element(math, decimals));
+    let token = |token: &Token| match token {
+        Token::Whole(part) => element(part, decimals),
+        Token::RootSign => tag(FENCE, "√"),
+        Token::Open => tag(FENCE, "("),
+        Token::Close => tag(FENCE, ")"),
     };
-    for item in items {
-        match item {
-            Math::Operator(Operator::Gap) => {
-                append(parts, element(item, decimals));
-                parts.push(String::new());
-            }
-            // The empty row in front keeps the operator's spacing.
-            Math::Operator(_) => parts.push(tag("mrow", "") + &element(item, decimals)),
-            _ if *binding == Binding::Sum || (item.binding() == Binding::Sum && is_short(item)) => {
-                append(parts, element(item, decimals))
-            }
-            _ => break_up(item, decimals, parts),
-        }
-    }
-}
-
-fn is_short(sum: &Math) -> bool {
-    crate::render::inline::linear(sum, 4).chars().count() <= 24
-}
-
-fn append(parts: &mut Vec<String>, markup: String) {
-    match parts.last_mut() {
-        Some(last) => *last += &markup,
-        None => parts.push(markup),
-    }
+    // The empty row in front keeps a leading operator's spacing.
+    let formula = |run: &Run| {
+        tag(
+            "math displaystyle=\"true\"",
+            tag("mrow", "") + &run.tokens.iter().map(token).collect::<String>(),
+        )
+    };
+    // Nested boxes wrap from the outside in: between statements, then at relations, then in sums.
+    let side = |runs: &[Run]| tag("span", runs.iter().map(formula).collect::<String>());
+    let statement = |runs: &[Run]| {
+        tag(
+            "span",
+            runs.chunk_by(|_, next| next.parts > Binding::Relation).map(side).collect::<String>(),
+        )
+    };
+    runs(math, decimals).chunk_by(|_, next| next.parts > Binding::List).map(statement).collect()
 }
 
 pub fn inline(math: &Math, decimals: usize) -> String {
@@ -65,16 +55,7 @@ pub fn inline(math: &Math, decimals: usize) -> String {
 fn element(math: &Math, decimals: usize) -> String {
     let of = |part: &Math| element(part, decimals);
     let fenced = |open: &str, inside: &Math, close: &str| {
-        let fence = |glyph: &str| {
-            tag(
-                if inside.is_tall() {
-                    "mo"
-                } else {
-                    "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\""
-                },
-                glyph,
-            )
-        };
+        let fence = |glyph: &str| tag(if inside.is_tall() { "mo" } else { FENCE }, glyph);
         tag("mrow", fence(open) + &of(inside) + &fence(close))
     };
     match math {
@@ -91,7 +72,10 @@ fn element(math: &Math, decimals: usize) -> String {
         }
         Math::Symbol(name) => {
             let parts = SymbolParts::of(name);
-            let mut symbol = tag("mi", escaped(&parts.letter.to_string()));
+            let mut symbol = match parts.letter {
+                'Ẑ' => tag("mover accent=\"true\"", tag("mi", "Z") + &tag("mo", "^")),
+                letter => tag("mi", escaped(&letter.to_string())),
+            };
             if !parts.subscript.is_empty() {
                 symbol = tag("msub", symbol + &tag("mn", parts.subscript));
             }

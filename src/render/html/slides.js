@@ -54,8 +54,11 @@
     slides = [];
     units.forEach((unit, i) => {
       const last = slides.at(-1);
-      const introduces = unit.matches("p:not(.verdict)") && units[i + 1]?.matches(".equation, .table, figure, ul, dl");
-      const together = introduces && fits([unit, units[i + 1]]) ? [unit, units[i + 1]] : [unit];
+      // A sentence stays with the working that it introduces, or at least with the start of it.
+      const working = units.slice(i + 1, i + 6);
+      const end = working.findIndex((it, k) => !it.matches(k ? ".equation" : ".equation, .table, figure, ul, dl"));
+      const introduced = unit.matches("p:not(.verdict)") ? working.slice(0, end < 0 ? undefined : end) : [];
+      const together = [introduced, introduced.slice(0, 1)].map((rest) => [unit, ...rest]).find(fits) ?? [unit];
       const joins = last && !isQuestion(unit) && !isQuestion(last[0]) && fits([...last, ...together]);
       if (joins) last.push(unit);
       else slides.push([unit]);

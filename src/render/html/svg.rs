@@ -51,7 +51,7 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], description: &str) -> Str
     let largest =
         values.iter().flatten().fold(f64::MIN_POSITIVE, |most, value| most.max(value.abs()));
     let names: Vec<String> =
-        names.iter().zip(1..).map(|(name, k)| format!("{} {k}", shortened(name, 20))).collect();
+        names.iter().zip(1..).map(|(name, k)| format!("{} ({k})", shortened(name, 20))).collect();
     let mut markup = String::new();
     for (i, (name, row)) in names.iter().zip(values).enumerate() {
         let y = i as f64 * height;
