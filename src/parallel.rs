@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 use std::panic::resume_unwind;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -13,8 +14,9 @@ pub fn map<I: Sync, R: Send>(items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<
     if items.len() < 2 {
         return items.iter().map(work).collect();
     }
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    map_on(cores.min(items.len()), items, work)
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    map_on(usize::min(*CORES, items.len()), items, work)
 }
 
 fn map_on<I: Sync, R: Send>(threads: usize, items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<R> {

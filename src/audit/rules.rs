@@ -404,7 +404,9 @@ fn cumulative(problem: &Problem) -> Vec<Rule> {
 fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
     let n = problem.rows;
     let mut rules = Vec::new();
-    if last < LARGEST_BY_HAND {
+    let has_vectors =
+        problem.variables <= LARGEST_BY_HAND || problem.authors_vectors.iter().any(Option::is_some);
+    if last < LARGEST_BY_HAND && has_vectors {
         let pairs = (0..=last).flat_map(|k| [Unit(k), Score(k)]);
         let rebuild = |x: &[&Value]| {
             let stack = |first: usize| {

@@ -9,7 +9,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use crate::error::{Error, Result};
 
 /// Text is decoded about this many bytes at a time, so that a big table is never held twice.
-const BLOCK: u64 = 1 << 21;
+const BLOCK: u64 = 1 << 22;
 
 /// A size past which input is refused.
 #[derive(Clone, Copy, Debug)]
@@ -112,7 +112,7 @@ impl<'a> Source<'a> {
 
 /// Windows and old Mac line ends, as plain line feeds.
 pub fn with_plain_line_ends(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.contains('\r') {
+    if text.as_bytes().contains(&b'\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
         text.into()

@@ -14,6 +14,7 @@ pub use paint::{paint, prepare_colour};
 use super::{Charset, Options, inline};
 use crate::document::plot::Picture;
 use crate::document::{Block, Callout, Document, Plot, Span, Text, Tone};
+use crate::parallel;
 
 /// Prose is hard to read in longer lines than this, however wide the terminal.
 const WIDEST_PROSE: usize = 100;
@@ -41,20 +42,17 @@ pub enum Role {
 
 pub fn render(documents: &[Document], options: &Options) -> String {
     let typesetter = Typesetter(*options);
-    let mut lines = Vec::new();
+    let mut sections = Vec::new();
     for document in documents {
-        let mut section = |heading: Vec<Line>, blocks: &[Block]| {
-            lines.extend((!lines.is_empty()).then(Line::default));
-            lines.extend(heading);
-            lines.extend(typesetter.printed(blocks));
-        };
-        section(typesetter.heading(&document.title, '═'), &document.opening);
-        document
-            .steps
-            .iter()
-            .for_each(|step| section(typesetter.heading(&step.heading(), '─'), &step.blocks));
+        sections.push((document.title.clone(), '═', &document.opening));
+        sections.extend(document.steps.iter().map(|step| (step.heading(), '─', &step.blocks)));
     }
-    paint(&lines, options.colouring)
+    let set = |(title, rule, blocks): &(String, char, &Vec<Block>)| {
+        let mut lines = typesetter.heading(title, *rule);
+        lines.extend(typesetter.printed(blocks));
+        paint(&lines, options.colouring)
+    };
+    parallel::map(&sections, set).join("\n")
 }
 
 /// Blocks alone, with no title.

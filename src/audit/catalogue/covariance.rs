@@ -6,6 +6,7 @@ use crate::audit::rules::Node::*;
 use crate::audit::rules::{Rule, across, for_each_divisor, project, row};
 use crate::audit::working::working;
 use crate::linalg::Matrix;
+use crate::linalg::polynomial::LARGEST_BY_HAND;
 use crate::linalg::vector::scaled;
 use crate::pca::stages;
 
@@ -140,7 +141,7 @@ pub const MISTAKES: &[Mistake] = &[
         explanation: "the rows were compared with each other instead of the columns. NumPy's `cov` does this unless it is given `rowvar=False`.",
         self_check: "the covariance has a row and a column for each variable.",
         rules: |problem, node| {
-            let (n, p) = (problem.rows, problem.variables);
+            let p = problem.variables;
             let by_rows = |input, centre: fn(&Value) -> Value, count: usize| {
                 Rule::new([input], move |x| {
                     Some(centre(x[0]).row_products().scaled(1.0 / count as f64))
@@ -162,14 +163,17 @@ pub const MISTAKES: &[Mistake] = &[
             match node {
                 Scatter => vec![by_rows(Analysed, Value::clone, 1)],
                 Covariance => {
-                    let as_numpy = [Data, Analysed].into_iter().flat_map(|input| {
-                        [p - 1, p].map(|count| by_rows(input, each_row_centred, count))
+                    let as_numpy =
+                        [Data, Analysed].map(|input| by_rows(input, each_row_centred, p - 1));
+                    // By hand, any count that is lying about may become the divisor.
+                    let counts = [p - 1, p].into_iter().filter(|_| p <= LARGEST_BY_HAND);
+                    let by_hand = counts.flat_map(|count| {
+                        [
+                            by_rows(Analysed, Value::clone, count),
+                            by_rows(Data, each_row_centred, count + 1),
+                        ]
                     });
-                    [n - 1, n, p - 1, p]
-                        .map(|count| by_rows(Analysed, Value::clone, count))
-                        .into_iter()
-                        .chain(as_numpy)
-                        .collect()
+                    as_numpy.into_iter().chain(by_hand).collect()
                 }
                 _ => vec![],
             }

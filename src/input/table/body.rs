@@ -13,7 +13,7 @@ use crate::parallel;
 use crate::words::{counted, grouped, quoted};
 
 /// A thread takes about this many bytes of rows at a time.
-const PIECE: usize = 1 << 18;
+const PIECE: usize = 1 << 16;
 
 /// The rows as read: the used columns' numbers, row by row, with NaN for a gap.
 #[derive(Default)]

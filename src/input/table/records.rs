@@ -45,18 +45,35 @@ pub fn visit(
         return visit_quoted(&text, first_line, separator, visit);
     }
     // Without quotes there is nothing to unescape, and the cells need not be copied.
+    let text = if text.ends_with('\n') { text } else { text + "\n" };
     let (mut cells, mut start, mut line) = (Vec::new(), 0, first_line);
-    let ends = text.bytes().enumerate().filter(|&(_, byte)| byte == separator || byte == b'\n');
-    for (end, byte) in ends.chain((!text.ends_with('\n')).then_some((text.len(), b'\n'))) {
-        cells.push(trimmed(&text[start..end]));
-        start = end + 1;
-        if byte == b'\n' {
-            visit(line, &cells)?;
-            cells.clear();
-            line += 1;
+    for (block, offset) in text.as_bytes().chunks(64).zip((0..).step_by(64)) {
+        let mut ends = positions(block, [separator, b'\n']);
+        while ends != 0 {
+            let end = offset + ends.trailing_zeros() as usize;
+            cells.push(trimmed(&text[start..end]));
+            (start, ends) = (end + 1, ends & (ends - 1));
+            if text.as_bytes()[end] == b'\n' {
+                visit(line, &cells)?;
+                cells.clear();
+                line += 1;
+            }
         }
     }
     Ok(())
+}
+
+/// A bit for each of up to 64 bytes that is wanted. Testing them all without a branch is several
+/// times faster than stopping at each, because cells end where the processor cannot guess.
+fn positions(block: &[u8], wanted: [u8; 2]) -> u64 {
+    let mut flags = [0_u8; 64];
+    flags.iter_mut().zip(block).for_each(|(flag, &byte)| {
+        *flag = u8::from(byte == wanted[0]) | u8::from(byte == wanted[1])
+    });
+    // The multiplication gathers the low bit of each of eight bytes into the top byte.
+    let gathered =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
 }
 
 fn trimmed(cell: &str) -> &str {

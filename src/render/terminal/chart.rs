@@ -1,6 +1,7 @@
 //! Charts on a grid of characters.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::line::width_of;
 use super::{Line, Style, Typesetter};
@@ -55,7 +56,7 @@ fn flow(entries: impl Iterator<Item = Line>, width: usize) -> Vec<Line> {
 
 #[derive(Clone)]
 struct Cell {
-    content: Line,
+    content: Rc<Line>,
     /// Whether a label may be written over it.
     yields: bool,
 }
@@ -114,7 +115,7 @@ impl Canvas {
     }
 
     fn stroke(&mut self, from: (f64, f64), to: (f64, f64), content: &Line) {
-        let (first, last) = (self.spot(from), self.spot(to));
+        let (first, last, content) = (self.spot(from), self.spot(to), Rc::new(content.clone()));
         let steps = first.0.abs_diff(last.0).max(first.1.abs_diff(last.1)).max(1);
         for along in (0..=steps).map(|step| step as f64 / steps as f64) {
             let spot =
@@ -168,7 +169,7 @@ impl Canvas {
                 }
             }
             if series.mark == Mark::Dots || (series.mark == Mark::Arrows && label.is_some()) {
-                self.put(self.spot(end), Cell { content: glyph.clone(), yields: false });
+                self.put(self.spot(end), Cell { content: glyph.clone().into(), yields: false });
             }
             if let Some(label) = label {
                 self.labels.entry(self.spot(end)).or_default().push(shortened(label, 22));
@@ -193,7 +194,7 @@ impl Canvas {
             let left = column
                 .checked_sub(width + 1)
                 .filter(|&start| is_free(&self.cells[row][start.saturating_sub(2)..column]));
-            let fixed = |content: Line| Some(Cell { content, yields: false });
+            let fixed = |content: Line| Some(Cell { content: content.into(), yields: false });
             if let Some(start) = right.or(left) {
                 self.cells[row][start..=start + width].fill(fixed(Line::default()));
                 self.cells[row][start] = fixed(if start > column {
@@ -222,15 +223,16 @@ impl Canvas {
         ];
         for (label, row) in row_labels.iter().zip(&self.cells) {
             let axis = set.line(if label.is_empty() { "│" } else { "┤" }, Style::Faint);
-            let cells = row
-                .iter()
-                .map(|cell| cell.as_ref().map_or(Line::spaces(1), |cell| cell.content.clone()));
-            lines.push(
-                Line::spaces(margin - width_of(label))
-                    + Line::of(label, Style::Plain)
-                    + axis
-                    + cells.collect(),
-            );
+            let mut line = Line::of(format!("{label:>margin$}"), Style::Plain) + axis;
+            for cell in row {
+                match cell {
+                    Some(cell) => {
+                        cell.content.0.iter().for_each(|(text, style)| line.push(text, *style))
+                    }
+                    None => line.push(" ", Style::Plain),
+                }
+            }
+            lines.push(line);
         }
 
         let (mut rule, mut numbers) = (vec!["─"; columns], Line::default());

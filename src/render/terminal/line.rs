@@ -120,18 +120,21 @@ impl Line {
                 None => {}
             }
             let last = lines.len() - 1;
-            word.drain(..).for_each(|(part, style)| lines[last].push(part, style));
+            word.drain(..).for_each(|(part, style)| match part.contains(GLUE) {
+                true => lines[last].push(&part.replace(GLUE, " "), style),
+                false => lines[last].push(part, style),
+            });
             room = room.saturating_sub(needed);
         }
         lines.into_iter().flat_map(|line| line.cut(width)).collect()
     }
 
-    fn push(&mut self, text: &str, style: Style) {
+    pub(super) fn push(&mut self, text: &str, style: Style) {
         if self.0.last().is_none_or(|(_, last)| *last != style) {
             self.0.push((String::new(), style));
         }
         let last = self.0.len() - 1;
-        self.0[last].0.extend(text.chars().map(|c| if c == GLUE { ' ' } else { c }));
+        self.0[last].0.push_str(text);
     }
 
     /// Breaks wherever the width runs out.

@@ -17,13 +17,18 @@ pub fn prepare_colour() {
 pub fn paint(lines: &[Line], colouring: Colouring) -> String {
     let mut page = String::new();
     for line in lines {
+        if colouring == Colouring::Plain {
+            page += line.text().trim_end();
+            page.push('\n');
+            continue;
+        }
         let mut unwritten = line.text().trim_end().len();
         for run in line.0.chunk_by(|a, b| a.1 == b.1) {
             let mut text: String = run.iter().map(|(text, _)| text.as_str()).collect();
             text.truncate(unwritten);
             unwritten -= text.len();
             page += &match run[0].1 {
-                _ if colouring == Colouring::Plain || text.is_empty() => text,
+                _ if text.is_empty() => text,
                 Style::Plain => text,
                 Style::Strong => text.bold().to_string(),
                 Style::Faint => text.dimmed().to_string(),

@@ -123,15 +123,19 @@ fn block(columns: &[&Column], set: Typesetter) -> Vec<Line> {
     let styled = |(i, line): (usize, &String)| match rule_at {
         Some(at) if i < at => Line::of(line, Style::Strong),
         Some(at) if i == at => Line::of(line, Style::Faint),
-        _ => line.split_inclusive(' ').map(|word| Line::of(word, style_of(word))).collect(),
+        _ if !line.contains(|c| style_of(c) != Style::Plain) => Line::of(line, Style::Plain),
+        _ => line
+            .split_inclusive(' ')
+            .map(|word| Line::of(word, word.chars().next().map_or(Style::Plain, style_of)))
+            .collect(),
     };
     lines.iter().enumerate().map(styled).collect()
 }
 
-fn style_of(word: &str) -> Style {
-    match word.chars().next() {
-        Some('✗') => Style::Bad,
-        Some('█'..='▏') => Style::Accent,
+fn style_of(c: char) -> Style {
+    match c {
+        '✗' => Style::Bad,
+        '█'..='▏' => Style::Accent,
         _ => Style::Plain,
     }
 }
