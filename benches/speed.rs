@@ -49,7 +49,8 @@ fn classroom() {
     for level in ["easy", "medium", "hard"] {
         let folder = scratch("set").display().to_string();
         let script = format!(
-            "rm -rf '{folder}' && exec '{PROGRAM}' practice --count 30 --seed 7 --level {level} --out '{folder}'"
+            "rm -rf '{folder}' && exec '{PROGRAM}' practice --count 30 --seed 7 --level {level} \
+             --out '{folder}'"
         );
         measure(&format!("practice --count 30 --level {level}"), &["sh", "-c", &script], None);
     }
@@ -96,7 +97,12 @@ fn solver() {
         let rows =
             |matrix: &Matrix<f64>| (0..size).map(|i| matrix.row(i).to_vec()).collect::<Vec<_>>();
         let values = Eigen::of(&graded).expect("the matrix is symmetric").values().to_vec();
-        cases.push(serde_json::json!({ "plain": rows(&plain), "seconds": seconds, "graded": rows(&graded), "values": values }));
+        cases.push(serde_json::json!({
+            "plain": rows(&plain),
+            "seconds": seconds,
+            "graded": rows(&graded),
+            "values": values,
+        }));
     }
     let file = save("solver.json", &serde_json::Value::from(cases).to_string());
     if !Command::new(python())
@@ -182,8 +188,9 @@ fn worksheet(random: &mut Rng) -> String {
         (0..matrix.rows()).map(|i| matrix.row(i).to_vec()).collect::<Vec<_>>()
     };
     format!(
-        "[given]\ndata = {:?}\n[answers]\nmeans = {means:.2?}\ncentred = {:.2?}\ncovariance = {:.2?}\ncharacteristic = [1, {:.2}, {determinant:.2}]\n\
-         eigenvalues = [{first:.2}, {second:.2}]\nv1 = {v:.2?}\nu1 = {u:.2?}\nexplained = {:.2}\nscores = {scores:.2?}\n",
+        "[given]\ndata = {:?}\n[answers]\nmeans = {means:.2?}\ncentred = {:.2?}\ncovariance = \
+         {:.2?}\ncharacteristic = [1, {:.2}, {determinant:.2}]\neigenvalues = [{first:.2}, \
+         {second:.2}]\nv1 = {v:.2?}\nu1 = {u:.2?}\nexplained = {:.2}\nscores = {scores:.2?}\n",
         rows(&data),
         rows(&centred),
         rows(&c),

@@ -13,7 +13,9 @@ use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
 use crate::render::{Charset, Options, html, markdown, paging, terminal};
 
-const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|√|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";
+const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| \
+                         |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|√|漢|é|\u{0}|\\
+                         u{1b}|Total|0 0|\n1,1|u2|v3|mse";
 
 /// Changes a sample in a few places or, one time in ten, gives pure noise.
 fn mutated(sample: &str, random: &mut Rng) -> Vec<u8> {
@@ -86,8 +88,10 @@ fn worksheets() {
         include_str!("../lessons/2x2.toml"),
         include_str!("../lessons/eigen.toml"),
         include_str!("../lessons/lab.toml"),
-        "given.data = '1 0 2; 0 1 1; 1 1 0; 2 0 0'\n[answers]\nstd_devs = [1, 0.6, 1]\nstandardised = '0 1; 1 0'\ncovariance = '1 0; 0 1'\n\
-         characteristic = '1 -2 1 0'\neigenvalues = '1 _ 0'\nv1 = '1 0 0'\nu3 = '0 1 0'\nscores = '1 0; 0 1; 1 1; 0 0'\nmse = '1 0 0'",
+        "given.data = '1 0 2; 0 1 1; 1 1 0; 2 0 0'\n[answers]\nstd_devs = [1, 0.6, \
+         1]\nstandardised = '0 1; 1 0'\ncovariance = '1 0; 0 1'\ncharacteristic = '1 -2 1 \
+         0'\neigenvalues = '1 _ 0'\nv1 = '1 0 0'\nu3 = '0 1 0'\nscores = '1 0; 0 1; 1 1; 0 \
+         0'\nmse = '1 0 0'",
     ];
     fuzz(&samples, |bytes, _| {
         let sheet =

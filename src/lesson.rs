@@ -3,6 +3,7 @@
 //! [`steps`] has one function for each step of the method. The [`replays`] of the handouts,
 //! [`explain`] and [`eigenproblem`] are all sequences of those.
 
+mod answers;
 pub mod check;
 pub mod class;
 pub mod eigenproblem;

@@ -3,7 +3,8 @@
 use super::Convention;
 use super::claim::{Claim, Shape, Slot};
 use super::graph::Readings;
-use super::rules::{Node, Problem};
+use super::node::Node;
+use super::rule::Problem;
 use crate::input::grid::Layout;
 use crate::input::{Answer, Cell, Form, Quantity};
 use crate::linalg::Matrix;

@@ -5,7 +5,8 @@ mod covariance;
 mod eigenvalues;
 mod vectors;
 
-use super::rules::{Node, Problem, Rule};
+use super::node::Node;
+use super::rule::{Problem, Rule};
 
 /// A mistake that people make, and how to make it.
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use super::Convention;
 use super::envelope::comparable;
+use super::node::Node;
 use super::reading::Value;
-use super::rules::Node;
 use crate::linalg::vector::{largest, length};
 
 /// Agreement beyond ten digits is never demanded.

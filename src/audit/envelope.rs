@@ -7,8 +7,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::node::Node;
 use super::reading::{Origin, Reading, Value};
-use super::rules::{Node, pointing_along};
+use super::rule::pointing_along;
 use crate::linalg::Matrix;
 use crate::linalg::vector::{largest, normalised};
 
@@ -161,7 +162,13 @@ fn nudge_singly(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value)]
                     Some(nudged)
                 })
             };
-            let moved = larger(&nudged_by(1.0), &nudged_by(-1.0));
+            // A small effect is the same either way. A large one may not be.
+            let mut moved = nudged_by(1.0);
+            if largest(moved.cells()) > 0.002 * largest(base.cells())
+                || largest(moved.cells()) == 0.0
+            {
+                moved = larger(&moved, &nudged_by(-1.0));
+            }
             if is_omitted(target) {
                 (omitted, squares) = (&omitted + &moved, &squares + &moved.map(|x| x * x));
             } else {

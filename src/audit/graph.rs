@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use super::Mistake;
 use super::arrange::Order;
+use super::node::Node;
 use super::reading::{Lineage, Origin, Reading, Value};
-use super::rules::{Node, Problem, Rule, eigen, rules};
+use super::rule::{Problem, Rule, eigen};
+use super::rules::rules;
 use super::setup::Setups;
 use crate::input::{Subject, Worksheet};
 use crate::linalg::Matrix;

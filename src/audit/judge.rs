@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::claim::{Allowance, Claim};
 use super::envelope::{coarsely_rounded, envelope};
 use super::graph::{Graph, Readings};
+use super::node::Node;
 use super::reading::{Reading, Value};
-use super::rules::Node;
 use super::{Convention, Mistake, Verdict, catalogue};
 use crate::linalg::vector::largest;
 

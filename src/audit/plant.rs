@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::Mistake;
 use super::arrange::Order;
 use super::graph::Graph;
+use super::node::Node;
 use super::reading::{Reading, Value};
-use super::rules::Node;
 use crate::input::{Quantity, Worksheet};
 use crate::linalg::vector::largest;
 
@@ -48,7 +48,8 @@ mod tests {
 
     const PROBLEMS: [&str; 2] = [
         "data = '2.1 7.4; 4.8 3.3; 8.6 5.9; 1.2 0.7; 6.3 8.8'\ndivisor = 'n-1'",
-        "data = '2.1 7.4 1.5; 4.8 3.3 2.2; 8.6 5.9 9.1; 1.2 0.7 3.9; 6.3 8.8 4.4'\ndivisor = 'n'\nstandardise = true",
+        "data = '2.1 7.4 1.5; 4.8 3.3 2.2; 8.6 5.9 9.1; 1.2 0.7 3.9; 6.3 8.8 4.4'\ndivisor = \
+         'n'\nstandardise = true",
     ];
 
     fn sheet(given: &str, answers: impl Iterator<Item = (Quantity, String)>) -> Worksheet {

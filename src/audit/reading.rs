@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::envelope::Workings;
-use super::rules::{Node, Rule};
+use super::node::Node;
+use super::rule::Rule;
 use super::setup::Setups;
 use crate::linalg::Matrix;
 use crate::linalg::polynomial::LARGEST_BY_HAND;

@@ -1,7 +1,7 @@
 //! The legal choices that an author may have made, tracked so that one step never mixes two.
 
 use super::Convention;
-use super::rules::Node;
+use super::node::Node;
 use crate::input::{Quantity, Worksheet};
 use crate::pca::Divisor::{self, N, NMinusOne};
 
@@ -47,7 +47,7 @@ impl Setups {
                     declared == setup.standardised
                 });
             let divisor = given.divisor.is_none_or(|declared| declared == setup.divisor);
-            // Scaling by n and then dividing by n − 1 is scikit-learn's mix. No tool does the reverse.
+            // Scaling by n and dividing by n − 1 is scikit-learn's mix. No tool does the reverse.
             let usual_scale = setup.scale == N || setup.divisor == NMinusOne;
             let scale = given
                 .scale_divisor

@@ -137,7 +137,8 @@ pub struct Check {
     #[arg(long)]
     pub hint: bool,
     /// Print a blank worksheet for a table or inline matrix
-    #[arg(long, value_name = "DATA", allow_hyphen_values = true, conflicts_with_all = ["files", "hint", "marks", "keys"])]
+    #[arg(long, value_name = "DATA", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["files", "hint", "marks", "keys"])]
     pub template: Option<PathBuf>,
     /// Write a gradebook as CSV
     #[arg(long, value_name = "FILE")]
@@ -260,9 +261,8 @@ fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
         &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
             Ok(Delimiter::Char(mark))
         }
-        _ => Err(
-            "write comma, semicolon, tab, space, or one punctuation mark that no number contains",
-        ),
+        _ => Err("write comma, semicolon, tab, space, or one punctuation mark that no number \
+                 contains"),
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::args::{Display, Format, When};
-use super::files::Pending;
+use super::files::{Pending, unwritable};
 use super::presenter;
 use crate::document::{Block, Document, Text};
 use crate::error::{Error, Result};
@@ -186,7 +186,7 @@ pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(fault) if fault.kind() != ErrorKind::BrokenPipe => {
-            Err(super::files::unwritable(&fault).at("standard output"))
+            Err(unwritable(&fault).at("standard output"))
         }
         _ => Ok(()),
     }
@@ -195,7 +195,8 @@ pub fn print(text: &str) -> Result<()> {
 fn format_of(path: &Path) -> Result<Format> {
     let Some(extension) = path.extension() else { return Ok(Format::Text) };
     Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
-        let remedy = "Use .txt, .md, .html or .json, or name one with --format. For a PDF, print the HTML from a browser.";
+        let remedy = "Use .txt, .md, .html or .json, or name one with --format. For a PDF, print \
+                      the HTML from a browser.";
         Error::new("the extension names no format that can be written", remedy).at(path.display())
     })
 }

@@ -1,6 +1,7 @@
 //! Running text, with its numbers still numbers.
 
 use super::{Math, Number};
+use crate::words::grouped;
 
 #[derive(Clone, Debug, Default)]
 pub struct Text(pub Vec<Span>);
@@ -70,7 +71,7 @@ impl From<&String> for Text {
 
 impl From<usize> for Text {
     fn from(count: usize) -> Self {
-        crate::words::grouped(count).into()
+        grouped(count).into()
     }
 }
 

@@ -174,7 +174,8 @@ impl Fault {
             ),
             Self::Ambiguous => Error::new(
                 format!(
-                    "{cell} is ambiguous: what follows the division could be above or below the line"
+                    "{cell} is ambiguous: what follows the division could be above or below the \
+                     line"
                 ),
                 "Add brackets, as in 1/(2√3) or (1/2)√3.",
             ),

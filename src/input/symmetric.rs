@@ -67,7 +67,8 @@ pub fn checked(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
                 counted(rows, "row"),
                 counted(columns, "column")
             ),
-            "Write a symmetric matrix such as \"2 1; 1 2\". A table of observations is data, not a matrix.",
+            "Write a symmetric matrix such as \"2 1; 1 2\". A table of observations is data, not \
+             a matrix.",
         ));
     }
     let differs = |&(i, j): &(usize, usize)| {

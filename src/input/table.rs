@@ -97,7 +97,8 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     if sample.bytes().filter(|&byte| byte == 0).count() * 50 > sample.len() {
         return Err(Error::new(
             "this does not look like text: it is full of zero bytes",
-            "Save the table as CSV. If it is UTF-16 with no byte-order mark, pass --encoding utf-16le.",
+            "Save the table as CSV. If it is UTF-16 with no byte-order mark, pass --encoding \
+             utf-16le.",
         ));
     }
     let (delimiter, rows) = dialect::split(sample, options.delimiter)?;
@@ -108,7 +109,8 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     let mut notes = Vec::new();
     if source.replaced {
         notes.push(format!(
-            "Some bytes are not valid {}, so a name may look wrong. If the file came from Excel, try --encoding windows-1252.",
+            "Some bytes are not valid {}, so a name may look wrong. If the file came from Excel, \
+             try --encoding windows-1252.",
             source.encoding()
         ));
     }

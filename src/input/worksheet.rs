@@ -4,7 +4,7 @@ mod reader;
 
 use super::Quantity;
 use super::grid::Grid;
-use super::source::Limit;
+use super::source::{Limit, with_plain_line_ends};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::pca::{Divisor, Scaling, Settings};
@@ -51,7 +51,7 @@ impl Worksheet {
     /// Reads a worksheet from its TOML text.
     pub fn parse(text: &str) -> Result<Self> {
         Limit::WORKSHEET.admit(text.len() as u64)?;
-        reader::read(&super::source::with_plain_line_ends(text.trim_start_matches('\u{feff}')))
+        reader::read(&with_plain_line_ends(text.trim_start_matches('\u{feff}')))
     }
 
     /// The title, if it has one.

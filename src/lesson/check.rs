@@ -108,7 +108,12 @@ fn problem(sheet: &Worksheet) -> Text {
 /// What was assumed, or could not be judged.
 pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     let given = &sheet.given;
-    let undeclared = (given.data().is_some() && given.divisor.is_none()).then(|| text!("No divisor is declared: n and n − 1 are both accepted, and the eigenvalues here use n − 1."));
+    let undeclared = (given.data().is_some() && given.divisor.is_none()).then(|| {
+        text!(
+            "No divisor is declared: n and n − 1 are both accepted, and the eigenvalues here use \
+             n − 1."
+        )
+    });
     let mut conventions: Vec<Convention> =
         audit.findings.iter().flat_map(|finding| finding.conventions.clone()).collect();
     conventions.sort();

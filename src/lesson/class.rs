@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{check, findings, guide::guide};
+use super::guide::guide;
+use super::{check, findings};
 use crate::audit::gradebook::Submission;
-use crate::document::{Block, Document, Number, Table, Text, Tone, blocks, entries, text};
+use crate::document::{Block, Document, Entry, Number, Table, Text, Tone, blocks, entries, text};
 use crate::error::Error;
 use crate::words::{capitalised, counted, listed};
 
@@ -39,7 +40,7 @@ pub fn summary(class: &[Submission]) -> Document {
     Document::new("Class summary", opening, [])
 }
 
-fn row(one: &Submission) -> Vec<crate::document::Entry> {
+fn row(one: &Submission) -> Vec<Entry> {
     let file_name = std::path::Path::new(&one.file)
         .file_name()
         .map_or(one.file.clone(), |name| name.to_string_lossy().into());

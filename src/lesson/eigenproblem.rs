@@ -1,5 +1,6 @@
 //! The lesson on a symmetric matrix of the reader's own.
 
+use super::notation::Shown;
 use super::spectrum::Spectrum;
 use super::{Manner, plots, steps};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
@@ -18,7 +19,8 @@ pub fn eigenproblem(
     opening.push(Text::joined([steps::conventions(None), steps::rounding_notice()], " ").into());
 
     let why = text!(
-        "A is symmetric, so its eigenvalues are real and its eigenvectors can be chosen at right angles to each other."
+        "A is symmetric, so its eigenvalues are real and its eigenvectors can be chosen at right \
+         angles to each other."
     );
     let omission = (!spectrum.shown().is_all()).then(|| {
         text!("Only the corners of this and later matrices are shown. `--full` shows everything.")
@@ -33,7 +35,13 @@ pub fn eigenproblem(
     let picture =
         quadratic.and_then(|quadratic| plots::whole_parabola(spectrum.letter, &quadratic, &[]));
     let negative = spectrum.eigen.values.iter().any(|&value| value < 0.0).then(|| {
-        Block::Verdict(Tone::Caution, text!("An eigenvalue is negative, so A cannot be the covariance or correlation matrix of any data."))
+        Block::Verdict(
+            Tone::Caution,
+            text!(
+                "An eigenvalue is negative, so A cannot be the covariance or correlation matrix \
+                 of any data."
+            ),
+        )
     });
     lesson.push(Step::new("Result", results(spectrum)).then(negative).then(picture));
     Document::new(
@@ -54,6 +62,6 @@ pub(super) fn results(spectrum: &Spectrum) -> Vec<Block> {
             })
             .collect();
     }
-    let shown = super::notation::Shown::list(size, spectrum.manner.detail);
+    let shown = Shown::list(size, spectrum.manner.detail);
     blocks![symbol("λ").equals(tuple(shown.each(|k| spectrum.eigen.values[k].into())))]
 }

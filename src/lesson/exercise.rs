@@ -1,6 +1,7 @@
 //! What is said about an exercise: on paper, and in dialogue.
 
-use super::findings::{self, Disclosure, Voice};
+use super::answers::stated_grid;
+use super::findings::{Disclosure, Voice};
 use super::guide::guide;
 use super::steps::{covariance, data, polynomial, projection, variance, vectors};
 use super::study::Study;
@@ -9,7 +10,7 @@ use crate::audit::Finding;
 use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
 use crate::error::{Error, Result};
-use crate::input::{Quantity, table};
+use crate::input::{Answer, Quantity, table};
 use crate::linalg::Quadratic;
 use crate::pca::Pca;
 use crate::practice::{Exercise, Progress, Spot};
@@ -139,13 +140,15 @@ impl<'a> Tutor<'a> {
             (Quantity::Unit(k), _) => vectors::normalising(spectrum, k),
             (Quantity::Explained, _) => vec![variance::first_share(study)],
             (Quantity::Scores, _) => projection::score_working(study, 1).split_off(1),
-            _ => vec![projection::rebuilt(study, 1), projection::mse(study, 1)],
+            _ => [projection::rebuilt(study, 1), vec![projection::mse(study, 1)]].concat(),
         }
     }
 
     pub fn introduction(&self) -> Document {
         let how = text!(
-            "Put spaces between numbers and `;` between rows, as in `1 2; 3 4`. Fractions and roots such as `2/sqrt(5)` are fine. At any step you can type `hint`, `show`, `skip` or `quit`."
+            "Put spaces between numbers and `;` between rows, as in `1 2; 3 4`. Fractions and \
+             roots such as `2/sqrt(5)` are fine. At any step you can type `hint`, `show`, `skip` \
+             or `quit`."
         );
         Document::new(
             format!("Practice ({})", self.exercise.level.name()),
@@ -193,17 +196,18 @@ impl<'a> Tutor<'a> {
 
     /// The worked solution with its planted mistake.
     pub fn spot_puzzle(&self, spot: &Spot) -> Document {
-        let step = |(answer, number): (&crate::input::Answer, usize)| {
+        let step = |(answer, number): (&Answer, usize)| {
             let heading = text!(
                 "{} {} ({})",
                 Text::strong(format!("{number}.")),
                 capitalised(&guide(answer.quantity).noun),
                 Text::code(answer.key())
             );
-            blocks![heading, findings::stated_grid(answer)]
+            blocks![heading, stated_grid(answer)]
         };
         let lead = text!(
-            "Somebody worked it as follows. One step has a mistake, and the later steps go on from it faithfully."
+            "Somebody worked it as follows. One step has a mistake, and the later steps go on \
+             from it faithfully."
         );
         let working = spot.sheet.answers.iter().zip(1..).flat_map(step);
         Document::new(

@@ -7,7 +7,7 @@ use super::steps::{
 use super::study::Study;
 use super::{Manner, plots};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
-use crate::input::table::Table;
+use crate::input::table::{Table, Texts};
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
 use crate::pca::{Pca, Route, Scaling, retention, stages};
@@ -70,7 +70,7 @@ fn what_was_read(study: &Study) -> Vec<Block> {
         counted(study.variables(), "column"),
         listed(table.columns.iter().map(|name| shortened(name, 30)))
     );
-    let named = |role: &str, column: &Option<crate::input::table::Texts>| {
+    let named = |role: &str, column: &Option<Texts>| {
         let source = |name: &str| {
             if name.is_empty() { "a column with no heading".into() } else { quoted(name) }
         };

@@ -1,20 +1,16 @@
 //! The audit's findings in words, for a handout or for a student.
 
 use super::Detail;
+use super::answers::{as_written, comparison, is_short, list, short_right, stated_grid};
 use super::guide::guide;
-use super::notation::{Shown, percent};
+use super::notation::Shown;
 use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
 use crate::document::math::{Binding, tuple};
-use crate::document::{
-    Block, Callout, Entry, Math, Number, Table, Text, Tone, blocks, entries, text,
-};
-use crate::input::{Answer, Cell, Form, Quantity};
+use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
+use crate::input::{Answer, Quantity};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
-use crate::words::{capitalised, counted, listed};
-
-/// A longer answer is cut down to its wrong cells, and those to this many.
-const MOST_ROWS: usize = 12;
+use crate::words::{capitalised, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disclosure {
@@ -64,15 +60,8 @@ pub fn values(finding: &Finding) -> Option<Vec<f64>> {
     finding.answer.grid.cells().iter().map(|cell| Some(cell.as_ref()?.value)).collect()
 }
 
-fn as_written(cell: &Option<Cell>) -> Math {
-    Number::written(
-        &cell.as_ref().map_or("_".into(), |cell| crate::words::shortened(&cell.text, 24)),
-    )
-    .into()
-}
-
 impl Voice {
-    fn author(self) -> &'static str {
+    pub fn author(self) -> &'static str {
         match self {
             Self::Handout => "Handout",
             Self::Puzzle => "Written",
@@ -80,7 +69,7 @@ impl Voice {
         }
     }
 
-    fn reveals(self) -> bool {
+    pub fn reveals(self) -> bool {
         self != Self::Student(Disclosure::Hint)
     }
 
@@ -142,7 +131,7 @@ impl Voice {
     /// A slip in full. `downstream` says what it goes on to do.
     pub fn slip(self, finding: &Finding, downstream: Vec<Block>) -> Callout {
         let guide = guide(finding.answer.quantity);
-        let mut blocks = self.comparison(finding);
+        let mut blocks = comparison(self, finding);
         let (explained, others) = finding.causes.split_at(finding.causes.len().min(2));
         for (rank, cause) in explained.iter().enumerate() {
             let lead = if rank == 0 {
@@ -160,7 +149,10 @@ impl Voice {
         if explained.is_empty() {
             blocks.push(Block::Prose(match finding.wrong_shape {
                 true => text!("This step asks for {}.", guide.request),
-                false => text!("No known mistake reproduces these numbers, and rounding cannot explain them, so the cause is unknown."),
+                false => text!(
+                    "No known mistake reproduces these numbers, and rounding cannot explain them, \
+                     so the cause is unknown."
+                ),
             }));
         }
         blocks.extend(downstream);
@@ -187,140 +179,6 @@ impl Voice {
         let proof = self.reveals().then(|| text!("Here, {}.", arithmetic(&cause.working)));
         Text::joined([account].into_iter().chain(proof), " ").into()
     }
-
-    /// The author's cells, the wrong ones marked, beside the right ones.
-    fn comparison(self, finding: &Finding) -> Vec<Block> {
-        let grid = &finding.answer.grid;
-        let right = finding.right.as_ref().filter(|_| self.reveals());
-        if finding.wrong_shape {
-            let size = |(rows, columns): (usize, usize)| {
-                format!("{} of {}", counted(rows, "row"), counted(columns, "cell"))
-            };
-            let expected = right.map(|right| {
-                let (rows, columns) = shown_sides(right.shape());
-                crate::document::math::word("Right").equals(rows.grid(&columns, |i, j| {
-                    Number::beside(right[(i, j)], largest(right.cells())).into()
-                }))
-            });
-            let mismatch =
-                text!("It has {}, which is not the shape of this step.", size(grid.shape()));
-            return blocks![mismatch, stated_grid(&finding.answer)]
-                .into_iter()
-                .chain(expected.map(Block::from))
-                .collect();
-        }
-
-        let stated = |place: (usize, usize)| match finding.wrong_cells.contains(&place) {
-            true => Entry::Wrong(as_written(&grid[place])),
-            false => as_written(&grid[place]).into(),
-        };
-        let versions = [
-            ("Right", right),
-            ("From the earlier slip", finding.from_own_numbers.as_ref().filter(|_| self.reveals())),
-        ];
-        let versions: Vec<(&str, &Matrix<f64>)> =
-            versions.into_iter().filter_map(|(name, values)| Some((name, values?))).collect();
-        let computed = |values: &Matrix<f64>, place| {
-            beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
-        };
-        let places: Vec<(usize, usize)> = (0..grid.rows())
-            .flat_map(|i| (0..grid.columns()).map(move |j| (i, j)))
-            .filter(|&place| grid[place].is_some())
-            .collect();
-        let names = || [self.author()].into_iter().chain(versions.iter().map(|(name, _)| *name));
-
-        // A short list reads across.
-        if is_short(finding) && places.len() == grid.cells().len() {
-            let row = |name: &str, cells: Vec<Entry>| [vec![Entry::from(name)], cells].concat();
-            let others = versions.iter().map(|(name, values)| {
-                row(name, places.iter().map(|&place| computed(values, place)).collect())
-            });
-            let rows = [row(self.author(), places.iter().map(|&place| stated(place)).collect())]
-                .into_iter()
-                .chain(others);
-            return blocks![Table::new(vec![""; places.len() + 1], rows)];
-        }
-        // Anything else reads down, a cell to a line.
-        let cut = places.len() > MOST_ROWS;
-        let shown: Vec<_> = places
-            .iter()
-            .filter(|place| !cut || finding.wrong_cells.contains(place))
-            .take(MOST_ROWS)
-            .collect();
-        let line = |&&(i, j): &&(usize, usize)| {
-            let place = if grid.rows() == 1 || grid.columns() == 1 {
-                format!("entry {}", i + j + 1)
-            } else {
-                format!("row {}, column {}", i + 1, j + 1)
-            };
-            entries![place]
-                .into_iter()
-                .chain([stated((i, j))])
-                .chain(versions.iter().map(|(_, values)| computed(values, (i, j))))
-                .collect()
-        };
-        let omission = cut.then(|| {
-            text!(
-                "{} of the {} cells are wrong, and {} of those are shown.",
-                finding.wrong_cells.len(),
-                places.len(),
-                shown.len()
-            )
-        });
-        blocks![Table::new([""].into_iter().chain(names()), shown.iter().map(line))]
-            .into_iter()
-            .chain(omission.map(Block::from))
-            .collect()
-    }
-}
-
-fn is_short(finding: &Finding) -> bool {
-    let grid = &finding.answer.grid;
-    grid.cells().len() <= 4 && grid.rows().min(grid.columns()) == 1
-}
-
-fn list(mut items: Vec<Math>) -> Math {
-    if items.len() == 1 { items.remove(0) } else { tuple(items) }
-}
-
-fn shown_sides((rows, columns): (usize, usize)) -> (Shown, Shown) {
-    (Shown::rows(rows, Detail::Fitting), Shown::columns(columns, Detail::Fitting))
-}
-
-/// An answer as it was written. It is a table, since a cell may hold any expression.
-pub fn stated_grid(answer: &Answer) -> Table {
-    let (rows, columns) = shown_sides(answer.grid.shape());
-    let cells = rows.each_row(&columns, |i| columns.each(|j| as_written(&answer.grid[(i, j)])));
-    Table::new(
-        vec![""; cells.first().map_or(0, Vec::len)],
-        cells.into_iter().map(|row| row.into_iter().map(Entry::from).collect()),
-    )
-}
-
-/// A computed cell in the unit of the written one, and to at least as many decimals.
-fn beside_written(answer: &Answer, values: &Matrix<f64>, place: (usize, usize)) -> Option<Math> {
-    let (cell, value) =
-        (answer.grid.get(place.0, place.1)?.as_ref()?, *values.get(place.0, place.1)?);
-    let scale =
-        if answer.quantity == Quantity::Characteristic { 0.0 } else { largest(values.cells()) };
-    let decimals =
-        if cell.digit > 0.0 { (-cell.digit.log10()).round().clamp(0.0, 8.0) as usize } else { 0 };
-    Some(match cell.form {
-        _ if value.is_nan() => return None,
-        _ if value.abs() <= 1e-14 * scale => 0.into(),
-        Form::Percent => percent(value).into(),
-        _ => Number::to_decimals(value, decimals).into(),
-    })
-}
-
-/// The right values of a short answer, for use in a sentence.
-fn short_right(finding: &Finding) -> Option<Math> {
-    let (grid, right) =
-        (&finding.answer.grid, finding.right.as_ref().filter(|_| is_short(finding))?);
-    let places = (0..grid.rows()).flat_map(|i| (0..grid.columns()).map(move |j| (i, j)));
-    Some(list(
-        places.map(|place| beside_written(&finding.answer, right, place)).collect::<Option<_>>()?,
-    ))
 }
 
 fn arithmetic(working: &Working) -> Text {
@@ -339,25 +197,32 @@ fn arithmetic(working: &Working) -> Text {
 pub fn excuse(convention: Convention) -> &'static str {
     match convention {
         Convention::Sign => {
-            "The whole vector has the opposite sign to ours, which is the same line; NumPy and R return either sign."
+            "The whole vector has the opposite sign to ours, which is the same line; NumPy and R \
+             return either sign."
         }
         Convention::Order => {
-            "The components are not listed largest first, which changes nothing; NumPy's eigh and MATLAB's eig list them ascending."
+            "The components are not listed largest first, which changes nothing; NumPy's eigh and \
+             MATLAB's eig list them ascending."
         }
         Convention::DivisorN => {
-            "It divides by n instead of n − 1, which rescales the variances but moves no direction; NumPy's std, R's princomp and FactoMineR do the same."
+            "It divides by n instead of n − 1, which rescales the variances but moves no \
+             direction; NumPy's std, R's princomp and FactoMineR do the same."
         }
         Convention::MixedDivisors => {
-            "It standardises with divisor n and then divides the covariance by n − 1, which moves no direction; scikit-learn's StandardScaler followed by PCA does the same."
+            "It standardises with divisor n and then divides the covariance by n − 1, which moves \
+             no direction; scikit-learn's StandardScaler followed by PCA does the same."
         }
         Convention::Standardised => {
-            "It goes on from the standardised data, which the sheet leaves open; FactoMineR does so by default."
+            "It goes on from the standardised data, which the sheet leaves open; FactoMineR does \
+             so by default."
         }
         Convention::Transposed => {
-            "It has a column for each observation instead of a row, which holds the same numbers; NumPy's cov expects that layout."
+            "It has a column for each observation instead of a row, which holds the same numbers; \
+             NumPy's cov expects that layout."
         }
         Convention::Multiple => {
-            "The equation is multiplied through by a constant, which leaves its solutions alone; textbooks use both det(C − λI) and det(λI − C)."
+            "The equation is multiplied through by a constant, which leaves its solutions alone; \
+             textbooks use both det(C − λI) and det(λI − C)."
         }
     }
 }

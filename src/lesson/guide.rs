@@ -46,12 +46,14 @@ pub fn guide(quantity: Quantity) -> Guide {
             "the scatter matrix",
             "the scatter matrix ZᵀZ of sums of products",
             "For each pair of centred columns, multiply row by row and add up.",
-            "the matrix is symmetric, and no entry squared exceeds the product of its two diagonal entries.",
+            "the matrix is symmetric, and no entry squared exceeds the product of its two \
+             diagonal entries.",
         ),
         Covariance => (
             "the covariance",
             "the covariance matrix C",
-            "For each pair of centred columns, multiply row by row, add up, and divide by the divisor.",
+            "For each pair of centred columns, multiply row by row, add up, and divide by the \
+             divisor.",
             "the matrix is symmetric, and each diagonal entry is the variance of one column.",
         ),
         Trace => (
@@ -68,9 +70,12 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Characteristic => (
             "the characteristic polynomial",
-            "the coefficients of the characteristic polynomial, highest power first, starting with 1",
-            "Expand det(λI − C). The second coefficient is minus the trace. The last is the determinant for a 2×2, and minus the determinant for a 3×3.",
-            "the second coefficient is minus the trace, and the last is the determinant up to its sign.",
+            "the coefficients of the characteristic polynomial, highest power first, starting \
+             with 1",
+            "Expand det(λI − C). The second coefficient is minus the trace. The last is the \
+             determinant for a 2×2, and minus the determinant for a 3×3.",
+            "the second coefficient is minus the trace, and the last is the determinant up to its \
+             sign.",
         ),
         Discriminant => (
             "the discriminant",
@@ -81,7 +86,8 @@ pub fn guide(quantity: Quantity) -> Guide {
         Eigenvalues => (
             "the eigenvalues",
             "the eigenvalues, largest first",
-            "They are the roots of the characteristic polynomial. Use the quadratic formula, or try divisors of the last coefficient.",
+            "They are the roots of the characteristic polynomial. Use the quadratic formula, or \
+             try divisors of the last coefficient.",
             "the eigenvalues add up to the trace and multiply to the determinant. Run both checks.",
         ),
         Shifted(_) => (
@@ -93,7 +99,8 @@ pub fn guide(quantity: Quantity) -> Guide {
         Direction(_) => (
             &format!("the direction {v}"),
             &format!("an eigenvector {v} for {lambda}, of any length"),
-            "Subtract λ from the diagonal of C, and find a vector that every row sends to 0. A row (a, b) is solved by (b, −a).",
+            "Subtract λ from the diagonal of C, and find a vector that every row sends to 0. A \
+             row (a, b) is solved by (b, −a).",
             vector_check,
         ),
         Unit(_) => (
@@ -123,7 +130,8 @@ pub fn guide(quantity: Quantity) -> Guide {
         Mse => (
             "the reconstruction error",
             "the mean squared error per cell when the rows are reconstructed from PC1 alone",
-            "Rebuild each row as its score times the unit eigenvector. Square the differences from the centred data, and average over all n·p cells.",
+            "Rebuild each row as its score times the unit eigenvector. Square the differences \
+             from the centred data, and average over all n·p cells.",
             "the error times n·p equals the divisor times the sum of the dropped eigenvalues.",
         ),
     };

@@ -12,7 +12,7 @@ use crate::document::{Number, Plot, text};
 use crate::linalg::vector::{degrees_between, dot, length};
 use crate::linalg::{Matrix, Quadratic, Sweep};
 use crate::pca::stages;
-use crate::words::{grouped, subscripted};
+use crate::words::{grouped, shortened, subscripted};
 
 /// More points than this add weight to a page and nothing to the picture.
 const MOST_POINTS: usize = 1500;
@@ -40,8 +40,7 @@ fn titled(title: &str, plotted: usize, study: &Study) -> String {
 
 fn plane(study: &Study, series: Vec<Series>) -> Chart {
     let state = if study.pca.settings.standardises() { "standardised" } else { "centred" };
-    let [x, y] = [0, 1]
-        .map(|j| format!("{}, {state}", crate::words::shortened(&study.table.columns[j], 16)));
+    let [x, y] = [0, 1].map(|j| format!("{}, {state}", shortened(&study.table.columns[j], 16)));
     Chart::new(x, y, Scale::Equal, series)
 }
 
@@ -77,7 +76,8 @@ pub fn principal_axes(study: &Study) -> Plot {
     }
     series.push(Series::new("data", Mark::Dots, Ink::Data, points(&z)));
     let description = text!(
-        "The points lie along the axis u₁ = {}, which holds {} of their variance. The axis u₂ crosses it at a right angle.",
+        "The points lie along the axis u₁ = {}, which holds {} of their variance. The axis u₂ \
+         crosses it at a right angle.",
         unit_vector(first.cells()),
         percent(study.shares()[0])
     );
@@ -130,7 +130,8 @@ pub fn turntable(study: &Study) -> Plot {
         ..variance(u[1].atan2(u[0]).to_degrees().rem_euclid(180.0))
     };
     let description = text!(
-        "The variance along a line through the points changes as it turns, and peaks at {} when it reaches u₁, at {}.",
+        "The variance along a line through the points changes as it turns, and peaks at {} when \
+         it reaches u₁, at {}.",
         peak.y,
         Number::degrees(peak.x)
     );
@@ -212,8 +213,15 @@ pub fn heat_map(study: &Study) -> Option<Plot> {
     let covariance = &study.pca.solved;
     (3..=LARGEST_HEAT_MAP).contains(&covariance.rows()).then(|| Plot {
         title: "The covariance as a heat map".into(),
-        description: text!("A grid of the covariances of the {} variables, in which larger entries are darker and negative ones are marked.", covariance.rows()),
-        picture: Picture::HeatMap { names: study.table.columns.clone(), values: covariance.each_row().map(<[f64]>::to_vec).collect() },
+        description: text!(
+            "A grid of the covariances of the {} variables, in which larger entries are darker \
+             and negative ones are marked.",
+            covariance.rows()
+        ),
+        picture: Picture::HeatMap {
+            names: study.table.columns.clone(),
+            values: covariance.each_row().map(<[f64]>::to_vec).collect(),
+        },
     })
 }
 
@@ -321,7 +329,8 @@ pub fn scores(study: &Study) -> Option<Plot> {
         .for_each(|(i, point)| point.label = Some(study.table.row_name(*i)));
     let shares = study.shares();
     let description = text!(
-        "Each row placed by its scores on PC1 and PC2, which together hold {} of the variance. Row {} lies farthest out.",
+        "Each row placed by its scores on PC1 and PC2, which together hold {} of the variance. \
+         Row {} lies farthest out.",
         percent(shares[0] + shares[1]),
         study.table.row_name(points[0].0)
     );

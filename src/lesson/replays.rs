@@ -8,13 +8,14 @@ mod lab_remarks;
 mod two_by_two;
 
 use super::findings::{self, Voice};
+use super::guide::guide;
 use super::{Manner, Results};
 use crate::audit::{Audit, Finding, Verdict};
 use crate::document::{Block, Callout, Document, Step, Text, Tone, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::table::Table;
 use crate::input::{Quantity, Worksheet};
-use crate::pca::Pca;
+use crate::pca::{Pca, Settings};
 use crate::words::{capitalised, did_you_mean, listed, quoted};
 
 const WORKED_EXAMPLE: &str = include_str!("../../lessons/2x2.toml");
@@ -81,7 +82,8 @@ impl Lesson {
 
 pub fn contents() -> Document {
     let lead = text!(
-        "Read them in this order. The first three replay real handouts, and show where those went wrong."
+        "Read them in this order. The first three replay real handouts, and show where those went \
+         wrong."
     );
     let tip = text!(
         "Add `--step 3` for one step, `--exact` for fractions, or `--present` to teach from it."
@@ -105,10 +107,12 @@ pub fn welcome() -> Document {
     let commands =
         commands.map(|(command, purpose)| (format!("pca-tutor {command}"), purpose.into()));
     let lead = text!(
-        "Learn Principal Component Analysis by seeing every step, and find out where a worked answer went wrong."
+        "Learn Principal Component Analysis by seeing every step, and find out where a worked \
+         answer went wrong."
     );
     let tip = text!(
-        "From the source folder, type `cargo run --` in place of `pca-tutor`. Add `--help` to any command for its options."
+        "From the source folder, type `cargo run --` in place of `pca-tutor`. Add `--help` to any \
+         command for its options."
     );
     Document::new("pca-tutor", blocks![lead, Block::Commands(commands.into()), tip], [])
 }
@@ -174,7 +178,7 @@ impl Handout {
         let mut carried: Vec<String> = self
             .audit
             .with_verdict(Verdict::Carried)
-            .map(|finding| super::guide::guide(finding.answer.quantity).noun)
+            .map(|finding| guide(finding.answer.quantity).noun)
             .collect();
         carried.dedup();
         let carried = (!carried.is_empty()).then(|| {
@@ -193,7 +197,7 @@ impl Handout {
     }
 }
 
-fn fit(table: &Table, settings: crate::pca::Settings) -> Result<Pca> {
+fn fit(table: &Table, settings: Settings) -> Result<Pca> {
     Pca::fit(&table.data, settings)
         .map_err(|fault| Error::new(fault.to_string(), "Correct the lesson's worksheet."))
 }

@@ -1,5 +1,6 @@
 //! What a run found, apart from how it is explained.
 
+use super::check::notes;
 use super::steps::warnings;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
@@ -50,7 +51,7 @@ impl Results {
         Self {
             rows: sheet.given.numbers().rows(),
             settings: sheet.given.data().map(|_| sheet.given.settings()),
-            notes: super::check::notes(sheet, audit),
+            notes: notes(sheet, audit),
             findings: audit.findings.clone(),
             ..Self::of_matrix(&audit.eigen, &[])
         }

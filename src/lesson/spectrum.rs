@@ -84,7 +84,8 @@ impl<'a> Spectrum<'a> {
                 "These eigenvalues have no tidy exact form, so the working goes on in decimals."
             ),
             _ => text!(
-                "A matrix larger than 3×3 is too large for exact eigenvalues, so the working goes on in decimals."
+                "A matrix larger than 3×3 is too large for exact eigenvalues, so the working goes \
+                 on in decimals."
             ),
         };
         Some(Block::Verdict(Tone::Note, reason))

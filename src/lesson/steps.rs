@@ -13,6 +13,7 @@ pub mod vectors;
 pub mod warnings;
 
 use super::spectrum::Spectrum;
+use crate::document::math::side_by_side;
 use crate::document::{Block, Step, Text, text};
 use crate::linalg::Quadratic;
 use crate::pca::{Scaling, Settings};
@@ -24,11 +25,7 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Step> {
             "Eigenvalue and eigenvector",
             vec![
                 text!("A 1×1 matrix is already diagonal: its one entry is the eigenvalue.").into(),
-                crate::document::math::side_by_side([
-                    spectrum.stated_eigenvalue(0),
-                    spectrum.stated_vector(0),
-                ])
-                .into(),
+                side_by_side([spectrum.stated_eigenvalue(0), spectrum.stated_vector(0)]).into(),
             ],
         )],
         2 => match Quadratic::solve(spectrum.matrix) {
@@ -52,7 +49,11 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Step> {
 }
 
 fn overflow_notice() -> Block {
-    text!("The hand derivation multiplies entries together, and at this scale the products would overflow or vanish. Jacobi rotations never form them, so they are used instead.").into()
+    text!(
+        "The hand derivation multiplies entries together, and at this scale the products would \
+         overflow or vanish. Jacobi rotations never form them, so they are used instead."
+    )
+    .into()
 }
 
 /// The choices behind a result.
@@ -75,6 +76,7 @@ pub fn conventions(settings: Option<Settings>) -> Text {
 
 pub fn rounding_notice() -> Text {
     text!(
-        "Numbers are shown rounded while the arithmetic keeps full precision, so a line that you recheck may differ in its last digit."
+        "Numbers are shown rounded while the arithmetic keeps full precision, so a line that you \
+         recheck may differ in its last digit."
     )
 }

@@ -9,6 +9,7 @@ use crate::document::{self, Block, Math, Number, Text, Tone, text};
 use crate::input::table::Table;
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::{Pca, Route, stages};
+use crate::words::shortened;
 
 /// Past this many cells, fractions are longer than they are helpful.
 const MOST_EXACT_CELLS: usize = 400;
@@ -89,15 +90,18 @@ impl<'a> Study<'a> {
         let reason = match &self.exact {
             _ if self.manner.arithmetic == Arithmetic::Decimal => return None,
             None => text!(
-                "This table is too large, or its numbers too long, for exact fractions to be readable, so the working goes on in decimals."
+                "This table is too large, or its numbers too long, for exact fractions to be \
+                 readable, so the working goes on in decimals."
             ),
             Some(_) if self.pca.settings.standardises() => {
                 text!(
-                    "Standardising divides by square roots, which have no tidy exact form, so after centring the working goes on in decimals."
+                    "Standardising divides by square roots, which have no tidy exact form, so \
+                     after centring the working goes on in decimals."
                 )
             }
             Some(Exact { scatter: None, .. }) => text!(
-                "The exact products are too large to be tidy, so after centring the working goes on in decimals."
+                "The exact products are too large to be tidy, so after centring the working goes \
+                 on in decimals."
             ),
             Some(_) => return None,
         };
@@ -114,7 +118,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn name(&self, column: usize) -> Text {
-        crate::words::shortened(&self.table.columns[column], 40).into()
+        shortened(&self.table.columns[column], 40).into()
     }
 
     /// A table with a row for each observation.

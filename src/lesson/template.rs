@@ -4,6 +4,7 @@ use super::guide::guide;
 use crate::input::worksheet::FORMAT_VERSION;
 use crate::input::{Given, Quantity, Subject};
 use crate::linalg::Matrix;
+use crate::words::capitalised;
 
 const HOW_TO_ANSWER: &str = "\
 # Write each answer between its quotes, to as many digits as you worked with.
@@ -42,18 +43,19 @@ pub fn worksheet(
         )),
         Subject::Data(data) => {
             lines.push(format!("data = {}", block(data)));
-            lines.push(given.divisor.map_or(
-                "# divisor = \"n-1\"     # or \"n\"; left out, either is accepted\n# standardise = true  # if the columns are to be scaled".into(),
-                |divisor| format!("divisor = \"{}\"", divisor.key()),
-            ));
+            lines.push(
+                given.divisor.map_or(
+                    "# divisor = \"n-1\"     # or \"n\"; left out, either is accepted\n# \
+                     standardise = true  # if the columns are to be scaled"
+                        .into(),
+                    |divisor| format!("divisor = \"{}\"", divisor.key()),
+                ),
+            );
         }
     }
     lines.push(format!("\n[answers]\n{HOW_TO_ANSWER}"));
     for (step, answer) in answers {
-        lines.push(format!(
-            "\n# {}\n{step} = \"{answer}\"",
-            crate::words::capitalised(&guide(*step).request)
-        ));
+        lines.push(format!("\n# {}\n{step} = \"{answer}\"", capitalised(&guide(*step).request)));
     }
     lines.join("\n") + "\n"
 }

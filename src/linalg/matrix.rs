@@ -4,7 +4,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Range, Sub};
 
 use num_traits::{FromPrimitive, Num};
 
-use super::vector::dot;
+use super::vector::{dot, sum};
 
 /// A number that the stages of PCA can work in: a float, or an exact fraction.
 pub trait Scalar: Num + Copy {
@@ -154,7 +154,7 @@ impl<T: Num + Copy> Matrix<T> {
     }
 
     pub(crate) fn trace(&self) -> T {
-        super::vector::sum(&self.diagonal())
+        sum(&self.diagonal())
     }
 
     pub(crate) fn scaled(&self, factor: T) -> Self {

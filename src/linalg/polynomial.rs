@@ -5,7 +5,8 @@
 
 use num_traits::Num;
 
-use super::{Matrix, Scalar, vector::dot};
+use super::vector::dot;
+use super::{Matrix, Scalar};
 
 /// The largest matrix that anyone expands by hand.
 pub const LARGEST_BY_HAND: usize = 4;

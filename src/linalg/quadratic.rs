@@ -42,7 +42,8 @@ impl Quadratic {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{jacobi, vector::length};
+    use super::super::jacobi;
+    use super::super::vector::length;
     use super::*;
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::Divisor::{N, NMinusOne};
 use super::Scaling::{Centre, Standardise};
+use super::stages::standardise;
 use super::{FitError, Pca, Settings};
 use crate::linalg::Matrix;
 use crate::linalg::vector::scaled;
@@ -97,5 +98,5 @@ fn fit_scaling_what_varies(data: &Matrix<f64>, centred: &Pca) -> Result<Pca, Fit
     let to_n = (data.rows() - 1) as f64 / data.rows() as f64;
     let scale = |&variance: &f64| if variance > 0.0 { (variance * to_n).sqrt() } else { 1.0 };
     let scales: Vec<f64> = centred.variances.iter().map(scale).collect();
-    Pca::fit(&super::stages::standardise(&centred.analysed(data), &scales), Settings::default())
+    Pca::fit(&standardise(&centred.analysed(data), &scales), Settings::default())
 }

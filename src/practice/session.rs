@@ -3,8 +3,7 @@
 use super::Exercise;
 use crate::audit::{Audit, Finding};
 use crate::error::{Error, Result};
-use crate::input::Quantity;
-use crate::input::grid;
+use crate::input::{Quantity, grid};
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,8 @@ use super::Exercise;
 use super::key::cells;
 use crate::audit::{Audit, Finding, Mistake, Verdict, catalogue, work_through};
 use crate::error::{Error, Result};
-use crate::input::{Quantity, Worksheet};
+use crate::input::{Answer, Quantity, Worksheet};
+use crate::linalg::Matrix;
 
 pub struct Spot {
     pub sheet: Worksheet,
@@ -50,7 +51,7 @@ impl Spot {
             }
         };
         let worked = work_through(blank, mistake, at, variant)?;
-        let rows = |value: &crate::linalg::Matrix<f64>| {
+        let rows = |value: &Matrix<f64>| {
             value.each_row().map(|row| cells(row, written)).collect::<Vec<_>>().join("; ")
         };
         let sheet = exercise
@@ -68,7 +69,7 @@ impl Spot {
     /// The position of the step that a reply names, by its number or its key.
     pub fn position_of(&self, reply: &str) -> Option<usize> {
         let reply = reply.trim_start_matches("step").trim().replace("centered", "centred");
-        let named = |(answer, number): (&crate::input::Answer, usize)| {
+        let named = |(answer, number): (&Answer, usize)| {
             reply == number.to_string() || reply == answer.key()
         };
         self.sheet.answers.iter().zip(1..).position(named)

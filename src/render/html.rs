@@ -21,10 +21,11 @@ pub fn render(documents: &[Document], decimals: usize) -> String {
     let title = escaped(documents.first().map_or("", |document| &document.title));
     let articles: String = documents.iter().map(|document| writer.article(document)).collect();
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en-GB\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
-         {CONTROLS}<main>\n{articles}</main>\n<script>\n{SCRIPT}</script>\n</body>\n</html>\n"
+        "<!DOCTYPE html>\n<html lang=\"en-GB\">\n<head>\n<meta charset=\"utf-8\">\n<meta \
+         name=\"viewport\" content=\"width=device-width, \
+         initial-scale=1\">\n<title>{title}</title>\n<link rel=\"icon\" \
+         href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n<body>\n{CONTROLS}<main>\\
+         n{articles}</main>\n<script>\n{SCRIPT}</script>\n</body>\n</html>\n"
     )
 }
 
@@ -201,7 +202,8 @@ impl Writer {
                 let pictures = [points, curve]
                     .map(|chart| svg::chart(chart, &description, svg::SQUARE))
                     .concat();
-                let slider = "<label hidden>Turn the line <input type=\"range\" min=\"0\" max=\"180\" step=\"0.5\" value=\"0\"> <output></output></label>";
+                let slider = "<label hidden>Turn the line <input type=\"range\" min=\"0\" \
+                              max=\"180\" step=\"0.5\" value=\"0\"> <output></output></label>";
                 tag(
                     &format!("figure class=\"turntable\" data-form=\"{a:.6e} {b:.6e} {c:.6e}\""),
                     caption + &tag("div", pictures) + slider,

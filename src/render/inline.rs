@@ -5,7 +5,7 @@ use crate::document::{Math, Span, Text};
 
 /// Text with nothing in it that a terminal would obey or that would reorder a line.
 pub fn printable(text: &str) -> String {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+    if !text.contains(|c: char| c.is_control() || ('\u{2028}'..='\u{2069}').contains(&c)) {
         return text.to_string();
     }
     let mut safe = String::with_capacity(text.len());

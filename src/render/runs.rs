@@ -48,11 +48,13 @@ fn extend(runs: &mut Vec<Run>, math: &Math, decimals: usize) {
             };
             let fresh = || Run { parts, tokens: Vec::new() };
             for item in items {
-                let breaks_after = *item == Math::Operator(Operator::Gap)
-                    || (*item == Math::Operator(Operator::Comma) && width > SHORT);
-                let breaks_before = *binding <= Binding::Sum
-                    && !breaks_after
-                    && matches!(item, Math::Operator(kind) if !matches!(kind, Operator::Dots | Operator::Comma));
+                let (breaks_before, breaks_after) = match item {
+                    Math::Operator(Operator::Gap) => (false, true),
+                    Math::Operator(Operator::Comma) => (false, width > SHORT),
+                    Math::Operator(Operator::Dots) => (false, false),
+                    Math::Operator(_) => (*binding <= Binding::Sum, false),
+                    _ => (false, false),
+                };
                 runs.extend(breaks_before.then(fresh));
                 extend(runs, item, decimals);
                 runs.extend(breaks_after.then(fresh));

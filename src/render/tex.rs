@@ -63,11 +63,12 @@ pub fn inline(math: &Math, decimals: usize) -> String {
         Math::Brackets(inside) => format!("\\left({}\\right)", of(inside)),
         Math::Length(inside) => format!("\\lVert {} \\rVert", of(inside)),
         Math::Fraction(top, bottom) => format!("\\frac{{{}}}{{{}}}", of(top), of(bottom)),
-        Math::Power(base, exponent) if matches!(&**base, Math::Number(number) if number.digits(decimals).exponent.is_some()) =>
-        {
-            format!("\\left({}\\right)^{exponent}", of(base))
-        }
-        Math::Power(base, exponent) => format!("{}^{exponent}", of(base)),
+        Math::Power(base, exponent) => match of(base) {
+            scientific if scientific.contains("\\times") => {
+                format!("\\left({scientific}\\right)^{exponent}")
+            }
+            base => format!("{base}^{exponent}"),
+        },
         Math::Root(inside) => format!("\\sqrt{{{}}}", of(inside)),
         Math::Grid(rows) => {
             let row = |row: &Vec<Math>| row.iter().map(of).collect::<Vec<_>>().join(" & ");

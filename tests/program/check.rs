@@ -123,11 +123,13 @@ fn a_slip_is_named_once_and_then_carried() {
         (
             POINTS,
             "trace = '4.987' | determinant = '0.760' | eigenvalues = '4.829 0.157'",
-            "trace slip no-divisor covariance-of-rows | determinant carried trace | eigenvalues carried trace",
+            "trace slip no-divisor covariance-of-rows | determinant carried trace | eigenvalues \
+             carried trace",
         ),
         (
             POINTS,
-            "covariance = '0.005 -0.01 -0.035; -0.01 0.02 0.07; -0.035 0.07 0.245' | eigenvalues = '0.27 0 0'",
+            "covariance = '0.005 -0.01 -0.035; -0.01 0.02 0.07; -0.035 0.07 0.245' | eigenvalues \
+             = '0.27 0 0'",
             "covariance slip covariance-of-rows | eigenvalues carried covariance",
         ),
         (POINTS, "means = '1.73 2.0 3.1'", "means slip"),

@@ -101,7 +101,8 @@ fn a_class_is_set_filled_in_and_marked() {
     let rows: Vec<&str> = marks.lines().map(|line| line.split_once(',').unwrap().1).collect();
     assert_eq!(
         rows[0],
-        "student,means,centred,covariance,characteristic,eigenvalues,v1,u1,explained,scores,mse,total,out_of,slips,note"
+        "student,means,centred,covariance,characteristic,eigenvalues,v1,u1,explained,scores,mse,\
+         total,out_of,slips,note"
     );
     assert_eq!(rows[1], "'=SUM(A1),1,1,1,1,1,1,1,1,1,1,10,10,,");
     assert_eq!(rows[2], ",0,1,1,1,1,1,1,1,1,0,8,10,means: unexplained,");
@@ -112,7 +113,8 @@ fn a_class_is_set_filled_in_and_marked() {
 
 #[test]
 fn a_carried_answer_earns_its_mark() {
-    let sheet = "given.matrix = '5 2; 2 2'\n[answers]\neigenvalues = '12 2'\nshifted1 = '-7 2; 2 -10'\nu1 = '0.894 _'";
+    let sheet = "given.matrix = '5 2; 2 2'\n[answers]\neigenvalues = '12 2'\nshifted1 = '-7 2; 2 \
+                 -10'\nu1 = '0.894 _'";
     let folder = Folder::new().with("a.toml", sheet);
     folder.run(&["check", "a.toml", "--marks", "m.csv"]).exits(1);
     assert_eq!(

@@ -106,7 +106,7 @@ impl Student {
             values: Vec::new(),
             text: String::new(),
         };
-        let made = |mistake: &str, step: &str| matches!(fault, Fault::Mistake(m, s) if (m, s) == (mistake, step));
+        let made = |mistake, step| fault == Fault::Mistake(mistake, step);
         let (data, n) = (&self.data, self.data.len() as f64);
 
         let means =
@@ -125,8 +125,9 @@ impl Student {
             () if made("wrong-divisor", "covariance") => 2.0 * n - 1.0 - legal,
             () => legal,
         };
-        let kept =
-            |cell: usize| f64::from(cell % 3 == 0 || !made("off-diagonal-dropped", "covariance"));
+        let kept = |cell: usize| {
+            f64::from(cell.is_multiple_of(3) || !made("off-diagonal-dropped", "covariance"))
+        };
         let c = pen.write("covariance", 2, (0..4).map(|cell| kept(cell) * scatter[cell] / divisor));
 
         let trace = pen.write("trace", 1, [c[0] + c[3]])[0];
@@ -152,7 +153,7 @@ impl Student {
         let shifted1 = pen.write("shifted1", 2, [c[0] - lambda[0], c[1], c[2], c[3] - lambda[0]]);
         let shifted2 = pen.carry("shifted2", &[c[0] - lambda[1], c[1], c[2], c[3] - lambda[1]]);
         let (v1, v2) = (solve(&shifted1, &mut choice)?, solve(&shifted2, &mut choice)?);
-        let spoil = |step: &str, [x, y]: [f64; 2]| match () {
+        let spoil = |step, [x, y]: [f64; 2]| match () {
             () if made("entry-sign", step) => [x, -y],
             () if made("entries-swapped", step) => [y, x],
             () => [x, y],

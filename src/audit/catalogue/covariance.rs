@@ -1,9 +1,10 @@
 //! Mistakes on the way from the data to the covariance.
 
 use super::Mistake;
+use crate::audit::node::Node::*;
 use crate::audit::reading::Value;
-use crate::audit::rules::Node::*;
-use crate::audit::rules::{Rule, across, for_each_divisor, project, row};
+use crate::audit::rule::{Rule, across, row};
+use crate::audit::rules::{for_each_divisor, project};
 use crate::audit::working::working;
 use crate::linalg::Matrix;
 use crate::linalg::polynomial::LARGEST_BY_HAND;
@@ -14,7 +15,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "not-centred",
         title: "the data was not centred",
-        explanation: "the raw data was used where the centred data belongs, which measures distance from zero instead of from the means.",
+        explanation: "the raw data was used where the centred data belongs, which measures \
+                      distance from zero instead of from the means.",
         self_check: "every column of centred data, and of scores, adds up to 0.",
         rules: |_, node| match node {
             Centred => vec![
@@ -42,7 +44,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "not-standardised",
         title: "the data was not standardised",
-        explanation: "the problem asks for standardised data, but the columns were only centred, so each kept its own units.",
+        explanation: "the problem asks for standardised data, but the columns were only centred, \
+                      so each kept its own units.",
         self_check: "the variances of standardised columns are all the same.",
         rules: |_, node| match node {
             Analysed => vec![
@@ -56,8 +59,10 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "variance-for-std",
         title: "a variance in place of a standard deviation",
-        explanation: "the variance was used where its square root, the standard deviation, belongs.",
-        self_check: "a standard deviation is in the data's own units, and less than the column's range.",
+        explanation: "the variance was used where its square root, the standard deviation, \
+                      belongs.",
+        self_check: "a standard deviation is in the data's own units, and less than the column's \
+                     range.",
         rules: |_, node| match node {
             StdDevs => vec![
                 Rule::new([StdDevs], |x| Some(x[0].map(|s| s * s)))
@@ -78,7 +83,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "no-divisor",
         title: "the scatter was never divided",
-        explanation: "the scatter matrix of sums was taken as the covariance, which is an average. The directions survive, but every variance is too big.",
+        explanation: "the scatter matrix of sums was taken as the covariance, which is an \
+                      average. The directions survive, but every variance is too big.",
         self_check: "each diagonal entry of the covariance is the variance of one column.",
         rules: |_, node| match node {
             Covariance => vec![Rule::new([Scatter], |x| Some(x[0].clone())).shown(|x, _| {
@@ -90,7 +96,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-divisor",
         title: "the wrong divisor",
-        explanation: "the sums were divided by another number than the problem calls for. Here n counts the rows, not the columns.",
+        explanation: "the sums were divided by another number than the problem calls for. Here n \
+                      counts the rows, not the columns.",
         self_check: "multiplying your answer by the divisor gives back the sum.",
         rules: |problem, node| {
             let (n, p) = (problem.rows, problem.variables);
@@ -138,7 +145,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "covariance-of-rows",
         title: "the covariance of rows, not of columns",
-        explanation: "the rows were compared with each other instead of the columns. NumPy's `cov` does this unless it is given `rowvar=False`.",
+        explanation: "the rows were compared with each other instead of the columns. NumPy's \
+                      `cov` does this unless it is given `rowvar=False`.",
         self_check: "the covariance has a row and a column for each variable.",
         rules: |problem, node| {
             let p = problem.variables;
@@ -182,8 +190,10 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "off-diagonal-dropped",
         title: "the covariances were left at zero",
-        explanation: "the variances are right, but the entries off the diagonal were left at zero. They are what tilts the axes.",
-        self_check: "an entry off the diagonal is zero only if the products of its two centred columns cancel.",
+        explanation: "the variances are right, but the entries off the diagonal were left at \
+                      zero. They are what tilts the axes.",
+        self_check: "an entry off the diagonal is zero only if the products of its two centred \
+                     columns cancel.",
         rules: |_, node| match node {
             Scatter | Covariance => {
                 let diagonal = |m: &Value| {

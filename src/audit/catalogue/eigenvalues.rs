@@ -1,9 +1,10 @@
 //! Mistakes on the way from the covariance to its eigenvalues.
 
 use super::Mistake;
+use crate::audit::node::Node::*;
 use crate::audit::reading::Value;
-use crate::audit::rules::Node::*;
-use crate::audit::rules::{Rule, cells, for_each_divisor, number, quadratic_parts, row, square};
+use crate::audit::rule::{Rule, cells, number, row, square};
+use crate::audit::rules::{for_each_divisor, quadratic_parts};
 use crate::audit::working::working;
 use crate::pca::stages;
 
@@ -12,7 +13,8 @@ pub const MISTAKES: &[Mistake] = &[
         name: "determinant-plus",
         title: "a plus in the determinant",
         explanation: "the two products were added. A 2×2 determinant is ad − bc.",
-        self_check: "the determinant of a covariance is never more than the product of its diagonal entries.",
+        self_check: "the determinant of a covariance is never more than the product of its \
+                     diagonal entries.",
         rules: |_, node| {
             let plus = |x: &[&Value]| cells(x[0]).map(|[a, b, c, d]| a * d + b * c);
             let rule = match node {
@@ -55,7 +57,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "sign-of-b",
         title: "the sign of b",
-        explanation: "in λ² + bλ + c the coefficient b is minus the trace, and the formula starts with −b. One of those two minus signs was lost.",
+        explanation: "in λ² + bλ + c the coefficient b is minus the trace, and the formula starts \
+                      with −b. One of those two minus signs was lost.",
         self_check: "the eigenvalues add up to the trace, and a variance is never negative.",
         rules: |_, node| match node {
             Characteristic => {
@@ -73,7 +76,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "root-not-halved",
         title: "the square root was not halved",
-        explanation: "in (−b ± √D)/2 the 2 divides the whole top line, and here it missed the root.",
+        explanation: "in (−b ± √D)/2 the 2 divides the whole top line, and here it missed the \
+                      root.",
         self_check: "the eigenvalues add up to the trace and multiply to the determinant.",
         rules: |_, node| match node {
             Eigenvalues => vec![wrong_formula(1.0, 2.0, 1.0), wrong_formula(1.0, 1.0, 1.0)],
@@ -83,7 +87,9 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "singular-values",
         title: "square roots in place of eigenvalues",
-        explanation: "standard deviations or singular values were taken for eigenvalues. R's `prcomp` and every SVD print such roots; the eigenvalues come from their squares.",
+        explanation: "standard deviations or singular values were taken for eigenvalues. R's \
+                      `prcomp` and every SVD print such roots; the eigenvalues come from their \
+                      squares.",
         self_check: "the eigenvalues add up to the trace of the covariance.",
         rules: |problem, node| {
             let roots = |values: &Value, times: usize| {

@@ -1,9 +1,10 @@
 //! Mistakes in the eigenvectors, and in projecting onto them.
 
 use super::Mistake;
+use crate::audit::node::Node::{self, *};
 use crate::audit::reading::Value;
-use crate::audit::rules::Node::{self, *};
-use crate::audit::rules::{Problem, Rule, cells, eigen, project, row};
+use crate::audit::rule::{Problem, Rule, cells, eigen, row};
+use crate::audit::rules::project;
 use crate::audit::working::working;
 use crate::linalg::vector::{dot, length, normalised, scaled};
 use crate::words::subscripted;
@@ -39,7 +40,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-length",
         title: "divided by another vector's length",
-        explanation: "the direction was divided by the length of the column sums of C − λI, instead of by its own length.",
+        explanation: "the direction was divided by the length of the column sums of C − λI, \
+                      instead of by its own length.",
         self_check: "the squares of a unit vector's entries add up to 1.",
         rules: |_, node| {
             let Unit(k) = node else { return vec![] };
@@ -74,7 +76,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "entry-sign",
         title: "one entry has the wrong sign",
-        explanation: "one entry was negated. Negating a whole eigenvector is legal, but negating part of it points it along another line.",
+        explanation: "one entry was negated. Negating a whole eigenvector is legal, but negating \
+                      part of it points it along another line.",
         self_check: "C times the vector is λ times the vector, entry by entry.",
         rules: |problem, node| {
             let negated = |vector: &[f64], i: usize| {
@@ -112,7 +115,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "wrong-component",
         title: "another eigenvalue's vector",
-        explanation: "this belongs to a different eigenvalue. Each vector goes with the eigenvalue it was solved from, and sorting one list means sorting both.",
+        explanation: "this belongs to a different eigenvalue. Each vector goes with the \
+                      eigenvalue it was solved from, and sorting one list means sorting both.",
         self_check: "C·u divided by u gives the eigenvalue that u belongs to.",
         rules: |problem, node| {
             let others = (0..problem.variables).filter(|&j| Some(j) != node.component());
@@ -149,7 +153,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "entries-swapped",
         title: "two entries are swapped",
-        explanation: "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy to cross them the wrong way.",
+        explanation: "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), \
+                      and it is easy to cross them the wrong way.",
         self_check: "C times the vector is λ times the vector, entry by entry.",
         rules: |problem, node| {
             let pairs = (0..problem.variables).flat_map(|j| (0..j).map(move |i| (i, j)));
@@ -166,7 +171,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "rows-for-columns",
         title: "a row of the eigenvector matrix",
-        explanation: "NumPy, R and MATLAB return the eigenvectors as the columns of a matrix, and this is one of its rows. In NumPy the first vector is `vectors[:, 0]`.",
+        explanation: "NumPy, R and MATLAB return the eigenvectors as the columns of a matrix, and \
+                      this is one of its rows. In NumPy the first vector is `vectors[:, 0]`.",
         self_check: "C times the vector is λ times the vector, entry by entry.",
         rules: |problem, node| {
             let (Direction(k) | Unit(k)) = node else { return vec![] };
@@ -184,7 +190,8 @@ pub const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "scores-negated",
         title: "scores with the opposite sign to their vector",
-        explanation: "either sign of an eigenvector is legal, but the scores must take the sign of the vector they come from.",
+        explanation: "either sign of an eigenvector is legal, but the scores must take the sign \
+                      of the vector they come from.",
         self_check: "the first centred row, multiplied by your own vector, gives the first score.",
         rules: |problem, node| match node {
             Score(k) if problem.signed.contains(&k) => {

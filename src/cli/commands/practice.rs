@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::cli::args::{Format, Practice};
 use crate::cli::output::{Output, print};
 use crate::cli::{files, json, progress};
-use crate::document::{Block, Document, blocks, text};
+use crate::document::{Block, Document, text};
 use crate::error::{Error, Result};
 use crate::lesson::exercise::{self, Tutor};
 use crate::practice::{Exercise, Level, Progress, Session, Spot, class_set};
@@ -197,5 +197,5 @@ fn write_set(folder: &Path, seed: u64, level: Level, count: usize, output: Outpu
         counted(count, &format!("{} exercise", level.name())),
         seed.to_string()
     );
-    print(output.rendered_blocks(&blocks![lead, Block::Commands(contents)]).as_str())
+    print(&output.rendered_blocks(&[lead.into(), Block::Commands(contents)]))
 }

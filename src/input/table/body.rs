@@ -68,7 +68,8 @@ fn refuse_too_large(rows: usize, plan: &Plan) -> Result<()> {
         }
         _ if rows.min(plan.used.len()) > SHORTER_SIDE => Err(Error::new(
             format!(
-                "the table has more than {} rows and more than {0} columns, which is past the limit",
+                "the table has more than {} rows and more than {0} columns, which is past the \
+                 limit",
                 grouped(SHORTER_SIDE)
             ),
             "Choose fewer columns with --columns, or use fewer rows.",
@@ -194,7 +195,8 @@ fn not_a_number(cell: &str, column: usize, head: &Head, plan: &Plan) -> Error {
         _ => Error::new(
             cause,
             format!(
-                "Correct it, write NA to leave the row out, or leave the column out with --exclude {}.{}",
+                "Correct it, write NA to leave the row out, or leave the column out with \
+                 --exclude {}.{}",
                 column + 1,
                 if head.header_line.is_none() {
                     " If the first line is a header, pass --header."
@@ -230,7 +232,8 @@ fn check_width(cells: &[&str], head: &Head) -> Result<()> {
     }
     let remedy = match surplus {
         true => {
-            "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \"New York\"."
+            "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \
+             \"New York\"."
         }
         false => "Write NA for each missing cell, so that it is clear which column lacks it.",
     };

@@ -90,7 +90,11 @@ impl Plan {
         let identifiers: Vec<usize> =
             used.iter().copied().filter(|j| chosen.is_none() && is_identifier(j)).collect();
         if !identifiers.is_empty() {
-            notes.push(format!("Analysed as numbers, though named like an identifier or a date: {}. --exclude leaves a column out.", named(&identifiers)));
+            notes.push(format!(
+                "Analysed as numbers, though named like an identifier or a date: {}. --exclude \
+                 leaves a column out.",
+                named(&identifiers)
+            ));
         }
         let with_units = used.iter().filter_map(|&j| {
             Some(format!("{} in {}", quoted(head.columns[j].unit.as_ref()?), quoted(&names[j])))

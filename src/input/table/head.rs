@@ -7,7 +7,7 @@ use super::records::Delimiter;
 use super::value::{self, Decimal};
 use super::{Header, Options, Purpose};
 use crate::error::{Error, Result};
-use crate::words::{counted, listed, quoted};
+use crate::words::{capitalised, counted, listed, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Head {
@@ -56,10 +56,17 @@ impl Head {
         let mut notes = Vec::new();
         let header = match options.header {
             Some(Header::Absent) => None,
-            Some(Header::Present) => worded_header(&rows[..first_solid], width, delimiter).or(Some(first_solid)),
+            Some(Header::Present) => {
+                worded_header(&rows[..first_solid], width, delimiter).or(Some(first_solid))
+            }
             None => worded_header(&rows[..first_solid], width, delimiter).or_else(|| {
-                let numbered = is_numbered_header(&rows[first_solid..], &numeric, options.purpose).then_some(first_solid)?;
-                notes.push(format!("Line {} holds numbers but looks like a header, and was read as one; --no-header reads it as data.", rows[numbered].line));
+                let numbered = is_numbered_header(&rows[first_solid..], &numeric, options.purpose)
+                    .then_some(first_solid)?;
+                notes.push(format!(
+                    "Line {} holds numbers but looks like a header, and was read as one; \
+                     --no-header reads it as data.",
+                    rows[numbered].line
+                ));
                 Some(numbered)
             }),
         };
@@ -278,7 +285,8 @@ fn name_columns(
     {
         return Err(Error::new(
             mismatch,
-            "Give each column one name. If numbers have commas inside them, put them in quotes or name another --delimiter.",
+            "Give each column one name. If numbers have commas inside them, put them in quotes or \
+             name another --delimiter.",
         ));
     }
     if names.len() < width && is_an_index(data) {
@@ -287,10 +295,7 @@ fn name_columns(
         );
         names.insert(0, "");
     } else if names.len() != width {
-        notes.push(format!(
-            "{}, so the names were matched from the left.",
-            crate::words::capitalised(&mismatch)
-        ));
+        notes.push(format!("{}, so the names were matched from the left.", capitalised(&mismatch)));
     }
     for (column, name) in columns.iter_mut().zip(&names) {
         let name = name.strip_prefix("# ").unwrap_or(name);

@@ -110,7 +110,8 @@ fn read_answers(
     }
     if answers.len() == MOST_ANSWERS || grid.rows().max(grid.columns()) > MOST_ROWS {
         let cause = format!(
-            "this passes the limit of {MOST_ANSWERS} answers, each of at most {MOST_ROWS} rows or columns"
+            "this passes the limit of {MOST_ANSWERS} answers, each of at most {MOST_ROWS} rows or \
+             columns"
         );
         return Err(entry.error(&cause, "Split the work over several worksheets."));
     }
@@ -192,7 +193,8 @@ impl File<'_> {
         let error = if text.contains(['“', '”', '‘', '’', '„']) {
             Error::new(
                 format!("{shown} has curly quotes, as a word processor types them"),
-                "Replace them with straight quotes (\"), and edit the sheet in a plain text editor.",
+                "Replace them with straight quotes (\"), and edit the sheet in a plain text \
+                 editor.",
             )
         } else if text.starts_with("```") {
             Error::new(
@@ -210,12 +212,14 @@ impl File<'_> {
         {
             Error::new(
                 format!("{shown} repeats a key"),
-                "To state a quantity twice, give each statement a label, as in u1.first and u1.second.",
+                "To state a quantity twice, give each statement a label, as in u1.first and \
+                 u1.second.",
             )
         } else {
             Error::new(
                 format!("{shown} is not valid TOML: {}", fault.message()),
-                "Write each line as key = \"value\", in straight quotes; a value of several lines takes \"\"\" at both ends.",
+                "Write each line as key = \"value\", in straight quotes; a value of several lines \
+                 takes \"\"\" at both ends.",
             )
         };
         error.on_line(line)
@@ -262,10 +266,17 @@ impl<'a> Entry<'a> {
         match written.trim().parse::<f64>() {
             Ok(version) if version == FORMAT_VERSION as f64 => Ok(()),
             Ok(version) if version > FORMAT_VERSION as f64 => Err(self.error(
-                &format!("format version {} is newer than this program, which reads version {FORMAT_VERSION}", quoted(written)),
+                &format!(
+                    "format version {} is newer than this program, which reads version \
+                     {FORMAT_VERSION}",
+                    quoted(written)
+                ),
                 "Update pca-tutor.",
             )),
-            _ => Err(self.error(&format!("{} is not a format version", quoted(written)), "Write version = 1, or leave it out.")),
+            _ => Err(self.error(
+                &format!("{} is not a format version", quoted(written)),
+                "Write version = 1, or leave it out.",
+            )),
         }
     }
 

@@ -25,12 +25,15 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 
     let opening = blocks![
         text!(
-            "The worked example has an appendix on finding eigenvalues by hand. This lesson follows it line by line, and shows which checks catch a slip and which let it through."
+            "The worked example has an appendix on finding eigenvalues by hand. This lesson \
+             follows it line by line, and shows which checks catch a slip and which let it \
+             through."
         ),
         Text::joined([steps::conventions(None), steps::rounding_notice()], " "),
     ];
     let start = text!(
-        "The appendix starts from a covariance matrix, and asks for the directions that it only stretches."
+        "The appendix starts from a covariance matrix, and asks for the directions that it only \
+         stretches."
     );
     let vector_steps = [0, 1].map(|k| {
         let findings = handout.verdicts(&[Shifted(k), Direction(k), Unit(k)]);
@@ -40,16 +43,23 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
             .then(lucky_rounding(handout, k))
     });
     let mut lesson = vec![
-        Step::new("The matrix", blocks![start, spectrum.symbol().equals(spectrum.grid())]).then(another_matrix(matrix)?),
+        Step::new("The matrix", blocks![start, spectrum.symbol().equals(spectrum.grid())])
+            .then(another_matrix(matrix)?),
         Step::new("The characteristic equation", vec![polynomial::why(spectrum)])
             .then(polynomial::expansion(spectrum, quadratic))
             .then(handout.verdicts(&[Trace, Determinant, Characteristic])),
         Step::new("Solve the quadratic", vec![polynomial::how_to_solve()])
             .then(polynomial::roots(spectrum, quadratic))
-            .then(handout.findings(&[Discriminant, Eigenvalues], |slip| match slip.answer.quantity {
-                Eigenvalues => blocks![text!("**Downstream:** both matrices C − λI inherit it, and so do the directions solved from them.")],
-                _ => Vec::new(),
-            })),
+            .then(handout.findings(
+                &[Discriminant, Eigenvalues],
+                |slip| match slip.answer.quantity {
+                    Eigenvalues => blocks![text!(
+                        "**Downstream:** both matrices C − λI inherit it, and so do the \
+                         directions solved from them."
+                    )],
+                    _ => Vec::new(),
+                },
+            )),
     ];
     lesson.extend(claimed.map(|claimed| two_checks(quadratic, &claimed)));
     lesson.extend(vector_steps);
@@ -69,7 +79,9 @@ fn another_matrix(matrix: &Matrix<f64>) -> Result<Option<Block>> {
     let (stated, data) =
         (correlation(matrix), correlation(&Handout::read(WORKED_EXAMPLE)?.analyse()?.1.solved));
     let finding = text!(
-        "The appendix presents this as the covariance of the three points, but it is not. Its correlation is {} and theirs is {}, which no divisor or scaling could change. Where it comes from is unknown. The rest is judged on this matrix.",
+        "The appendix presents this as the covariance of the three points, but it is not. Its \
+         correlation is {} and theirs is {}, which no divisor or scaling could change. Where it \
+         comes from is unknown. The rest is judged on this matrix.",
         stated,
         data
     );
@@ -99,7 +111,9 @@ fn two_checks(quadratic: &Quadratic, claimed: &[f64]) -> Step {
     );
     let why = (sum_holds && !product_holds).then(|| {
         text!(
-            "The handout's values are off by {} and {}. Errors that are equal and opposite cancel in a sum, so the trace check misses them. A product feels each error in proportion, and the small eigenvalue is off by {}.",
+            "The handout's values are off by {} and {}. Errors that are equal and opposite cancel \
+             in a sum, so the trace check misses them. A product feels each error in proportion, \
+             and the small eigenvalue is off by {}.",
             claimed[0] - roots[0],
             claimed[1] - roots[1],
             Number::percent((claimed[1] / roots[1] - 1.0).abs())
@@ -114,7 +128,8 @@ fn two_checks(quadratic: &Quadratic, claimed: &[f64]) -> Step {
         (roots[1] - reach, roots[1] + reach),
     );
     let lead = text!(
-        "Eigenvalues must add up to the trace and multiply to the determinant. Try both on the handout's {} and {}.",
+        "Eigenvalues must add up to the trace and multiply to the determinant. Try both on the \
+         handout's {} and {}.",
         Number::given(claimed[0]),
         Number::given(claimed[1])
     );
@@ -127,7 +142,8 @@ fn two_checks(quadratic: &Quadratic, claimed: &[f64]) -> Step {
 fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
     let cells = handout.stated(Shifted(k), Verdict::Carried).filter(|cells| cells.len() == 4)?;
     let note = text!(
-        "The determinant of the handout's C − λI is {}, not 0. Its two rows disagree, and only the zero vector solves both.",
+        "The determinant of the handout's C − λI is {}, not 0. Its two rows disagree, and only \
+         the zero vector solves both.",
         determinant(&Matrix::from_cells(2, 2, cells))
     );
     Some(Block::Verdict(Tone::Note, note))
@@ -137,7 +153,8 @@ fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
 fn lucky_rounding(handout: &Handout, k: usize) -> Option<Block> {
     let own = oriented(&normalised(&handout.stated(Direction(k), Verdict::Carried)?)?);
     let note = text!(
-        "The true vector rounds to the handout's unit vector, although its own ratio would have given ±{}.",
+        "The true vector rounds to the handout's unit vector, although its own ratio would have \
+         given ±{}.",
         unit_vector(&own)
     );
     handout

@@ -23,7 +23,9 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 
     let mut opening = blocks![
         text!(
-            "Beyond a 4×4 there is no formula for eigenvalues at all, so a computer closes in on them instead. This lesson shows the method that this program uses, which Jacobi published in 1846."
+            "Beyond a 4×4 there is no formula for eigenvalues at all, so a computer closes in on \
+             them instead. This lesson shows the method that this program uses, which Jacobi \
+             published in 1846."
         ),
         Text::joined([steps::conventions(None), steps::rounding_notice()], " "),
     ];
@@ -36,17 +38,24 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 
     let per_sweep = three_solved.sweeps[1].rotations;
     let first_sweep = text!(
-        "With three axes, each rotation mixes two of them and leaves the third. One sweep takes the places above the diagonal in turn. Watch the second rotation spoil the zero made by the first."
+        "With three axes, each rotation mixes two of them and leaves the third. One sweep takes \
+         the places above the diagonal in turn. Watch the second rotation spoil the zero made by \
+         the first."
     );
     let later = text!(
-        "The entries off the diagonal are smaller now, so the angles are too, and each rotation spoils less."
+        "The entries off the diagonal are smaller now, so the angles are too, and each rotation \
+         spoils less."
     );
     let lab_lead = text!(
-        "The lab's covariance has {} above its diagonal, too many to watch. So follow one number: the off-diagonal norm, the root of the sum of the squares of all entries off the diagonal.",
+        "The lab's covariance has {} above its diagonal, too many to watch. So follow one number: \
+         the off-diagonal norm, the root of the sum of the squares of all entries off the \
+         diagonal.",
         counted(large.size() * (large.size() - 1) / 2, "place")
     );
     let quadratic = text!(
-        "Once the norm is small, each sweep roughly squares it, so the number of correct digits doubles. The solver stops when every entry is round-off beside its own two diagonal entries."
+        "Once the norm is small, each sweep roughly squares it, so the number of correct digits \
+         doubles. The solver stops when every entry is round-off beside its own two diagonal \
+         entries."
     );
     let effort = |spectrum: &Spectrum| {
         let sweeps = &spectrum.solver.sweeps;
@@ -104,11 +113,14 @@ fn idea() -> Step {
         "The idea",
         blocks![
             text!(
-                "A diagonal matrix is easy: its eigenvalues are on the diagonal, and its eigenvectors are the axes. So turn the axes until the matrix becomes diagonal. The columns of a rotation matrix R are the axes turned by an angle θ:"
+                "A diagonal matrix is easy: its eigenvalues are on the diagonal, and its \
+                 eigenvectors are the axes. So turn the axes until the matrix becomes diagonal. \
+                 The columns of a rotation matrix R are the axes turned by an angle θ:"
             ),
             symbol("R").equals(grid(2, 2, entry)),
             text!(
-                "In the turned axes, a matrix A becomes RᵀAR, which has the same eigenvalues. One choice of θ makes a chosen entry off the diagonal, the pivot, exactly zero."
+                "In the turned axes, a matrix A becomes RᵀAR, which has the same eigenvalues. One \
+                 choice of θ makes a chosen entry off the diagonal, the pivot, exactly zero."
             ),
         ],
     )
@@ -116,7 +128,8 @@ fn idea() -> Step {
 
 fn one_rotation(spectrum: &Spectrum) -> Step {
     let lead = text!(
-        "A 2×2 has only one entry to remove. Here is the covariance of the worked example's three points."
+        "A 2×2 has only one entry to remove. Here is the covariance of the worked example's three \
+         points."
     );
     let matches = |quadratic: &Quadratic| {
         (0..2).all(|k| (quadratic.eigen.values[k] - spectrum.eigen.values[k]).abs() < 1e-12)
@@ -128,7 +141,8 @@ fn one_rotation(spectrum: &Spectrum) -> Step {
         )
     });
     let reading = text!(
-        "The diagonal now holds the eigenvalues, and the columns of R are the eigenvectors, up to their order and sign."
+        "The diagonal now holds the eigenvalues, and the columns of R are the eigenvectors, up to \
+         their order and sign."
     );
     Step::new("One rotation solves a 2×2", blocks![lead])
         .then(solver::rotation(spectrum, 0))

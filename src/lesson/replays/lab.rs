@@ -8,7 +8,7 @@ use crate::document::{
 use crate::error::Result;
 use crate::input::Quantity::{self, *};
 use crate::input::table::{self, Texts};
-use crate::lesson::notation::percent;
+use crate::lesson::notation::{component, percent};
 use crate::lesson::steps::{self, components, covariance, data, projection, variance, warnings};
 use crate::lesson::study::Study;
 use crate::lesson::{Manner, Results, plots};
@@ -48,7 +48,9 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
     let study = &Study::new(&table, &pca, manner);
     let opening = blocks![
         text!(
-            "Seven features describe each of twelve Surface devices, which is too many to picture. This lesson follows a programming lab that compresses them with PCA, and compares the output that the lab prints with what its procedure really gives."
+            "Seven features describe each of twelve Surface devices, which is too many to \
+             picture. This lesson follows a programming lab that compresses them with PCA, and \
+             compares the output that the lab prints with what its procedure really gives."
         ),
         Text::joined([steps::conventions(Some(pca.settings)), steps::rounding_notice()], " "),
     ];
@@ -62,11 +64,13 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
         Scaling::Centre => lesson.push(data::centre(study)),
     }
     let solved = text!(
-        "Seven variables are too many for a polynomial, so the eigenpairs come from the Jacobi solver, which has a lesson of its own."
+        "Seven variables are too many for a polynomial, so the eigenpairs come from the Jacobi \
+         solver, which has a lesson of its own."
     );
     let two = stages::cumulative(&study.shares())[1];
     let headline = text!(
-        "Two numbers for each device keep {} of the variance of all seven, with an MSE of {}. The five operations:",
+        "Two numbers for each device keep {} of the variance of all seven, with an MSE of {}. The \
+         five operations:",
         percent(two),
         pca.mse(2)
     );
@@ -96,7 +100,9 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 fn mixed_divisors(study: &Study) -> Option<Block> {
     let (n, c) = (study.rows(), &study.pca.solved);
     let note = text!(
-        "The lab standardises with divisor n, then divides the covariance by n − 1. So the diagonal is {}/{} = {} instead of 1, and Display with Weight can reach {}. This is legal, and scikit-learn's own mix: directions, shares and MSE are unaffected.",
+        "The lab standardises with divisor n, then divides the covariance by n − 1. So the \
+         diagonal is {}/{} = {} instead of 1, and Display with Weight can reach {}. This is \
+         legal, and scikit-learn's own mix: directions, shares and MSE are unaffected.",
         n,
         n - 1,
         c[(0, 0)],
@@ -108,10 +114,12 @@ fn mixed_divisors(study: &Study) -> Option<Block> {
 fn code_points() -> Block {
     let points = vec![
         text!(
-            "A comment writes the factor 1/(n − 1) with its brackets in the wrong place; the code below it is right."
+            "A comment writes the factor 1/(n − 1) with its brackets in the wrong place; the code \
+             below it is right."
         ),
         text!(
-            "The lab starts its container without keeping standard input open, so by Docker's documentation the script never reaches Python. We have not run that."
+            "The lab starts its container without keeping standard input open, so by Docker's \
+             documentation the script never reaches Python. We have not run that."
         ),
     ];
     remark("the lab's code", vec![Block::List(points)])
@@ -135,13 +143,7 @@ fn printed_output(handout: &Handout, study: &Study) -> Vec<Block> {
     let (shares, cumulative) = (study.shares(), stages::cumulative(&study.shares()));
     let row = |k: usize| {
         let [share, total] = [Explained, Cumulative].map(|step| as_printed(handout, step, k));
-        entries![
-            crate::lesson::notation::component(k),
-            share,
-            percent(shares[k]),
-            total,
-            percent(cumulative[k])
-        ]
+        entries![component(k), share, percent(shares[k]), total, percent(cumulative[k])]
     };
     let beside =
         Table::new(["", "Printed share", "True", "Printed cumulative", "True"], (0..3).map(row));
@@ -164,7 +166,8 @@ fn printed_output(handout: &Handout, study: &Study) -> Vec<Block> {
 fn following(handout: &Handout, steps: &[Quantity], noun: &str) -> Vec<Block> {
     let mut findings = steps.iter().flat_map(|&step| handout.audit.about(step)).peekable();
     let line = text!(
-        "The lab's {} are not what its procedure gives either. They fit its own printed numbers roughly, so they count as carried from the same unexplained run.",
+        "The lab's {} are not what its procedure gives either. They fit its own printed numbers \
+         roughly, so they count as carried from the same unexplained run.",
         noun
     );
     match findings.peek().is_some() && findings.all(|finding| finding.verdict == Verdict::Carried) {
@@ -185,12 +188,14 @@ fn contradictions(handout: &Handout, study: &Study) -> Option<Vec<Block>> {
     let total = sum(&study.eigenvalues);
     Some(blocks![
         text!(
-            "The lab's procedure forces the eigenvalues to add up to the trace, {}, but its printed shares imply a total of {}.",
+            "The lab's procedure forces the eigenvalues to add up to the trace, {}, but its \
+             printed shares imply a total of {}.",
             total,
             implied
         ),
         text!(
-            "Its output also contradicts itself. An eigenvalue divided by the drop in MSE that it brings must be the same for every K, yet it is {} for K = 2 and {} for K = 3.",
+            "Its output also contradicts itself. An eigenvalue divided by the drop in MSE that it \
+             brings must be the same for every K, yet it is {} for K = 2 and {} for K = 3.",
             ratio(1)?,
             ratio(2)?
         ),
@@ -247,13 +252,16 @@ fn labels(study: &Study) -> Step {
         (extreme(PRICE, -1.0), extreme(WEIGHT, -1.0), extreme(WEIGHT, 1.0));
     let (second, leader) = (study.pca.eigen.vector(1), components::ranked(study, 1)[0]);
     let sign = text!(
-        "An eigenvector's sign is arbitrary, and NumPy can return either. With −u₁ every label turns over, as the last column of the table shows, and the {} tablet that costs {} becomes \"{}-spec\". Read the weights before naming an end of an axis.",
+        "An eigenvector's sign is arbitrary, and NumPy can return either. With −u₁ every label \
+         turns over, as the last column of the table shows, and the {} tablet that costs {} \
+         becomes \"{}-spec\". Read the weights before naming an end of an axis.",
         study.table.row_name(cheapest),
         study.datum(cheapest, PRICE),
         side(-study.score(cheapest, 0))
     );
     let portability = text!(
-        "PC2 is mostly {}, with a weight of {}, against {} for Weight. The {}, as light as any, comes out \"{}\", and the {}, the heaviest, \"{}\". Nothing here measures portability.",
+        "PC2 is mostly {}, with a weight of {}, against {} for Weight. The {}, as light as any, \
+         comes out \"{}\", and the {}, the heaviest, \"{}\". Nothing here measures portability.",
         study.name(leader),
         second[leader],
         second[WEIGHT],
@@ -263,7 +271,8 @@ fn labels(study: &Study) -> Step {
         side(study.score(heaviest, 1))
     );
     let lead = text!(
-        "A component has no meaning until somebody reads its weights. The biplot draws them over the scores, and shows what is wrong with the lab's two labels."
+        "A component has no meaning until somebody reads its weights. The biplot draws them over \
+         the scores, and shows what is wrong with the lab's two labels."
     );
     Step::new("The trouble with the labels", blocks![lead]).then(plots::biplot(study)).then([
         remark("\"High-spec\" hangs on a sign", blocks![sign]),
@@ -307,7 +316,9 @@ fn compression(study: &Study) -> Step {
         "Compress and restore one device",
         blocks![
             text!(
-                "Compressing a row means storing only its first K scores. The {} has the scores {}, {} and {} on the first three components, and each one more restores it better.",
+                "Compressing a row means storing only its first K scores. The {} has the scores \
+                 {}, {} and {} on the first three components, and each one more restores it \
+                 better.",
                 study.table.row_name(STUDIO),
                 study.score(STUDIO, 0),
                 study.score(STUDIO, 1),

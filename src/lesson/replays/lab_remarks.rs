@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::lab::PRICE;
 use super::{fit, remark};
-use crate::document::{Step, Table, blocks, entries, text};
+use crate::document::{Block, Step, Table, blocks, entries, text};
 use crate::error::Result;
 use crate::input::table;
 use crate::lesson::notation::{percent, weight};
@@ -30,24 +30,29 @@ pub fn without_scaling(study: &Study) -> Result<Step> {
         (0..study.variables()).map(row),
     );
     let outcome = text!(
-        "Unscaled, Price alone holds {} of the variance, and PC1 holds {}. That looks like superb compression, but it only says that prices are big numbers.",
+        "Unscaled, Price alone holds {} of the variance, and PC1 holds {}. That looks like superb \
+         compression, but it only says that prices are big numbers.",
         percent(share(PRICE)),
         percent(raw.explained()[0])
     );
     let lead = text!(
-        "The lab ends with two remarks. The first is that PCA needs standardised data, so run the same table without scaling."
+        "The lab ends with two remarks. The first is that PCA needs standardised data, so run the \
+         same table without scaling."
     );
     Ok(Step::new("What if we do not scale?", blocks![lead, table, outcome, shared_units()?]))
 }
 
 /// Two gauges in one unit: one sees a signal, and the other only a faint wobble.
-fn shared_units() -> Result<crate::document::Block> {
+fn shared_units() -> Result<Block> {
     let gauges = table::Table::of(Matrix::from_fn(12, 2, |i, j| {
         if j == 0 { i as f64 } else { 0.1 * [1.0, -1.0, -1.0, 1.0][i % 4] }
     }));
     let scaled = Settings::new(Scaling::Standardise(Divisor::NMinusOne), Divisor::NMinusOne);
     let caveat = text!(
-        "That is right for this table, whose columns have different units. When columns share a unit, scaling inflates noise. Take one gauge that climbs from 0 to 11 and another that only wobbles by 0.1: the wobble has {} of the variance, and after standardising it has {}.",
+        "That is right for this table, whose columns have different units. When columns share a \
+         unit, scaling inflates noise. Take one gauge that climbs from 0 to 11 and another that \
+         only wobbles by 0.1: the wobble has {} of the variance, and after standardising it has \
+         {}.",
         percent(fit(&gauges, Settings::default())?.explained()[1]),
         percent(fit(&gauges, scaled)?.explained()[1])
     );
@@ -64,11 +69,14 @@ pub fn curved_data() -> Result<Step> {
     let pca = fit(&arc, Settings::default())?;
     let study = Study::new(&arc, &pca, Manner::default());
     let lead = text!(
-        "The second remark is that PCA sees only straight lines. Here are {} points on three quarters of a circle. One number, the angle, would place each of them exactly.",
+        "The second remark is that PCA sees only straight lines. Here are {} points on three \
+         quarters of a circle. One number, the angle, would place each of them exactly.",
         POINTS
     );
     let outcome = text!(
-        "Yet the best straight line keeps only {} of the variance, and points from opposite sides of the curve get the same score. Methods such as kernel PCA and UMAP exist for data like this.",
+        "Yet the best straight line keeps only {} of the variance, and points from opposite sides \
+         of the curve get the same score. Methods such as kernel PCA and UMAP exist for data like \
+         this.",
         percent(pca.explained()[0])
     );
     Ok(Step::new(

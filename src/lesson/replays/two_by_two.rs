@@ -2,7 +2,7 @@
 
 use super::{Handout, ending, remark};
 use crate::audit::{Finding, Verdict};
-use crate::document::math::{column, symbol, tuple};
+use crate::document::math::{column, grid, symbol, tuple};
 use crate::document::{Block, Document, Math, Number, Step, Text, Tone, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Quantity::*;
@@ -22,7 +22,9 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 
     let opening = blocks![
         text!(
-            "PCA finds the direction in which data is most spread out, so that each point can be described by its position along that direction alone. This lesson does it by hand, following a worked example and checking each number that the handout prints."
+            "PCA finds the direction in which data is most spread out, so that each point can be \
+             described by its position along that direction alone. This lesson does it by hand, \
+             following a worked example and checking each number that the handout prints."
         ),
         Text::joined([steps::conventions(Some(pca.settings)), steps::rounding_notice()], " "),
     ];
@@ -69,7 +71,8 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 /// With two components, the table and scree plot would say no more than one line does.
 fn shares(study: &Study) -> Step {
     let rest = text!(
-        "So PC1 holds {} of the variance, and PC2 the other {}. No other line through the points holds more than u₁ does.",
+        "So PC1 holds {} of the variance, and PC2 the other {}. No other line through the points \
+         holds more than u₁ does.",
         percent(study.shares()[0]),
         percent(study.shares()[1])
     );
@@ -89,7 +92,8 @@ fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
     let exact = study.pca.solved[(0, 0)] * study.pca.settings.divisor.of(study.rows()) as f64;
     let rounded = (exact * 100.0).round() / 100.0;
     let note = text!(
-        "Its first entry is {}, where {} rounds to {}. Cutting digits off, or rounding each term, gives that; the handout does not carry it on.",
+        "Its first entry is {}, where {} rounds to {}. Cutting digits off, or rounding each term, \
+         gives that; the handout does not carry it on.",
         Number::given(printed),
         exact,
         Number::given(rounded)
@@ -106,14 +110,16 @@ fn downstream(slip: &Finding, study: &Study) -> Vec<Block> {
     let variance_along = |vector: &[f64]| dot(vector, &covariance.apply(vector));
     if slip.has_cause("not-normalised") {
         return blocks![text!(
-            "**Downstream:** every score comes out {} times too big, and their variance is {} instead of λ₁.",
+            "**Downstream:** every score comes out {} times too big, and their variance is {} \
+             instead of λ₁.",
             length(&stated),
             variance_along(&stated)
         )];
     }
     let Some(unit) = normalised(&stated) else { return Vec::new() };
     blocks![text!(
-        "**Downstream:** this is no eigenvector. It lies {} from u₁, and holds {} of the variance instead of {}. It is only {} from u₂, but it is not that vector either.",
+        "**Downstream:** this is no eigenvector. It lies {} from u₁, and holds {} of the variance \
+         instead of {}. It is only {} from u₂, but it is not that vector either.",
         Number::degrees(degrees_between(&unit, u.vector(0))),
         percent(variance_along(&unit) / covariance.trace()),
         percent(study.shares()[0]),
@@ -155,12 +161,13 @@ fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
     let centred = Matrix::from_cells(study.rows(), 2, centred);
     let (printed, product) = (handout.stated(Scores, Verdict::Carried)?, centred.apply(&vector));
     let given = |value: &f64| Math::from(Number::given(*value));
-    let equation = (crate::document::math::grid(study.rows(), 2, |i, j| given(&centred[(i, j)]))
+    let equation = (grid(study.rows(), 2, |i, j| given(&centred[(i, j)]))
         * column(vector.iter().map(given)))
     .equals(column(product.iter().copied()));
     let differs = printed.iter().zip(&product).any(|(a, b)| (a - b).abs() > 0.05 * a.abs());
     let finding = text!(
-        "The handout's scores come from the wrong length, not from the wrong sign. The product that it typesets beside them would give other numbers altogether:"
+        "The handout's scores come from the wrong length, not from the wrong sign. The product \
+         that it typesets beside them would give other numbers altogether:"
     );
     differs.then(|| {
         remark(
@@ -172,7 +179,8 @@ fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
 
 fn eigenvector_code() -> Block {
     let defects = text!(
-        "The handout's code for this step cannot run as printed. It reads a name that was never defined, and it sums a whole matrix to one number where it needs the sum of each column."
+        "The handout's code for this step cannot run as printed. It reads a name that was never \
+         defined, and it sums a whole matrix to one number where it needs the sum of each column."
     );
     remark("the eigenvector code", blocks![defects])
 }
@@ -181,7 +189,8 @@ fn mislabel() -> Block {
     remark(
         "a mislabel",
         blocks![text!(
-            "The handout calls this ratio the \"variance\" of the component. It is the share of variance; the variance itself is λ₁."
+            "The handout calls this ratio the \"variance\" of the component. It is the share of \
+             variance; the variance itself is λ₁."
         )],
     )
 }
@@ -190,7 +199,8 @@ fn projection_code() -> Block {
     remark(
         "the projection code",
         blocks![text!(
-            "The handout's code multiplies with `*`, which in NumPy works cell by cell. A projection needs the matrix product, `@`."
+            "The handout's code multiplies with `*`, which in NumPy works cell by cell. A \
+             projection needs the matrix product, `@`."
         )],
     )
 }

@@ -1,7 +1,7 @@
 //! Why other tools print other numbers for the same table.
 
 use crate::document::math::tuple;
-use crate::document::{Block, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Entry, Step, Table, Text, blocks, entries, text};
 use crate::lesson::Detail;
 use crate::lesson::notation::{Shown, weight};
 use crate::pca::Scaling;
@@ -9,7 +9,8 @@ use crate::pca::tools::{Printout, Tool};
 
 pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let why = text!(
-        "Tools differ in whether they scale the columns, what they divide by, and what they print, and none of them says so. These rows are worked out from each tool's conventions."
+        "Tools differ in whether they scale the columns, what they divide by, and what they \
+         print, and none of them says so. These rows are worked out from each tool's conventions."
     );
     let row = |(tool, printout): &(Tool, Option<Printout>)| {
         let settings = tool.settings();
@@ -17,9 +18,9 @@ pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
             Scaling::Centre => "no".to_string(),
             Scaling::Standardise(divisor) => format!("by {divisor}"),
         };
-        let first = printout.as_ref().map_or("refuses".into(), |printout| {
-            crate::document::Entry::from(printout.first_eigenvalue)
-        });
+        let first = printout
+            .as_ref()
+            .map_or("refuses".into(), |printout| Entry::from(printout.first_eigenvalue));
         entries![tool.name(), scales, settings.divisor.to_string(), first]
     };
     let details =
@@ -44,7 +45,8 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
         tuple(Shown::columns(first_vector.len(), detail).each(|j| weight(first_vector[j])));
     match tool {
         Tool::NumPy => text!(
-            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} with either sign.",
+            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} \
+             with either sign.",
             name,
             values,
             vector
@@ -56,13 +58,15 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
             vector
         ),
         Tool::ScaledScikitLearn => text!(
-            "{} scales with divisor n and then divides by n − 1, so its eigenvalues {} are those of the correlation matrix times n/(n − 1). PC1 is {}.",
+            "{} scales with divisor n and then divides by n − 1, so its eigenvalues {} are those \
+             of the correlation matrix times n/(n − 1). PC1 is {}.",
             name,
             values,
             vector
         ),
         Tool::Prcomp => text!(
-            "{} prints standard deviations, the roots of the eigenvalues: {}. PC1 is the first column of `rotation`, {} with either sign.",
+            "{} prints standard deviations, the roots of the eigenvalues: {}. PC1 is the first \
+             column of `rotation`, {} with either sign.",
             name,
             values,
             vector
@@ -73,7 +77,8 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
             values
         ),
         Tool::FactoMineR => text!(
-            "{} standardises unless told not to, so it has the correlation matrix's eigenvalues: {}. For PC1 it prints correlations, not weights: {} with either sign.",
+            "{} standardises unless told not to, so it has the correlation matrix's eigenvalues: \
+             {}. For PC1 it prints correlations, not weights: {} with either sign.",
             name,
             values,
             vector

@@ -1,7 +1,7 @@
 //! What each component is made of.
 
 use crate::document::math::{root, symbol};
-use crate::document::{Block, Entry, Math, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::lesson::Detail;
 use crate::lesson::notation::{component, weight};
 use crate::lesson::study::Study;
@@ -14,7 +14,9 @@ const STRONG: f64 = 0.5;
 
 pub fn weights(study: &Study, kept: usize) -> Step {
     let why = text!(
-        "A component's weights are the entries of its eigenvector: the recipe that mixes the variables into a score. Its correlation r with a variable says how closely the two move together. Other tools call either one \"loadings\"."
+        "A component's weights are the entries of its eigenvector: the recipe that mixes the \
+         variables into a score. Its correlation r with a variable says how closely the two move \
+         together. Other tools call either one \"loadings\"."
     );
     let mut step = Step::new("What the components mean", blocks![why]);
     let first = ranked(study, 0)[0];
@@ -35,7 +37,8 @@ pub fn weights(study: &Study, kept: usize) -> Step {
         text!("Not shown: {}. `--full` shows them.", counted(kept - shown, "more kept component"))
     });
     let caution = text!(
-        "Read these with care: a component's sign is arbitrary, and moving together is not causing."
+        "Read these with care: a component's sign is arbitrary, and moving together is not \
+         causing."
     );
     step.then((0..shown).flat_map(|k| one_component(study, k))).then(rest).then([caution])
 }
@@ -91,7 +94,7 @@ pub fn reading(study: &Study, k: usize) -> Text {
         (true, true) => text!(
             "{} has no correlation of {} or more with any variable, so it has no simple reading.",
             name,
-            Math::from(crate::document::Number::given(STRONG))
+            Math::from(Number::given(STRONG))
         ),
         (false, true) => text!("{} tends to be high in rows that are high in {}.", name, rising),
         (true, false) => text!("{} tends to be high in rows that are low in {}.", name, falling),

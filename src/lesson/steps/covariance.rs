@@ -1,6 +1,6 @@
 //! From the prepared table to the matrix whose eigenvectors are wanted.
 
-use crate::document::math::{sum, symbol};
+use crate::document::math::{brackets, side_by_side, sum, symbol};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::lesson::notation::{Names, entry_of};
 use crate::lesson::plots;
@@ -16,10 +16,14 @@ fn divisor_symbol(study: &Study) -> Math {
 
 pub fn covariance(study: &Study) -> Step {
     let why = text!(
-        "To see how the variables move together, multiply each pair of columns row by row and add up. The transpose product ZᵀZ does all the pairs at once, and is called the scatter matrix S."
+        "To see how the variables move together, multiply each pair of columns row by row and add \
+         up. The transpose product ZᵀZ does all the pairs at once, and is called the scatter \
+         matrix S."
     );
     let averaging = text!(
-        "Dividing by {} turns the sums into averages: the covariance matrix C. Its diagonal holds each variable's variance, and the other entries are positive where two variables rise together.",
+        "Dividing by {} turns the sums into averages: the covariance matrix C. Its diagonal holds \
+         each variable's variance, and the other entries are positive where two variables rise \
+         together.",
         study.pca.settings.divisor.to_string()
     );
     Step::new("The covariance matrix", blocks![why])
@@ -71,7 +75,7 @@ pub fn averaged(study: &Study) -> Vec<Block> {
     let table = shown.table(&shown, Names { corner: "C", row: &name, column: &name }, |i, j| {
         spectrum.entry(i, j)
     });
-    blocks![crate::document::math::side_by_side([formula, worked]), table]
+    blocks![side_by_side([formula, worked]), table]
 }
 
 fn is_whole(study: &Study) -> bool {
@@ -82,7 +86,9 @@ fn is_whole(study: &Study) -> bool {
 pub fn gram(study: &Study) -> Step {
     let (n, p) = (study.rows(), study.variables());
     let why = text!(
-        "The covariance of {} columns would be {} × {}, yet {} centred rows can span at most {} directions. So use the Gram matrix G, which multiplies pairs of rows instead of pairs of columns, and is only {} × {}.",
+        "The covariance of {} columns would be {} × {}, yet {} centred rows can span at most {} \
+         directions. So use the Gram matrix G, which multiplies pairs of rows instead of pairs of \
+         columns, and is only {} × {}.",
         p,
         p,
         p,
@@ -96,7 +102,7 @@ pub fn gram(study: &Study) -> Step {
     let products =
         sum(study.shown_columns().each(|j| study.analysed(0, j).dot(study.analysed(1, j))));
     let (w, lambda) = (|| symbol("w"), || symbol("λ"));
-    let image = || crate::document::math::brackets(transposed() * w());
+    let image = || brackets(transposed() * w());
     Step::new(
         "The Gram matrix",
         blocks![
@@ -106,13 +112,15 @@ pub fn gram(study: &Study) -> Step {
                 .equals(spectrum.entry(0, 1)),
             symbol("G").equals(z() * transposed() / divisor_symbol(study)).equals(spectrum.grid()),
             text!(
-                "G has the same non-zero eigenvalues as the covariance C. Multiply one of its eigenvector equations by Zᵀ, and it becomes one for C:"
+                "G has the same non-zero eigenvalues as the covariance C. Multiply one of its \
+                 eigenvector equations by Zᵀ, and it becomes one for C:"
             ),
             (symbol("G") * w())
                 .equals(lambda() * w())
                 .gives((symbol("C") * image()).equals(lambda() * image())),
             text!(
-                "So each component is Zᵀw, scaled to length 1. Every other eigenvalue of C is zero."
+                "So each component is Zᵀw, scaled to length 1. Every other eigenvalue of C is \
+                 zero."
             ),
         ],
     )

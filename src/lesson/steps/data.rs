@@ -1,6 +1,6 @@
 //! The table, its means, and putting its columns on one footing.
 
-use crate::document::math::{root, sum, symbol, tuple};
+use crate::document::math::{root, side_by_side, sum, symbol, tuple};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::lesson::notation::{Names, Shown, entry_of, indexed, with_decimal};
 use crate::lesson::study::Study;
@@ -10,13 +10,20 @@ use crate::words::counted;
 pub fn table(study: &Study) -> Step {
     let (n, p) = (study.rows(), study.variables());
     let why = text!(
-        "Each row of the data X is one observation, and each column one variable: here n = {} and p = {}. PCA looks for new axes, at right angles to each other, along which the rows are most spread out.",
+        "Each row of the data X is one observation, and each column one variable: here n = {} and \
+         p = {}. PCA looks for new axes, at right angles to each other, along which the rows are \
+         most spread out.",
         n,
         p
     );
     let cut = !study.shown_rows().is_all() || !study.shown_columns().is_all();
     let omission = cut.then(|| {
-        text!("Only the corners of this and later matrices are shown, out of {} and {}, with one worked entry for each. `--full` shows everything.", counted(n, "row"), counted(p, "column"))
+        text!(
+            "Only the corners of this and later matrices are shown, out of {} and {}, with one \
+             worked entry for each. `--full` shows everything.",
+            counted(n, "row"),
+            counted(p, "column")
+        )
     });
     Step::new("The data", blocks![why, study.like_the_data(|i, j| study.datum(i, j))])
         .then(omission)
@@ -25,7 +32,8 @@ pub fn table(study: &Study) -> Step {
 
 pub fn centre(study: &Study) -> Step {
     let why = text!(
-        "Spread is measured from the middle of the data. So find the mean of each column and subtract it, which slides the points until their centre is at the origin."
+        "Spread is measured from the middle of the data. So find the mean of each column and \
+         subtract it, which slides the points until their centre is at the origin."
     );
     let formula = symbol("zᵢⱼ").equals(symbol("xᵢⱼ") - symbol("mⱼ"));
     Step::new("Centre the data", blocks![why])
@@ -65,7 +73,9 @@ pub fn centred(study: &Study) -> Vec<Block> {
 
 pub fn standardise(study: &Study, divisor: Divisor) -> Step {
     let why = text!(
-        "Variance depends on units, so a column of large numbers would drown the rest. Dividing each centred column by its standard deviation s (here with divisor {}) gives all the same spread. From now on Z is this standardised table.",
+        "Variance depends on units, so a column of large numbers would drown the rest. Dividing \
+         each centred column by its standard deviation s (here with divisor {}) gives all the \
+         same spread. From now on Z is this standardised table.",
         divisor.to_string()
     );
     let spread = |j: usize| {
@@ -91,7 +101,7 @@ pub fn standardise(study: &Study, divisor: Divisor) -> Step {
         });
     Step::new("Standardise", blocks![why]).then((0..worked).map(spread)).then(blocks![
         summary,
-        crate::document::math::side_by_side([formula, first]),
+        side_by_side([formula, first]),
         study.like_the_data(|i, j| study.analysed(i, j))
     ])
 }

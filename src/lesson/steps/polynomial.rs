@@ -23,14 +23,22 @@ fn determinant_of_shifted(spectrum: &Spectrum) -> Math {
 pub fn why(spectrum: &Spectrum) -> Block {
     let c = spectrum.letter;
     text!(
-        "An eigenvector u is a direction that {} only stretches: {}u = λu, where the stretch λ is its eigenvalue. Then {} − λI sends u to zero, which is possible only if its determinant is zero.",
-        c, c, c
+        "An eigenvector u is a direction that {} only stretches: {}u = λu, where the stretch λ is \
+         its eigenvalue. Then {} − λI sends u to zero, which is possible only if its determinant \
+         is zero.",
+        c,
+        c,
+        c
     )
     .into()
 }
 
 pub fn how_to_solve() -> Block {
-    text!("The equation is λ² − tλ + d = 0, where t is the trace (the sum of the diagonal) and d the determinant. The quadratic formula solves it, by way of the discriminant D.").into()
+    text!(
+        "The equation is λ² − tλ + d = 0, where t is the trace (the sum of the diagonal) and d \
+         the determinant. The quadratic formula solves it, by way of the discriminant D."
+    )
+    .into()
 }
 
 pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
@@ -113,14 +121,17 @@ pub fn eigenvalues(spectrum: &Spectrum) -> Block {
 /// Gives `None` where the coefficients would overflow or vanish.
 pub fn cubic(spectrum: &Spectrum) -> Option<Step> {
     let recipe = text!(
-        "For a 3×3 this gives a cubic. Its coefficients are the trace t, the sum s of the three 2×2 determinants along the diagonal, and the determinant d."
+        "For a 3×3 this gives a cubic. Its coefficients are the trace t, the sum s of the three \
+         2×2 determinants along the diagonal, and the determinant d."
     );
     let solving = match spectrum.surds.contains(&None) {
         true => text!(
-            "A cubic has no convenient formula, so its roots are found by rotations in the steps that follow. They are:"
+            "A cubic has no convenient formula, so its roots are found by rotations in the steps \
+             that follow. They are:"
         ),
         false => text!(
-            "Trying fractions that divide the constant term finds one root. Dividing it out leaves a quadratic for the other two:"
+            "Trying fractions that divide the constant term finds one root. Dividing it out \
+             leaves a quadratic for the other two:"
         ),
     };
     let step = Step::new("The characteristic polynomial", blocks![why(spectrum), recipe])
@@ -147,7 +158,7 @@ pub fn cubic_expansion(spectrum: &Spectrum) -> Option<Vec<Block>> {
     if m.cells().iter().any(|&x| x != 0.0 && !(8.0 * x.powi(3)).is_normal()) {
         return None;
     }
-    // Built from the eigenvalues, the coefficients keep their digits when the matrix is nearly singular.
+    // Built from the roots, the coefficients keep their digits when the matrix is nearly singular.
     let decimals = polynomial::with_roots(&spectrum.eigen.values);
     let sizes = polynomial::with_roots(
         &spectrum.eigen.values.iter().map(|value| -value.abs()).collect::<Vec<_>>(),

@@ -2,20 +2,22 @@
 
 use super::variance;
 use crate::document::math::{column, sum, symbol, word};
-use crate::document::{Block, Math, Number, Step, Table, blocks, entries, text};
+use crate::document::{Block, Entry, Math, Number, Step, Table, blocks, entries, text};
+use crate::lesson::Detail;
 use crate::lesson::notation::{
-    Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
+    Names, Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
 };
 use crate::lesson::study::Study;
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::stages;
-use crate::words::spelled;
+use crate::words::{spelled, subscripted};
 
 pub fn scores(study: &Study, kept: usize) -> Step {
     let why = text!(
-        "A row's score is its position along a component: its row of Z multiplied by the unit eigenvector. The scores on a component have mean 0, and their variance is its eigenvalue."
+        "A row's score is its position along a component: its row of Z multiplied by the unit \
+         eigenvector. The scores on a component have mean 0, and their variance is its eigenvalue."
     );
     Step::new("Project onto the components", blocks![why]).then(score_working(study, kept))
 }
@@ -67,19 +69,24 @@ pub fn reconstruction(study: &Study, kept: usize) -> Step {
         "Adding the means"
     };
     let why = text!(
-        "To see what is lost by keeping {}, rebuild each row from its scores alone: multiply each score by its eigenvector and add up. {} would return it to the data's own units.",
+        "To see what is lost by keeping {}, rebuild each row from its scores alone: multiply each \
+         score by its eigenvector and add up. {} would return it to the data's own units.",
         spelled(kept, "component"),
         units
     );
     let error = text!(
-        "The mean squared error (MSE) over all cells measures the loss. It equals the variance that was dropped, per cell, so it can be read off the eigenvalues for any number K of components."
+        "The mean squared error (MSE) over all cells measures the loss. It equals the variance \
+         that was dropped, per cell, so it can be read off the eigenvalues for any number K of \
+         components."
     );
-    let step =
-        Step::new("Reconstruct", blocks![why, rebuilt(study, kept), error, mse(study, kept)]);
+    let step = Step::new("Reconstruct", blocks![why])
+        .then(rebuilt(study, kept))
+        .then(blocks![error, mse(study, kept)]);
     step.then((study.variables() > 2).then(|| error_table(study)))
 }
 
-pub fn rebuilt(study: &Study, kept: usize) -> Block {
+/// All of Ẑ or, for a larger table, its first row under the original.
+pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
     let vectors = study.pca.leading(kept);
     let (rows, columns) = (study.shown_rows(), study.shown_columns());
     let exact = exact_projection(study).filter(|_| kept == 1).map(|(direction, along, squares)| {
@@ -97,8 +104,20 @@ pub fn rebuilt(study: &Study, kept: usize) -> Block {
         })
     };
     let terms = Shown::columns(kept, study.manner.detail)
-        .each(|k| indexed("y", k) * symbol(crate::words::subscripted("u", k) + "ᵀ"));
-    symbol("Ẑ").equals(sum(terms)).equals(Math::Grid(rows.each_row(&columns, row))).into()
+        .each(|k| indexed("y", k) * symbol(subscripted("u", k) + "ᵀ"));
+    let formula = symbol("Ẑ").equals(sum(terms));
+    if study.shows_all_arithmetic() || study.manner.detail == Detail::Full {
+        return blocks![formula.equals(Math::Grid(rows.each_row(&columns, row)))];
+    }
+    let names = Names {
+        corner: "Row 1",
+        row: &|i| ["of Z", "of Ẑ"][i].into(),
+        column: &|j| study.table.columns[j].clone(),
+    };
+    let mut table =
+        Shown::rows(2, Detail::Full).table(&columns, names, |_, j| study.analysed(0, j));
+    table.rows[1].splice(1.., row(0).into_iter().map(Entry::from));
+    blocks![formula, table]
 }
 
 pub fn mse(study: &Study, kept: usize) -> Block {

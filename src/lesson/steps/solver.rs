@@ -1,12 +1,12 @@
 //! How the Jacobi solver reached its answer.
 
-use crate::document::math::{grid, side_by_side, symbol, word};
+use crate::document::math::{brackets, grid, side_by_side, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
 use crate::lesson::notation::{Names, entry_of, weight};
 use crate::lesson::spectrum::Spectrum;
 use crate::lesson::{Detail, plots};
 use crate::linalg::vector::{dot, largest, length};
-use crate::linalg::{Matrix, Rotation};
+use crate::linalg::{Matrix, Rotation, Sweep};
 use crate::words::{counted, subscripted};
 
 /// Rotations that move less than this share of the matrix are listed, not worked.
@@ -14,7 +14,9 @@ const WORTH_WORKING: f64 = 1e-4;
 
 fn idea() -> Text {
     text!(
-        "Turning two axes by the right angle makes the entry between them zero, and leaves the eigenvalues alone. Jacobi's method does this to each entry in turn until the matrix is diagonal."
+        "Turning two axes by the right angle makes the entry between them zero, and leaves the \
+         eigenvalues alone. Jacobi's method does this to each entry in turn until the matrix is \
+         diagonal."
     )
 }
 
@@ -34,7 +36,7 @@ pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
     let pivoted = grid(size, size, |i, j| {
         if (i, j) == (p, q) { cell(before, i, j).marked() } else { cell(before, i, j) }
     });
-    let ratio = (word("tan") * crate::document::math::brackets(Math::from(2) * symbol("θ")))
+    let ratio = (word("tan") * brackets(Math::from(2) * symbol("θ")))
         .equals(Math::from(2) * named(p, q) / (named(p, p) - named(q, q)))
         .equals(Math::from(2).dot(cell(before, p, q)) / (cell(before, p, p) - cell(before, q, q)));
     let r = turn.matrix(size);
@@ -116,7 +118,8 @@ pub fn by_rotations(spectrum: &Spectrum, notice: Option<Block>) -> Vec<Step> {
 pub fn by_sweeps(spectrum: &Spectrum) -> Step {
     let size = spectrum.size();
     let sweeping = text!(
-        "A sweep visits all {} above the diagonal. Later rotations disturb earlier zeros, but the off-diagonal norm, the root of the sum of their squares, falls with every one.",
+        "A sweep visits all {} above the diagonal. Later rotations disturb earlier zeros, but the \
+         off-diagonal norm, the root of the sum of their squares, falls with every one.",
         counted(size * (size - 1) / 2, "place")
     );
     Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(), sweeping])
@@ -126,7 +129,7 @@ pub fn by_sweeps(spectrum: &Spectrum) -> Step {
 
 pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
     let (sweeps, scale) = (&spectrum.solver.sweeps, largest(&spectrum.eigen.values));
-    let row = |(number, sweep): (usize, &crate::linalg::Sweep<f64>)| {
+    let row = |(number, sweep): (usize, &Sweep<f64>)| {
         let norm = negligible_or(sweep.off_diagonal, scale, Number::computed(sweep.off_diagonal));
         if number == 0 {
             entries!["At the start", "", norm]
@@ -152,10 +155,17 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Step {
     table.rows.insert(0, [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect());
 
     let ties = (0..spectrum.size()).any(|k| eigen.tied_with(k).len() > 1).then(|| {
-        Block::Verdict(Tone::Caution, text!("Some eigenvalues tie, so their directions are arbitrary: any perpendicular mixtures of the tied vectors would do as well."))
+        Block::Verdict(
+            Tone::Caution,
+            text!(
+                "Some eigenvalues tie, so their directions are arbitrary: any perpendicular \
+                 mixtures of the tied vectors would do as well."
+            ),
+        )
     });
     let lead = text!(
-        "The diagonal that is left holds the eigenvalues, and the rotations multiplied together hold the eigenvectors. Sorted, they are:"
+        "The diagonal that is left holds the eigenvalues, and the rotations multiplied together \
+         hold the eigenvectors. Sorted, they are:"
     );
     Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)]).then(ties)
 }
@@ -181,7 +191,8 @@ fn verification(spectrum: &Spectrum) -> Block {
         worst if worst < 1e-11 => Block::Verdict(
             Tone::Right,
             text!(
-                "Checked: {}u = λu for every pair, and the vectors are at right angles, up to round-off.",
+                "Checked: {}u = λu for every pair, and the vectors are at right angles, up to \
+                 round-off.",
                 spectrum.letter
             ),
         ),

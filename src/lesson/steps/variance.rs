@@ -15,7 +15,9 @@ pub const MOST_LISTED: usize = 12;
 
 pub fn why_shares() -> Text {
     text!(
-        "Each eigenvector is a principal component (PC), and its eigenvalue is the variance of the data along it. The eigenvalues add up to the total variance, so each one's part of the sum is the share that it explains."
+        "Each eigenvector is a principal component (PC), and its eigenvalue is the variance of \
+         the data along it. The eigenvalues add up to the total variance, so each one's part of \
+         the sum is the share that it explains."
     )
 }
 
@@ -85,7 +87,8 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
     let parallel_reason = match &parallel {
         Some(run) => {
             let bar = text!(
-                "Those that beat 95% of {} seeded tables of unrelated noise with the same size and spreads.",
+                "Those that beat 95% of {} seeded tables of unrelated noise with the same size \
+                 and spreads.",
                 run.trials
             );
             let miss = run.noise.get(run.kept).map(|&noise| {
@@ -127,7 +130,8 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
         ),
     };
     let why = text!(
-        "Dropping the smaller components simplifies the data at the cost of their variance. No rule for where to stop is right for every purpose, so compare three."
+        "Dropping the smaller components simplifies the data at the cost of their variance. No \
+         rule for where to stop is right for every purpose, so compare three."
     );
     Step::new(
         "How many to keep",

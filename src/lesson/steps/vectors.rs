@@ -11,7 +11,8 @@ use crate::linalg::vector::{dot, largest, length, scaled};
 
 fn why(spectrum: &Spectrum) -> Block {
     text!(
-        "Put an eigenvalue back into ({} − λI)v = 0 and solve for a direction v. Any multiple of v would do, so divide by its length to get the unit eigenvector u.",
+        "Put an eigenvalue back into ({} − λI)v = 0 and solve for a direction v. Any multiple of \
+         v would do, so divide by its length to get the unit eigenvector u.",
         spectrum.letter
     )
     .into()
@@ -65,11 +66,13 @@ fn is_diagonal(spectrum: &Spectrum) -> bool {
 fn of_diagonal(spectrum: &Spectrum) -> Vec<Block> {
     let reason = match spectrum.eigen.tied_with(0).len() > 1 {
         true => text!(
-            "Here the eigenvalues are equal and {} − λI is all zeros, so every direction is an eigenvector. Any two at right angles will do.",
+            "Here the eigenvalues are equal and {} − λI is all zeros, so every direction is an \
+             eigenvector. Any two at right angles will do.",
             spectrum.letter
         ),
         false => text!(
-            "Here the entry off the diagonal is zero, or too small to matter, so there is nothing to solve: the eigenvectors are the axes themselves."
+            "Here the entry off the diagonal is zero, or too small to matter, so there is nothing \
+             to solve: the eigenvectors are the axes themselves."
         ),
     };
     blocks![reason, side_by_side([spectrum.stated_vector(0), spectrum.stated_vector(1)])]
@@ -108,7 +111,8 @@ pub fn direction(spectrum: &Spectrum, k: usize) -> Vec<Block> {
         (Some(_), _) => text!("The two rows say the same thing. Solve the first in whole numbers:"),
         (None, 0) if spectrum.exact.is_some() => {
             text!(
-                "With a root in λ, the vectors have no tidy exact form, so the working goes on in decimals. The two rows say the same thing. Take the first, and put x = 1:"
+                "With a root in λ, the vectors have no tidy exact form, so the working goes on in \
+                 decimals. The two rows say the same thing. Take the first, and put x = 1:"
             )
         }
         (None, _) => text!("The two rows say the same thing. Take the first, and put x = 1:"),
@@ -130,7 +134,12 @@ pub fn normalising(spectrum: &Spectrum, k: usize) -> Vec<Block> {
     let flipped = dot(&v, u) < 0.0;
     let unit =
         indexed("u", k).equals(if flipped { -divided } else { divided }).equals(unit_vector(u));
-    let sign_rule = flipped.then(|| text!("The minus sign is our convention, which makes the largest entry positive. Both signs are eigenvectors."));
+    let sign_rule = flipped.then(|| {
+        text!(
+            "The minus sign is our convention, which makes the largest entry positive. Both signs \
+             are eigenvectors."
+        )
+    });
     blocks![measured.equals(length(&v)), unit]
         .into_iter()
         .chain(sign_rule.map(Block::from))
@@ -143,12 +152,12 @@ pub fn checks(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
     let mut step = Step::new(
         "Check the answer",
         blocks![text!(
-            "Four checks take a minute, and between them catch nearly every slip. First, multiplying a vector by {} must do the same as multiplying it by its λ.",
+            "Four checks take a minute, and between them catch nearly every slip. First, \
+             multiplying a vector by {} must do the same as multiplying it by its λ.",
             c
         )],
     );
-    for k in 0..2 {
-        let u = eigen.vector(k);
+    for (k, u) in eigen.vectors.each_row().enumerate() {
         let image = column(matrix.apply(u).into_iter().map(|entry| Number::beside(entry, scale)));
         let written = || column(u.iter().map(|&entry| weight(entry)));
         let product =
@@ -176,7 +185,8 @@ pub fn checks(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
         true => Block::Verdict(
             Tone::Right,
             text!(
-                "The Jacobi solver, which never forms a quadratic, gives the same answer: {} and {}.",
+                "The Jacobi solver, which never forms a quadratic, gives the same answer: {} and \
+                 {}.",
                 values[0],
                 values[1]
             ),
@@ -184,14 +194,18 @@ pub fn checks(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
         false => Block::Verdict(
             Tone::Caution,
             text!(
-                "The quadratic gives {} and {}, and the Jacobi solver differs. The solver's values are shown.",
+                "The quadratic gives {} and {}, and the Jacobi solver differs. The solver's \
+                 values are shown.",
                 closed.values[0],
                 closed.values[1]
             ),
         ),
     };
     step.then(blocks![
-        text!("The vectors must be at right angles, and the eigenvalues must add up to the trace and multiply to the determinant."),
+        text!(
+            "The vectors must be at right angles, and the eigenvalues must add up to the trace \
+             and multiply to the determinant."
+        ),
         right_angle,
         added.equals(word("trace")),
         multiplied.equals(word("determinant")),

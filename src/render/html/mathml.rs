@@ -95,7 +95,7 @@ fn element(math: &Math, decimals: usize) -> String {
         Math::Fraction(top, bottom) => tag("mfrac", of(top) + &of(bottom)),
         Math::Power(base, exponent) => tag("msup", of(base) + &tag("mn", exponent.to_string())),
         Math::Root(inside) => tag("msqrt", of(inside)),
-        // The brackets are drawn by the style sheet, since few machines have a font that can stretch them.
+        // The style sheet draws the brackets, since few machines have a font that stretches them.
         Math::Grid(rows) => {
             let row = |row: &Vec<Math>| {
                 tag("mtr", row.iter().map(|cell| tag("mtd", of(cell))).collect::<String>())

@@ -4,7 +4,8 @@ use super::{escaped, tag};
 use crate::document::Number;
 use crate::document::plot::{Chart, GROUP_INKS, Ink, Mark, Point, Series};
 use crate::render::frame::{Frame, Patch, place_label};
-use crate::words::shortened;
+use crate::render::printable;
+use crate::words::{counted, shortened};
 
 /// The size of a chart's plotting area.
 pub const WIDE: (f64, f64) = (560.0, 330.0);
@@ -61,7 +62,8 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], description: &str) -> Str
             let (x, ink) = (j as f64 * width, if value < 0.0 { "wrong" } else { "first" });
             let strength = 0.04 + 0.56 * value.abs() / largest;
             markup += &format!(
-                "<rect class=\"{ink} solid\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{:.1}\" height=\"{:.1}\" opacity=\"{strength:.2}\"/>",
+                "<rect class=\"{ink} solid\" x=\"{x:.1}\" y=\"{y:.1}\" width=\"{:.1}\" \
+                 height=\"{:.1}\" opacity=\"{strength:.2}\"/>",
                 width - 2.0,
                 height - 2.0
             );
@@ -86,7 +88,8 @@ fn picture(
 ) -> String {
     let description = escaped(description);
     let opening = format!(
-        "svg class=\"plot\" viewBox=\"{x:.0} {y:.0} {width:.0} {height:.0}\" role=\"img\" aria-label=\"{description}\"{attributes}"
+        "svg class=\"plot\" viewBox=\"{x:.0} {y:.0} {width:.0} {height:.0}\" role=\"img\" \
+         aria-label=\"{description}\"{attributes}"
     );
     tag(&opening, tag("title", &description) + content)
 }
@@ -100,7 +103,7 @@ fn text_width(text: &str) -> f64 {
         'A'..='Z' | '−' | '+' | '=' => 0.7,
         _ => 0.58 * console::measure_text_width(c.encode_utf8(&mut [0; 4])) as f64,
     };
-    EM * crate::render::printable(text).chars().map(ems).sum::<f64>()
+    EM * printable(text).chars().map(ems).sum::<f64>()
 }
 
 /// Text centred on the height of `(x, y)`.
@@ -339,7 +342,7 @@ impl Drawing {
                 + &words(&name, (x + 30.0, y), "start"));
         }
         if unlabelled > 0 {
-            let note = format!("no room for {}", crate::words::counted(unlabelled, "label"));
+            let note = format!("no room for {}", counted(unlabelled, "label"));
             markup += &words(&note, room_for(text_width(&note)), "start");
         }
         self.markup += &markup;

@@ -33,10 +33,14 @@ pub struct Line(pub(super) Vec<(String, Style)>);
 
 pub fn width_of(text: &str) -> usize {
     // Latin, Greek and the symbols that we draw with are one column each, and need no table.
-    let is_narrow = |c: char| matches!(c, '\0'..='\u{2ff}' | 'Α'..='ω' | 'ᵀ'..='ᵢ' | 'Ẑ' | '‐'..='…' | '⁰'..='₎' | '←'..='⋿' | '⎛'..='⎦' | '─'..='◯' | '✓' | '✗');
-    match text.is_ascii() || text.chars().all(is_narrow) {
-        true => text.chars().count(),
-        false => console::measure_text_width(&text.replace(GLUE, " ")),
+    let is_narrow = |c: char| {
+        matches!(c, '\0'..='\u{2ff}' | 'Α'..='ω' | 'ᵀ'..='ᵢ' | 'Ẑ' | '⁰'..='₎')
+            || matches!(c, '‐'..='…' | '←'..='⋿' | '⎛'..='⎦' | '─'..='◯' | '✓' | '✗')
+    };
+    let narrow_count = || text.chars().try_fold(0, |count, c| is_narrow(c).then_some(count + 1));
+    match text.is_ascii().then_some(text.len()).or_else(narrow_count) {
+        Some(count) => count,
+        None => console::measure_text_width(&text.replace(GLUE, " ")),
     }
 }
 

@@ -60,7 +60,11 @@ fn column(table: &Table, j: usize, set: Typesetter) -> Column {
     };
     let mut cells: Vec<String> = entries().map(written).collect();
     let numeric = table.is_numeric(j);
-    if numeric && entries().all(|entry| !matches!(entry, Entry::Value(math) if !matches!(math, Math::Number(_) | Math::Operator(_)))) {
+    let has_a_point_to_align = |entry: &Entry| match entry {
+        Entry::Value(math) => matches!(math, Math::Number(_) | Math::Operator(_)),
+        _ => true,
+    };
+    if numeric && entries().all(has_a_point_to_align) {
         cells = align_decimals(&cells);
     }
 
