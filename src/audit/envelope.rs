@@ -7,10 +7,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::claim::Claim;
 use super::node::Node;
 use super::reading::{Origin, Reading, Value};
 use super::rule::pointing_along;
 use crate::linalg::Matrix;
+use crate::linalg::polynomial::LARGEST_BY_HAND;
 use crate::linalg::vector::{largest, normalised};
 
 /// Beyond this many uncertain cells, they are nudged all at once in a few random patterns.
@@ -38,9 +40,25 @@ pub fn comparable(node: Node, value: &Value) -> Value {
     unit.map_or_else(|| value.clone(), Matrix::from_row)
 }
 
-/// The allowance for each cell of `reading`, for an author whose last digit is worth `digit`.
-pub fn envelope(reading: &Reading, digit: f64) -> Rc<Value> {
-    remembered(&reading.workings.envelope, digit, || measure(reading, digit))
+/// The allowance for each cell of `reading`, at the precision to which `claim` is written.
+pub fn envelope(reading: &Reading, claim: &Claim) -> Rc<Value> {
+    if is_out_of_reach(reading, claim) {
+        return Rc::new(reading.value.map(|_| 0.0));
+    }
+    remembered(&reading.workings.envelope, claim.digit(), || measure(reading, claim.digit()))
+}
+
+/// Reworking a large problem is slow, and is skipped where rounding cannot bridge the gap.
+fn is_out_of_reach(reading: &Reading, claim: &Claim) -> bool {
+    use Node::{Characteristic, Covariance, Determinant, Direction, Score, Unit};
+    let magnifies_rounding =
+        matches!(reading.node, Determinant | Characteristic | Direction(_) | Unit(_) | Score(_));
+    let is_large = |step: &Reading| {
+        step.node == Covariance && step.rule().is_some() && step.value.rows() > LARGEST_BY_HAND
+    };
+    !magnifies_rounding
+        && reading.find(&is_large).is_some()
+        && claim.gap(&reading.value) > 0.05 * claim.size() + 100.0 * claim.digit()
 }
 
 fn measure(reading: &Reading, digit: f64) -> Value {
@@ -73,11 +91,9 @@ fn round_coarsely(reading: &Reading, digit: f64) -> Vec<Value> {
         reading.ancestors().into_iter().filter(|step| is_omitted(step)).collect();
     let choices =
         omitted.iter().map(std::slice::from_ref).chain((omitted.len() > 1).then_some(&omitted[..]));
-    // A large covariance has no envelope, but may have been typed into a calculator as printed.
-    let finest = if omitted.iter().any(|step| step.is_from_software()) { 0.0 } else { 2.0 * digit };
     let places = [0.1, 0.01, 1e-3, 1e-4]
         .into_iter()
-        .filter(|&place| if place == 0.1 { digit > 0.05 } else { place > finest });
+        .filter(|&place| if place == 0.1 { digit > 0.05 } else { place > 2.0 * digit });
     let rounded = |(steps, place): (&[&Reading], f64)| {
         let mut round = |step: &Reading, value: &Value| {
             let chosen = steps.iter().any(|other| std::ptr::eq(*other, step))
@@ -108,7 +124,7 @@ fn inner_rounding(step: &Reading, digit: f64) -> f64 {
 fn slack(step: &Reading, digit: f64) -> Option<Value> {
     match &step.origin {
         Origin::Printed { slack } => Some(slack.scaled(1.05)),
-        _ if is_omitted(step) && !step.is_from_software() => {
+        _ if is_omitted(step) => {
             let size = largest(step.value.cells());
             // Nobody rounds a step down to less than two digits, and no computer keeps them all.
             let digit = digit.min(0.1 * size).max(1e-14 * size);

@@ -146,13 +146,12 @@ pub fn prints_as(claim: &Claim, reading: &Reading) -> bool {
 pub fn rounds_to(claim: &Claim, reading: &Reading) -> bool {
     prints_as(claim, reading)
         || (claim.has_shape_of(&reading.value)
-            && claim.admits(&reading.value, Allowance::Rounding(&envelope(reading, claim.digit()))))
+            && claim.admits(&reading.value, Allowance::Rounding(&envelope(reading, claim))))
 }
 
 fn rounds_coarsely_to(claim: &Claim, reading: &Reading) -> bool {
     let fits = |value: &Value| {
-        is_near(claim, value)
-            && claim.admits(value, Allowance::Rounding(&envelope(reading, claim.digit())))
+        is_near(claim, value) && claim.admits(value, Allowance::Rounding(&envelope(reading, claim)))
     };
     // Two decimals in place of more can move an answer by a little, not by a tenth.
     let is_very_near = claim.gap(&reading.value) <= 0.08 * claim.size() + 0.02;
@@ -172,7 +171,7 @@ fn explains(claim: &Claim, mistaken: &Reading) -> bool {
     // Nor does an envelope so wide that it would cover most answers.
     let scale = if matches!(claim.node, Node::Direction(_)) { 1.0 } else { claim.size() };
     let narrow = || {
-        largest(envelope(mistaken, claim.digit()).cells())
+        largest(envelope(mistaken, claim).cells())
             <= (0.1 * scale).max(3.0 * claim.digit().min(0.01))
     };
     telling
@@ -182,7 +181,7 @@ fn explains(claim: &Claim, mistaken: &Reading) -> bool {
 
 /// Where the written cells are that `reading` fails to account for.
 pub fn wrong_cells(claim: &Claim, reading: &Reading) -> Vec<(usize, usize)> {
-    let allowed = envelope(reading, claim.digit());
+    let allowed = envelope(reading, claim);
     claim
         .misses(&reading.value, Allowance::Rounding(&allowed))
         .map(|slot| slot.written_at)

@@ -134,8 +134,7 @@ fn room_when_exact(outcome: &Outcome, index: usize) -> f64 {
     });
     let size =
         if matches!(outcome.claim.node, Node::Direction(_)) { outcome.claim.size() } else { 1.0 };
-    let room =
-        by_hand.and_then(|it| envelope(it, outcome.claim.digit()).cells().get(index).copied());
+    let room = by_hand.and_then(|it| envelope(it, &outcome.claim).cells().get(index).copied());
     2.0 * size * room.unwrap_or(0.0)
 }
 

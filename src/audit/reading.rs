@@ -7,7 +7,6 @@ use super::node::Node;
 use super::rule::Rule;
 use super::setup::Setups;
 use crate::linalg::Matrix;
-use crate::linalg::polynomial::LARGEST_BY_HAND;
 
 /// The value of any step. A list or a vector is one row, and a number is one cell.
 pub type Value = Matrix<f64>;
@@ -110,20 +109,12 @@ impl Reading {
         self.find(&contradicts).is_none()
     }
 
-    /// Nobody works out a large covariance by hand, and software does not round along the way.
-    pub fn is_from_software(&self) -> bool {
-        let is_printed = |reading: &Self| matches!(reading.origin, Origin::Printed { .. });
-        self.node == Node::Covariance
-            && self.value.rows() > LARGEST_BY_HAND
-            && self.find(&is_printed).is_none()
-    }
-
-    /// Every reading behind this one that the author may have handled, once each.
+    /// Every reading behind this one, once each.
     pub fn ancestors(&self) -> Vec<&Self> {
         let mut found: Vec<&Self> = Vec::new();
         let mut waiting = vec![self];
         while let Some(reading) = waiting.pop() {
-            for input in reading.inputs().iter().filter(|_| !reading.is_from_software()) {
+            for input in reading.inputs() {
                 if !found.iter().any(|seen| std::ptr::eq(*seen, &**input)) {
                     found.push(input);
                     waiting.push(input);
@@ -139,9 +130,6 @@ impl Reading {
         &self,
         tweak: &mut impl FnMut(&Self, &Value) -> Option<Value>,
     ) -> Option<Value> {
-        if self.is_from_software() {
-            return None;
-        }
         let mut rework = |input: &Rc<Self>| {
             let reworked = input.reworked(tweak);
             tweak(input, reworked.as_ref().unwrap_or(&input.value)).or(reworked)
