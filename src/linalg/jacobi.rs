@@ -103,11 +103,13 @@ impl<T: Float> Rotation<T> {
         Self { p, q, cos, sin: tan * cos, tan }
     }
 
-    /// M ← Rᵀ·M, which mixes rows p and q.
+    /// M ← Rᵀ·M, which mixes rows p and q into cos·x + sin·y and cos·y − sin·x.
     fn turn_rows(&self, matrix: &mut Matrix<T>) {
+        // The cosine of a small turn rounds to 1. Writing it as 1 − sin·tan(θ/2) loses nothing.
+        let (sin, half_tan) = (self.sin, self.sin / (T::one() + self.cos));
         let (row_p, row_q) = matrix.two_rows_mut(self.p, self.q);
         for (x, y) in row_p.iter_mut().zip(row_q) {
-            (*x, *y) = (self.cos * *x + self.sin * *y, self.cos * *y - self.sin * *x);
+            (*x, *y) = (*x + sin * (*y - half_tan * *x), *y - sin * (*x + half_tan * *y));
         }
     }
 
