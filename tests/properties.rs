@@ -1,7 +1,10 @@
-//! Seeded properties of the solver and the fit, through the public API.
+//! Seeded properties of the solver, the fit and the audit, through the public API.
 
 use fastrand::Rng;
-use pca_tutor::{Divisor, Eigen, FitError, Matrix, NotSolvable, Pca, Scaling, Settings};
+use pca_tutor::{
+    Audit, Divisor, Eigen, FitError, Matrix, NotSolvable, Pca, Scaling, Settings, Verdict,
+    Worksheet,
+};
 
 fn uniform(rows: usize, columns: usize, random: &mut Rng) -> Matrix<f64> {
     Matrix::from_fn(rows, columns, |_, _| 2.0 * random.f64() - 1.0)
@@ -84,6 +87,44 @@ fn a_fit_solves_the_covariance_of_tall_and_wide_tables_alike() {
                 Pca::fit(&data, Settings::new(Scaling::Standardise(divisor), divisor)).unwrap();
             assert!((scaled.eigenvalues().iter().sum::<f64>() - columns as f64).abs() < 1e-12);
         }
+    }
+}
+
+/// The simulation keeps to two variables. Here there are more, and every step is rounded whether
+/// or not it is written down.
+#[test]
+fn honest_working_on_many_variables_is_not_accused() {
+    let mut random = Rng::with_seed(4);
+    for case in 0..200 {
+        let (columns, decimals) = (3 + case % 5, random.usize(2..=4));
+        let rows = columns + random.usize(1..8);
+        let data = Matrix::from_fn(rows, columns, |_, _| f64::from(random.u8(..=90)) / 10.0);
+        let cells = |matrix: &Matrix<f64>| {
+            (0..matrix.rows()).map(|i| matrix.row(i).to_vec()).collect::<Vec<_>>()
+        };
+        let mut text = format!("[given]\ndata = {:?}\n[answers]\n", cells(&data));
+        let mut step = |key: &str, value: Matrix<f64>| {
+            if key == "scores" || random.bool() {
+                text += &format!("{key} = {:.decimals$?}\n", cells(&value));
+            }
+            value.map(|x| format!("{x:.decimals$}").parse::<f64>().unwrap())
+        };
+        let list = |cells: Vec<f64>| Matrix::from_rows([cells]).unwrap();
+
+        let mean = |j| data.column(j).iter().sum::<f64>() / rows as f64;
+        let means = step("means", list((0..columns).map(mean).collect()));
+        let centred =
+            step("centred", Matrix::from_fn(rows, columns, |i, j| data[(i, j)] - means[(0, j)]));
+        let scatter = &centred.transpose() * &centred;
+        let eigen = Eigen::of(&step("covariance", scatter.map(|x| x / (rows - 1) as f64))).unwrap();
+        let values = step("eigenvalues", list(eigen.values().to_vec()));
+        step("explained", values.map(|x| x / values.row(0).iter().sum::<f64>()));
+        let first = step("u1", list(eigen.vectors().row(0).to_vec()));
+        step("scores", &centred * &first.transpose());
+
+        let audit = Audit::of(&Worksheet::parse(&text).unwrap()).unwrap();
+        let slip = audit.findings().iter().find(|finding| finding.verdict() == Verdict::Slip);
+        assert_eq!(slip.map(|slip| slip.key()), None, "{text}");
     }
 }
 

@@ -7,23 +7,32 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::claim::Claim;
+use super::claim::{Allowance, Claim};
 use super::node::Node;
 use super::reading::{Origin, Reading, Value};
 use super::rule::pointing_along;
 use crate::linalg::Matrix;
-use crate::linalg::polynomial::LARGEST_BY_HAND;
 use crate::linalg::vector::{largest, normalised};
 
 /// Beyond this many uncertain cells, they are nudged all at once in a few random patterns.
 const MOST_NUDGED_SINGLY: usize = 80;
 const PATTERNS: usize = 12;
+/// The later patterns are skipped for a claim beyond this many times the reach of the first few.
+const FAR_OFF: f64 = 30.0;
+const FIRST_PATTERNS: usize = 2;
 
 /// What has been worked out for a reading here, each for the last digit that it was asked for.
 #[derive(Default)]
 pub struct Workings {
-    envelope: Memo<Value>,
+    estimate: Memo<Estimate>,
+    envelope: Memo<Estimate>,
     coarse: Memo<Vec<Value>>,
+}
+
+struct Estimate {
+    allowance: Rc<Value>,
+    /// Whether more patterns could widen it.
+    is_rough: bool,
 }
 
 type Memo<T> = RefCell<Option<(f64, Rc<T>)>>;
@@ -42,26 +51,20 @@ pub fn comparable(node: Node, value: &Value) -> Value {
 
 /// The allowance for each cell of `reading`, at the precision to which `claim` is written.
 pub fn envelope(reading: &Reading, claim: &Claim) -> Rc<Value> {
-    if is_out_of_reach(reading, claim) {
-        return Rc::new(reading.value.map(|_| 0.0));
-    }
-    remembered(&reading.workings.envelope, claim.digit(), || measure(reading, claim.digit()))
-}
-
-/// Reworking a large problem is slow, and is skipped where rounding cannot bridge the gap.
-fn is_out_of_reach(reading: &Reading, claim: &Claim) -> bool {
-    use Node::{Characteristic, Covariance, Determinant, Direction, Score, Unit};
-    let magnifies_rounding =
-        matches!(reading.node, Determinant | Characteristic | Direction(_) | Unit(_) | Score(_));
-    let is_large = |step: &Reading| {
-        step.node == Covariance && step.rule().is_some() && step.value.rows() > LARGEST_BY_HAND
+    let (digit, workings) = (claim.digit(), &reading.workings);
+    let mut estimate =
+        remembered(&workings.estimate, digit, || measure(reading, digit, FIRST_PATTERNS));
+    let is_in_reach = |allowance: &Value| {
+        let reach = FAR_OFF * largest(allowance.cells());
+        claim.admits(&reading.value, Allowance::Rounding(&allowance.map(|_| reach)))
     };
-    !magnifies_rounding
-        && reading.find(&is_large).is_some()
-        && claim.gap(&reading.value) > 0.05 * claim.size() + 100.0 * claim.digit()
+    if estimate.is_rough && is_in_reach(&estimate.allowance) {
+        estimate = remembered(&workings.envelope, digit, || measure(reading, digit, PATTERNS));
+    }
+    estimate.allowance.clone()
 }
 
-fn measure(reading: &Reading, digit: f64) -> Value {
+fn measure(reading: &Reading, digit: f64, patterns: usize) -> Estimate {
     let uncertain: Vec<(&Reading, Value)> = reading
         .ancestors()
         .into_iter()
@@ -70,14 +73,16 @@ fn measure(reading: &Reading, digit: f64) -> Value {
     let base = comparable(reading.node, &reading.value);
     let cells =
         uncertain.iter().map(|(_, slack)| slack.cells().iter().filter(|&&size| size > 0.0).count());
-    let reach = match cells.sum::<usize>() <= MOST_NUDGED_SINGLY {
-        true => nudge_singly(reading, &base, &uncertain),
-        false => nudge_together(reading, &base, &uncertain),
+    let is_rough = cells.sum::<usize>() > MOST_NUDGED_SINGLY;
+    let reach = match is_rough {
+        true => nudge_together(reading, &base, &uncertain, patterns),
+        false => nudge_singly(reading, &base, &uncertain),
     };
     let inner = inner_rounding(reading, digit.min(0.1));
-    Matrix::from_fn(base.rows(), base.columns(), |i, j| {
+    let allowance = Matrix::from_fn(base.rows(), base.columns(), |i, j| {
         reach[(i, j)] + if is_multiple(base[(i, j)], 1.0) { 0.0 } else { inner }
-    })
+    });
+    Estimate { allowance: Rc::new(allowance), is_rough }
 }
 
 /// What `reading` becomes if steps that were left out were rounded more coarsely than the
@@ -197,7 +202,12 @@ fn nudge_singly(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value)]
 
 /// Many rounding errors mostly cancel, as random nudges do, so a multiple of the largest effect
 /// covers them. Truncation pulls one way, and gets a pattern of its own.
-fn nudge_together(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value)]) -> Value {
+fn nudge_together(
+    reading: &Reading,
+    base: &Value,
+    uncertain: &[(&Reading, Value)],
+    patterns: usize,
+) -> Value {
     let pattern = |seed: usize| {
         effect(reading, base, |step, value| {
             let index = uncertain.iter().position(|(target, _)| std::ptr::eq(step, *target))?;
@@ -210,7 +220,7 @@ fn nudge_together(reading: &Reading, base: &Value, uncertain: &[(&Reading, Value
             }))
         })
     };
-    (0..PATTERNS)
+    (0..patterns)
         .map(pattern)
         .fold(base.map(|_| 0.0), |most, effect| larger(&most, &effect))
         .scaled(3.0)

@@ -8,6 +8,7 @@ use super::graph::{Graph, Readings};
 use super::node::Node;
 use super::reading::{Reading, Value};
 use super::{Convention, Mistake, Verdict, catalogue};
+use crate::linalg::polynomial::LARGEST_BY_HAND;
 use crate::linalg::vector::largest;
 
 /// How well a claim is accounted for, best first.
@@ -146,7 +147,21 @@ pub fn prints_as(claim: &Claim, reading: &Reading) -> bool {
 pub fn rounds_to(claim: &Claim, reading: &Reading) -> bool {
     prints_as(claim, reading)
         || (claim.has_shape_of(&reading.value)
+            && !is_out_of_reach(claim, reading)
             && claim.admits(&reading.value, Allowance::Rounding(&envelope(reading, claim))))
+}
+
+/// Reworking a large problem is slow, and is skipped where rounding cannot bridge the gap.
+fn is_out_of_reach(claim: &Claim, reading: &Reading) -> bool {
+    use Node::{Characteristic, Covariance, Determinant, Direction, Score, Unit};
+    let magnifies_rounding =
+        matches!(reading.node, Determinant | Characteristic | Direction(_) | Unit(_) | Score(_));
+    let is_large = |step: &Reading| {
+        step.node == Covariance && step.rule().is_some() && step.value.rows() > LARGEST_BY_HAND
+    };
+    !magnifies_rounding
+        && reading.find(&is_large).is_some()
+        && claim.gap(&reading.value) > 0.05 * claim.size() + 100.0 * claim.digit()
 }
 
 fn rounds_coarsely_to(claim: &Claim, reading: &Reading) -> bool {
@@ -190,10 +205,14 @@ pub fn wrong_cells(claim: &Claim, reading: &Reading) -> Vec<(usize, usize)> {
 
 /// How many written cells `reading` fails to account for, then by how much.
 pub fn distance(claim: &Claim, reading: &Reading) -> (usize, f64) {
-    match claim.has_shape_of(&reading.value) {
-        true => (wrong_cells(claim, reading).len(), claim.gap(&reading.value)),
-        false => (usize::MAX, 0.0),
-    }
+    let wrong = match () {
+        () if !claim.has_shape_of(&reading.value) => return (usize::MAX, 0.0),
+        () if is_out_of_reach(claim, reading) => {
+            claim.misses(&reading.value, Allowance::Printing).count()
+        }
+        () => wrong_cells(claim, reading).len(),
+    };
+    (wrong, claim.gap(&reading.value))
 }
 
 /// The first of the items with the lowest cost.
