@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::input::{Given, Quantity, Subject};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Fraction, Matrix, exact};
+use crate::parallel;
 use crate::pca::{Divisor, stages};
 use crate::words::grouped;
 
@@ -230,18 +231,21 @@ pub fn class_set(seed: u64, level: Level, count: usize) -> Result<Vec<Exercise>>
             ),
         )
     };
-    let (mut seeds, mut seen, mut set) = (Rng::with_seed(seed), HashSet::new(), Vec::new());
-    let mut diagonals = 0;
+    if count > LARGEST_SET {
+        return Err(too_many(LARGEST_SET));
+    }
+    let mut random = Rng::with_seed(seed);
+    let batches = std::iter::repeat_with(|| [(); 16].map(|()| random.u64(..1_000_000)));
+    let mut supply =
+        batches.flat_map(|seeds| parallel::map(&seeds, |&seed| Exercise::new(seed, level)));
+    let (mut seen, mut set, mut diagonals) = (HashSet::new(), Vec::new(), 0);
     while set.len() < count {
         let is_welcome = |exercise: &Exercise| {
             (!exercise.is_diagonal() || (diagonals + 1) * 5 <= set.len() + 1)
                 && seen.insert(exercise.essence())
         };
-        let mut fresh = (0..PATIENCE).map(|_| Exercise::new(seeds.u64(..1_000_000), level));
-        let exercise = fresh
-            .find(is_welcome)
-            .filter(|_| set.len() < LARGEST_SET)
-            .ok_or_else(|| too_many(set.len()))?;
+        let exercise =
+            supply.by_ref().take(PATIENCE).find(is_welcome).ok_or_else(|| too_many(set.len()))?;
         diagonals += usize::from(exercise.is_diagonal());
         set.push(exercise);
     }

@@ -127,7 +127,7 @@ fn a_carried_answer_earns_its_mark() {
 fn a_set_larger_than_the_supply_is_refused_and_writes_nothing() {
     let folder = Folder::new();
     folder
-        .run(&["practice", "--count", "100000", "--seed", "1", "--out", "c"])
+        .run(&["practice", "--count", "2001", "--seed", "1", "--out", "c"])
         .refuses("cannot supply");
     assert!(!folder.0.join("c").exists());
 }
