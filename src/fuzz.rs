@@ -13,9 +13,8 @@ use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
 use crate::render::{Charset, Options, html, markdown, paging, terminal};
 
-const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| \
-                         |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|√|漢|é|\u{0}|\\
-                         u{1b}|Total|0 0|\n1,1|u2|v3|mse";
+const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
+                         √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";
 
 /// Changes a sample in a few places or, one time in ten, gives pure noise.
 fn mutated(sample: &str, random: &mut Rng) -> Vec<u8> {

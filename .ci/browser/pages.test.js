@@ -95,6 +95,7 @@ for (const [name, args] of Object.entries(DOCUMENTS)) {
   test(`${name} reads on a phone without JavaScript`, () =>
     withPage(args, { viewport: { width: 360, height: 700 }, javaScriptEnabled: false }, async (page) => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.ok((await page.innerText("body")).startsWith(await page.title()));
       assert.equal(await page.locator("section:not(:visible), .question:visible, nav:visible, svg:not([aria-label])").count(), 0);
     }));
 

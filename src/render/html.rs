@@ -21,11 +21,24 @@ pub fn render(documents: &[Document], decimals: usize) -> String {
     let title = escaped(documents.first().map_or("", |document| &document.title));
     let articles: String = documents.iter().map(|document| writer.article(document)).collect();
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en-GB\">\n<head>\n<meta charset=\"utf-8\">\n<meta \
-         name=\"viewport\" content=\"width=device-width, \
-         initial-scale=1\">\n<title>{title}</title>\n<link rel=\"icon\" \
-         href=\"data:,\">\n<style>\n{STYLE}</style>\n</head>\n<body>\n{CONTROLS}<main>\\
-         n{articles}</main>\n<script>\n{SCRIPT}</script>\n</body>\n</html>\n"
+        r#"<!DOCTYPE html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>
+{STYLE}</style>
+</head>
+<body>
+{CONTROLS}<main>
+{articles}</main>
+<script>
+{SCRIPT}</script>
+</body>
+</html>
+"#
     )
 }
 

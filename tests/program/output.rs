@@ -76,8 +76,8 @@ fn unusable_options_are_refused() {
 
 #[test]
 fn hostile_names_stay_text_in_every_format() {
-    let table = "n,<script>,a|b,$x_1$,\x1b[31mred,g\n<b>,1,2,3,4,<i>\n```,2,1,5,3,\"\"\"\"\\
-                 n[l](u),4,4,1,9,*y*\nw,0,7,2,2,&lt;\nv,3,3,3,1,<i>\n";
+    let table = "n,<script>,a|b,$x_1$,\x1b[31mred,g\n<b>,1,2,3,4,<i>\n```,2,1,5,3,\"\"\"\"\n\
+                 [l](u),4,4,1,9,*y*\nw,0,7,2,2,&lt;\nv,3,3,3,1,<i>\n";
     let as_format =
         |format| feed(&["explain", "-", "--group", "g", "--format", format], table).exits(0);
     as_format("text").says(&["\\x1b[31mred"]).never_says(&["\x1b"]);
