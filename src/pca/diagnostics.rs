@@ -174,4 +174,10 @@ mod tests {
         let square = Matrix::from([[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]);
         assert_eq!(warnings_for(square), [Warning::Tie { components: vec![0, 1] }]);
     }
+
+    #[test]
+    fn eigenvalues_that_are_only_near_do_not_tie() {
+        let oblong = Matrix::from([[1.000001, 0.0], [-1.000001, 0.0], [0.0, 1.0], [0.0, -1.0]]);
+        assert_eq!(warnings_for(oblong), []);
+    }
 }
