@@ -113,7 +113,8 @@ impl Writer {
 
     fn words(self, text: &Text) -> String {
         let span = |span: &Span| match span {
-            Span::Plain(words) => escaped(words),
+            // A short formula in a sentence, such as p = 2, stays on one line.
+            Span::Plain(words) => escaped(words).replace(" = ", "&nbsp;=&nbsp;"),
             Span::Strong(words) => tag("strong", escaped(words)),
             Span::Code(words) => tag("code", escaped(words)),
             Span::Number(number) => escaped(&number.digits(self.decimals).plain()),

@@ -212,8 +212,8 @@ impl File<'_> {
         {
             Error::new(
                 format!("{shown} repeats a key"),
-                "To state a quantity twice, give each statement a label, as in u1.first and \
-                 u1.second.",
+                "Keep one of the two lines. To state an answer twice, give each a label, as in \
+                 u1.first and u1.second.",
             )
         } else {
             Error::new(
