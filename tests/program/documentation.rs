@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Folder, PROGRAM, project, run};
+use crate::support::{Folder, PROGRAM, feed, project, run};
 
 fn read(path: &str) -> String {
     fs::read_to_string(project(path)).unwrap()
@@ -79,4 +79,12 @@ fn the_output_in_the_readme_is_real() {
     let excerpts: Vec<&str> =
         readme.split("```text\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     assert!(!excerpts.is_empty() && excerpts.iter().all(|excerpt| real.contains(excerpt)));
+}
+
+#[test]
+fn the_worksheet_in_the_docs_is_right() {
+    let page = read("docs/worksheets.md");
+    let sheet = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let findings = feed(&["check", "-", "--format", "json"], sheet).exits(0).findings();
+    assert!(findings.len() > 3 && findings.iter().all(|finding| finding.ends_with(" correct")));
 }
