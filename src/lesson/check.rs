@@ -1,5 +1,7 @@
 //! The report on one worksheet.
 
+use std::collections::BTreeSet;
+
 use super::findings::{self, Disclosure, Voice};
 use super::steps;
 use crate::audit::gradebook::Tampering;
@@ -23,7 +25,8 @@ pub fn report(
     }));
     opening.push(problem(sheet).into());
 
-    let stages = audit.findings.chunk_by(|a, b| stage(a) == stage(b));
+    let findings = without_repeated_conventions(&audit.findings);
+    let stages = findings.chunk_by(|a, b| stage(a) == stage(b));
     let step = |findings: &[Finding]| {
         Step::new(
             stage(&findings[0]),
@@ -31,6 +34,17 @@ pub fn report(
         )
     };
     Document::new(names.join(" · "), opening, stages.map(step))
+}
+
+/// A convention runs through many answers, and is explained at the first.
+fn without_repeated_conventions(findings: &[Finding]) -> Vec<Finding> {
+    let mut explained = BTreeSet::new();
+    let mut findings = findings.to_vec();
+    findings
+        .iter_mut()
+        .filter(|finding| matches!(finding.verdict, Verdict::Convention | Verdict::Close))
+        .for_each(|finding| finding.conventions.retain(|&it| explained.insert(it)));
+    findings
 }
 
 fn stage(finding: &Finding) -> &'static str {

@@ -81,6 +81,9 @@ impl Voice {
         let (tone, judgement) = match finding.verdict {
             Verdict::Slip => return self.slip(finding, Vec::new()).into(),
             Verdict::Correct => (Tone::Right, text!("correct.")),
+            Verdict::Convention if finding.conventions.is_empty() => {
+                (Tone::Right, text!("right, by a convention that an earlier answer also uses."))
+            }
             Verdict::Convention => {
                 (Tone::Right, text!("right, by another convention. {}", conventions))
             }

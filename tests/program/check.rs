@@ -280,3 +280,11 @@ fn a_template_can_be_filled_in_and_checked() {
     let blank = run(&["check", "--template", "-2 1; 1 2"]).exits(0).never_says(&["means ="]).out;
     check(&blank.replace("trace = \"\"", "trace = \"0\""), &[]).exits(0);
 }
+
+#[test]
+fn a_convention_is_explained_once() {
+    let answers = "covariance = '0.776 0.777; 0.777 0.887' | eigenvalues = '1.61 0.05'";
+    let report = check(&sheet(POINTS, answers), &[]).exits(0);
+    assert_eq!(report.out.matches("princomp").count(), 1);
+    report.says(&["an earlier answer also uses"]);
+}
