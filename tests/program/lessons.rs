@@ -123,7 +123,7 @@ fn the_lab_gets_its_numbers_and_verdicts() {
             "costs 399 becomes \"High-spec\"",
             "supplies 69.91%",
             "standard input open",
-            "inflates noise",
+            "can inflate noise",
         ]);
 }
 

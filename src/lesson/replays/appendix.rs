@@ -153,8 +153,8 @@ fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
 fn lucky_rounding(handout: &Handout, k: usize) -> Option<Block> {
     let own = oriented(&normalised(&handout.stated(Direction(k), Verdict::Carried)?)?);
     let note = text!(
-        "The true vector rounds to the handout's unit vector, although its own ratio would have \
-         given ±{}.",
+        "The handout's unit vector is the true one, rounded. The direction that it solved for \
+         would have given ±{}.",
         unit_vector(&own)
     );
     handout

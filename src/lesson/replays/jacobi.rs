@@ -23,7 +23,7 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
 
     let mut opening = blocks![
         text!(
-            "Beyond a 4×4 there is no formula for eigenvalues at all, so a computer closes in on \
+            "Beyond a 4×4 there is no general formula for eigenvalues, so a computer closes in on \
              them instead. This lesson shows the method that this program uses, which Jacobi \
              published in 1846."
         ),

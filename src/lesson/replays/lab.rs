@@ -64,8 +64,8 @@ pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
         Scaling::Centre => lesson.push(data::centre(study)),
     }
     let solved = text!(
-        "Seven variables are too many for a polynomial, so the eigenpairs come from the Jacobi \
-         solver, which has a lesson of its own."
+        "With seven variables, solving det(C − λI) = 0 by hand is out of reach, so the eigenpairs \
+         come from the Jacobi solver, which has a lesson of its own."
     );
     let two = stages::cumulative(&study.shares())[1];
     let headline = text!(
@@ -166,8 +166,8 @@ fn printed_output(handout: &Handout, study: &Study) -> Vec<Block> {
 fn following(handout: &Handout, steps: &[Quantity], noun: &str) -> Vec<Block> {
     let mut findings = steps.iter().flat_map(|&step| handout.audit.about(step)).peekable();
     let line = text!(
-        "The lab's {} are not what its procedure gives either. They fit its own printed numbers \
-         roughly, so they count as carried from the same unexplained run.",
+        "The lab's {} are not what its procedure gives either. They roughly fit the numbers that \
+         it printed before, so they count as carried.",
         noun
     );
     match findings.peek().is_some() && findings.all(|finding| finding.verdict == Verdict::Carried) {
@@ -194,8 +194,9 @@ fn contradictions(handout: &Handout, study: &Study) -> Option<Vec<Block>> {
             implied
         ),
         text!(
-            "Its output also contradicts itself. An eigenvalue divided by the drop in MSE that it \
-             brings must be the same for every K, yet it is {} for K = 2 and {} for K = 3.",
+            "Its output also contradicts itself. Keeping component K lowers the reconstruction \
+             error (MSE), and its eigenvalue divided by that drop must be the same for every K. \
+             Yet it is {} for K = 2 and {} for K = 3.",
             ratio(1)?,
             ratio(2)?
         ),
@@ -260,8 +261,9 @@ fn labels(study: &Study) -> Step {
         side(-study.score(cheapest, 0))
     );
     let portability = text!(
-        "PC2 is mostly {}, with a weight of {}, against {} for Weight. The {}, as light as any, \
-         comes out \"{}\", and the {}, the heaviest, \"{}\". Nothing here measures portability.",
+        "PC2 is mostly {}, with a weight of {}, against {} for Weight. So its labels do not \
+         follow how much a device weighs: the {}, as light as any, is rated \"{}\", and the {}, \
+         the heaviest, is rated \"{}\".",
         study.name(leader),
         second[leader],
         second[WEIGHT],
@@ -286,7 +288,7 @@ fn errors(handout: &Handout, study: &Study) -> Step {
     table.rows.iter_mut().enumerate().for_each(|(k, row)| row.push(as_printed(handout, Mse, k)));
     let mut step = projection::reconstruction(study, 2);
     step.blocks.pop();
-    step.then([table]).then(following(handout, &[Mse], "errors"))
+    step.then([table]).then(following(handout, &[Mse], "MSE values"))
 }
 
 fn compression(study: &Study) -> Step {
@@ -317,8 +319,8 @@ fn compression(study: &Study) -> Step {
         blocks![
             text!(
                 "Compressing a row means storing only its first K scores. The {} has the scores \
-                 {}, {} and {} on the first three components, and each one more restores it \
-                 better.",
+                 {}, {} and {} on the first three components, and each further score brings the \
+                 restored row nearer.",
                 study.table.row_name(STUDIO),
                 study.score(STUDIO, 0),
                 study.score(STUDIO, 1),

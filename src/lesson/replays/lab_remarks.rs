@@ -49,8 +49,8 @@ fn shared_units() -> Result<Block> {
     }));
     let scaled = Settings::new(Scaling::Standardise(Divisor::NMinusOne), Divisor::NMinusOne);
     let caveat = text!(
-        "That is right for this table, whose columns have different units. When columns share a \
-         unit, scaling inflates noise. Take one gauge that climbs from 0 to 11 and another that \
+        "Scaling is right for this table, whose columns have different units. When columns share \
+         a unit, it can inflate noise. Take one gauge that climbs from 0 to 11 and another that \
          only wobbles by 0.1: the wobble has {} of the variance, and after standardising it has \
          {}.",
         percent(fit(&gauges, Settings::default())?.explained()[1]),

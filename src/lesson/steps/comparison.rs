@@ -10,7 +10,8 @@ use crate::pca::tools::{Printout, Tool};
 pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let why = text!(
         "Tools differ in whether they scale the columns, what they divide by, and what they \
-         print, and none of them says so. These rows are worked out from each tool's conventions."
+         print, and their output does not say which. These rows are worked out from each tool's \
+         conventions."
     );
     let row = |(tool, printout): &(Tool, Option<Printout>)| {
         let settings = tool.settings();
