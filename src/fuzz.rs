@@ -7,11 +7,12 @@ use crate::audit::Audit;
 use crate::document::Document;
 use crate::input::source::{Limit, Source};
 use crate::input::{Worksheet, symmetric, table};
-use crate::lesson::explain::{Analysis, explain};
-use crate::lesson::{Arithmetic, Detail, Disclosure, Manner, check, eigenproblem};
 use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
 use crate::render::{Charset, Options, html, markdown, paging, terminal};
+use crate::report::explain::{Analysis, explain};
+use crate::report::{Disclosure, check, eigenproblem};
+use crate::working::{Arithmetic, Detail, Manner};
 
 const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
                          √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";

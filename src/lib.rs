@@ -41,7 +41,11 @@ mod document;
 mod render;
 
 // Numbers and findings to documents.
+mod working;
+
+// Those documents, composed.
 mod lesson;
+mod report;
 
 // Arguments, files and the terminal.
 mod cli;

@@ -13,9 +13,9 @@ use super::args::{Arguments, Command, Format};
 use super::output::Output;
 use super::{Status, json};
 use crate::error::{Error, Result};
-use crate::lesson::Detail;
-use crate::lesson::replays::{self, LESSONS, Lesson};
+use crate::lesson::{self, LESSONS, Lesson};
 use crate::words::grouped;
+use crate::working::Detail;
 
 /// `--full` holds every cell in memory as text, several times over.
 const MOST_CELLS_IN_FULL: usize = 500_000;
@@ -35,8 +35,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 LESSONS.map(|lesson| json!({ "name": lesson.name, "summary": lesson.summary }));
             output.write(&json::line(json!({ "lessons": lessons })))
         }
-        Some(Command::Lesson { name: None }) => output.show(vec![replays::contents()]),
-        None => output.show(vec![replays::welcome()]),
+        Some(Command::Lesson { name: None }) => output.show(vec![lesson::contents()]),
+        None => output.show(vec![lesson::welcome()]),
     }
     .map(|()| Status::Done)
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::audit::Finding;
-use crate::lesson::Results;
 use crate::render;
+use crate::report::Results;
 
 const VERSION: u32 = 1;
 

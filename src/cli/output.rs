@@ -10,8 +10,8 @@ use super::files::{Pending, unwritable};
 use super::presenter;
 use crate::document::{Block, Document, Text};
 use crate::error::{Error, Result};
-use crate::lesson::{Arithmetic, Detail, Manner};
 use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
+use crate::working::{Arithmetic, Detail, Manner};
 
 pub struct Output {
     pub format: Format,

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use crate::audit::gradebook::Submission;
 use crate::input::Quantity;
 use crate::input::table::Table;
-use crate::lesson::check::flag;
 use crate::parallel;
 use crate::pca::Pca;
 use crate::render::printable;
+use crate::report::check::flag;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
 fn text(words: &str) -> String {

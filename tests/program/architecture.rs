@@ -8,7 +8,7 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 12] = [
+const MAY_USE: [(&str, &str); 14] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
@@ -19,8 +19,10 @@ const MAY_USE: [(&str, &str); 12] = [
     ("practice", "linalg pca input audit"),
     ("document", ""),
     ("render", "document"),
-    ("lesson", "linalg pca input audit practice document"),
-    ("cli", "linalg pca input audit practice document render lesson"),
+    ("working", "linalg pca input document"),
+    ("report", "linalg pca input audit practice document working"),
+    ("lesson", "linalg pca input audit document working report"),
+    ("cli", "linalg pca input audit practice document render working report lesson"),
 ];
 
 fn sources(path: &Path) -> String {

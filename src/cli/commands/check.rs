@@ -16,8 +16,8 @@ use crate::error::{Error, Result};
 use crate::input::grid::{self, Layout};
 use crate::input::source::{Limit, Source};
 use crate::input::{Given, Subject, Worksheet, symmetric, table};
-use crate::lesson::{Disclosure, Results, check, class, template};
 use crate::parallel;
+use crate::report::{Disclosure, Results, check, class, template};
 
 pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
     output.will_read(arguments.files.iter().chain(&arguments.template));

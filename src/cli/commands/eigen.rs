@@ -9,9 +9,9 @@ use crate::cli::{json, progress};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric;
-use crate::lesson::Results;
-use crate::lesson::eigenproblem::eigenproblem;
 use crate::linalg::jacobi;
+use crate::report::Results;
+use crate::report::eigenproblem::eigenproblem;
 
 pub fn run(argument: PathBuf, mut output: Output) -> Result<()> {
     output.will_read([&argument]);

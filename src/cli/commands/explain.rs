@@ -9,10 +9,10 @@ use crate::cli::{json, progress, spreadsheet};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::table::{self, Header, Purpose, Table};
-use crate::lesson::Results;
-use crate::lesson::explain::{Analysis, explain};
 use crate::pca::tools::{self, Printout, Tool};
 use crate::pca::{FitError, Pca, Scaling, Settings, diagnostics};
+use crate::report::Results;
+use crate::report::explain::{Analysis, explain};
 use crate::words::{counted, quoted};
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {

@@ -10,9 +10,9 @@ use crate::cli::output::{Output, print};
 use crate::cli::{files, json, progress};
 use crate::document::{Block, Document, text};
 use crate::error::{Error, Result};
-use crate::lesson::exercise::{self, Tutor};
 use crate::practice::{Exercise, Level, Progress, Session, Spot, class_set};
 use crate::render::printable;
+use crate::report::exercise::{self, Tutor};
 use crate::words::counted;
 
 const LONGEST_REPLY: u64 = 1 << 16;

@@ -3,16 +3,16 @@
 use super::variance;
 use crate::document::math::{column, sum, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, blocks, entries, text};
-use crate::lesson::Detail;
-use crate::lesson::notation::{
-    Names, Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
-};
-use crate::lesson::study::Study;
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::stages;
 use crate::words::{spelled, subscripted};
+use crate::working::Detail;
+use crate::working::notation::{
+    Names, Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
+};
+use crate::working::study::Study;
 
 pub fn scores(study: &Study, kept: usize) -> Step {
     let why = text!(

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::findings::{self, Disclosure, Voice};
-use super::steps;
 use crate::audit::gradebook::Tampering;
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::document::{Block, Document, Step, Text, Tone, text};
 use crate::input::{Quantity, Subject, Worksheet};
 use crate::words::{capitalised, counted, listed, spelled};
+use crate::working::steps;
 
 pub fn report(
     file: &str,

@@ -1,17 +1,17 @@
 //! The lesson on a table of the reader's own.
 
-use super::notation::{component, percent};
-use super::steps::{
-    self, comparison, components, covariance, data, projection, variance, warnings,
-};
-use super::study::Study;
-use super::{Manner, plots};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::input::table::{Table, Texts};
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
 use crate::pca::{Pca, Route, Scaling, retention, stages};
 use crate::words::{counted, listed, quoted, shortened, spelled};
+use crate::working::notation::{component, percent};
+use crate::working::steps::{
+    self, comparison, components, covariance, data, projection, variance, warnings,
+};
+use crate::working::study::Study;
+use crate::working::{Manner, plots};
 
 /// A finished analysis, to be explained.
 pub struct Analysis<'a> {

@@ -2,13 +2,13 @@
 
 use crate::document::math::{sum, word};
 use crate::document::{Block, Entry, Math, Step, Table, Text, blocks, entries, text};
-use crate::lesson::notation::{Shown, component, fraction, indexed, percent, with_decimal};
-use crate::lesson::study::Study;
-use crate::lesson::{Detail, plots};
 use crate::linalg::vector;
 use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
+use crate::working::notation::{Shown, component, fraction, indexed, percent, with_decimal};
+use crate::working::study::Study;
+use crate::working::{Detail, plots};
 
 /// The variance table stops here, unless everything was asked for.
 pub const MOST_LISTED: usize = 12;

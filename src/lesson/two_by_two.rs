@@ -6,12 +6,13 @@ use crate::document::math::{column, grid, symbol, tuple};
 use crate::document::{Block, Document, Math, Number, Step, Text, Tone, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Quantity::*;
-use crate::lesson::notation::{indexed, percent};
-use crate::lesson::steps::{self, covariance, data, polynomial, projection, variance, vectors};
-use crate::lesson::study::Study;
-use crate::lesson::{Manner, Results, eigenproblem, findings, plots};
 use crate::linalg::vector::{degrees_between, dot, length, normalised};
 use crate::linalg::{Matrix, Quadratic};
+use crate::report::{Results, eigenproblem, findings};
+use crate::working::notation::{indexed, percent};
+use crate::working::steps::{self, covariance, data, polynomial, projection, variance, vectors};
+use crate::working::study::Study;
+use crate::working::{Manner, plots};
 
 pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
     let (table, pca) = handout.analyse()?;

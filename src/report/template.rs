@@ -1,10 +1,10 @@
 //! Worksheets written out as TOML, with a comment on each step.
 
-use super::guide::guide;
 use crate::input::worksheet::FORMAT_VERSION;
 use crate::input::{Given, Quantity, Subject};
 use crate::linalg::Matrix;
 use crate::words::capitalised;
+use crate::working::guide::guide;
 
 const HOW_TO_ANSWER: &str = "\
 # Write each answer between its quotes, to as many digits as you worked with.

@@ -2,10 +2,10 @@
 
 use crate::document::math::{brackets, side_by_side, sum, symbol};
 use crate::document::{Block, Math, Step, blocks, text};
-use crate::lesson::notation::{Names, entry_of};
-use crate::lesson::plots;
-use crate::lesson::study::Study;
 use crate::pca::Divisor;
+use crate::working::notation::{Names, entry_of};
+use crate::working::plots;
+use crate::working::study::Study;
 
 fn divisor_symbol(study: &Study) -> Math {
     match study.pca.settings.divisor {

@@ -2,10 +2,10 @@
 
 use crate::document::math::{root, symbol};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
-use crate::lesson::Detail;
-use crate::lesson::notation::{component, weight};
-use crate::lesson::study::Study;
 use crate::words::{counted, listed, shortened};
+use crate::working::Detail;
+use crate::working::notation::{component, weight};
+use crate::working::study::Study;
 
 const MOST_COMPONENTS: usize = 4;
 const MOST_VARIABLES: usize = 12;

@@ -2,10 +2,10 @@
 
 use crate::document::math::{root, side_by_side, sum, symbol, tuple};
 use crate::document::{Block, Math, Step, blocks, text};
-use crate::lesson::notation::{Names, Shown, entry_of, indexed, with_decimal};
-use crate::lesson::study::Study;
 use crate::pca::Divisor;
 use crate::words::counted;
+use crate::working::notation::{Names, Shown, entry_of, indexed, with_decimal};
+use crate::working::study::Study;
 
 pub fn table(study: &Study) -> Step {
     let (n, p) = (study.rows(), study.variables());

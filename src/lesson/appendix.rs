@@ -7,13 +7,14 @@ use crate::document::{
 };
 use crate::error::{Error, Result};
 use crate::input::Quantity::*;
-use crate::lesson::notation::unit_vector;
-use crate::lesson::spectrum::Spectrum;
-use crate::lesson::steps::{self, polynomial, vectors};
-use crate::lesson::{Manner, Results, eigenproblem, plots};
 use crate::linalg::polynomial::determinant;
 use crate::linalg::vector::{normalised, oriented};
 use crate::linalg::{Matrix, Quadratic, jacobi};
+use crate::report::{Results, eigenproblem};
+use crate::working::notation::unit_vector;
+use crate::working::spectrum::Spectrum;
+use crate::working::steps::{self, polynomial, vectors};
+use crate::working::{Manner, plots};
 
 pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
     let matrix = handout.sheet.given.numbers();

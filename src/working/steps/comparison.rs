@@ -2,10 +2,10 @@
 
 use crate::document::math::tuple;
 use crate::document::{Block, Entry, Step, Table, Text, blocks, entries, text};
-use crate::lesson::Detail;
-use crate::lesson::notation::{Shown, weight};
 use crate::pca::Scaling;
 use crate::pca::tools::{Printout, Tool};
+use crate::working::Detail;
+use crate::working::notation::{Shown, weight};
 
 pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let why = text!(

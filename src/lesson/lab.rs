@@ -8,13 +8,14 @@ use crate::document::{
 use crate::error::Result;
 use crate::input::Quantity::{self, *};
 use crate::input::table::{self, Texts};
-use crate::lesson::notation::{component, percent};
-use crate::lesson::steps::{self, components, covariance, data, projection, variance, warnings};
-use crate::lesson::study::Study;
-use crate::lesson::{Manner, Results, plots};
 use crate::linalg::Matrix;
 use crate::linalg::vector::sum;
 use crate::pca::{Pca, Scaling, diagnostics, stages};
+use crate::report::Results;
+use crate::working::notation::{component, percent};
+use crate::working::steps::{self, components, covariance, data, projection, variance, warnings};
+use crate::working::study::Study;
+use crate::working::{Manner, plots};
 
 const FEATURES: [&str; 7] = ["Price", "RAM", "Storage", "Display", "Weight", "Battery", "Ports"];
 const DEVICES: [&str; 12] = [

@@ -7,12 +7,12 @@ use super::{fit, remark};
 use crate::document::{Block, Step, Table, blocks, entries, text};
 use crate::error::Result;
 use crate::input::table;
-use crate::lesson::notation::{percent, weight};
-use crate::lesson::study::Study;
-use crate::lesson::{Manner, plots};
 use crate::linalg::Matrix;
 use crate::linalg::vector::sum;
 use crate::pca::{Divisor, Scaling, Settings};
+use crate::working::notation::{percent, weight};
+use crate::working::study::Study;
+use crate::working::{Manner, plots};
 
 pub fn without_scaling(study: &Study) -> Result<Step> {
     let raw = fit(study.table, Settings::default())?;

@@ -2,9 +2,9 @@
 
 use crate::document::{Block, Step, Text, Tone, blocks, text};
 use crate::input::table::Table;
-use crate::lesson::notation::{component, percent};
 use crate::pca::diagnostics::Warning;
 use crate::words::{counted, listed, quoted};
+use crate::working::notation::{component, percent};
 
 const MOST_SHOWN: usize = 8;
 

@@ -1,10 +1,10 @@
 //! The lesson on a symmetric matrix of the reader's own.
 
-use super::notation::Shown;
-use super::spectrum::Spectrum;
-use super::{Manner, plots, steps};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::linalg::{Jacobi, Matrix, Quadratic};
+use crate::working::notation::Shown;
+use crate::working::spectrum::Spectrum;
+use crate::working::{Manner, plots, steps};
 
 pub fn eigenproblem(
     matrix: &Matrix<f64>,
@@ -52,7 +52,7 @@ pub fn eigenproblem(
 }
 
 /// Each eigenvalue beside its vector or, for a large matrix, the eigenvalues alone.
-pub(super) fn results(spectrum: &Spectrum) -> Vec<Block> {
+pub fn results(spectrum: &Spectrum) -> Vec<Block> {
     use crate::document::math::{side_by_side, symbol, tuple};
     let size = spectrum.size();
     if size <= 3 {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::guide::guide;
 use super::{check, findings};
 use crate::audit::gradebook::Submission;
 use crate::document::{Block, Document, Entry, Number, Table, Text, Tone, blocks, entries, text};
 use crate::error::Error;
 use crate::words::{capitalised, counted, listed};
+use crate::working::guide::guide;
 
 pub fn unreadable(file: &str, error: &Error) -> Document {
     Document::new(

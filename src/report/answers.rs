@@ -1,8 +1,6 @@
 //! An answer's cells as they were written, alone or beside the right ones.
 
-use super::Detail;
 use super::findings::Voice;
-use super::notation::{Shown, percent};
 use crate::audit::Finding;
 use crate::document::math::{tuple, word};
 use crate::document::{Block, Entry, Math, Number, Table, blocks, entries, text};
@@ -10,6 +8,8 @@ use crate::input::{Answer, Cell, Form, Quantity};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::words::{counted, shortened};
+use crate::working::Detail;
+use crate::working::notation::{Shown, percent};
 
 /// A longer answer is cut down to its wrong cells, and those to this many.
 const MOST_ROWS: usize = 12;

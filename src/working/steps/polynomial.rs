@@ -2,12 +2,12 @@
 
 use crate::document::math::{brackets, grid, root, side_by_side, sum, symbol, word};
 use crate::document::{Block, Math, Number, Step, blocks, text};
-use crate::lesson::notation::{surd, surd_joined};
-use crate::lesson::spectrum::Spectrum;
 use crate::linalg::exact::Surd;
 use crate::linalg::polynomial::{self, determinant};
 use crate::linalg::vector::largest;
 use crate::linalg::{Fraction, Matrix, Quadratic};
+use crate::working::notation::{surd, surd_joined};
+use crate::working::spectrum::Spectrum;
 
 fn lambda() -> Math {
     symbol("λ")

@@ -1,7 +1,6 @@
 //! What a run found, apart from how it is explained.
 
 use super::check::notes;
-use super::steps::warnings;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
 use crate::input::Worksheet;
@@ -9,6 +8,7 @@ use crate::input::table::Table;
 use crate::linalg::Eigen;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
+use crate::working::steps::warnings;
 
 #[derive(Clone, Debug)]
 pub struct Results {

@@ -2,10 +2,7 @@
 
 use super::answers::stated_grid;
 use super::findings::{Disclosure, Voice};
-use super::guide::guide;
-use super::steps::{covariance, data, polynomial, projection, variance, vectors};
-use super::study::Study;
-use super::{Arithmetic, Manner, Results, template};
+use super::{Results, template};
 use crate::audit::Finding;
 use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
@@ -15,6 +12,10 @@ use crate::linalg::Quadratic;
 use crate::pca::Pca;
 use crate::practice::{Exercise, Progress, Spot};
 use crate::words::{capitalised, counted};
+use crate::working::guide::guide;
+use crate::working::steps::{covariance, data, polynomial, projection, variance, vectors};
+use crate::working::study::Study;
+use crate::working::{Arithmetic, Manner};
 
 /// An exercise with its solution worked out.
 pub struct Tutor<'a> {

@@ -2,12 +2,12 @@
 
 use crate::document::math::{brackets, grid, side_by_side, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
-use crate::lesson::notation::{Names, entry_of, weight};
-use crate::lesson::spectrum::Spectrum;
-use crate::lesson::{Detail, plots};
 use crate::linalg::vector::{dot, largest, length};
 use crate::linalg::{Matrix, Rotation, Sweep};
 use crate::words::{counted, subscripted};
+use crate::working::notation::{Names, entry_of, weight};
+use crate::working::spectrum::Spectrum;
+use crate::working::{Detail, plots};
 
 /// Rotations that move less than this share of the matrix are listed, not worked.
 const WORTH_WORKING: f64 = 1e-4;

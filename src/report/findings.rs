@@ -1,9 +1,6 @@
 //! The audit's findings in words, for a handout or for a student.
 
-use super::Detail;
 use super::answers::{as_written, comparison, is_short, list, short_right, stated_grid};
-use super::guide::guide;
-use super::notation::Shown;
 use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
 use crate::document::math::{Binding, tuple};
 use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
@@ -11,6 +8,9 @@ use crate::input::{Answer, Quantity};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::words::{capitalised, listed};
+use crate::working::Detail;
+use crate::working::guide::guide;
+use crate::working::notation::Shown;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Disclosure {

@@ -4,10 +4,10 @@ use crate::document::math::{
     column, grid, length_of, root, side_by_side, sum, symbol, tuple, word,
 };
 use crate::document::{Block, Math, Number, Step, Tone, blocks, text};
-use crate::lesson::notation::{fraction, indexed, unit_vector, weight, whole};
-use crate::lesson::spectrum::Spectrum;
 use crate::linalg::Quadratic;
 use crate::linalg::vector::{dot, largest, length, scaled};
+use crate::working::notation::{fraction, indexed, unit_vector, weight, whole};
+use crate::working::spectrum::Spectrum;
 
 fn why(spectrum: &Spectrum) -> Block {
     text!(

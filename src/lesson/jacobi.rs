@@ -4,11 +4,12 @@ use super::{Handout, WORKED_EXAMPLE, ending, lab};
 use crate::document::math::{grid, symbol, word};
 use crate::document::{Block, Document, Math, Step, Text, Tone, blocks, text};
 use crate::error::Result;
-use crate::lesson::spectrum::Spectrum;
-use crate::lesson::steps::{self, polynomial, solver};
-use crate::lesson::{Manner, Results, eigenproblem};
 use crate::linalg::{Matrix, Quadratic, jacobi};
+use crate::report::{Results, eigenproblem};
 use crate::words::{counted, spelled};
+use crate::working::Manner;
+use crate::working::spectrum::Spectrum;
+use crate::working::steps::{self, polynomial, solver};
 
 pub fn teach(handout: &Handout, manner: Manner) -> Result<(Document, Results)> {
     let (_, example) = Handout::read(WORKED_EXAMPLE)?.analyse()?;

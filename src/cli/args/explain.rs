@@ -1,0 +1,94 @@
+//! The options of `explain`, most of which say how to read a table.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use encoding_rs::Encoding;
+
+use super::within;
+use crate::input::table::{Decimal, Delimiter};
+use crate::pca::Divisor;
+
+#[derive(Args)]
+pub struct Explain {
+    /// A table; - is standard input
+    pub file: PathBuf,
+    /// Scale each column to variance 1
+    #[arg(long, alias = "standardize")]
+    pub standardise: bool,
+    /// n-1 or n
+    #[arg(long, default_value = "n-1", value_parser = divisor)]
+    pub divisor: Divisor,
+    /// Use these names, positions and ranges: 2-5,Price
+    #[arg(long, value_name = "LIST")]
+    pub columns: Option<String>,
+    /// Leave these columns out
+    #[arg(long, value_name = "LIST")]
+    pub exclude: Option<String>,
+    /// The column that names the rows
+    #[arg(long, value_name = "COLUMN")]
+    pub label: Option<String>,
+    /// The column of classes to mark in plots
+    #[arg(long, value_name = "COLUMN", conflicts_with = "transpose")]
+    pub group: Option<String>,
+    /// How many components to keep
+    #[arg(long, value_name = "K", value_parser = within(1, u32::MAX))]
+    pub components: Option<usize>,
+    /// The observations are the file's columns
+    #[arg(long)]
+    pub transpose: bool,
+    /// Show what NumPy, scikit-learn and R would print
+    #[arg(long)]
+    pub compare: bool,
+    /// Write the scores as CSV
+    #[arg(long, value_name = "FILE")]
+    pub scores: Option<PathBuf>,
+    /// comma, semicolon, tab, space, or one character
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = delimiter)]
+    pub delimiter: Option<Delimiter>,
+    /// point or comma
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = decimal)]
+    pub decimal: Option<Decimal>,
+    /// The first row holds names
+    #[arg(long, help_heading = "Overrule what was inferred", conflicts_with = "no_header")]
+    pub header: bool,
+    /// The first row is data
+    #[arg(long, help_heading = "Overrule what was inferred")]
+    pub no_header: bool,
+    /// Such as windows-1252 [default: utf-8]
+    #[arg(long, help_heading = "Overrule what was inferred", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+fn divisor(text: &str) -> Result<Divisor, &'static str> {
+    Divisor::from_key(text).ok_or("write n-1 or n")
+}
+
+fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
+    match text.as_bytes() {
+        b"comma" => Ok(Delimiter::Char(b',')),
+        b"semicolon" => Ok(Delimiter::Char(b';')),
+        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Char(b'\t')),
+        b"space" | b"spaces" | b"whitespace" | b" " => Ok(Delimiter::Spaces),
+        &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
+            Ok(Delimiter::Char(mark))
+        }
+        _ => Err("write comma, semicolon, tab, space, or one punctuation mark that no number \
+                 contains"),
+    }
+}
+
+fn decimal(text: &str) -> Result<Decimal, &'static str> {
+    match text {
+        "." | "point" | "dot" | "period" => Ok(Decimal::Point),
+        "," | "comma" => Ok(Decimal::Comma),
+        _ => Err("write point or comma"),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    // Python users know Latin-1 with a hyphen, which the standard labels do not have.
+    let label = label.to_lowercase().replace("latin-", "latin");
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("write a standard name, such as windows-1252, utf-8 or utf-16le")
+}

@@ -1,0 +1,14 @@
+//! Pages about the reader's own work: a worksheet, a class, an exercise, a table or a matrix.
+
+pub mod answers;
+pub mod check;
+pub mod class;
+pub mod eigenproblem;
+pub mod exercise;
+pub mod explain;
+pub mod findings;
+mod results;
+pub mod template;
+
+pub use findings::Disclosure;
+pub use results::Results;

@@ -1,0 +1,31 @@
+//! The arithmetic and the pictures of each step of PCA, whichever lesson or report asks for them.
+
+pub mod guide;
+pub mod notation;
+pub mod plots;
+pub mod spectrum;
+pub mod steps;
+pub mod study;
+
+/// How much of the working to show, and in what kind of numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    pub arithmetic: Arithmetic,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arithmetic {
+    #[default]
+    Decimal,
+    /// Fractions and surds, wherever they are tidy.
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// All of what is small, and the corners of what is large.
+    #[default]
+    Fitting,
+    Full,
+}
