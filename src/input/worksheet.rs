@@ -1,6 +1,11 @@
 //! A worksheet: a problem, and somebody's answers to it.
 
+mod entry;
+mod keys;
+mod problem;
 mod reader;
+#[cfg(test)]
+mod tests;
 
 use super::Quantity;
 use super::grid::Grid;
@@ -20,6 +25,8 @@ pub const MOST_ANSWERS: usize = 500;
 pub struct Worksheet {
     pub(crate) title: Option<String>,
     pub(crate) student: Option<String>,
+    /// A student's number or login.
+    pub(crate) id: Option<String>,
     pub(crate) given: Given,
     /// In working order; statements of one quantity keep the order of the file.
     pub(crate) answers: Vec<Answer>,
@@ -32,6 +39,34 @@ pub struct Given {
     pub standardise: Option<bool>,
     pub divisor: Option<Divisor>,
     pub scale_divisor: Option<Divisor>,
+    /// In the instructor's own words.
+    pub question: Option<String>,
+    /// One for each variable, or none.
+    pub names: Vec<String>,
+    /// One for each observation, or none.
+    pub labels: Vec<String>,
+    pub observations: Observations,
+    pub centre: bool,
+    /// Of the variables of a given matrix.
+    pub means: Option<Vec<f64>>,
+    /// Further observations, a row for each.
+    pub new: Option<Matrix<f64>>,
+    /// How many a reconstruction uses.
+    pub components: Option<usize>,
+    /// The share of variance to reach, as a fraction.
+    pub threshold: Option<f64>,
+    /// Whether the question demands the largest eigenvalue first.
+    pub descending: bool,
+    /// The place value of the finest last digit typed in the subject, or 0 if it holds an exact
+    /// expression or was not typed.
+    pub digit: f64,
+}
+
+/// How the question lays out its observations. They are always stored as rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Observations {
+    Rows,
+    Columns,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,11 +80,20 @@ pub struct Answer {
     pub quantity: Quantity,
     pub label: Option<String>,
     pub grid: Grid,
+    /// Why it could not be read, in which case the grid is empty.
+    pub unreadable: Option<Error>,
 }
 
 impl Worksheet {
-    /// Reads a worksheet from its TOML text.
+    /// Reads a worksheet from its TOML text. It fails if any answer cannot be read.
     pub fn parse(text: &str) -> Result<Self> {
+        let sheet = Self::parse_leniently(text)?;
+        let fault = sheet.answers.iter().find_map(|answer| answer.unreadable.clone());
+        fault.map_or(Ok(sheet), Err)
+    }
+
+    /// Reads a worksheet in which an answer that cannot be read keeps its own error.
+    pub(crate) fn parse_leniently(text: &str) -> Result<Self> {
         Limit::WORKSHEET.admit(text.len() as u64)?;
         reader::read(&with_plain_line_ends(text.trim_start_matches('\u{feff}')))
     }
@@ -63,11 +107,32 @@ impl Worksheet {
     pub fn student(&self) -> Option<&str> {
         self.student.as_deref()
     }
+
+    /// The student's number or login, if it has one.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
 }
 
 impl Given {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, standardise: None, divisor: None, scale_divisor: None }
+        Self {
+            subject,
+            standardise: None,
+            divisor: None,
+            scale_divisor: None,
+            question: None,
+            names: Vec::new(),
+            labels: Vec::new(),
+            observations: Observations::Rows,
+            centre: true,
+            means: None,
+            new: None,
+            components: None,
+            threshold: None,
+            descending: false,
+            digit: 0.0,
+        }
     }
 
     /// The data or the matrix.

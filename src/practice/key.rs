@@ -53,11 +53,13 @@ impl Exercise {
                 quantity: *quantity,
                 label: None,
                 grid: grid::parse(text, quantity.layout())?,
+                unreadable: None,
             })
         };
         Ok(Worksheet {
             title: None,
             student: None,
+            id: None,
             given: self.given(),
             answers: answers.iter().map(answer).collect::<Result<_>>()?,
         })

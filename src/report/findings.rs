@@ -42,6 +42,7 @@ fn name_of_key(key: &str) -> String {
         quantity,
         label,
         grid: Matrix::from_row(Vec::new()),
+        unreadable: None,
     });
     answer.as_ref().map_or(key.to_string(), name)
 }

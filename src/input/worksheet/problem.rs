@@ -1,0 +1,296 @@
+//! The `[given]` table: the problem, and the choices that its question makes.
+
+use toml::de::DeValue;
+
+use super::entry::{Entry, standard_spelling};
+use super::keys::{GIVEN_KEYS, sort_out};
+use super::{Given, MOST_ROWS, Observations, Subject};
+use crate::error::{Error, Result};
+use crate::input::grid::{self, Layout, Row};
+use crate::input::symmetric;
+use crate::linalg::Matrix;
+use crate::pca::Divisor;
+use crate::words::{counted, quoted};
+
+pub fn missing() -> Error {
+    Error::new(
+        "the worksheet gives neither data nor matrix",
+        "Put one of them under [given]. `pca-tutor check --template` writes a sheet to start from.",
+    )
+}
+
+pub fn read(table: &Entry) -> Result<Given> {
+    let [
+        data,
+        matrix,
+        standardise,
+        divisor,
+        scale_divisor,
+        question,
+        names,
+        observations,
+        centre,
+        means,
+        new,
+        components,
+        threshold,
+        order,
+    ] = sort_out(table.children()?, GIVEN_KEYS)?;
+    let observations = optional(observations, read_observations)?.unwrap_or(Observations::Rows);
+    let mut given = match (data, matrix) {
+        (Some(data), None) => read_data(&data, observations)?,
+        (None, Some(matrix)) => read_matrix(&matrix)?,
+        (Some(_), Some(matrix)) => {
+            return Err(matrix.error(
+                "the worksheet gives both data and matrix",
+                "Keep one. A covariance that you worked out belongs under [answers].",
+            ));
+        }
+        (None, None) => return Err(missing().on_line(table.line)),
+    };
+    given.observations = observations;
+    given.divisor = optional(divisor, read_divisor)?;
+    given.scale_divisor = optional(scale_divisor, read_divisor)?;
+    given.question = optional(question, |entry| entry.words())?.flatten();
+    given.standardise = optional(standardise, |entry| read_standardise(entry, &given))?;
+    given.centre = optional(centre, |entry| read_centre(entry, &given))?.unwrap_or(true);
+    given.names = optional(names, |entry| read_names(entry, &given))?.unwrap_or(given.names);
+    given.means = optional(means, |entry| read_means(entry, &given))?;
+    given.new = optional(new, |entry| read_new(entry, &given))?;
+    given.components = optional(components, |entry| read_components(entry, &given))?;
+    given.threshold = optional(threshold, read_threshold)?;
+    given.descending = optional(order, read_order)?.is_some();
+    Ok(given)
+}
+
+fn optional<T>(entry: Option<Entry>, read: impl FnOnce(&Entry) -> Result<T>) -> Result<Option<T>> {
+    entry.as_ref().map(read).transpose()
+}
+
+/// Numbers, with the names that stand above and beside them.
+struct Typed {
+    numbers: Matrix<f64>,
+    header: Vec<String>,
+    stubs: Vec<String>,
+    digit: f64,
+}
+
+impl Typed {
+    fn read(entry: &Entry) -> Result<Self> {
+        let (rows, header, stubs) = match entry.value.get_ref().as_str().and_then(named_rows) {
+            Some(named) => named,
+            None => (entry.rows(entry.value, Layout::Table)?, Vec::new(), Vec::new()),
+        };
+        let cells = rows.iter().flat_map(|row| row.cells.iter().flatten());
+        let digit = cells.map(|cell| cell.digit).reduce(f64::min).unwrap_or(0.0);
+        Ok(Self { numbers: symmetric::numbers(rows)?, header, stubs, digit })
+    }
+
+    fn transpose(self) -> Self {
+        Self { numbers: self.numbers.transpose(), header: self.stubs, stubs: self.header, ..self }
+    }
+}
+
+/// The rows, header and row labels of a table that has names around it.
+fn named_rows(text: &str) -> Option<(Vec<Row>, Vec<String>, Vec<String>)> {
+    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains('(');
+    let words = |line| str::split(line, [' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    let mut lines: Vec<Vec<&str>> = text.trim().lines().map(words).collect();
+    let header = if lines.first()?.iter().all(is_name) { lines.remove(0) } else { Vec::new() };
+    let mut stubs = Vec::new();
+    if lines.iter().all(|line| line.first().is_some_and(is_name)) {
+        stubs = lines.iter_mut().map(|line| line.remove(0).to_string()).collect();
+    }
+    let body: Vec<String> = lines.iter().map(|line| line.join(" ")).collect();
+    let rows = grid::rows(&body.join("\n"), Layout::Table, |_| None).ok()?;
+    let corner = header.len().checked_sub(rows.first()?.cells.len());
+    let header: Vec<String> = match corner {
+        Some(corner @ 0..=1) => header[corner..].iter().map(|name| name.to_string()).collect(),
+        None if header.is_empty() && !stubs.is_empty() => Vec::new(),
+        _ => return None,
+    };
+    Some((rows, header, stubs))
+}
+
+fn read_data(entry: &Entry, observations: Observations) -> Result<Given> {
+    let mut typed = Typed::read(entry)?;
+    if observations == Observations::Columns {
+        typed = typed.transpose();
+    }
+    let subject = Subject::Data(typed.numbers).within_limits();
+    let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
+    Ok(Given { names: typed.header, labels: typed.stubs, digit: typed.digit, ..blank })
+}
+
+fn read_matrix(entry: &Entry) -> Result<Given> {
+    let typed = Typed::read(entry)?;
+    let subject =
+        symmetric::checked(typed.numbers).map(Subject::Matrix).and_then(Subject::within_limits);
+    let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
+    let names = if typed.header.is_empty() { typed.stubs } else { typed.header };
+    Ok(Given { names, digit: typed.digit, ..blank })
+}
+
+fn read_observations(entry: &Entry) -> Result<Observations> {
+    let text = entry.text()?;
+    match &*standard_spelling(text) {
+        "rows" | "row" => Ok(Observations::Rows),
+        "columns" | "column" => Ok(Observations::Columns),
+        _ => Err(entry.error(
+            &format!("observations is {}", quoted(text)),
+            "Write \"rows\" or \"columns\", whichever holds one observation each.",
+        )),
+    }
+}
+
+fn read_divisor(entry: &Entry) -> Result<Divisor> {
+    let text = entry.text()?;
+    Divisor::from_key(text).ok_or_else(|| {
+        entry.error(&format!("{} is not a divisor", quoted(text)), "Write \"n-1\" or \"n\".")
+    })
+}
+
+fn read_standardise(entry: &Entry, given: &Given) -> Result<bool> {
+    let wanted = entry.yes_or_no()?;
+    if wanted
+        && let Subject::Matrix(matrix) = &given.subject
+        && let Some(i) = matrix.diagonal().iter().position(|&variance| variance <= 0.0)
+    {
+        return Err(entry.error(
+            &format!(
+                "standardise needs a positive variance for each variable, and entry ({0}, {0}) of the matrix is {1}",
+                i + 1,
+                matrix[(i, i)]
+            ),
+            "Check the diagonal, or remove standardise.",
+        ));
+    }
+    Ok(wanted)
+}
+
+fn read_centre(entry: &Entry, given: &Given) -> Result<bool> {
+    let wanted = entry.yes_or_no()?;
+    if !wanted && given.data().is_none() {
+        return Err(entry.error(
+            "centre = false needs data, and a matrix is given",
+            "Remove it: a given matrix is analysed as it stands.",
+        ));
+    }
+    if !wanted && given.standardise == Some(true) {
+        return Err(entry.error(
+            "centre = false contradicts standardise = true, since standardising subtracts the means",
+            "Keep the one that the question asks for.",
+        ));
+    }
+    Ok(wanted)
+}
+
+fn one_for_each_variable(entry: &Entry, found: &str, given: &Given) -> Error {
+    entry.error(
+        &format!(
+            "{} has {found}, but the problem has {}",
+            entry.key,
+            counted(given.variables(), "variable")
+        ),
+        "Give one for each variable.",
+    )
+}
+
+fn read_names(entry: &Entry, given: &Given) -> Result<Vec<String>> {
+    let name =
+        |item: &DeValue| Some(item.as_str()?.trim().to_string()).filter(|name| !name.is_empty());
+    let items = entry.value.get_ref().as_array();
+    let names = items.and_then(|items| items.iter().map(|item| name(item.get_ref())).collect());
+    let names: Vec<String> = names.ok_or_else(|| {
+        entry.error("names is not a list of names", "Write it as names = [\"height\", \"weight\"].")
+    })?;
+    if names.len() != given.variables() {
+        return Err(one_for_each_variable(entry, &counted(names.len(), "name"), given));
+    }
+    let mut pairs = names.iter().zip(&given.names);
+    if let Some((name, _)) = pairs.find(|(name, typed)| name != typed && given.names.contains(name))
+    {
+        return Err(entry.error(
+            &format!("names puts {} in another place than the table does", quoted(name)),
+            "List the names in the table's order, or remove them.",
+        ));
+    }
+    Ok(names)
+}
+
+fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
+    if given.data().is_some() {
+        return Err(entry.error(
+            "means are given beside data, which has its own",
+            "Means that you worked out belong under [answers]. Under [given] they go with a matrix.",
+        ));
+    }
+    let means = symmetric::numbers(entry.rows(entry.value, Layout::List)?)?;
+    if means.cells().len() != given.variables() {
+        return Err(one_for_each_variable(entry, &counted(means.cells().len(), "number"), given));
+    }
+    Ok(means.cells().to_vec())
+}
+
+fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
+    let mut typed = Typed::read(entry)?;
+    if given.observations == Observations::Columns {
+        typed = typed.transpose();
+    }
+    // One observation alone may be a row or a column.
+    if typed.numbers.shape() == (given.variables(), 1) {
+        typed = typed.transpose();
+    }
+    let (rows, columns) = typed.numbers.shape();
+    if columns != given.variables() {
+        let found = format!("{} in each observation", counted(columns, "number"));
+        return Err(one_for_each_variable(entry, &found, given));
+    }
+    if rows > MOST_ROWS {
+        return Err(entry.error(
+            &format!("new has {}, and the limit is {MOST_ROWS}", counted(rows, "observation")),
+            "Give fewer.",
+        ));
+    }
+    Ok(typed.numbers)
+}
+
+fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
+    let (text, most) = (entry.text()?, given.variables());
+    text.trim().parse().ok().filter(|count| (1..=most).contains(count)).ok_or_else(|| {
+        entry.error(
+            &format!(
+                "components is {}, and the problem has {}",
+                quoted(text),
+                counted(most, "variable")
+            ),
+            &format!("Write a whole number from 1 to {most}."),
+        )
+    })
+}
+
+fn read_threshold(entry: &Entry) -> Result<f64> {
+    let text = entry.text()?;
+    let cell = grid::parse(&text.replace(" %", "%"), Layout::List).ok();
+    let share = match cell.as_ref().map(Matrix::cells) {
+        Some([Some(cell)]) => Some(cell.value),
+        _ => None,
+    };
+    share.filter(|&share| share > 0.0 && share <= 1.0).ok_or_else(|| {
+        entry.error(
+            &format!("threshold is {}, which is not a share of the variance", quoted(text)),
+            "Write a share above 0 and at most 1, as in 0.9 or \"90%\".",
+        )
+    })
+}
+
+fn read_order(entry: &Entry) -> Result<()> {
+    let text = entry.text()?;
+    if standard_spelling(text) == "descending" {
+        return Ok(());
+    }
+    Err(entry.error(
+        &format!("order is {}", quoted(text)),
+        "Write \"descending\" to demand the largest first, or leave it out to accept either order.",
+    ))
+}
