@@ -30,7 +30,10 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug)]
+#[allow(dead_code)]
 pub enum Block {
+    /// A heading within a step.
+    Subheading(String),
     Prose(Text),
     /// One line that reports how something was judged.
     Verdict(Tone, Text),
@@ -41,6 +44,23 @@ pub enum Block {
     /// Commands to run, each with what it does.
     Commands(Vec<(String, Text)>),
     Callout(Callout),
+    Question(Question),
+    Code(Code),
+}
+
+/// A question whose answer stays hidden until it is asked for. Renderers number them.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub prompt: Vec<Block>,
+    pub answer: Vec<Block>,
+}
+
+/// A few lines of Python. Never a user's text, since a notebook runs them.
+#[derive(Clone, Debug)]
+pub struct Code {
+    pub shown: String,
+    /// Assertions, which only a notebook shows.
+    pub checks: String,
 }
 
 #[derive(Clone, Debug)]
@@ -115,6 +135,46 @@ impl Callout {
     pub fn new(tone: Tone, title: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self { tone, title: title.into(), blocks, question: Vec::new() }
     }
+
+    /// Puts the problem before the question, so that a class can answer it.
+    #[allow(dead_code)]
+    pub fn about(self, problem: Vec<Block>) -> Self {
+        Self { question: [problem, self.question].concat(), ..self }
+    }
+
+    /// The title, after the sign of any tone but a note's.
+    pub fn signed_title(&self) -> String {
+        match self.tone {
+            Tone::Note => self.title.clone(),
+            tone => format!("{} {}", tone.sign(), self.title),
+        }
+    }
+}
+
+#[allow(dead_code)]
+impl Question {
+    pub fn new(prompt: Vec<Block>, answer: Vec<Block>) -> Self {
+        Self { prompt, answer }
+    }
+}
+
+#[allow(dead_code)]
+impl Code {
+    pub fn new(shown: impl Into<String>) -> Self {
+        Self { shown: shown.into(), checks: String::new() }
+    }
+
+    pub fn checked_by(self, checks: impl Into<String>) -> Self {
+        Self { checks: checks.into(), ..self }
+    }
+}
+
+/// Each block, with the number of questions up to and including it.
+pub fn numbered(blocks: &[Block]) -> impl Iterator<Item = (usize, &Block)> {
+    blocks.iter().scan(0, |questions, block| {
+        *questions += usize::from(matches!(block, Block::Question(_)));
+        Some((*questions, block))
+    })
 }
 
 macro_rules! block_from {
@@ -128,8 +188,9 @@ macro_rules! block_from {
 }
 
 block_from!(Text => Prose, Math => Equation, Table => Table, Plot => Plot, Callout => Callout);
+block_from!(Question => Question, Code => Code);
 
-/// A list of blocks, from texts, equations, tables, plots and callouts alike.
+/// A list of blocks, from every kind of content alike.
 macro_rules! blocks {
     ($($content:expr),* $(,)?) => { vec![$($crate::document::Block::from($content)),*] };
 }

@@ -1,12 +1,16 @@
-//! A document as terminal text, Markdown or HTML. Nothing here knows about PCA.
+//! A document as terminal text, Markdown, a notebook or HTML. Nothing here knows about PCA.
 
 mod frame;
 pub mod html;
 mod inline;
 pub mod markdown;
+#[allow(dead_code)]
+pub mod notebook;
 pub mod paging;
 mod runs;
 pub mod terminal;
+#[cfg(test)]
+mod tests;
 mod tex;
 
 pub use inline::{plain, printable};

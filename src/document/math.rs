@@ -41,6 +41,7 @@ pub enum Operator {
     Slash,
     Equals,
     Nearly,
+    AtMost,
     Gives,
     Comma,
     /// The space between two separate statements.
@@ -114,6 +115,11 @@ impl Math {
 
     pub fn nearly(self, other: impl Into<Math>) -> Self {
         self.chain(Binding::Relation, Operator::Nearly, other.into())
+    }
+
+    #[allow(dead_code)]
+    pub fn at_most(self, other: impl Into<Math>) -> Self {
+        self.chain(Binding::Relation, Operator::AtMost, other.into())
     }
 
     /// One statement, and another that follows from it.

@@ -1,5 +1,13 @@
 //! Pictures as data.
 
+mod chart;
+mod gallery;
+mod turntable;
+
+pub use chart::{Chart, GROUP_INKS, Ink, Mark, Point, Scale, Series};
+pub use gallery::{Gallery, Image, Slider};
+pub use turntable::{Stop, Turntable};
+
 use super::Text;
 
 #[derive(Clone, Debug)]
@@ -19,111 +27,18 @@ pub enum Picture {
         values: Vec<Vec<f64>>,
     },
     Turntable(Turntable),
-}
-
-/// A line to turn through some points, with a curve that follows its angle. It needs a browser.
-#[derive(Clone, Debug)]
-pub struct Turntable {
-    pub points: Chart,
-    pub curve: Chart,
-    /// The curve's height at angle θ is `[a, b, c]` → a·cos²θ + 2b·cos θ·sin θ + c·sin²θ.
-    pub form: [f64; 3],
-}
-
-#[derive(Clone, Debug)]
-pub struct Chart {
-    pub x_label: String,
-    pub y_label: String,
-    pub scale: Scale,
-    /// Later series are drawn over earlier ones.
-    pub series: Vec<Series>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    /// One unit is as long on both axes, so that angles are true.
-    Equal,
-    Free,
-    /// The x axis counts things, so its ticks are whole numbers.
-    Counting,
-}
-
-#[derive(Clone, Debug)]
-pub struct Series {
-    /// Its entry in the legend; it has none if this is empty.
-    pub name: String,
-    pub mark: Mark,
-    pub ink: Ink,
-    pub points: Vec<Point>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Dots,
-    /// Through the points in order.
-    Curve,
-    /// Between the points two by two. Too fine for text.
-    Ties,
-    /// From the origin to each point.
-    Arrows,
-    /// Through the origin and each point, right across the chart.
-    Axes,
-    Bars,
-}
-
-/// What a series means. Each ink has a shape or a dash of its own as well as a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Data,
-    First,
-    Second,
-    Wrong,
-    Group(usize),
-}
-
-/// How many groups can be told apart.
-pub const GROUP_INKS: usize = 8;
-
-#[derive(Clone, Debug)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-    pub label: Option<String>,
-}
-
-impl Point {
-    pub fn at(x: f64, y: f64) -> Self {
-        Self { x, y, label: None }
-    }
-
-    pub fn labelled(x: f64, y: f64, label: impl Into<String>) -> Self {
-        Self { x, y, label: Some(label.into()) }
-    }
-}
-
-impl Series {
-    pub fn new(
-        name: impl Into<String>,
-        mark: Mark,
-        ink: Ink,
-        points: impl IntoIterator<Item = Point>,
-    ) -> Self {
-        let points = points.into_iter().filter(|point| point.x.is_finite() && point.y.is_finite());
-        Self { name: name.into(), mark, ink, points: points.collect() }
-    }
+    Gallery(Gallery),
 }
 
 impl Chart {
-    pub fn new(
-        x_label: impl Into<String>,
-        y_label: impl Into<String>,
-        scale: Scale,
-        series: Vec<Series>,
-    ) -> Self {
-        Self { x_label: x_label.into(), y_label: y_label.into(), scale, series }
-    }
-
     pub fn titled(self, title: impl Into<String>, description: Text) -> Plot {
         Plot { title: title.into(), description, picture: Picture::Chart(self) }
+    }
+}
+
+#[allow(dead_code)]
+impl Gallery {
+    pub fn titled(self, title: impl Into<String>, description: Text) -> Plot {
+        Plot { title: title.into(), description, picture: Picture::Gallery(self) }
     }
 }

@@ -1,18 +1,23 @@
 //! Documents as one self-contained page: an article that a script can turn into slides.
 
+mod figure;
 mod mathml;
+mod png;
 mod svg;
 
-use super::inline::{plain, printable};
-use crate::document::plot::{Picture, Turntable};
-use crate::document::{Block, Callout, Document, Entry, Math, Plot, Span, Table, Text, Tone};
+use super::inline::printable;
+use crate::document::{Block, Callout, Document, Entry, Math, Span, Table, Text, Tone, numbered};
 
 const STYLE: &str = concat!(
     include_str!("html/article.css"),
     include_str!("html/plot.css"),
     include_str!("html/slides.css")
 );
-const SCRIPT: &str = concat!(include_str!("html/slides.js"), include_str!("html/turntable.js"));
+const SCRIPT: &str = concat!(
+    include_str!("html/slides.js"),
+    include_str!("html/turntable.js"),
+    include_str!("html/gallery.js")
+);
 const CONTROLS: &str = include_str!("html/controls.html");
 
 /// Each document starts a new page in print.
@@ -80,11 +85,21 @@ impl Writer {
     }
 
     fn blocks(self, blocks: &[Block]) -> String {
-        blocks.iter().map(|block| self.block(block) + "\n").collect()
+        numbered(blocks).map(|(number, block)| self.block(block, number) + "\n").collect()
     }
 
-    fn block(self, block: &Block) -> String {
+    fn block(self, block: &Block, number: usize) -> String {
         match block {
+            Block::Subheading(title) => tag("h3", escaped(title)),
+            Block::Code(code) if code.shown.is_empty() => String::new(),
+            Block::Code(code) => {
+                tag("pre", code.shown.lines().map(|line| escaped(line) + "\n").collect::<String>())
+            }
+            Block::Question(question) => {
+                let answer = tag("summary", "Answer") + &self.blocks(&question.answer);
+                let title = tag("h3", format!("Question {number}"));
+                tag("div", title + &self.blocks(&question.prompt) + &tag("details", answer))
+            }
             Block::Prose(text) => tag("p", self.words(text)),
             Block::Verdict(tone, text) => tag(
                 &format!("p class=\"verdict {}\"", class(*tone)),
@@ -97,7 +112,7 @@ impl Writer {
                 tag("div class=\"equation\"", mathml::display(math, self.decimals))
             }
             Block::Table(table) => tag("div class=\"table\"", self.table(table)),
-            Block::Plot(plot) => self.figure(plot),
+            Block::Plot(plot) => figure::figure(plot, self.decimals),
             Block::Commands(commands) => {
                 let item = |(command, purpose): &(String, Text)| {
                     tag(
@@ -124,8 +139,7 @@ impl Writer {
     }
 
     fn callout(self, callout: &Callout) -> String {
-        let sign = if callout.tone == Tone::Note { "" } else { callout.tone.sign() };
-        let title = tag("h3", escaped(format!("{sign} {}", callout.title).trim()));
+        let title = tag("h3", escaped(&callout.signed_title()));
         let answer = tag(
             &format!("aside class=\"{}\"", class(callout.tone)),
             title + &self.blocks(&callout.blocks),
@@ -200,30 +214,6 @@ impl Writer {
             .iter()
             .map(|row| tag("tr", row.iter().enumerate().map(entry).collect::<String>()) + "\n");
         tag("table", head + &tag("tbody", rows.collect::<String>()))
-    }
-
-    fn figure(self, plot: &Plot) -> String {
-        let description = plain(&plot.description, self.decimals);
-        let caption = tag("figcaption", escaped(&plot.title));
-        match &plot.picture {
-            Picture::Chart(chart) => {
-                tag("figure", caption + &svg::chart(chart, &description, svg::WIDE))
-            }
-            Picture::HeatMap { names, values } => {
-                tag("figure", caption + &svg::heat_map(names, values, &description))
-            }
-            Picture::Turntable(Turntable { points, curve, form: [a, b, c] }) => {
-                let pictures = [points, curve]
-                    .map(|chart| svg::chart(chart, &description, svg::SQUARE))
-                    .concat();
-                let slider = "<label hidden>Turn the line <input type=\"range\" min=\"0\" \
-                              max=\"180\" step=\"0.5\" value=\"0\"> <output></output></label>";
-                tag(
-                    &format!("figure class=\"turntable\" data-form=\"{a:.6e} {b:.6e} {c:.6e}\""),
-                    caption + &tag("div", pictures) + slider,
-                )
-            }
-        }
     }
 }
 

@@ -97,6 +97,7 @@ pub fn spelling(operator: Operator) -> &'static str {
         Operator::Slash => "/",
         Operator::Equals => " = ",
         Operator::Nearly => " ≈ ",
+        Operator::AtMost => " ≤ ",
         Operator::Gives => "   ⇒   ",
         Operator::Comma => ", ",
         Operator::Gap => "     ",
@@ -116,18 +117,28 @@ pub fn superscript(exponent: u8) -> String {
 /// A symbol taken apart, for the formats that set scripts themselves.
 pub struct SymbolParts {
     pub letter: char,
+    pub accent: Option<Accent>,
     pub subscript: String,
     pub transposed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Accent {
+    Hat,
+    Bar,
 }
 
 impl SymbolParts {
     pub fn of(symbol: &str) -> Self {
         let subscript = symbol.chars().filter_map(raised).collect();
-        Self {
-            letter: symbol.chars().next().unwrap_or(' '),
-            subscript,
-            transposed: symbol.ends_with('ᵀ'),
-        }
+        let mut characters = symbol.chars();
+        let (letter, accent) = match (characters.next().unwrap_or(' '), characters.next()) {
+            ('Ẑ', _) => ('Z', Some(Accent::Hat)),
+            (letter, Some('\u{302}')) => (letter, Some(Accent::Hat)),
+            (letter, Some('\u{304}')) => (letter, Some(Accent::Bar)),
+            (letter, _) => (letter, None),
+        };
+        Self { letter, accent, subscript, transposed: symbol.ends_with('ᵀ') }
     }
 }
 
@@ -137,6 +148,9 @@ pub fn raised(subscript: char) -> Option<char> {
         '₀'..='₉' => char::from_digit(subscript as u32 - '₀' as u32, 10),
         'ᵢ' => Some('i'),
         'ⱼ' => Some('j'),
+        'ₖ' => Some('k'),
+        'ₙ' => Some('n'),
+        'ₚ' => Some('p'),
         _ => None,
     }
 }

@@ -3,24 +3,41 @@
 use super::inline::{linear, printable};
 use super::terminal::{Typesetter, paint};
 use super::{Colouring, Options, tex};
-use crate::document::{Block, Callout, Document, Entry, Math, Span, Table, Text, Tone};
+use crate::document::{
+    Block, Callout, Document, Entry, Math, Question, Span, Table, Text, Tone, numbered,
+};
 
 pub fn render(documents: &[Document], options: &Options) -> String {
     let mut parts = Vec::new();
-    for document in documents {
-        parts.push(format!("# {}", escaped(&document.title)));
-        parts.extend(paragraphs(&document.opening, options));
-        for step in &document.steps {
-            parts.push(format!("## {}", escaped(&step.heading())));
-            parts.extend(paragraphs(&step.blocks, options));
-        }
+    for (heading, blocks) in sections(documents) {
+        parts.push(heading);
+        parts.extend(paragraphs(blocks, options));
     }
     parts.join("\n\n") + "\n"
 }
 
+/// Each heading, with the blocks under it.
+pub(super) fn sections(documents: &[Document]) -> Vec<(String, &[Block])> {
+    let mut sections = Vec::new();
+    for document in documents {
+        sections.push((format!("# {}", escaped(&document.title)), &document.opening[..]));
+        for step in &document.steps {
+            sections.push((format!("## {}", escaped(&step.heading())), &step.blocks));
+        }
+    }
+    sections
+}
+
 fn paragraphs(blocks: &[Block], options: &Options) -> Vec<String> {
+    let all = numbered(blocks).map(|(number, block)| paragraph(block, number, options));
+    all.filter(|paragraph| !paragraph.is_empty()).collect()
+}
+
+/// `number` is the block's, if it is a question.
+pub(super) fn paragraph(block: &Block, number: usize, options: &Options) -> String {
     let line = |text: &Text| as_paragraph(words(text, options));
-    let paragraph = |block: &Block| match block {
+    match block {
+        Block::Subheading(title) => format!("### {}", escaped(title)),
         Block::Prose(text) => line(text),
         Block::Verdict(tone, text) => format!("{} {}", tone.sign(), words(text, options)),
         Block::List(items) => {
@@ -28,10 +45,12 @@ fn paragraphs(blocks: &[Block], options: &Options) -> Vec<String> {
         }
         Block::Equation(math) => format!("$$\n{}\n$$", tex::display(math, options.decimals)),
         Block::Table(content) => table(content, options),
-        Block::Plot(plot) => fenced(&paint(
-            &Typesetter(Options { width: 78, ..*options }).plot(plot),
-            Colouring::Plain,
-        )),
+        Block::Plot(plot) => {
+            let lines = Typesetter(Options { width: 78, ..*options }).plot(plot);
+            fenced("text", &paint(&lines, Colouring::Plain))
+        }
+        Block::Code(code) => fenced("python", &code.shown),
+        Block::Question(content) => question(content, number, options),
         Block::Commands(commands) => {
             let item = |(command, purpose): &(String, Text)| {
                 format!("- {}: {}", code(command), words(purpose, options))
@@ -39,18 +58,22 @@ fn paragraphs(blocks: &[Block], options: &Options) -> Vec<String> {
             commands.iter().map(item).collect::<Vec<_>>().join("\n")
         }
         Block::Callout(content) => callout(content, options),
-    };
-    blocks.iter().map(paragraph).filter(|paragraph| !paragraph.is_empty()).collect()
+    }
+}
+
+fn question(question: &Question, number: usize, options: &Options) -> String {
+    let [prompt, answer] =
+        [&question.prompt, &question.answer].map(|blocks| paragraphs(blocks, options).join("\n\n"));
+    let gap = if matches!(question.prompt.first(), Some(Block::Prose(_))) { " " } else { "\n\n" };
+    format!(
+        "**Question {number}.**{gap}{prompt}\n\n\
+         <details>\n<summary>Answer</summary>\n\n{answer}\n\n</details>"
+    )
 }
 
 /// Displayed maths does not survive inside a quotation on every host, so it steps out of it.
 fn callout(callout: &Callout, options: &Options) -> String {
-    let sign = if callout.tone == Tone::Note {
-        String::new()
-    } else {
-        format!("{} ", callout.tone.sign())
-    };
-    let mut markdown = format!("> **{sign}{}**", escaped(&callout.title));
+    let mut markdown = format!("> **{}**", escaped(&callout.signed_title()));
     let mut in_quotation = true;
     for paragraph in paragraphs(&callout.blocks, options) {
         let is_maths = paragraph.starts_with("$$");
@@ -102,9 +125,9 @@ fn escaped(text: &str) -> String {
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
             '&' => safe += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '$' | '#' | '~' | '@' => {
-                safe.extend(['\\', c])
-            }
+            // Hosts look for mathematics after they have read the escapes, but never across tags.
+            '$' | '\\' => safe += &format!("<span>\\{c}</span>"),
+            '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '@' => safe.extend(['\\', c]),
             _ => safe.push(c),
         }
     }
@@ -133,7 +156,7 @@ fn code(text: &str) -> String {
     format!("{fence}{pad}{}{pad}{fence}", printable(text))
 }
 
-fn fenced(text: &str) -> String {
-    let fence = fence_for(text, 3);
-    if text.is_empty() { String::new() } else { format!("{fence}text\n{text}{fence}") }
+fn fenced(language: &str, text: &str) -> String {
+    let (fence, text) = (fence_for(text, 3), text.trim_end());
+    if text.is_empty() { String::new() } else { format!("{fence}{language}\n{text}\n{fence}") }
 }

@@ -3,6 +3,7 @@
 mod ascii;
 mod chart;
 mod equation;
+mod gallery;
 mod heat_map;
 mod line;
 mod paint;
@@ -13,7 +14,7 @@ pub use paint::{paint, prepare_colour};
 
 use super::{Charset, Options, inline};
 use crate::document::plot::Picture;
-use crate::document::{Block, Callout, Document, Plot, Span, Text, Tone};
+use crate::document::{Block, Callout, Document, Plot, Question, Span, Text, Tone, numbered};
 use crate::parallel;
 
 /// Prose is hard to read in longer lines than this, however wide the terminal.
@@ -60,6 +61,13 @@ pub fn render_blocks(blocks: &[Block], options: &Options) -> String {
     paint(Typesetter(*options).printed(blocks).get(1..).unwrap_or_default(), options.colouring)
 }
 
+/// Lines that hang from a sign beside the first.
+fn hanging(sign: Line, lines: impl IntoIterator<Item = Line>) -> Vec<Line> {
+    let indent = sign.width() + 1;
+    let margins = [sign.padded(indent)].into_iter().chain(std::iter::repeat(Line::spaces(indent)));
+    margins.zip(lines).map(|(margin, line)| margin + line).collect()
+}
+
 /// Sets blocks as lines, under one set of options.
 #[derive(Clone, Copy)]
 pub struct Typesetter(pub Options);
@@ -90,16 +98,52 @@ impl Typesetter {
         lines
     }
 
+    /// Each block's lines after a blank one. Answers are gathered after their run of questions.
     fn printed(self, blocks: &[Block]) -> Vec<Line> {
-        let chunks = self.chunks(blocks).into_iter().filter(|chunk| chunk.role != Role::Question);
-        chunks.flat_map(|chunk| chunk.separator.into_iter().chain(chunk.lines)).collect()
+        let is_question = |block: &Block| matches!(block, Block::Question(_));
+        let (mut lines, mut asked) = (Vec::new(), 0);
+        for run in blocks.chunk_by(|a, b| is_question(a) == is_question(b)) {
+            if !is_question(&run[0]) {
+                let chunks = self.chunks(run).into_iter();
+                let chunks = chunks.filter(|chunk| chunk.role != Role::Question);
+                lines.extend(chunks.flat_map(|it| it.separator.into_iter().chain(it.lines)));
+                continue;
+            }
+            let mut answers = vec![Line::default(), self.line("Answers", Style::Strong)];
+            for block in run {
+                let Block::Question(question) = block else { continue };
+                asked += 1;
+                lines.push(Line::default());
+                lines.extend(self.under_number(asked, &question.prompt));
+                answers.push(Line::default());
+                answers.extend(self.under_number(asked, &question.answer));
+            }
+            lines.extend(answers);
+        }
+        lines
+    }
+
+    fn under_number(self, number: usize, blocks: &[Block]) -> Vec<Line> {
+        let label = self.line(&format!("{number}."), Style::Strong);
+        let lines = self.narrowed(label.width() + 1).printed(blocks);
+        hanging(label, lines.into_iter().skip(1))
+    }
+
+    /// A question on a page of its own, then again with its answer.
+    fn revealed(self, number: usize, question: &Question) -> Vec<Chunk> {
+        let lines = self.under_number(number, &question.prompt);
+        let prompt = |role| Chunk { lines: lines.clone(), role, separator: None };
+        let mut chunks = vec![prompt(Role::Question), prompt(Role::Lead)];
+        chunks.extend(self.barred(Tone::Right, "Answer", &question.answer));
+        chunks
     }
 
     pub fn chunks(self, blocks: &[Block]) -> Vec<Chunk> {
         let mut chunks = Vec::new();
-        for (i, block) in blocks.iter().enumerate() {
+        for (i, (number, block)) in numbered(blocks).enumerate() {
             let indented = |lines: Vec<Line>| Line::prefix_all(&Line::spaces(2), lines);
             let lines = match block {
+                Block::Subheading(title) => self.line(title, Style::Strong).wrapped(self.width()),
                 Block::Prose(text) => self.paragraph(text),
                 Block::Verdict(tone, text) => {
                     self.item(self.line(tone.sign(), Style::of(*tone)), text)
@@ -112,6 +156,13 @@ impl Typesetter {
                 Block::Table(table) => indented(table::lines(table, self.narrowed(2))),
                 Block::Plot(plot) => indented(self.narrowed(2).plot(plot)),
                 Block::Commands(commands) => indented(self.narrowed(2).commands(commands)),
+                Block::Code(code) => indented(
+                    code.shown.lines().map(|line| self.line(line, Style::Accent)).collect(),
+                ),
+                Block::Question(question) => {
+                    chunks.extend(self.revealed(number, question));
+                    continue;
+                }
                 Block::Callout(callout) => {
                     chunks.extend(self.callout(callout));
                     continue;
@@ -130,6 +181,7 @@ impl Typesetter {
                 lines.into_iter().flat_map(|line| line.cut(self.width())).collect();
             let role = match block {
                 _ if introduces => Role::Lead,
+                Block::Subheading(_) => Role::Lead,
                 Block::Equation(_) => Role::Working,
                 _ => Role::Body,
             };
@@ -163,13 +215,8 @@ impl Typesetter {
 
     /// A paragraph that hangs from a sign.
     fn item(self, sign: Line, text: &Text) -> Vec<Line> {
-        let indent = sign.width() + 1;
-        let margins =
-            [sign.padded(indent)].into_iter().chain(std::iter::repeat(Line::spaces(indent)));
-        margins
-            .zip(self.narrowed(indent).paragraph(text))
-            .map(|(margin, line)| margin + line)
-            .collect()
+        let lines = self.narrowed(sign.width() + 1).paragraph(text);
+        hanging(sign, lines)
     }
 
     fn commands(self, commands: &[(String, Text)]) -> Vec<Line> {
@@ -185,12 +232,13 @@ impl Typesetter {
         commands.iter().flat_map(lines).collect()
     }
 
-    /// The picture under its title, or nothing if text cannot carry it.
+    /// The picture under its title, or its description if there is no room for it.
     pub(super) fn plot(self, plot: &Plot) -> Vec<Line> {
         let picture = match &plot.picture {
             Picture::Chart(chart) => chart::lines(chart, self),
             Picture::HeatMap { names, values } => heat_map::lines(names, values, self),
-            Picture::Turntable(_) => return Vec::new(),
+            Picture::Turntable(turntable) => chart::lines(&turntable.curves, self),
+            Picture::Gallery(gallery) => Some(gallery::lines(&gallery.images, self)),
         };
         let title = self.line(&plot.title, Style::Strong).wrapped(self.width());
         [title, picture.unwrap_or_else(|| self.paragraph(&plot.description))].concat()
@@ -209,15 +257,14 @@ impl Typesetter {
             role: Role::Question,
             separator: None,
         });
-        let sign = if callout.tone == Tone::Note { "" } else { callout.tone.sign() };
-        let title = format!("{sign} {}", callout.title);
+        let title = callout.signed_title();
         question.into_iter().chain(self.barred(callout.tone, &title, &callout.blocks)).collect()
     }
 
     /// A title and blocks, with a bar down their left side.
     fn barred(self, tone: Tone, title: &str, blocks: &[Block]) -> Vec<Chunk> {
         let (bar, inside) = (self.line("┃ ", Style::of(tone)), self.narrowed(2));
-        let title = self.line(title.trim(), Style::of(tone)).wrapped(inside.width());
+        let title = self.line(title, Style::of(tone)).wrapped(inside.width());
         let mut chunks = vec![Chunk {
             lines: Line::prefix_all(&bar, title),
             role: Role::Lead,

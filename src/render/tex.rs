@@ -3,7 +3,7 @@
 //! Code hosts read `\,` and `\{` as Markdown escapes, so no command here is made of punctuation
 //! where letters will do.
 
-use super::inline::SymbolParts;
+use super::inline::{Accent, SymbolParts};
 use super::runs::{Token, breadth, runs};
 use crate::document::math::Operator;
 use crate::document::{Digits, Math};
@@ -12,6 +12,17 @@ use crate::document::{Digits, Math};
 const LONGEST_LINE: usize = 72;
 /// amsmath's `bmatrix` takes no more columns than this.
 const WIDEST_BMATRIX: usize = 10;
+
+const GREEK: [(char, &str); 8] = [
+    ('α', "alpha"),
+    ('ε', "varepsilon"),
+    ('θ', "theta"),
+    ('λ', "lambda"),
+    ('μ', "mu"),
+    ('σ', "sigma"),
+    ('Λ', "Lambda"),
+    ('Σ', "Sigma"),
+];
 
 /// A displayed equation.
 pub fn display(math: &Math, decimals: usize) -> String {
@@ -93,11 +104,12 @@ fn digits(digits: &Digits) -> String {
 
 fn symbol(name: &str) -> String {
     let parts = SymbolParts::of(name);
-    let mut tex = match parts.letter {
-        'λ' => "\\lambda".into(),
-        'θ' => "\\theta".into(),
-        'Ẑ' => "\\hat{Z}".into(),
-        letter => letter.to_string(),
+    let greek = GREEK.iter().find(|(letter, _)| *letter == parts.letter);
+    let letter = greek.map_or(parts.letter.to_string(), |(_, name)| format!("\\{name}"));
+    let mut tex = match parts.accent {
+        Some(Accent::Hat) => format!("\\hat{{{letter}}}"),
+        Some(Accent::Bar) => format!("\\bar{{{letter}}}"),
+        None => letter,
     };
     match parts.subscript.len() {
         0 => {}
@@ -118,6 +130,7 @@ fn spelling(operator: Operator) -> &'static str {
         Operator::Slash => "/",
         Operator::Equals => " = ",
         Operator::Nearly => " \\approx ",
+        Operator::AtMost => " \\le ",
         Operator::Gives => " \\quad\\Rightarrow\\quad ",
         Operator::Comma => ", ",
         Operator::Gap => " \\qquad ",

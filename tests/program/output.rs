@@ -85,14 +85,19 @@ fn hostile_names_stay_text_in_every_format() {
         as_format("html").says(&["&lt;script&gt;", "&amp;lt;"]).never_says(&["\x1b", "<i>"]).out;
     assert_eq!(page.matches("<script>").count(), 1);
 
-    let markdown = as_format("markdown").says(&["| a\\|b |", "\\$x\\_1\\$", "\\[l\\](u)"]).out;
+    let markdown = as_format("markdown")
+        .says(&["| a\\|b |", "<span>\\$</span>x\\_1<span>\\$</span>", "\\[l\\](u)"])
+        .out;
     let mut fence = None;
     for line in markdown.lines() {
         match fence {
             Some(opening) if line == opening => fence = None,
             Some(_) => {}
             None if line.starts_with("```") => fence = line.strip_suffix("text"),
-            None => assert!(!line.contains(['<', '\x1b']) && !line.contains("$x_1$"), "{line}"),
+            None => {
+                let line = line.replace("<span>", "").replace("</span>", "");
+                assert!(!line.contains(['<', '\x1b']) && !line.contains("$x_1$"), "{line}");
+            }
         }
     }
     assert_eq!(fence, None);

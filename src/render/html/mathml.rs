@@ -3,7 +3,7 @@
 use super::{escaped, tag};
 use crate::document::Math;
 use crate::document::math::{Binding, Operator};
-use crate::render::inline::{SymbolParts, spelling};
+use crate::render::inline::{Accent, SymbolParts, spelling};
 use crate::render::runs::{Run, Token, runs};
 
 const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
@@ -72,9 +72,11 @@ fn element(math: &Math, decimals: usize) -> String {
         }
         Math::Symbol(name) => {
             let parts = SymbolParts::of(name);
-            let mut symbol = match parts.letter {
-                'Ẑ' => tag("mover accent=\"true\"", tag("mi", "Z") + &tag("mo", "^")),
-                letter => tag("mi", escaped(&letter.to_string())),
+            let letter = tag("mi", escaped(&parts.letter.to_string()));
+            let mut symbol = match parts.accent {
+                Some(Accent::Hat) => tag("mover accent=\"true\"", letter + &tag("mo", "^")),
+                Some(Accent::Bar) => tag("mover accent=\"true\"", letter + &tag("mo", "¯")),
+                None => letter,
             };
             if !parts.subscript.is_empty() {
                 symbol = tag("msub", symbol + &tag("mn", parts.subscript));

@@ -132,6 +132,8 @@ fn class(ink: Ink) -> String {
         Ink::First => "first".into(),
         Ink::Second => "second".into(),
         Ink::Wrong => "wrong".into(),
+        Ink::Lost => "lost".into(),
+        Ink::Guide => "guide".into(),
         Ink::Group(k) => format!("group{}", k % GROUP_INKS),
     }
 }
@@ -149,8 +151,8 @@ fn dot(ink: Ink, (x, y): Spot, r: f64) -> String {
         (10, 0.0, 0.45),
     ];
     let shape = match ink {
-        Ink::Data => 0,
-        Ink::Second => 2,
+        Ink::Data | Ink::Guide => 0,
+        Ink::Second | Ink::Lost => 2,
         Ink::First => 3,
         Ink::Wrong => 5,
         Ink::Group(k) => k % GROUP_INKS,

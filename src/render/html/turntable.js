@@ -1,7 +1,7 @@
 // Turns a line through the points, and follows its variance on the curve beside them.
 for (const figure of document.querySelectorAll(".turntable")) {
   const numbers = (text) => text.split(" ").map(Number);
-  const [a, b, c] = numbers(figure.dataset.form);
+  const stops = JSON.parse(figure.dataset.stops);
   const [plane, curve] = figure.querySelectorAll("svg");
   const slider = figure.querySelector("input");
   const addPath = (svg, kind) => {
@@ -16,7 +16,7 @@ for (const figure of document.querySelectorAll(".turntable")) {
   const points = [...dots].map(([, x, y, r]) => [Number(x) + Number(r), Number(y)]);
 
   const draw = () => {
-    const degrees = Number(slider.value);
+    const [degrees, variance, , caption] = stops[slider.value];
     const [cos, sin] = [Math.cos, Math.sin].map((f) => f((degrees * Math.PI) / 180));
     const [x0, y0, , , width, height] = numbers(plane.dataset.frame);
     const along = (distance) => [x0 + distance * cos, y0 - distance * sin];
@@ -27,11 +27,9 @@ for (const figure of document.querySelectorAll(".turntable")) {
     ties.setAttribute("d", points.map((point, i) => `M${point}L${shadows[i]}`).join(""));
     feet.setAttribute("d", shadows.map(([x, y]) => dot(x, y, 3)).join(""));
 
-    const variance = a * cos * cos + 2 * b * cos * sin + c * sin * sin;
     const [left, bottom, perDegree, perUnit] = numbers(curve.dataset.frame);
     marker.setAttribute("d", dot(left + degrees * perDegree, bottom - variance * perUnit, 7));
-    const share = ((100 * variance) / (a + c)).toFixed(1);
-    figure.querySelector("output").textContent = `${degrees.toFixed(1)}°: variance ${variance.toPrecision(4)}, or ${share}%`;
+    figure.querySelector("output").textContent = caption;
   };
 
   const follow = (event) => {

@@ -30,8 +30,7 @@ pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     chart.series.iter().for_each(|series| canvas.draw(series));
     let keys = canvas.write_labels();
 
-    let named =
-        chart.series.iter().filter(|series| !series.name.is_empty() && series.mark != Mark::Ties);
+    let named = chart.series.iter().filter(|series| !series.name.is_empty());
     let legend = named.map(|series| {
         canvas.glyph(series) + set.line(&format!(" {}", shortened(&series.name, 40)), Style::Plain)
     });
@@ -86,17 +85,19 @@ impl Canvas {
             (_, Ink::Group(k)) => GROUPS[k % GROUP_INKS],
             (Mark::Dots, Ink::Wrong) => ("✗", "X"),
             (Mark::Dots, Ink::First) => ("◆", "@"),
-            (Mark::Dots, Ink::Second) => ("○", "+"),
+            (Mark::Dots, Ink::Second | Ink::Lost) => ("○", "+"),
             (Mark::Dots, _) => ("●", "o"),
-            (Mark::Arrows, Ink::First) => ("◇", "*"),
+            (Mark::Arrows, Ink::First | Ink::Guide) => ("◇", "*"),
             (_, Ink::Wrong) => ("×", "x"),
+            (_, Ink::Lost) => ("∘", "~"),
             (_, Ink::First) => ("•", "*"),
             _ => ("·", "."),
         };
         let style = match series.ink {
             Ink::Wrong => Style::Bad,
             Ink::First => Style::Accent,
-            Ink::Second => Style::Good,
+            Ink::Second | Ink::Lost => Style::Good,
+            Ink::Guide => Style::Strong,
             Ink::Data => Style::Plain,
             Ink::Group(k) => [Style::Plain, Style::Accent, Style::Good][k % 3],
         };
@@ -149,6 +150,10 @@ impl Canvas {
         for &Point { x, y, ref label } in &series.points {
             let mut end = self.frame.place(x, y);
             match series.mark {
+                Mark::Ties if !series.name.is_empty() => match previous.take() {
+                    Some(start) => self.stroke(start, end, &glyph),
+                    None => previous = Some(end),
+                },
                 Mark::Dots | Mark::Ties => {}
                 Mark::Curve => self.stroke(previous.replace(end).unwrap_or(end), end, &glyph),
                 // Many shafts would hide each other's tips, so they are drawn faintly.

@@ -1,0 +1,59 @@
+//! Documents as a Jupyter notebook, in nbformat 4.5: code in code cells, and the rest as Markdown.
+
+use serde_json::{Value, json};
+
+use super::{Options, markdown};
+use crate::document::{Block, Document, numbered};
+
+enum Cell {
+    Markdown(String),
+    Code(String),
+}
+
+pub fn render(documents: &[Document], options: &Options) -> String {
+    let cells: Vec<Value> = cells(documents, options).iter().zip(1..).map(as_json).collect();
+    let notebook = json!({
+        "cells": cells,
+        "metadata": {
+            "kernelspec": { "display_name": "Python 3", "language": "python", "name": "python3" },
+            "language_info": { "name": "python" },
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    });
+    format!("{notebook:#}\n")
+}
+
+/// Each heading starts a cell, which runs on until some code comes.
+fn cells(documents: &[Document], options: &Options) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for (heading, blocks) in markdown::sections(documents) {
+        cells.push(Cell::Markdown(heading));
+        for (number, block) in numbered(blocks) {
+            match (block, cells.last_mut()) {
+                (Block::Code(code), _) => {
+                    let source = format!("{}\n\n{}", code.shown.trim_end(), code.checks);
+                    cells.push(Cell::Code(source.trim().into()));
+                }
+                (_, Some(Cell::Markdown(source))) => {
+                    *source += &format!("\n\n{}", markdown::paragraph(block, number, options));
+                }
+                _ => cells.push(Cell::Markdown(markdown::paragraph(block, number, options))),
+            }
+        }
+    }
+    cells
+}
+
+fn as_json((cell, number): (&Cell, usize)) -> Value {
+    let (mut json, source) = match cell {
+        Cell::Markdown(source) => (json!({ "cell_type": "markdown" }), source),
+        Cell::Code(source) => {
+            (json!({ "cell_type": "code", "execution_count": null, "outputs": [] }), source)
+        }
+    };
+    json["id"] = format!("cell-{number}").into();
+    json["metadata"] = json!({});
+    json["source"] = source.split_inclusive('\n').collect();
+    json
+}

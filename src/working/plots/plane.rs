@@ -1,0 +1,188 @@
+//! Two variables, and lines through their points.
+
+use super::sample::{MOST_LABELS, MOST_POINTS, sample, titled};
+use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series, Stop, Turntable};
+use crate::document::{Number, Plot, text};
+use crate::linalg::Matrix;
+use crate::linalg::vector::{degrees_between, dot, length};
+use crate::pca::stages;
+use crate::words::{shortened, subscripted};
+use crate::working::notation::{percent, unit_vector};
+use crate::working::study::Study;
+
+/// More ties than this from points to a line would hide the points.
+const MOST_TIES: usize = 60;
+/// A line comes back to itself after this many degrees.
+const HALF_TURN: u8 = 180;
+/// A turning line rests this many degrees from the best one, so that its loss can be seen.
+const REST_FROM_BEST: f64 = 30.0;
+
+fn plane(study: &Study, series: Vec<Series>) -> Chart {
+    let state = if study.pca.settings.standardises() { "standardised" } else { "centred" };
+    let [x, y] = [0, 1].map(|j| format!("{}, {state}", shortened(&study.table.columns[j], 16)));
+    Chart::new(x, y, Scale::Equal, series)
+}
+
+fn points(table: &Matrix<f64>) -> impl Iterator<Item = Point> {
+    table.each_row().map(|row| Point::at(row[0], row[1]))
+}
+
+fn axis(study: &Study, k: usize) -> Series {
+    let u = study.pca.eigen.vector(k);
+    let name = subscripted("u", k);
+    Series::new(
+        format!("axis {name}"),
+        Mark::Axes,
+        [Ink::First, Ink::Second][k],
+        [Point::labelled(u[0], u[1], name)],
+    )
+}
+
+/// Two-variable data with its principal axes, and each point's projection on the first.
+pub fn principal_axes(study: &Study) -> Plot {
+    let rows = sample(study, MOST_POINTS);
+    let (z, first) = (study.analysed_rows(&rows), study.pca.leading(1));
+    let feet = stages::reconstruct(&stages::project(&z, &first), &first);
+    let mut series = vec![axis(study, 1), axis(study, 0)];
+    if rows.len() <= MOST_TIES {
+        series.push(Series::new(
+            "",
+            Mark::Ties,
+            Ink::Data,
+            points(&z).zip(points(&feet)).flat_map(|(point, foot)| [point, foot]),
+        ));
+        series.push(Series::new("projection on u₁", Mark::Dots, Ink::First, points(&feet)));
+    }
+    series.push(Series::new("data", Mark::Dots, Ink::Data, points(&z)));
+    let description = text!(
+        "The points lie along the axis u₁ = {}, which holds {} of their variance. The axis u₂ \
+         crosses it at a right angle.",
+        unit_vector(first.cells()),
+        percent(study.shares()[0])
+    );
+    plane(study, series).titled(
+        titled("The points and their principal axes, at equal scale", rows.len(), study),
+        description,
+    )
+}
+
+/// The same plane with a wrong direction in it.
+pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
+    let z = study.analysed_rows(&sample(study, MOST_POINTS));
+    let reach = z.each_row().map(length).fold(0.0, f64::max) * 0.8;
+    let arrow = |vector: &[f64], label| {
+        Point::labelled(
+            vector[0] * reach / length(vector),
+            vector[1] * reach / length(vector),
+            label,
+        )
+    };
+    let right = study.pca.eigen.vector(0);
+    let unlabelled = |k: usize| Series {
+        points: vec![Point { label: None, ..axis(study, k).points[0].clone() }],
+        ..axis(study, k)
+    };
+    let series = vec![
+        axis(study, 1),
+        unlabelled(0),
+        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
+        Series::new("the handout's vector", Mark::Arrows, Ink::Wrong, [arrow(wrong, "handout")]),
+        Series::new("data", Mark::Dots, Ink::Data, points(&z)),
+    ];
+    let description = text!(
+        "The right vector runs along the points. The handout's runs across them, {} away.",
+        Number::degrees(degrees_between(wrong, right))
+    );
+    plane(study, series).titled("Where the wrong-signed vector points, at equal scale", description)
+}
+
+/// The points as they were measured, with their mean.
+#[allow(dead_code)]
+pub fn data(study: &Study) -> Plot {
+    let (table, rows) = (study.table, sample(study, MOST_POINTS));
+    let point = |&i: &usize| Point {
+        label: (rows.len() <= MOST_LABELS).then(|| table.row_name(i)),
+        ..Point::at(table.data[(i, 0)], table.data[(i, 1)])
+    };
+    let mean = Point::at(study.pca.means[0], study.pca.means[1]);
+    let description = text!(
+        "Each row as a point, with {} across and {} up. Their mean is at ({}, {}).",
+        study.name(0),
+        study.name(1),
+        mean.x,
+        mean.y
+    );
+    let series = vec![
+        Series::new("mean", Mark::Dots, Ink::Second, [mean]),
+        Series::new("data", Mark::Dots, Ink::Data, rows.iter().map(point)),
+    ];
+    Chart::new(&table.columns[0], &table.columns[1], Scale::Equal, series)
+        .titled(titled("Each row is a point", rows.len(), study), description)
+}
+
+/// The variance along the line at this angle, and the variance across it.
+fn stop(study: &Study, degrees: f64) -> Stop {
+    let covariance = &study.pca.solved;
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let [kept, lost] = [[cos, sin], [-sin, cos]].map(|u| dot(&u, &covariance.apply(&u)));
+    let total = covariance.trace();
+    let caption = text!(
+        "At {}: kept {} + lost {} = {}",
+        Number::degrees(degrees),
+        Number::beside(kept, total),
+        Number::beside(lost, total),
+        total
+    );
+    Stop { degrees, kept, lost, caption }
+}
+
+/// The points that a line is tried on, and how many they are.
+fn cloud(study: &Study) -> (Chart, usize) {
+    let z = study.analysed_rows(&sample(study, MOST_TIES));
+    (plane(study, vec![Series::new("data", Mark::Dots, Ink::Data, points(&z))]), z.rows())
+}
+
+/// A line at any angle, with what it keeps and loses of each point.
+#[allow(dead_code)]
+pub fn trial_line(study: &Study, degrees: f64) -> Plot {
+    let ((chart, count), Stop { kept, lost, caption, .. }) = (cloud(study), stop(study, degrees));
+    let [angle, share] = [Number::degrees(degrees), Number::percent(kept / (kept + lost))]
+        .map(|number| number.digits(3).plain());
+    let title = format!("The line at {angle} keeps {share} of the variance");
+    let description = text!("Each point is dropped onto the line at a right angle. {}.", caption);
+    chart.projected_on_line(degrees).titled(titled(&title, count, study), description)
+}
+
+pub fn turntable(study: &Study) -> Plot {
+    let (u, half_turn) = (study.pca.eigen.vector(0), f64::from(HALF_TURN));
+    let best = stop(study, u[1].atan2(u[0]).to_degrees().rem_euclid(half_turn));
+    let description = text!(
+        "As a line turns through the points, the variance that it keeps and the variance that it \
+         loses always add up to {}. It keeps most, {}, and loses least at {}, along u₁.",
+        study.pca.solved.trace(),
+        best.kept,
+        Number::degrees(best.degrees)
+    );
+    let mut stops: Vec<Stop> = (0..=HALF_TURN).map(|k| stop(study, k.into())).collect();
+    stops[best.degrees.round() as usize] = best.clone();
+
+    let curve = |name, ink, height: fn(&Stop) -> f64| {
+        let points = stops.iter().map(|stop| Point::at(stop.degrees, height(stop)));
+        Series::new(name, Mark::Curve, ink, points)
+    };
+    let peak = [Point::at(best.degrees, 0.0), Point::labelled(best.degrees, best.kept, "u₁")];
+    let series = vec![
+        curve("total", Ink::Guide, |stop| stop.kept + stop.lost),
+        curve("lost", Ink::Lost, |stop| stop.lost),
+        curve("kept", Ink::First, |stop| stop.kept),
+        Series::new("", Mark::Ties, Ink::Data, peak),
+    ];
+    let curves = Chart::new("angle in degrees", "variance", Scale::Free, series);
+    let still = (best.degrees - REST_FROM_BEST).rem_euclid(half_turn).round() as usize;
+    let (plane, count) = cloud(study);
+    Plot {
+        title: titled("As the line turns, kept and lost variance trade off", count, study),
+        description,
+        picture: Picture::Turntable(Turntable { plane, curves, stops, still }),
+    }
+}

@@ -1,0 +1,125 @@
+//! A matrix and its eigenvalues.
+
+use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series};
+use crate::document::{Number, Plot, text};
+use crate::linalg::{Quadratic, Sweep};
+use crate::pca::stages;
+use crate::words::subscripted;
+use crate::working::notation::percent;
+use crate::working::steps::variance;
+use crate::working::study::Study;
+
+const LARGEST_HEAT_MAP: usize = 16;
+
+/// det(C − λI) from `from` to `to`, with the true roots and any claimed ones that fall there.
+pub fn parabola(
+    title: &str,
+    letter: &str,
+    quadratic: &Quadratic,
+    claimed: &[f64],
+    (from, to): (f64, f64),
+) -> Plot {
+    let roots = &quadratic.eigen.values;
+    let height = |x: f64| (x - roots[0]) * (x - roots[1]);
+    let curve =
+        (0..=48).map(|k| from + (to - from) * f64::from(k) / 48.0).map(|x| Point::at(x, height(x)));
+    let inside = |(_, x): &(usize, &f64)| (from..=to).contains(*x);
+    let found = roots
+        .iter()
+        .enumerate()
+        .filter(inside)
+        .map(|(k, &x)| Point::labelled(x, 0.0, subscripted("λ", k)));
+    let wrong = claimed
+        .iter()
+        .enumerate()
+        .filter(inside)
+        .map(|(_, &x)| Point::labelled(x, height(x), Number::given(x).digits(4).plain()));
+    let mut series = vec![
+        Series::new("", Mark::Curve, Ink::Data, curve),
+        Series::new("true root", Mark::Dots, Ink::First, found),
+    ];
+    series.extend(
+        (!claimed.is_empty()).then(|| Series::new("claimed root", Mark::Dots, Ink::Wrong, wrong)),
+    );
+    let miss =
+        if claimed.is_empty() { "" } else { " At the claimed roots it is above zero or below it." };
+    let description = text!(
+        "The parabola crosses zero at the eigenvalues, {} and {}.{}",
+        roots[0],
+        roots[1],
+        miss
+    );
+    Chart::new("λ", format!("det({letter} − λI)"), Scale::Free, series).titled(title, description)
+}
+
+/// The parabola from a little before its first root to a little after its second.
+pub fn whole_parabola(letter: &str, quadratic: &Quadratic, claimed: &[f64]) -> Option<Plot> {
+    let (roots, margin) = (&quadratic.eigen.values, 0.25 * quadratic.discriminant.sqrt());
+    let title = "The characteristic parabola crosses zero at the eigenvalues";
+    (margin > 1e-6 * roots[0].abs()).then(|| {
+        parabola(title, letter, quadratic, claimed, (roots[1] - margin, roots[0] + margin))
+    })
+}
+
+pub fn heat_map(study: &Study) -> Option<Plot> {
+    let covariance = &study.pca.solved;
+    (3..=LARGEST_HEAT_MAP).contains(&covariance.rows()).then(|| Plot {
+        title: "The covariance as a heat map".into(),
+        description: text!(
+            "A grid of the covariances of the {} variables, in which larger entries are darker \
+             and negative ones are marked.",
+            covariance.rows()
+        ),
+        picture: Picture::HeatMap {
+            names: study.table.columns.clone(),
+            values: covariance.each_row().map(<[f64]>::to_vec).collect(),
+        },
+    })
+}
+
+pub fn convergence(sweeps: &[Sweep<f64>], scale: f64) -> Option<Plot> {
+    let above_noise = sweeps.iter().take_while(|sweep| sweep.off_diagonal > 1e-14 * scale);
+    let heights: Vec<Point> = above_noise
+        .zip(0..)
+        .map(|(sweep, k)| Point::at(f64::from(k), sweep.off_diagonal.log10()))
+        .collect();
+    let last = heights.len().checked_sub(1).filter(|&last| last >= 2)?;
+    let description = text!(
+        "The off-diagonal norm falls faster with each sweep, from {} to {} after {} of them.",
+        sweeps[0].off_diagonal,
+        sweeps[last].off_diagonal,
+        last
+    );
+    let series =
+        [Mark::Curve, Mark::Dots].map(|mark| Series::new("", mark, Ink::First, heights.clone()));
+    Some(
+        Chart::new("sweep", "log₁₀ of the off-diagonal norm", Scale::Counting, series.into())
+            .titled("Jacobi's convergence", description),
+    )
+}
+
+pub fn scree(study: &Study) -> Option<Plot> {
+    let (shares, count) = (study.shares(), variance::listed(study).min(30));
+    let percentages = |shares: &[f64]| {
+        shares
+            .iter()
+            .zip(1..=count)
+            .map(|(share, k)| Point::at(k as f64, 100.0 * share))
+            .collect::<Vec<_>>()
+    };
+    let cumulative = stages::cumulative(&shares);
+    let series = vec![
+        Series::new("", Mark::Curve, Ink::Second, percentages(&cumulative)),
+        Series::new("share", Mark::Bars, Ink::First, percentages(&shares)),
+        Series::new("cumulative", Mark::Dots, Ink::Second, percentages(&cumulative)),
+    ];
+    let description = text!(
+        "PC1 holds {} of the variance, and the first two together {}.",
+        percent(shares[0]),
+        percent(*cumulative.get(1)?)
+    );
+    Some(
+        Chart::new("component", "% of variance", Scale::Counting, series)
+            .titled("Scree plot", description),
+    )
+}
