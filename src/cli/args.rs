@@ -175,6 +175,8 @@ pub enum Format {
     Markdown,
     #[value(alias = "htm")]
     Html,
+    #[value(alias = "ipynb")]
+    Notebook,
     #[value(alias = "jsonl")]
     Json,
 }

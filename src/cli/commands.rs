@@ -10,7 +10,8 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::{Arguments, Command, Format};
-use super::output::Output;
+use super::files::is_dash;
+use super::output::{Output, Plan};
 use super::{Status, json};
 use crate::error::{Error, Result};
 use crate::lesson::{self, LESSONS, Lesson};
@@ -21,9 +22,7 @@ use crate::working::Detail;
 const MOST_CELLS_IN_FULL: usize = 500_000;
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let is_template =
-        matches!(&arguments.command, Some(Command::Check(check)) if check.template.is_some());
-    let output = Output::new(arguments.display, is_template.then_some(Format::Text))?;
+    let output = Output::new(arguments.display, plan(arguments.command.as_ref())?)?;
     match arguments.command {
         Some(Command::Check(check)) => return check::run(&check, output),
         Some(Command::Explain(explain)) => explain::run(&explain, output),
@@ -41,6 +40,19 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     .map(|()| Status::Done)
 }
 
+/// Every command declares here what it reads and writes, so that none can overwrite a file it needs.
+fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
+    let reading = |path: &Path| Plan { inputs: vec![path.into()], ..Plan::default() };
+    Ok(match command {
+        Some(Command::Check(check)) => check::plan(check)?,
+        Some(Command::Explain(explain)) => {
+            Plan { spreadsheet: explain.scores.as_deref(), ..reading(&explain.file) }
+        }
+        Some(Command::Eigen { matrix }) => reading(matrix),
+        Some(Command::Lesson { .. } | Command::Practice(_)) | None => Plan::default(),
+    })
+}
+
 fn lesson(name: &str, output: Output) -> Result<()> {
     let (document, results) = Lesson::named(name)?.replay(output.manner)?;
     match output.format {
@@ -50,7 +62,7 @@ fn lesson(name: &str, output: Output) -> Result<()> {
 }
 
 fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+    if is_dash(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// The argument's text, if it is numbers typed in and not the name of a file.

@@ -1,17 +1,26 @@
 //! Where a result goes, and in what form.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
 use super::args::{Display, Format, When};
-use super::files::{Pending, unwritable};
+use super::files::{Files, Target, is_dash, print};
 use super::presenter;
 use crate::document::{Block, Document, Text};
 use crate::error::{Error, Result};
 use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
 use crate::working::{Arithmetic, Detail, Manner};
+
+/// What a command will read and write, besides its report.
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub inputs: Vec<PathBuf>,
+    pub spreadsheet: Option<&'a Path>,
+    /// The format of a command that has only one.
+    pub format: Option<Format>,
+}
 
 pub struct Output {
     pub format: Format,
@@ -19,39 +28,37 @@ pub struct Output {
     pub options: Options,
     step: Option<usize>,
     destination: Destination,
-    /// Files that are complete, and take their places once the whole run has succeeded.
-    pending: Vec<Pending>,
-    /// Files that this run reads, and so must not write.
-    inputs: Vec<PathBuf>,
+    files: Files,
+    /// Where the command's CSV goes, if one was asked for.
+    spreadsheet: Option<Target>,
 }
 
-#[derive(PartialEq)]
 enum Destination {
     Stdout,
-    File(PathBuf),
+    File(Target),
     Presenter,
+    /// Standard output holds the spreadsheet instead.
+    Nowhere,
 }
 
 impl Output {
-    /// `fixed` is the format of a command that has only one.
-    pub fn new(display: Display, fixed: Option<Format>) -> Result<Self> {
-        let destination = match display.output.filter(|path| path != Path::new("-")) {
-            Some(path) => Destination::File(path),
-            None if display.present => Destination::Presenter,
-            None => Destination::Stdout,
-        };
+    /// Fails, before any work is done, if a write would lose a file.
+    pub fn new(display: Display, plan: Plan) -> Result<Self> {
+        let mut files = Files::reading(&plan.inputs)?;
+        let spreadsheet = plan.spreadsheet.map(|path| files.claim(path)).transpose()?;
+        let destination = destination(&display, &plan, &mut files)?;
         let on_terminal =
             !matches!(destination, Destination::File(_)) && io::stdout().is_terminal();
-        if destination == Destination::Presenter && !on_terminal {
+        if display.present && !on_terminal {
             return Err(Error::new(
                 "--present needs a terminal, and the output is not one",
                 "Run it in a terminal, or make slides with --output slides.html.",
             ));
         }
-        let format = match (fixed.or(display.format), &destination) {
+        let format = match (plan.format.or(display.format), &display.output) {
             (Some(format), _) => format,
-            (None, Destination::File(path)) => format_of(path)?,
-            (None, _) => Format::Text,
+            (None, Some(path)) => format_of(path)?,
+            (None, None) => Format::Text,
         };
 
         let setting = |name: &str| std::env::var_os(name).unwrap_or_default();
@@ -73,53 +80,39 @@ impl Output {
             arithmetic: if display.exact { Arithmetic::Exact } else { Arithmetic::Decimal },
             detail: if display.full { Detail::Full } else { Detail::Fitting },
         };
-        Ok(Self {
-            format,
-            manner,
-            options,
-            step: display.step,
-            destination,
-            pending: Vec::new(),
-            inputs: Vec::new(),
-        })
+        Ok(Self { format, manner, options, step: display.step, destination, files, spreadsheet })
     }
 
     /// Whether the result is plain text on standard output, where a person sees it at once.
     pub fn is_plain_stdout(&self) -> bool {
-        self.format == Format::Text && self.destination == Destination::Stdout
+        self.format == Format::Text && matches!(self.destination, Destination::Stdout)
     }
 
-    pub fn is_to_file(&self) -> bool {
-        matches!(self.destination, Destination::File(_))
+    /// Leaves every file as it was. Only a result on standard output is still written.
+    pub fn write_no_files(&mut self) {
+        self.spreadsheet = None;
+        if matches!(self.destination, Destination::File(_)) {
+            self.destination = Destination::Nowhere;
+        }
     }
 
-    pub fn will_read<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
-        self.inputs.extend(paths.into_iter().cloned());
-    }
-
-    /// Writes a file under a temporary name. It replaces `path` only when the run finishes.
-    pub fn stage(
+    /// Writes the command's CSV, if one was asked for.
+    pub fn write_spreadsheet(
         &mut self,
-        path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let target = path.canonicalize().ok().filter(|target| target.is_file());
-        let is_input =
-            target.is_some() && self.inputs.iter().any(|input| input.canonicalize().ok() == target);
-        if is_input || self.pending.iter().any(|other| other.path == path) {
-            return Err(Error::new(
-                "this run already uses that file, and would overwrite it",
-                "Write to another name.",
-            )
-            .at(path.display()));
-        }
-        self.pending.push(Pending::write(path, write)?);
-        Ok(())
+        self.spreadsheet.take().map_or(Ok(()), |target| self.files.write(target, write))
+    }
+
+    /// Writes files that must all be new. They appear when the run ends.
+    pub fn create_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
+        self.files.create_all(files)
     }
 
     /// Repeats notes on standard error when the result goes where nobody may read them.
     pub fn echo_notes(&self, notes: &[Text]) {
-        if self.format == Format::Json || self.is_to_file() {
+        let is_unseen = matches!(self.destination, Destination::File(_) | Destination::Nowhere);
+        if self.format == Format::Json || is_unseen {
             notes.iter().for_each(|note| {
                 super::to_stderr(&format!("note: {}", render::plain(note, self.options.decimals)))
             });
@@ -130,7 +123,9 @@ impl Output {
         match format {
             Format::Markdown => markdown::render(documents, &self.options),
             Format::Html => html::render(documents, self.options.decimals),
-            Format::Text | Format::Json => terminal::render(documents, &self.options),
+            Format::Text | Format::Json | Format::Notebook => {
+                terminal::render(documents, &self.options)
+            }
         }
     }
 
@@ -149,9 +144,9 @@ impl Output {
                 return Err(Error::new(format!("there is no step {number}"), remedy));
             }
         }
-        if self.destination == Destination::Presenter {
+        if matches!(self.destination, Destination::Presenter) {
             presenter::present(&documents, self.options)?;
-            return self.finish();
+            return self.files.commit();
         }
         let text = self.rendered(&documents, self.format);
         self.write(&text)
@@ -159,16 +154,14 @@ impl Output {
 
     /// Ends the run with this text as its result.
     pub fn write(mut self, text: &str) -> Result<()> {
-        match std::mem::replace(&mut self.destination, Destination::Stdout) {
-            Destination::File(path) => self.stage(&path, |file| file.write_all(text.as_bytes()))?,
-            _ => print(text)?,
+        match self.destination {
+            Destination::File(target) => {
+                self.files.write(target, |file| file.write_all(text.as_bytes()))?
+            }
+            Destination::Stdout | Destination::Presenter => print(text)?,
+            Destination::Nowhere => {}
         }
-        self.finish()
-    }
-
-    /// Ends the run by putting the staged files in their places.
-    pub fn finish(self) -> Result<()> {
-        self.pending.into_iter().try_for_each(Pending::commit)
+        self.files.commit()
     }
 
     /// One turn of a dialogue.
@@ -181,15 +174,22 @@ impl Output {
     }
 }
 
-/// A reader that has stopped listening, as `head` does, is no failure.
-pub fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(fault) if fault.kind() != ErrorKind::BrokenPipe => {
-            Err(unwritable(&fault).at("standard output"))
-        }
-        _ => Ok(()),
+fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Destination> {
+    let named = display.output.as_deref().filter(|path| !is_dash(path));
+    if let Some(path) = named {
+        return files.claim(path).map(Destination::File);
     }
+    if !plan.spreadsheet.is_some_and(is_dash) {
+        return Ok(if display.present { Destination::Presenter } else { Destination::Stdout });
+    }
+    if display.output.is_some() || display.format.is_some() || display.present {
+        return Err(Error::new(
+            "the CSV and the report would both go to standard output",
+            "Send the report to a file with --output, or name a file in place of -.",
+        ));
+    }
+    super::to_stderr("note: Standard output holds the CSV alone. --output FILE keeps the report.");
+    Ok(Destination::Nowhere)
 }
 
 fn format_of(path: &Path) -> Result<Format> {

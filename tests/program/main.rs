@@ -6,7 +6,10 @@ mod classroom;
 mod documentation;
 mod eigen;
 mod explain;
+#[cfg(unix)]
+mod files;
 mod golden;
 mod lessons;
+mod notation;
 mod output;
 mod support;

@@ -9,7 +9,7 @@ use super::{name_of, typed_inline};
 use crate::audit::Audit;
 use crate::audit::gradebook::{self, Key, Submission};
 use crate::cli::args::{Check, Format};
-use crate::cli::output::Output;
+use crate::cli::output::{Output, Plan};
 use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
 use crate::document::Document;
 use crate::error::{Error, Result};
@@ -19,8 +19,24 @@ use crate::input::{Given, Subject, Worksheet, symmetric, table};
 use crate::parallel;
 use crate::report::{Disclosure, Results, check, class, template};
 
+pub fn plan(arguments: &Check) -> Result<Plan<'_>> {
+    // `--marks *.toml` takes the first worksheet for the gradebook's name.
+    if let Some(path) = arguments.marks.as_deref().filter(|path| is_toml(path)) {
+        return Err(Error::new(
+            "--marks writes a CSV file, and this is named like a worksheet",
+            "Write --marks marks.csv.",
+        )
+        .at(path.display()));
+    }
+    let keys = arguments.keys.as_deref().map(key_files).transpose()?.unwrap_or_default();
+    Ok(Plan {
+        inputs: arguments.files.iter().chain(&arguments.template).cloned().chain(keys).collect(),
+        spreadsheet: arguments.marks.as_deref(),
+        format: arguments.template.as_ref().map(|_| Format::Text),
+    })
+}
+
 pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
-    output.will_read(arguments.files.iter().chain(&arguments.template));
     if let Some(data) = &arguments.template {
         let subject = subject(data)
             .and_then(Subject::within_limits)
@@ -38,16 +54,10 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
             complain(&error.clone().at(&one.file));
         }
     }
-    if let Some(path) = &arguments.marks {
-        if path.extension().is_some_and(|extension| extension == "toml") {
-            return Err(Error::new(
-                "--marks writes a CSV file, and this is named like a worksheet",
-                "Write --marks marks.csv.",
-            )
-            .at(path.display()));
-        }
-        output.stage(path, |file| spreadsheet::marks(file, &class))?;
+    if class.iter().all(|one| one.judged.is_err()) {
+        output.write_no_files();
     }
+    output.write_spreadsheet(|file| spreadsheet::marks(file, &class))?;
 
     let status = |one: &Submission| match &one.judged {
         Err(_) => Status::BadInput,
@@ -56,15 +66,10 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
     };
     let disclosure = if arguments.hint { Disclosure::Hint } else { Disclosure::Full };
     match (output.format, &class[..]) {
-        // With nothing to report, an older report is left as it was.
-        (_, [Submission { judged: Err(_), .. }])
-            if output.format != Format::Json || output.is_to_file() =>
-        {
-            output.finish()?
-        }
         (Format::Json, _) => {
             output.write(&class.iter().map(|one| json_line(one, disclosure)).collect::<String>())?
         }
+        (_, [Submission { judged: Err(_), .. }]) => {}
         _ => {
             let summary = (class.len() > 1).then(|| class::summary(&class));
             output
@@ -94,30 +99,29 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn read_keys(folder: &Path) -> Result<Vec<Key>> {
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "toml")
+}
+
+fn key_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let no_keys = |cause: String| {
         Error::new(cause, "Name the folder of keys that `practice --out` wrote.")
             .at(folder.display())
     };
     let entries =
         fs::read_dir(folder).map_err(|fault| no_keys(format!("cannot list the keys: {fault}")))?;
-    let mut paths: Vec<PathBuf> = entries
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
-        .collect();
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| is_toml(path)).collect();
     paths.sort();
+    if paths.is_empty() { Err(no_keys("there is no .toml key in it".into())) } else { Ok(paths) }
+}
+
+fn read_keys(folder: &Path) -> Result<Vec<Key>> {
     let key = |path: &PathBuf| {
-        Ok(Key {
-            name: file_name(path),
-            sheet: read_sheet(path).map_err(|error| error.at(path.display()))?,
-        })
+        let sheet = read_sheet(path).map_err(|error| error.at(path.display()))?;
+        Ok(Key { name: file_name(path), sheet })
     };
-    if paths.is_empty() {
-        Err(no_keys("there is no .toml key in it".into()))
-    } else {
-        paths.iter().map(key).collect()
-    }
+    key_files(folder)?.iter().map(key).collect()
 }
 
 fn submission(path: &Path, keys: Option<&[Key]>) -> Submission {

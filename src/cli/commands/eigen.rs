@@ -13,8 +13,7 @@ use crate::linalg::jacobi;
 use crate::report::Results;
 use crate::report::eigenproblem::eigenproblem;
 
-pub fn run(argument: PathBuf, mut output: Output) -> Result<()> {
-    output.will_read([&argument]);
+pub fn run(argument: PathBuf, output: Output) -> Result<()> {
     let inline = typed_inline(&argument);
     let place = inline.map_or_else(|| name_of(&argument), |_| "the inline matrix".into());
     let solve = |phase: &dyn Fn(&'static str)| {

@@ -16,7 +16,6 @@ use crate::report::explain::{Analysis, explain};
 use crate::words::{counted, quoted};
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
-    output.will_read([&arguments.file]);
     let file = name_of(&arguments.file);
     let (results, comparison, document) = progress::during(|phase| {
         phase("Reading the table");
@@ -44,12 +43,10 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
         let comparison =
             arguments.compare.then(|| tools::compare(&table.data)).transpose().map_err(unfit)?;
 
-        if let Some(path) = &arguments.scores {
+        output.write_spreadsheet(|file| {
             phase("Writing the scores");
-            output.stage(path, |file| {
-                spreadsheet::scores(file, &table, &pca, arguments.components.unwrap_or(available))
-            })?;
-        }
+            spreadsheet::scores(file, &table, &pca, arguments.components.unwrap_or(available))
+        })?;
         phase("Writing the lesson");
         let analysis = Analysis {
             file: &file,

@@ -6,8 +6,9 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::cli::args::{Format, Practice};
-use crate::cli::output::{Output, print};
-use crate::cli::{files, json, progress};
+use crate::cli::files::{is_dash, print};
+use crate::cli::output::Output;
+use crate::cli::{json, progress};
 use crate::document::{Block, Document, text};
 use crate::error::{Error, Result};
 use crate::practice::{Exercise, Level, Progress, Session, Spot, class_set};
@@ -151,7 +152,19 @@ fn find_the_mistake(tutor: &Tutor, spot: &Spot, output: &Output) -> Result<()> {
     output.say(&[answer, vec![exercise::repeat(tutor.command() + " --spot")]].concat())
 }
 
-fn write_set(folder: &Path, seed: u64, level: Level, count: usize, output: Output) -> Result<()> {
+fn write_set(
+    folder: &Path,
+    seed: u64,
+    level: Level,
+    count: usize,
+    mut output: Output,
+) -> Result<()> {
+    if is_dash(folder) {
+        return Err(Error::new(
+            "--out writes a folder of files, which cannot go to standard output",
+            "Name a folder, as in --out class.",
+        ));
+    }
     let (format, extension) = if output.format == Format::Markdown {
         (Format::Markdown, "md")
     } else {
@@ -177,7 +190,7 @@ fn write_set(folder: &Path, seed: u64, level: Level, count: usize, output: Outpu
                 .cloned()
                 .zip([questions, solutions].map(|documents| output.rendered(&documents, format))),
         );
-        files::create_all(&written)
+        output.create_all(&written)
     })?;
 
     let path = |name: &str| folder.join(name).display().to_string();
@@ -197,5 +210,6 @@ fn write_set(folder: &Path, seed: u64, level: Level, count: usize, output: Outpu
         counted(count, &format!("{} exercise", level.name())),
         seed.to_string()
     );
-    print(&output.rendered_blocks(&[lead.into(), Block::Commands(contents)]))
+    let summary = output.rendered_blocks(&[lead.into(), Block::Commands(contents)]);
+    output.write(&summary)
 }

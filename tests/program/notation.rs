@@ -1,0 +1,1 @@
+//! Answers as people type and paste them.
