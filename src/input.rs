@@ -3,12 +3,11 @@
 mod cell;
 mod expression;
 pub mod grid;
-mod quantity;
 pub mod source;
 pub mod symmetric;
 pub mod table;
 pub mod worksheet;
 
+pub use crate::quantity::Quantity;
 pub use cell::{Cell, Form};
-pub use quantity::Quantity;
 pub use worksheet::{Answer, Given, Subject, Worksheet};

@@ -28,6 +28,8 @@ mod words;
 // The mathematics.
 mod linalg;
 mod pca;
+#[allow(dead_code)]
+mod quantity;
 
 // Text to tables and worksheets.
 mod input;

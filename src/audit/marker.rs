@@ -85,7 +85,11 @@ impl<'a> Marker<'a> {
         let given = &self.sheet.given;
         match answer.quantity {
             _ if answer.is_blank() => Unjudged::Unanswered,
-            quantity if quantity.needs_data() && given.data().is_none() => Unjudged::NeedsData,
+            quantity
+                if quantity.needs() == crate::quantity::Needs::Data && given.data().is_none() =>
+            {
+                Unjudged::NeedsData
+            }
             quantity if quantity.component().is_some_and(|k| k >= given.variables()) => {
                 Unjudged::NoSuchComponent
             }
@@ -95,7 +99,7 @@ impl<'a> Marker<'a> {
 
     /// The arrangement that is kindest to the author; among slips, one with a known cause.
     fn best_attempt(&mut self, answer: &Answer) -> Option<Attempt> {
-        if answer.is_blank() {
+        if answer.is_blank() || Node::of(answer.quantity, 0) == Node::Data {
             return None;
         }
         let truths = self.graph.truths(Node::of(answer.quantity, 0));

@@ -55,6 +55,7 @@ impl Node {
             Quantity::Cumulative => Cumulative,
             Quantity::Scores => Score(k),
             Quantity::Mse => Mse(k),
+            _ => Data,
         }
     }
 
@@ -67,7 +68,8 @@ impl Node {
 
     pub fn quantity(self) -> Option<Quantity> {
         let k = self.component().unwrap_or(0);
-        let found = Quantity::all(1).find(|&quantity| Self::of(quantity, k) == self);
+        let found =
+            Quantity::all(1).find(|&quantity| self != Data && Self::of(quantity, k) == self);
         found.map(|quantity| quantity.for_component(k))
     }
 }

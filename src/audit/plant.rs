@@ -71,6 +71,7 @@ mod tests {
             for (given, variables) in PROBLEMS.into_iter().zip([2, 3]) {
                 let steps = || {
                     Quantity::all(variables)
+                        .filter(|&step| Node::of(step, 0) != Node::Data)
                         .filter(|&step| variables == 2 || step != Quantity::Discriminant)
                 };
                 for (at, variant) in steps().flat_map(|at| (0..4).map(move |variant| (at, variant)))

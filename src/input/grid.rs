@@ -16,6 +16,27 @@ pub enum Layout {
     Table,
 }
 
+impl super::Quantity {
+    pub fn layout(self) -> Layout {
+        use crate::quantity::Shape::*;
+        match self.shape() {
+            Symmetric | Equations | Table | Columns(_) => Layout::Table,
+            _ => Layout::List,
+        }
+    }
+
+    /// The most cells that a right answer for this many variables holds, if it is a list.
+    pub fn longest_list(self, variables: usize) -> Option<usize> {
+        use crate::quantity::Shape::*;
+        match self.shape() {
+            Number | Count => Some(1),
+            Polynomial => Some(variables + 1),
+            PerObservation => None,
+            _ => (self.layout() == Layout::List).then_some(variables),
+        }
+    }
+}
+
 /// A row, and the line it started on where the text has lines.
 #[derive(Debug)]
 pub struct Row<T = Option<Cell>> {

@@ -17,7 +17,7 @@ use crate::words::counted;
 
 pub const FORMAT_VERSION: i64 = 1;
 pub const MOST_ROWS: usize = 200;
-pub const MOST_VARIABLES: usize = 20;
+pub use crate::quantity::MOST_VARIABLES;
 pub const MOST_ANSWERS: usize = 500;
 
 /// A problem with any number of answered steps, in the format of `docs/worksheets.md`.

@@ -16,8 +16,11 @@ const HOW_TO_ANSWER: &str = "\
 pub fn blank(given: &Given) -> String {
     let variables = given.variables();
     let suits = |step: &Quantity| match step {
+        _ if step.offer() != crate::quantity::Offer::Usually => false,
         Quantity::Discriminant => variables == 2,
-        _ if step.needs_data() || *step == Quantity::Covariance => given.data().is_some(),
+        _ if step.needs() == crate::quantity::Needs::Data || *step == Quantity::Covariance => {
+            given.data().is_some()
+        }
         _ => step.component().is_none_or(|k| k < 3),
     };
     let steps: Vec<(Quantity, String)> =

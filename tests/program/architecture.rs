@@ -8,21 +8,22 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 14] = [
+const MAY_USE: [(&str, &str); 15] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
     ("linalg", ""),
     ("pca", "linalg"),
-    ("input", "linalg pca"),
-    ("audit", "linalg pca input"),
-    ("practice", "linalg pca input audit"),
+    ("quantity", ""),
+    ("input", "linalg pca quantity"),
+    ("audit", "linalg pca quantity input"),
+    ("practice", "linalg pca quantity input audit"),
     ("document", ""),
     ("render", "document"),
-    ("working", "linalg pca input document"),
-    ("report", "linalg pca input audit practice document working"),
-    ("lesson", "linalg pca input audit document working report"),
-    ("cli", "linalg pca input audit practice document render working report lesson"),
+    ("working", "linalg pca quantity input document"),
+    ("report", "linalg pca quantity input audit practice document working"),
+    ("lesson", "linalg pca quantity input audit document working report"),
+    ("cli", "linalg pca quantity input audit practice document render working report lesson"),
 ];
 
 fn sources(path: &Path) -> String {

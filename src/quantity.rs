@@ -1,0 +1,301 @@
+//! The one table of the steps of PCA: each one's key, shape and unit, and the problems that have it.
+//!
+//! A new row also needs its rules, in `audit/rules`, and its words and working, in `working`. The
+//! compiler asks for each.
+
+use std::fmt;
+
+/// Makes the enum and its table from one list, so that neither can miss an entry.
+macro_rules! quantities {
+    ($($stage:ident {
+        $($name:ident $(($k:ident))? = $key:literal, $shape:expr, $power:expr, $needs:ident,
+            $offer:ident, $spellings:literal;)*
+    })*) => {
+        /// A step of the working, after all those that it is worked out from. An index counts
+        /// components from zero.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Quantity { $($($name $(($k))?,)*)* }
+
+        impl Quantity {
+            const KINDS: &[Self] = &[$($(Self::$name $((0 as $k))?,)*)*];
+
+            fn row(self) -> Row {
+                use {Down::*, Power::*, Shape::*};
+                match self {
+                    $($(Self::$name { .. } => Row {
+                        key: $key,
+                        shape: $shape,
+                        power: $power,
+                        needs: Needs::$needs,
+                        offer: Offer::$offer,
+                        spellings: $spellings,
+                        stage: Stage::$stage,
+                    },)*)*
+                }
+            }
+        }
+    };
+}
+
+quantities! {
+    Preparing {
+        Data = "data", Table, Raw, Data, Never, "";
+        Means = "means", PerVariable, Raw, Data, Usually, "mean mu xbar x_bar averages m";
+        Centred = "centred", Table, Raw, Data, Usually, "deviations demeaned mean_centred xc";
+        StdDevs = "std_devs", PerVariable, Raw, Data, Usually, "sd std stdev standard_deviations";
+        Standardised = "standardised", Table, Pure, Data, Usually, "z z_scores scaled normalised";
+        Analysed = "analysed", Table, Length(1), Data, Never, "";
+    }
+    Covariance {
+        Scatter = "scatter", Symmetric, Length(2), Data, Usually, "sscp xtx ztz gram";
+        Unscaled = "unscaled", Symmetric, RawSquared, Data, Never, "";
+        Covariance = "covariance", Symmetric, Length(2), Nothing, Usually, "cov c s sigma";
+        Correlation = "correlation", Symmetric, Pure, Nothing, OnRequest, "cor corr r rho";
+        Solved = "solved", Symmetric, Length(2), Nothing, Never, "";
+    }
+    Eigenvalues {
+        Trace = "trace", Number, Length(2), Nothing, Usually, "tr total_variance";
+        Determinant = "determinant", Number, OfAllVariances, Nothing, Usually, "det";
+        Characteristic = "characteristic", Polynomial, Rising, Nothing, Usually,
+            "polynomial poly charpoly char_poly equation";
+        Discriminant = "discriminant", Number, Length(4), TwoVariables, Usually, "disc delta";
+        Eigenvalues = "eigenvalues", PerComponent, Length(2), Nothing, Usually,
+            "lambda lambdas λ eig eigs evals eigvals values roots variances latent";
+        SingularValues = "singular_values", PerComponent, Length(1), Data, OnRequest,
+            "svd sv sigmas σ";
+    }
+    Eigenvectors {
+        Shifted(usize) = "shifted", Equations, Length(2), Nothing, Usually, "shift";
+        Direction(usize) = "v", AnyLength, Pure, Nothing, Usually, "eigenvector direction evec";
+        Unit(usize) = "u", UnitLength, Pure, Nothing, Usually, "pc e w unit component axis";
+        Eigenvectors = "eigenvectors", Columns(Variables), Pure, Nothing, OnRequest,
+            "vectors evecs eigvecs components pcs rotation weights coeff";
+    }
+    Shares {
+        Explained = "explained", Shares, Pure, Nothing, Usually,
+            "share shares proportion percent pve variance_explained explained_variance_ratio";
+        Cumulative = "cumulative", RunningShares, Pure, Nothing, Usually, "cum cumsum";
+        Keep = "keep", Count, Pure, Threshold, OnRequest, "k n_components how_many retain";
+    }
+    Interpretation {
+        Loadings = "loadings", Columns(Variables), Length(1), Nothing, OnRequest, "factor_loadings";
+        ComponentCorrelations = "component_correlations", Columns(Variables), Pure, Nothing,
+            OnRequest, "structure variable_correlations";
+    }
+    Projection {
+        Scores = "scores", Columns(Observations), Length(1), Data, Usually,
+            "projection projections projected transformed coordinates y";
+        LeftVectors = "left_vectors", Columns(Observations), Pure, Data, OnRequest,
+            "left left_singular_vectors";
+        Whitened = "whitened", Columns(Observations), Pure, Data, OnRequest, "whitening sphered";
+        NewScores = "new_scores", Columns(NewObservations), Length(1), New, OnRequest,
+            "predict predicted new_point";
+    }
+    Reconstruction {
+        Reconstruction = "reconstruction", Table, Raw, Data, OnRequest,
+            "rebuilt reconstructed approximation xhat x_hat";
+        RowErrors = "row_errors", PerObservation, Length(2), Data, OnRequest, "errors residuals";
+        Sse = "sse", Number, Length(2), Data, OnRequest, "rss squared_error total_error";
+        Mse = "mse", PerComponentKept, Length(2), Data, Usually,
+            "error mean_squared_error reconstruction_error";
+    }
+}
+
+struct Row {
+    key: &'static str,
+    shape: Shape,
+    power: Power,
+    needs: Needs,
+    offer: Offer,
+    /// What else people call it, to suggest the key from.
+    spellings: &'static str,
+    stage: Stage,
+}
+
+/// What an answer holds, and so which other ways of writing it mean the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Number,
+    /// A whole number that is never rounded.
+    Count,
+    PerVariable,
+    PerObservation,
+    /// This and the next three are lists that may stop early.
+    PerComponent,
+    Shares,
+    RunningShares,
+    /// A number for K = 1, 2, ….
+    PerComponentKept,
+    /// Coefficients, from the highest power down.
+    Polynomial,
+    /// A vector of which only the direction counts.
+    AnyLength,
+    UnitLength,
+    Symmetric,
+    /// A symmetric matrix that is to be solved for zero, so that its sign is free.
+    Equations,
+    /// A cell for each of the data's.
+    Table,
+    /// A column for each of the first few components.
+    Columns(Down),
+}
+
+/// What a column has an entry for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Down {
+    Variables,
+    Observations,
+    NewObservations,
+}
+
+/// How a quantity grows with the unit of the data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Power {
+    Pure,
+    /// In the data's own unit, standardised or not.
+    Raw,
+    RawSquared,
+    /// This power of the analysed table's unit.
+    Length(i32),
+    /// The product of as many variances as there are variables.
+    OfAllVariances,
+    /// One more variance in each cell than in the last.
+    Rising,
+}
+
+/// What the problem must give for the step to exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Data,
+    TwoVariables,
+    Threshold,
+    /// Further observations, and the means to centre them with.
+    New,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    /// A blank worksheet has a line for it.
+    Usually,
+    OnRequest,
+    /// It is given, or stands for whichever of two steps goes on, and has no key.
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Preparing,
+    Covariance,
+    Eigenvalues,
+    Eigenvectors,
+    Shares,
+    Interpretation,
+    Projection,
+    Reconstruction,
+}
+
+/// The most variables that a worksheet may have, and so the highest index of a key.
+pub const MOST_VARIABLES: usize = 20;
+
+impl Quantity {
+    /// Every quantity with a key, for this many variables, in the order a person works through them.
+    pub fn all(variables: usize) -> impl Iterator<Item = Self> {
+        let keyed = Self::KINDS.iter().filter(|kind| kind.offer() != Offer::Never);
+        let count = |kind: &Self| if kind.component().is_some() { variables } else { 1 };
+        let mut all: Vec<Self> =
+            keyed.flat_map(|kind| (0..count(kind)).map(|k| kind.for_component(k))).collect();
+        all.sort_by_key(|quantity| quantity.working_order());
+        all.into_iter()
+    }
+
+    /// A person finishes one eigenvector before starting the next.
+    pub fn working_order(self) -> (Self, Self) {
+        (self.component().map_or(self, Self::Shifted), self)
+    }
+
+    /// Looks up a key that is already in lower case and British spelling.
+    pub fn from_key(key: &str) -> Option<Self> {
+        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        let kind = Self::KINDS.iter().find(|it| it.stem() == stem && it.offer() != Offer::Never)?;
+        if kind.component().is_none() {
+            return (stem == key).then_some(*kind);
+        }
+        let number = key[stem.len()..].parse().ok().filter(|k| (1..=MOST_VARIABLES).contains(k))?;
+        Some(kind.for_component(number - 1))
+    }
+
+    /// Its key, without any index.
+    pub fn stem(self) -> &'static str {
+        self.row().key
+    }
+
+    /// Other names for its stem.
+    pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+        self.row().spellings.split_whitespace()
+    }
+
+    pub fn shape(self) -> Shape {
+        self.row().shape
+    }
+
+    pub fn power(self) -> Power {
+        self.row().power
+    }
+
+    pub fn needs(self) -> Needs {
+        self.row().needs
+    }
+
+    pub fn offer(self) -> Offer {
+        self.row().offer
+    }
+
+    pub fn stage(self) -> Stage {
+        self.row().stage
+    }
+
+    pub fn component(self) -> Option<usize> {
+        match self {
+            Self::Shifted(k) | Self::Direction(k) | Self::Unit(k) => Some(k),
+            _ => None,
+        }
+    }
+
+    pub fn for_component(self, k: usize) -> Self {
+        match self {
+            Self::Shifted(_) => Self::Shifted(k),
+            Self::Direction(_) => Self::Direction(k),
+            Self::Unit(_) => Self::Unit(k),
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.stem())?;
+        self.component().map_or(Ok(()), |k| write!(f, "{}", k + 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_round_trip() {
+        for quantity in Quantity::all(MOST_VARIABLES) {
+            assert_eq!(Quantity::from_key(&quantity.to_string()), Some(quantity));
+        }
+        assert_eq!(["u", "u0", "u21", "means1", "solved"].map(Quantity::from_key), [None; 5]);
+    }
+
+    #[test]
+    fn no_name_stands_for_two_quantities() {
+        let names = |quantity: Quantity| quantity.spellings().chain([quantity.stem()]);
+        let mut all: Vec<&str> = Quantity::all(1).flat_map(names).collect();
+        all.sort_unstable();
+        assert_eq!(all.windows(2).find(|pair| pair[0] == pair[1]), None);
+    }
+}
