@@ -1,13 +1,13 @@
 //! Text to worksheets, matrices and tables. Nothing here computes.
 
 mod cell;
-mod expression;
-pub mod grid;
+mod latex;
+pub mod notation;
 pub mod source;
 pub mod symmetric;
 pub mod table;
 pub mod worksheet;
 
 pub use crate::quantity::Quantity;
-pub use cell::{Cell, Form};
+pub use cell::{Cell, Form, Grid};
 pub use worksheet::{Answer, Given, Subject, Worksheet};

@@ -5,7 +5,6 @@ use super::claim::{Claim, Shape, Slot};
 use super::graph::Readings;
 use super::node::Node;
 use super::rule::Problem;
-use crate::input::grid::Layout;
 use crate::input::{Answer, Cell, Form, Quantity};
 use crate::linalg::Matrix;
 
@@ -69,7 +68,9 @@ pub fn arrangements(answer: &Answer, problem: &Problem, truths: &Readings) -> Ve
     let position = quantity.component().unwrap_or(0);
     let node = Node::of(quantity, problem.order.component(position));
     let mut written = slots(answer);
-    if quantity.layout() == Layout::List && written.columns() == 1 {
+    let is_table =
+        matches!(quantity, Quantity::Centred | Quantity::Standardised | Quantity::Scores);
+    if !is_table && written.columns() == 1 {
         written = written.transpose();
     }
     let mut plain = claim(node, &written);

@@ -1,6 +1,6 @@
 //! A symmetric matrix: typed inline, kept in a file, or given in a worksheet.
 
-use super::grid::{self, Layout, Row};
+use super::notation::{self, Expected};
 use super::source::{Limit, Source, with_plain_line_ends};
 use super::table::{self, Options, Purpose};
 use crate::error::{Error, Result};
@@ -11,7 +11,11 @@ pub const LARGEST: usize = 1000;
 
 /// Reads a matrix such as `2 1; 1 2`.
 pub fn parse_inline(text: &str) -> Result<Matrix<f64>> {
-    checked(numbers(grid::rows(text, Layout::Table, |_| None)?)?)
+    parse(text, None)
+}
+
+fn parse(text: &str, first_line: Option<usize>) -> Result<Matrix<f64>> {
+    checked(notation::numbers(notation::lines(text, first_line), &Expected::SYMMETRIC)?.values)
 }
 
 /// Reads a file that holds a matrix as one would type it, or as a table with any names around it.
@@ -22,28 +26,19 @@ pub fn read(source: Source) -> Result<(Matrix<f64>, Vec<String>)> {
         .replace("sqrt", "")
         .replace("array", "")
         .contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
-    if !has_names
-        && (text.contains(['[', '/', '√'])
-            || text.trim().lines().count() == 1 && !text.trim().contains('\r'))
-    {
-        let rows =
-            grid::rows(&with_plain_line_ends(&text), Layout::Table, |index| Some(index + 1))?;
-        return Ok((checked(numbers(rows)?)?, Vec::new()));
+    let is_typed =
+        !has_names && (text.contains(['[', '/', '√']) || !text.trim().contains(['\n', '\r']));
+    let as_typed =
+        || parse(&with_plain_line_ends(&text), Some(1)).map(|matrix| (matrix, Vec::new()));
+    if is_typed {
+        return as_typed();
     }
     let options = Options { purpose: Purpose::Matrix, ..Options::default() };
-    let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options)?;
-    Ok((checked(table.data)?, table.notes))
-}
-
-/// The values of rows in which every cell must be given.
-pub fn numbers(rows: Vec<Row>) -> Result<Matrix<f64>> {
-    if let Some(row) = rows.iter().find(|row| row.cells.contains(&None)) {
-        return Err(row.blame(Error::new(
-            "a given number is left blank",
-            "Fill in every cell: _ is for answers only.",
-        )));
-    }
-    Ok(grid::assemble(rows)?.map(|cell| cell.as_ref().map_or(0.0, |cell| cell.value)))
+    let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
+    // A triangle, or a program's printout, is no table.
+    table
+        .and_then(|table| Ok((checked(table.data)?, table.notes)))
+        .or_else(|error| as_typed().or(Err(error)))
 }
 
 pub fn too_large() -> Error {

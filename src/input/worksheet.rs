@@ -4,15 +4,17 @@ mod entry;
 mod keys;
 mod problem;
 mod reader;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
-use super::Quantity;
-use super::grid::Grid;
+use super::Grid;
+use super::notation::{self, Expected, Line};
 use super::source::{Limit, with_plain_line_ends};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::pca::{Divisor, Scaling, Settings};
+use crate::quantity::Quantity;
 use crate::words::counted;
 
 pub const FORMAT_VERSION: i64 = 1;
@@ -187,6 +189,23 @@ impl Subject {
 }
 
 impl Answer {
+    /// Reads an answer that does not come from a file.
+    pub fn typed(quantity: Quantity, text: &str, given: &Given) -> Result<Self> {
+        let grid = Self::read(quantity, notation::lines(text, None), given)?;
+        Ok(Self { quantity, label: None, grid, unreadable: None })
+    }
+
+    fn read(quantity: Quantity, lines: Vec<Line>, given: &Given) -> Result<Grid> {
+        let (observations, new) =
+            (given.data().map(Matrix::rows), given.new.as_ref().map(Matrix::rows));
+        let expected = Expected {
+            is_correlation: quantity == Quantity::Correlation,
+            names: &given.names,
+            ..Expected::sized(quantity.shape(), given.variables(), observations, new)
+        };
+        notation::answer(lines, &expected)
+    }
+
     /// The quantity with its label, as in `u1.code`.
     pub fn key(&self) -> String {
         match &self.label {

@@ -2,7 +2,7 @@
 
 use super::Exercise;
 use crate::error::Result;
-use crate::input::{Answer, Quantity, Worksheet, grid};
+use crate::input::{Answer, Quantity, Worksheet};
 use crate::linalg::vector::{dot, oriented, scaled};
 use crate::linalg::{Fraction, Matrix, polynomial};
 use crate::pca::{Divisor, stages};
@@ -48,20 +48,14 @@ impl Exercise {
 
     /// The exercise as a worksheet with these answers.
     pub fn answered(&self, answers: &[(Quantity, String)]) -> Result<Worksheet> {
-        let answer = |(quantity, text): &(Quantity, String)| {
-            Ok(Answer {
-                quantity: *quantity,
-                label: None,
-                grid: grid::parse(text, quantity.layout())?,
-                unreadable: None,
-            })
-        };
+        let given = self.given();
+        let answer = |(quantity, text): &(Quantity, String)| Answer::typed(*quantity, text, &given);
         Ok(Worksheet {
             title: None,
             student: None,
             id: None,
-            given: self.given(),
             answers: answers.iter().map(answer).collect::<Result<_>>()?,
+            given,
         })
     }
 }

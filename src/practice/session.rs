@@ -3,7 +3,8 @@
 use super::Exercise;
 use crate::audit::{Audit, Finding};
 use crate::error::{Error, Result};
-use crate::input::{Quantity, grid};
+use crate::input::Quantity;
+use crate::input::notation::{self, Expected};
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl<'a> Session<'a> {
             _ => return false,
         };
         !typed.contains(';')
-            && grid::parse(typed, grid::Layout::Table)
+            && notation::answer(notation::lines(typed, None), &Expected::TABLE)
                 .is_ok_and(|grid| grid.columns() == variables && grid.rows() < wanted)
     }
 

@@ -207,7 +207,7 @@ fn bad_input_names_its_line_and_cause() {
             sheet("matrix = '1 2; 3 4'", "trace = 5"),
             "line 2: the matrix is not symmetric: entry (1, 2) is 2.0 but (2, 1) is 3.0",
         ),
-        (sheet("matrix = '1 2; 3'", "trace = 5"), "ragged"),
+        (sheet("data = '1 2; 3'", "trace = 5"), "ragged"),
         (sheet("data = '1 2'", "trace = 5"), "at least two rows"),
         (sheet(&format!("{POINTS}\n{TWO}"), "trace = 5"), "both data and matrix"),
         (sheet("", "trace = 5"), "neither data nor matrix"),

@@ -13,7 +13,7 @@ use crate::cli::output::{Output, Plan};
 use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
 use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::input::grid::{self, Layout};
+use crate::input::notation::{self, Expected};
 use crate::input::source::{Limit, Source};
 use crate::input::{Given, Subject, Worksheet, symmetric, table};
 use crate::parallel;
@@ -87,7 +87,7 @@ fn subject(argument: &Path) -> Result<Subject> {
         table.notes.iter().for_each(|note| to_stderr(&format!("note: {note}")));
         return Ok(Subject::Data(table.data));
     };
-    let numbers = symmetric::numbers(grid::rows(text, Layout::Table, |_| None)?)?;
+    let numbers = notation::numbers(notation::lines(text, None), &Expected::TABLE)?.values;
     Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
 }
 

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
-use crate::input::grid::{self, Layout, Row};
+use crate::input::notation::{self, Line};
 use crate::words::quoted;
 
 pub fn standard_spelling(key: &str) -> String {
@@ -48,45 +48,6 @@ impl<'s> File<'s> {
         });
         entries.collect()
     }
-
-    pub fn syntax_error(&self, fault: &toml::de::Error) -> Error {
-        let line = self.line_of(&fault.span().unwrap_or_default());
-        let text = self.source.lines().nth(line - 1).unwrap_or_default();
-        let shown = quoted(text.trim());
-        let error = if text.contains(['“', '”', '‘', '’', '„']) {
-            Error::new(
-                format!("{shown} has curly quotes, as a word processor types them"),
-                "Replace them with straight quotes (\"), and edit the sheet in a plain text \
-                 editor.",
-            )
-        } else if text.starts_with("```") {
-            Error::new(
-                format!("{shown} is a Markdown code fence"),
-                "Delete the fence lines above and below the worksheet.",
-            )
-        } else if text.contains('\u{a0}') {
-            Error::new(format!("{shown} has a no-break space"), "Retype the spaces on this line.")
-        } else if text.contains('=')
-            && !text.contains(['"', '['])
-            && grid::has_comma_between_digits(text)
-        {
-            grid::decimal_comma_error(text)
-        } else if fault.message().contains("duplicate") || fault.message().contains("cannot extend")
-        {
-            Error::new(
-                format!("{shown} repeats a key"),
-                "Keep one of the two lines. To state an answer twice, give each a label, as in \
-                 u1.first and u1.second.",
-            )
-        } else {
-            Error::new(
-                format!("{shown} is not valid TOML: {}", fault.message()),
-                "Write each line as key = \"value\", in straight quotes; a value of several lines \
-                 takes \"\"\" at both ends.",
-            )
-        };
-        error.on_line(line)
-    }
 }
 
 pub struct Entry<'a> {
@@ -115,7 +76,7 @@ impl<'a> Entry<'a> {
 
     pub fn text(&self) -> Result<&'a str> {
         match self.value.get_ref() {
-            DeValue::String(text) => Ok(text),
+            DeValue::String(text) => Ok(as_typed(text, &self.file.source[self.value.span()])),
             DeValue::Array(_) | DeValue::Table(_) => Err(self.error(
                 &format!("{} must be a single value", self.key),
                 "Write it in quotes, on one line.",
@@ -136,34 +97,34 @@ impl<'a> Entry<'a> {
         text.trim().to_lowercase().parse().map_err(neither)
     }
 
-    /// The rows of a string, a number, or an array with a row for each element.
-    pub fn rows(&self, value: &Spanned<DeValue>, layout: Layout) -> Result<Vec<Row>> {
+    /// The lines of a string, a number, or an array with a row for each element.
+    pub fn lines(&self) -> Result<Vec<Line>> {
+        self.lines_of(self.value)
+    }
+
+    fn lines_of(&self, value: &Spanned<DeValue>) -> Result<Vec<Line>> {
         let (line, raw) = (self.file.line_of(&value.span()), &self.file.source[value.span()]);
         match value.get_ref() {
             DeValue::String(text) => {
                 // TOML drops a line break that directly follows the opening quotes.
                 let first = line + usize::from(raw.get(3..4) == Some("\n"));
-                grid::rows(text, layout, |index| {
-                    Some(if raw.contains('\n') { first + index } else { line })
-                })
+                let mut lines = notation::lines(as_typed(text, raw), Some(first));
+                if !raw.contains('\n') {
+                    lines.iter_mut().for_each(|escaped| escaped.number = Some(line));
+                }
+                Ok(lines)
             }
             DeValue::Array(items) => {
-                let mut rows = Vec::new();
+                let mut lines = Vec::new();
                 for item in items {
-                    let inner = self.rows(item, layout)?;
-                    match inner.first().filter(|_| item.get_ref().is_array()).map(|row| row.line) {
-                        Some(line) => rows.push(Row {
-                            line,
-                            cells: inner.into_iter().flat_map(|row| row.cells).collect(),
-                        }),
-                        None => rows.extend(inner),
-                    }
+                    let inner = self.lines_of(item)?;
+                    lines.extend(if item.get_ref().is_array() { as_one_row(inner) } else { inner });
                 }
-                Ok(rows)
+                Ok(lines)
             }
             // A float's own text keeps its trailing zeros.
             DeValue::Integer(_) | DeValue::Float(_) => {
-                grid::rows(&raw.replace('_', ""), layout, |_| Some(line))
+                Ok(notation::lines(&raw.replace('_', ""), Some(line)))
             }
             _ => Err(Error::new(
                 format!("{} does not hold numbers", quoted(raw)),
@@ -172,4 +133,25 @@ impl<'a> Entry<'a> {
             .on_line(line)),
         }
     }
+}
+
+fn as_one_row(mut cells: Vec<Line>) -> Vec<Line> {
+    cells.retain(|cell| !cell.text.trim().is_empty());
+    let text = cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(", ");
+    cells.first().map(|first| Line { number: first.number, text }).into_iter().collect()
+}
+
+/// A string's text. In double quotes TOML reads the start of `\frac` or `\times` as a control
+/// character, which nobody means, so then it is taken from the file.
+fn as_typed<'a>(text: &'a str, raw: &'a str) -> &'a str {
+    const MANGLED: [&str; 8] =
+        ["\u{8}", "\u{c}rac", "\u{1b}nd{", "\times", "\text", "\tfrac", "\top", "\right"];
+    let has_command = ["\\begin", "\\bar", "\\bo", "\\frac", "\\t", "\\right"]
+        .iter()
+        .any(|command| raw.contains(command));
+    if !(has_command && MANGLED.iter().any(|mangled| text.contains(mangled))) {
+        return text;
+    }
+    let inside = raw.trim_matches('"');
+    inside.strip_prefix('\n').unwrap_or(inside)
 }

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, standard_spelling};
 use crate::error::{Error, Result};
-use crate::input::Quantity;
+use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
 
 pub const TOP_KEYS: [&str; 6] = ["version", "title", "student", "id", "given", "answers"];
@@ -42,15 +42,53 @@ pub fn sort_out<'a, const N: usize>(
 }
 
 pub fn unknown_key<S: AsRef<str>>(written: &str, known: impl IntoIterator<Item = S>) -> Error {
-    let key = standard_spelling(written);
-    let remedy = if Quantity::from_key(&key).is_some() {
+    let key = standard_spelling(written).replace(' ', "_");
+    let known: Vec<S> = known.into_iter().collect();
+    let is_known = |key: &str| known.iter().any(|other| other.as_ref() == key);
+    let meant = |quantity: Quantity| quantity.for_component(0).to_string();
+    let remedy = if is_known(&key) {
+        did_you_mean(&key, known)
+    } else if let Some(quantity) =
+        by_other_name(&key).filter(|&quantity| is_known(&meant(quantity)))
+    {
+        suggestion(quantity, &key)
+    } else if Quantity::from_key(&key).is_some() {
         "It belongs under [answers].".to_string()
     } else if GIVEN_KEYS.contains(&&*key) {
         "It belongs under [given].".to_string()
     } else if TOP_KEYS.contains(&&*key) {
         "It belongs at the top of the file, above [given].".to_string()
+    } else if is_known("matrix")
+        && by_other_name(&key).is_some_and(|it| it.shape() == Shape::Symmetric)
+    {
+        did_you_mean("matrix", known)
     } else {
         did_you_mean(&key, known)
     };
     Error::new(format!("unknown key {}", quoted(written)), remedy)
+}
+
+/// The quantity that people also call this, as in `cov`, `lambda_2`, `pc1` or `cov_matrix`.
+fn by_other_name(key: &str) -> Option<Quantity> {
+    let stem = key.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+    let number = key[stem.len()..].trim_start_matches('_').parse::<usize>().unwrap_or(1);
+    let named = |name: &str| {
+        Quantity::all(1).find(|it| it.stem() == name || it.spellings().any(|other| other == name))
+    };
+    // Of `mean_x` and `sample_cov`, the longest word that is a name says most.
+    let by_word =
+        || stem.split('_').filter(|word| named(word).is_some()).max_by_key(|word| word.len());
+    let quantity = named(stem)
+        .or_else(|| named(stem.strip_suffix('s')?))
+        .or_else(|| named(&format!("{stem}s")))
+        .or_else(|| named(by_word()?))?;
+    Some(quantity.for_component(number.clamp(1, MOST_VARIABLES) - 1))
+}
+
+fn suggestion(quantity: Quantity, key: &str) -> String {
+    let is_one_of_many = quantity.component().is_none()
+        && quantity.shape() != Shape::Number
+        && key.ends_with(|c: char| c.is_ascii_digit());
+    let more = if is_one_of_many { " That one key takes all of them." } else { "" };
+    format!("Did you mean \"{quantity}\"?{more}")
 }

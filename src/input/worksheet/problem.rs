@@ -6,10 +6,11 @@ use super::entry::{Entry, standard_spelling};
 use super::keys::{GIVEN_KEYS, sort_out};
 use super::{Given, MOST_ROWS, Observations, Subject};
 use crate::error::{Error, Result};
-use crate::input::grid::{self, Layout, Row};
+use crate::input::notation::{self, Expected, Numbers};
 use crate::input::symmetric;
 use crate::linalg::Matrix;
 use crate::pca::Divisor;
+use crate::quantity::Shape;
 use crate::words::{counted, quoted};
 
 pub fn missing() -> Error {
@@ -67,65 +68,31 @@ fn optional<T>(entry: Option<Entry>, read: impl FnOnce(&Entry) -> Result<T>) -> 
     entry.as_ref().map(read).transpose()
 }
 
-/// Numbers, with the names that stand above and beside them.
-struct Typed {
-    numbers: Matrix<f64>,
-    header: Vec<String>,
-    stubs: Vec<String>,
-    digit: f64,
-}
-
-impl Typed {
-    fn read(entry: &Entry) -> Result<Self> {
-        let (rows, header, stubs) = match entry.value.get_ref().as_str().and_then(named_rows) {
-            Some(named) => named,
-            None => (entry.rows(entry.value, Layout::Table)?, Vec::new(), Vec::new()),
-        };
-        let cells = rows.iter().flat_map(|row| row.cells.iter().flatten());
-        let digit = cells.map(|cell| cell.digit).reduce(f64::min).unwrap_or(0.0);
-        Ok(Self { numbers: symmetric::numbers(rows)?, header, stubs, digit })
-    }
-
-    fn transpose(self) -> Self {
-        Self { numbers: self.numbers.transpose(), header: self.stubs, stubs: self.header, ..self }
-    }
-}
-
-/// The rows, header and row labels of a table that has names around it.
-fn named_rows(text: &str) -> Option<(Vec<Row>, Vec<String>, Vec<String>)> {
-    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && !word.contains('(');
-    let words = |line| str::split(line, [' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
-    let mut lines: Vec<Vec<&str>> = text.trim().lines().map(words).collect();
-    let header = if lines.first()?.iter().all(is_name) { lines.remove(0) } else { Vec::new() };
-    let mut stubs = Vec::new();
-    if lines.iter().all(|line| line.first().is_some_and(is_name)) {
-        stubs = lines.iter_mut().map(|line| line.remove(0).to_string()).collect();
-    }
-    let body: Vec<String> = lines.iter().map(|line| line.join(" ")).collect();
-    let rows = grid::rows(&body.join("\n"), Layout::Table, |_| None).ok()?;
-    let corner = header.len().checked_sub(rows.first()?.cells.len());
-    let header: Vec<String> = match corner {
-        Some(corner @ 0..=1) => header[corner..].iter().map(|name| name.to_string()).collect(),
-        None if header.is_empty() && !stubs.is_empty() => Vec::new(),
-        _ => return None,
-    };
-    Some((rows, header, stubs))
+/// A table with a row for each observation, however it was typed.
+fn read_table(entry: &Entry, observations: Observations) -> Result<Numbers> {
+    let typed = notation::numbers(entry.lines()?, &Expected::TABLE)?;
+    Ok(match observations {
+        Observations::Rows => typed,
+        Observations::Columns => Numbers {
+            values: typed.values.transpose(),
+            header: typed.stubs,
+            stubs: typed.header,
+            ..typed
+        },
+    })
 }
 
 fn read_data(entry: &Entry, observations: Observations) -> Result<Given> {
-    let mut typed = Typed::read(entry)?;
-    if observations == Observations::Columns {
-        typed = typed.transpose();
-    }
-    let subject = Subject::Data(typed.numbers).within_limits();
+    let typed = read_table(entry, observations)?;
+    let subject = Subject::Data(typed.values).within_limits();
     let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
     Ok(Given { names: typed.header, labels: typed.stubs, digit: typed.digit, ..blank })
 }
 
 fn read_matrix(entry: &Entry) -> Result<Given> {
-    let typed = Typed::read(entry)?;
+    let typed = notation::numbers(entry.lines()?, &Expected::SYMMETRIC)?;
     let subject =
-        symmetric::checked(typed.numbers).map(Subject::Matrix).and_then(Subject::within_limits);
+        symmetric::checked(typed.values).map(Subject::Matrix).and_then(Subject::within_limits);
     let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
     let names = if typed.header.is_empty() { typed.stubs } else { typed.header };
     Ok(Given { names, digit: typed.digit, ..blank })
@@ -158,7 +125,8 @@ fn read_standardise(entry: &Entry, given: &Given) -> Result<bool> {
     {
         return Err(entry.error(
             &format!(
-                "standardise needs a positive variance for each variable, and entry ({0}, {0}) of the matrix is {1}",
+                "standardise needs a positive variance for each variable, and entry ({0}, {0}) \
+                 of the matrix is {1}",
                 i + 1,
                 matrix[(i, i)]
             ),
@@ -178,7 +146,8 @@ fn read_centre(entry: &Entry, given: &Given) -> Result<bool> {
     }
     if !wanted && given.standardise == Some(true) {
         return Err(entry.error(
-            "centre = false contradicts standardise = true, since standardising subtracts the means",
+            "centre = false contradicts standardise = true, since standardising subtracts the \
+             means",
             "Keep the one that the question asks for.",
         ));
     }
@@ -222,10 +191,15 @@ fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
     if given.data().is_some() {
         return Err(entry.error(
             "means are given beside data, which has its own",
-            "Means that you worked out belong under [answers]. Under [given] they go with a matrix.",
+            "Means that you worked out belong under [answers]. Under [given] they go with a \
+             matrix.",
         ));
     }
-    let means = symmetric::numbers(entry.rows(entry.value, Layout::List)?)?;
+    let expected = Expected {
+        names: &given.names,
+        ..Expected::sized(Shape::PerVariable, given.variables(), None, None)
+    };
+    let means = notation::numbers(entry.lines()?, &expected)?.values;
     if means.cells().len() != given.variables() {
         return Err(one_for_each_variable(entry, &counted(means.cells().len(), "number"), given));
     }
@@ -233,15 +207,12 @@ fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
 }
 
 fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
-    let mut typed = Typed::read(entry)?;
-    if given.observations == Observations::Columns {
-        typed = typed.transpose();
-    }
+    let mut new = read_table(entry, given.observations)?.values;
     // One observation alone may be a row or a column.
-    if typed.numbers.shape() == (given.variables(), 1) {
-        typed = typed.transpose();
+    if new.shape() == (given.variables(), 1) {
+        new = new.transpose();
     }
-    let (rows, columns) = typed.numbers.shape();
+    let (rows, columns) = new.shape();
     if columns != given.variables() {
         let found = format!("{} in each observation", counted(columns, "number"));
         return Err(one_for_each_variable(entry, &found, given));
@@ -252,7 +223,7 @@ fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
             "Give fewer.",
         ));
     }
-    Ok(typed.numbers)
+    Ok(new)
 }
 
 fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
@@ -271,7 +242,7 @@ fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
 
 fn read_threshold(entry: &Entry) -> Result<f64> {
     let text = entry.text()?;
-    let cell = grid::parse(&text.replace(" %", "%"), Layout::List).ok();
+    let cell = notation::answer(entry.lines()?, &Expected::NUMBER).ok();
     let share = match cell.as_ref().map(Matrix::cells) {
         Some([Some(cell)]) => Some(cell.value),
         _ => None,

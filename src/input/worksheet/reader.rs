@@ -4,16 +4,25 @@ use toml::de::DeTable;
 
 use super::entry::{Entry, File, standard_spelling};
 use super::keys::{TOP_KEYS, sort_out, unknown_key};
-use super::{Answer, FORMAT_VERSION, MOST_ANSWERS, MOST_ROWS, Worksheet, problem};
-use crate::error::Result;
-use crate::input::Quantity;
-use crate::input::grid::{self, Grid};
+use super::{Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, Worksheet, problem, syntax};
+use crate::error::{Error, Result};
+use crate::input::Grid;
+use crate::quantity::Quantity;
 use crate::words::quoted;
 
 pub fn read(source: &str) -> Result<Worksheet> {
+    if let Ok(root) = DeTable::parse(source) {
+        return read_root(source, root.get_ref(), &[]);
+    }
+    let (source, spoilt) = syntax::repaired(source)?;
+    let root = DeTable::parse_recoverable(&source).0;
+    read_root(&source, root.get_ref(), &spoilt)
+}
+
+/// `spoilt` holds the line and the fault of each answer that was not valid TOML.
+fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<Worksheet> {
     let file = File::new(source);
-    let root = DeTable::parse(source).map_err(|fault| file.syntax_error(&fault))?;
-    let entries = file.entries(root.get_ref());
+    let entries = file.entries(root);
     // A newer format may have keys that we do not know, so its version is the thing to report.
     if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
         check_version(version)?;
@@ -23,7 +32,7 @@ pub fn read(source: &str) -> Result<Worksheet> {
 
     let mut stated = Vec::new();
     for entry in answers.map(|answers| answers.children()).transpose()?.unwrap_or_default() {
-        read_answers(&entry, &entry.written, given.variables(), &mut stated)?;
+        read_answers(&entry, &entry.written, &given, spoilt, &mut stated)?;
     }
     stated.sort_by_key(|answer| answer.quantity.working_order());
     let words = |entry: Option<Entry>| entry.map_or(Ok(None), |entry| entry.words());
@@ -43,7 +52,7 @@ fn check_version(entry: &Entry) -> Result<()> {
         Ok(version) if version > FORMAT_VERSION as f64 => Err(entry.error(
             &format!(
                 "format version {} is newer than this program, which reads version \
-                     {FORMAT_VERSION}",
+                 {FORMAT_VERSION}",
                 quoted(written)
             ),
             "Update pca-tutor.",
@@ -59,22 +68,25 @@ fn check_version(entry: &Entry) -> Result<()> {
 fn read_answers(
     entry: &Entry,
     path: &str,
-    variables: usize,
+    given: &Given,
+    spoilt: &[(usize, Error)],
     answers: &mut Vec<Answer>,
 ) -> Result<()> {
     let (name, label) =
         path.split_once('.').map_or((path, None), |(name, label)| (name, Some(label)));
     let Some(quantity) = Quantity::from_key(&standard_spelling(name)) else {
-        let keys = Quantity::all(variables.max(2)).map(|quantity| quantity.to_string());
+        let keys = Quantity::all(given.variables().max(2)).map(|quantity| quantity.to_string());
         return Err(unknown_key(name, keys).on_line(entry.line));
     };
     if entry.value.get_ref().is_table() {
         let read = |child: &Entry| {
-            read_answers(child, &format!("{path}.{}", child.written), variables, answers)
+            read_answers(child, &format!("{path}.{}", child.written), given, spoilt, answers)
         };
         return entry.children()?.iter().try_for_each(read);
     }
-    let (grid, unreadable) = match read_grid(entry, quantity, variables) {
+    let fault = spoilt.iter().find(|(line, _)| *line == entry.line);
+    let lines = fault.map_or_else(|| entry.lines(), |(_, fault)| Err(fault.clone()));
+    let (grid, unreadable) = match lines.and_then(|lines| Answer::read(quantity, lines, given)) {
         Ok(grid) => (grid, None),
         Err(error) => (Grid::from_cells(0, 0, Vec::new()), Some(error)),
     };
@@ -87,19 +99,4 @@ fn read_answers(
     }
     answers.push(Answer { quantity, label: label.map(str::to_string), grid, unreadable });
     Ok(())
-}
-
-fn read_grid(entry: &Entry, quantity: Quantity, variables: usize) -> Result<Grid> {
-    let grid = grid::assemble(entry.rows(entry.value, quantity.layout())?)?;
-    let too_long =
-        quantity.longest_list(variables).is_some_and(|longest| grid.cells().len() > longest);
-    if let Some(text) = entry.value.get_ref().as_str()
-        && too_long
-        && grid::has_comma_between_digits(text)
-        && !text.contains('.')
-        && text.matches(',').count() * 2 - text.matches(", ").count() * 2 == grid.cells().len()
-    {
-        return Err(grid::decimal_comma_error(text).on_line(entry.line));
-    }
-    Ok(grid)
 }

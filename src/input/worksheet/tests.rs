@@ -6,7 +6,9 @@ fn given(lines: &str) -> Result<Given> {
 
 #[test]
 fn observations_are_stored_as_rows() {
-    let lines = "data = '''\nP Q R\nx 1 2 4.25\ny 3 5 9''' | observations = 'Columns' | new = '7 8' | center = false | components = 2 | threshold = '85 %' | order = 'descending'";
+    let lines = "data = '''\nP Q R\nx 1 2 4.25\ny 3 5 9''' | observations = 'Columns' | new = \
+                 '7 8' | center = false | components = 2 | threshold = '85 %' | order = \
+                 'descending'";
     let read = given(lines).unwrap();
     assert_eq!(read.data(), Some(&Matrix::from([[1.0, 3.0], [2.0, 5.0], [4.25, 9.0]])));
     assert_eq!(read.new, Some(Matrix::from([[7.0, 8.0]])));
@@ -46,4 +48,31 @@ fn an_unreadable_answer_fails_only_the_strict_reading() {
     assert_eq!(sheet.answers[0].unreadable, None);
     assert_eq!(sheet.answers[1].unreadable, Worksheet::parse(text).err());
     assert!(sheet.answers[1].unreadable.as_ref().unwrap().to_string().starts_with("line 4"));
+}
+
+#[test]
+fn a_line_that_is_not_toml_costs_only_its_answer() {
+    let sheet = |answers: &str| {
+        Worksheet::parse_leniently(&format!("[given]\nmatrix = '2 1; 1 2'\n[answers]\n{answers}"))
+    };
+    let read =
+        sheet("trace = “4”\ndeterminant = 3\neigenvalues = 3 1\nu1 = \"1 1\nu2 = '1 -1'").unwrap();
+    let lines: Vec<_> = read
+        .answers
+        .iter()
+        .map(|answer| Some(answer.unreadable.as_ref()?.to_string()[..6].to_string()))
+        .collect();
+    assert_eq!(
+        lines,
+        [Some("line 4".into()), None, Some("line 6".into()), Some("line 7".into()), None]
+    );
+    let rows = sheet("covariance = \"2 1\n1 2\"\ntrace = 4").unwrap();
+    assert_eq!(rows.answers[0].grid.shape(), (2, 2));
+    for whole in [
+        "trace = 4\ntrace = 5",
+        "covariance = 2 1\n1 2\ntrace = 4",
+        "covariance = \"\"\"\n2 1\ntrace = 4",
+    ] {
+        assert!(sheet(whole).is_err(), "{whole}");
+    }
 }

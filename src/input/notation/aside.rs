@@ -1,0 +1,94 @@
+//! What may be said beside a value: a unit, a restatement, or how often it is repeated.
+
+use super::fault::Fault;
+use super::gather::Name;
+use super::parser::{Parsed, Parser};
+use super::term::Term;
+use super::token::{Bracket, Kind, Relation, Token, is_among};
+use super::value::{Row, Value, agree};
+use crate::quantity::{MOST_VARIABLES, Shape};
+
+/// Words beside a number that do not change it.
+const REMARKS: &str = "the of total variance explained proportion cumulative component components \
+                       principal pc pcs keep first respectively exactly unit units mm cm m km g kg";
+/// The last letters of "2 d.p.", "3 sf" and their kin.
+const PRECISIONS: &str = "p dp f sf places figures figs decimals rounded";
+
+impl Parser<'_> {
+    pub fn skip_remarks(&mut self) -> Parsed<()> {
+        while self.peek() == Kind::Word
+            && is_among(&self.token(self.at).text, REMARKS)
+            && self.token(self.at + 1).kind != Kind::Index
+            && !self.is_variable(self.at)
+        {
+            // It may begin the name of the next value, unless that has a name of its own.
+            if self.relation_ahead(false)?.is_some_and(|relation| relation == self.at + 1) {
+                break;
+            }
+            self.at += if self.token(self.at + 1).kind == Kind::Power { 3 } else { 1 };
+        }
+        Ok(())
+    }
+
+    /// What may be said of a number after it: `(80%)`, `(2 d.p.)`, `(PC1)`, `(twice)`, or the
+    /// `: 2` with which SymPy counts a repeated eigenvalue.
+    pub fn aside(&mut self, value: Value, name: &mut Option<Name>) -> Parsed<Value> {
+        const LONGEST: usize = 5;
+        let count = |token: &Token| {
+            token.text.parse::<usize>().ok().filter(|count| (1..=MOST_VARIABLES).contains(count))
+        };
+        if self.peek() == Kind::Relation(Relation::Colon)
+            && self.expected.shape == Shape::PerComponent
+            && self.is_within_braces()
+        {
+            self.at += 2;
+            return self.repeated(value, count(self.token(self.at - 1)));
+        }
+        let close =
+            (self.at..=self.at + LONGEST).find(|&at| matches!(self.token(at).kind, Kind::Close(_)));
+        let Some(close) = close.filter(|_| self.peek() == Kind::Open(Bracket::Round)) else {
+            return Ok(value);
+        };
+        let inside = self.at + 1..close;
+        let says = |words: &str| {
+            self.tokens[inside.clone()].iter().any(|token| is_among(&token.text, words))
+        };
+        let times = match self.tokens[inside.clone()] {
+            [ref number, ref percent] if percent.kind == Kind::Percent => {
+                let share = Term::literal(&number.text).map(|share| Value::Number(share.percent()));
+                if !share.is_ok_and(|share| agree(&value, &share)) {
+                    return Err(Fault::Disagrees
+                        .within(self.token(self.cell_start).start..self.token(close).end));
+                }
+                Some(1)
+            }
+            [ref word, ref index]
+                if (word.kind, index.kind) == (Kind::Word, Kind::Index) && name.is_none() =>
+            {
+                *name = self.name(inside);
+                Some(1)
+            }
+            _ if says(PRECISIONS) => Some(1),
+            _ if says("twice double repeated") => Some(2),
+            _ if says("multiplicity mult") => count(self.token(close - 1)),
+            _ => return Ok(value),
+        };
+        self.at = close + 1;
+        self.repeated(value, times)
+    }
+
+    fn is_within_braces(&self) -> bool {
+        self.tokens[..self.at].iter().take(8).any(|token| token.kind == Kind::Open(Bracket::Brace))
+    }
+
+    fn repeated(&self, value: Value, times: Option<usize>) -> Parsed<Value> {
+        match (value, times) {
+            (value, Some(1)) => Ok(value),
+            (Value::Number(term), Some(times)) => Ok(Value::Rows(vec![Row {
+                start: self.token(self.cell_start).start,
+                cells: vec![Some(term); times],
+            }])),
+            _ => Err(self.blame(Fault::Unreadable)),
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! The grammar of one value.
+//!
+//! ```text
+//! sum     = product {["%"] sign product} ["%"]
+//! product = signed {["×" | "/"] signed}
+//! signed  = {sign} raised
+//! raised  = atom ["^" signed | "ᵀ"]
+//! atom    = number | "_" | λ | "√" atom | "\frac" atom atom | [function] open sequence close
+//! ```
+
+use super::fault::Fault;
+use super::gather::{Entry, gather};
+use super::parser::{EFFORT_PER_NUMBER, Parsed, Parser, Spaces};
+use super::term::Term;
+use super::token::{Bracket, Kind, Relation, Sign, Token};
+use super::value::{Row, Value};
+
+impl Parser<'_> {
+    /// Does arithmetic, and pays for each number that it touches.
+    pub fn apply(
+        &mut self,
+        a: Value,
+        operation: impl FnOnce(Value) -> Result<Value, Fault>,
+    ) -> Parsed<Value> {
+        let result = operation(a).map_err(|fault| self.blame(fault))?;
+        self.spend(EFFORT_PER_NUMBER * result.size())?;
+        Ok(result)
+    }
+
+    fn sign(&mut self) -> Option<Sign> {
+        let Kind::Sign(sign) = self.peek() else { return None };
+        self.at += 1;
+        Some(sign)
+    }
+
+    fn percent(&mut self, value: Value) -> Parsed<Value> {
+        if !self.eat(Kind::Percent) {
+            return Ok(value);
+        }
+        self.apply(value, |value| value.map(|term| Ok(term.percent())))
+    }
+
+    pub fn sum(&mut self) -> Parsed<Value> {
+        let mut total = self.product()?;
+        loop {
+            total = self.percent(total)?;
+            if self.previous() == Kind::Close(Bracket::Square)
+                && matches!(total, Value::Rows(_))
+                && !self.token(self.at + 1).spaced
+                || self.starts_cell(self.at)?
+            {
+                return Ok(total);
+            }
+            let Some(sign) = self.sign() else { return Ok(total) };
+            let mut term = self.product()?;
+            if matches!(&total, Value::Number(first) if first.is_percent()) {
+                term = self.percent(term)?;
+            }
+            total = self.apply(total, |total| total.plus(term.signed(sign)?))?;
+        }
+    }
+
+    fn product(&mut self) -> Parsed<Value> {
+        let mut total = self.signed()?;
+        let mut is_quotient = false;
+        loop {
+            let operator = self.peek();
+            if matches!(operator, Kind::Times | Kind::Divide) {
+                self.at += 1;
+            } else if self.is_mixed_number() {
+                let part = self.product()?;
+                let sign = if total.terms().iter().any(|whole| whole.value < 0.0) {
+                    Sign::Minus
+                } else {
+                    Sign::Plus
+                };
+                return self.apply(total, |whole| whole.plus(part.signed(sign)?));
+            } else if !self.is_side_by_side(&total)? {
+                return Ok(total);
+            }
+            let next = self.signed()?;
+            let is_unmarked = !matches!(operator, Kind::Times | Kind::Divide);
+            if is_quotient && is_unmarked && matches!(next, Value::Number(_) | Value::Either(..)) {
+                return Err(self.blame(Fault::AboveOrBelow));
+            }
+            is_quotient = operator == Kind::Divide;
+            total =
+                self.apply(
+                    total,
+                    |total| if is_quotient { total.over(next) } else { total.times(next) },
+                )?;
+        }
+    }
+
+    /// Whether the next thing multiplies `before` with no sign between them.
+    fn is_side_by_side(&mut self, before: &Value) -> Parsed<bool> {
+        let ends_row = self.previous() == Kind::Close(Bracket::Square) && self.variable.is_none();
+        let can_multiply = matches!(self.peek(), Kind::Root | Kind::Fraction | Kind::Open(_))
+            || self.is_variable(self.at);
+        let has_word = |at: usize| self.is_symbol(at) && !self.is_variable(at);
+        let is_aside = self.peek() == Kind::Open(Bracket::Round)
+            && (has_word(self.at + 1) || has_word(self.at + 2))
+            && self.token(self.at + 2).kind != Kind::Relation(Relation::Equals);
+        Ok(can_multiply
+            && !ends_row
+            && !is_aside
+            && !matches!(before, Value::Rows(_) | Value::Blank)
+            && !self.starts_cell(self.at)?)
+    }
+
+    /// Whether a proper fraction follows a whole number, as in `6 2/3` and `6\frac{2}{3}`.
+    fn is_mixed_number(&self) -> bool {
+        let whole = |at: usize| {
+            Some(self.token(at))
+                .filter(|token| token.kind == Kind::Number)?
+                .text
+                .parse::<u32>()
+                .ok()
+        };
+        let (top, bottom) = match self.peek() {
+            Kind::Number
+                if self.spaces == Spaces::Nothing
+                    && self.token(self.at + 1).kind == Kind::Divide =>
+            {
+                (self.at, self.at + 2)
+            }
+            Kind::Fraction if !self.token(self.at).spaced => (self.at + 2, self.at + 5),
+            _ => return false,
+        };
+        let stands_alone = self.at < self.cell_start + 3;
+        stands_alone
+            && whole(self.at - 1).is_some()
+            && whole(top).zip(whole(bottom)).is_some_and(|(top, bottom)| top < bottom)
+            && !self.token(bottom + 1).kind.is_operator()
+            && matches!(self.token(top + 1).kind, Kind::Divide | Kind::Close(_))
+    }
+
+    fn signed(&mut self) -> Parsed<Value> {
+        let Some(sign) = self.sign() else { return self.raised() };
+        let size = match self.peek() {
+            Kind::Sign(_) => {
+                let size = self.deeper(Self::signed)?;
+                self.apply(size, |size| size.map(|term| Ok(term.bracketed())))?
+            }
+            _ => self.raised()?,
+        };
+        self.apply(size, |size| size.signed(sign))
+    }
+
+    fn raised(&mut self) -> Parsed<Value> {
+        let base = self.atom()?;
+        if self.eat(Kind::Transpose) {
+            return self.apply(base, Value::transposed);
+        }
+        // An index on the unknown is a power that has lost its height.
+        if self.peek() == Kind::Index {
+            let power = self.number()?;
+            return self.apply(base, |base| base.raised(power));
+        }
+        if !self.eat(Kind::Power) {
+            return Ok(base);
+        }
+        let exponent = self.deeper(Self::signed)?;
+        self.apply(base, |base| base.raised(exponent))
+    }
+
+    fn number(&mut self) -> Parsed<Value> {
+        self.at += 1;
+        Term::literal(&self.token(self.at - 1).text)
+            .map(Value::Number)
+            .map_err(|fault| self.blame(fault))
+    }
+
+    fn atom(&mut self) -> Parsed<Value> {
+        if self.eat(Kind::Blank) {
+            return Ok(Value::Blank);
+        }
+        if self.eat(Kind::Root) {
+            let square = self.with(Spaces::Nothing, Self::argument)?;
+            return self.apply(square, Value::root);
+        }
+        if self.eat(Kind::Fraction) {
+            let (top, bottom) = (
+                self.with(Spaces::Nothing, Self::argument)?,
+                self.with(Spaces::Nothing, Self::argument)?,
+            );
+            return self.apply(top, |top| top.over(bottom));
+        }
+        match self.peek() {
+            Kind::Number => self.number(),
+            Kind::Open(bracket) => {
+                let (first, entries) = (self.at + 1, self.enclosed()?);
+                let is_tight = |token: &Token| !token.spaced && !token.kind.separates();
+                let hugs = is_tight(self.token(first))
+                    && is_tight(self.token(self.at - 1))
+                    && !self.token(self.at - 2).kind.separates();
+                self.contents(entries, bracket == Bracket::Round && hugs)
+            }
+            Kind::Word if self.is_variable(self.at) => {
+                self.at += 1;
+                Ok(Value::variable())
+            }
+            Kind::Word => self.call(),
+            _ => Err(self.unexpected()),
+        }
+    }
+
+    /// What a root or a `\frac` applies to.
+    fn argument(&mut self) -> Parsed<Value> {
+        if matches!(self.peek(), Kind::Open(_)) {
+            return self.atom();
+        }
+        let sign = if self.eat(Kind::Sign(Sign::Minus)) { Sign::Minus } else { Sign::Plus };
+        let size = self.deeper(Self::atom)?;
+        self.apply(size, |size| size.signed(sign))
+    }
+
+    pub fn enclosed(&mut self) -> Parsed<Vec<Entry>> {
+        let (opening, cell_start) = (self.token(self.at), self.cell_start);
+        let Kind::Open(bracket) = opening.kind else { return Err(self.unexpected()) };
+        let spaces = self.spaces_within(bracket)?;
+        let square = usize::from(bracket == Bracket::Square);
+        self.at += 1;
+        self.squares += square;
+        let entries = self.deeper(|parser| parser.with(spaces, Self::sequence))?;
+        self.squares -= square;
+        self.cell_start = cell_start;
+        if !self.eat(Kind::Close(bracket)) {
+            return Err(Fault::NeverClosed.within(opening.start..opening.end));
+        }
+        Ok(entries)
+    }
+
+    /// LaTeX ignores spaces. In square brackets that have no commas, nothing else separates cells.
+    fn spaces_within(&mut self, bracket: Bracket) -> Parsed<Spaces> {
+        if bracket == Bracket::Environment
+            || (bracket == Bracket::Brace && self.previous() == Kind::Power)
+        {
+            return Ok(Spaces::Nothing);
+        }
+        if bracket != Bracket::Square || self.spaces != Spaces::Nothing || self.variable.is_some() {
+            return Ok(self.spaces);
+        }
+        let ends = |token: &Token| {
+            matches!(token.kind, Kind::Comma | Kind::Close(Bracket::Square) | Kind::End)
+        };
+        let length = self.tokens[self.at..].iter().position(ends).unwrap_or(0);
+        self.spend(length)?;
+        Ok(if self.token(self.at + length).kind == Kind::Comma {
+            Spaces::Nothing
+        } else {
+            Spaces::Separate
+        })
+    }
+
+    /// `groups` says whether the brackets are those of arithmetic, if they hold one number.
+    pub fn contents(&mut self, mut entries: Vec<Entry>, groups: bool) -> Parsed<Value> {
+        match entries.pop_if(|entry| !matches!(entry.value, Value::Rows(_))) {
+            Some(only) if entries.is_empty() => Ok(match only.value {
+                Value::Number(term) if groups => Value::Number(term.bracketed()),
+                value => value,
+            }),
+            last => {
+                entries.extend(last);
+                self.rows(entries).map(Value::Rows)
+            }
+        }
+    }
+
+    pub fn rows(&mut self, entries: Vec<Entry>) -> Parsed<Vec<Row>> {
+        self.is_pieced_together |= entries.iter().filter(|entry| entry.name.is_some()).count() > 1;
+        let span = entries.first().map_or(0, |first| first.start)..self.span_from(0).end;
+        gather(entries, self.expected).map_err(|fault| fault.within(span))
+    }
+}

@@ -1,0 +1,210 @@
+//! Puts the values of a sequence into rows, each in the place that its name gives it.
+
+use super::expected::Expected;
+use super::fault::Fault;
+use super::term::Term;
+use super::value::{Row, Value};
+use crate::quantity::{MOST_VARIABLES, Shape};
+
+/// One value of a sequence.
+pub struct Entry {
+    pub name: Option<Name>,
+    pub value: Value,
+    /// Where it starts in the text, in bytes.
+    pub start: usize,
+    pub ends_row: bool,
+}
+
+#[derive(Clone)]
+pub struct Name {
+    pub text: String,
+    /// Its indices: 2 for `λ2`, and both for `λ1 = λ2`.
+    pub places: Vec<usize>,
+    /// Whether it has arithmetic in it, as `λ1/(λ1 + λ2)` has.
+    pub is_formula: bool,
+}
+
+impl Name {
+    /// The name of a value that is also called `other`. `λ1 = λ2` takes two places, `u1 = e1` one.
+    pub fn and(mut self, other: Self) -> Self {
+        for place in other.places {
+            if !self.places.contains(&place) && self.places.len() <= MOST_VARIABLES {
+                self.places.push(place);
+            }
+        }
+        Self { is_formula: other.is_formula, ..self }
+    }
+}
+
+impl Entry {
+    fn places(&self) -> &[usize] {
+        self.name.as_ref().map_or(&[], |name| &name.places)
+    }
+}
+
+type Cells = Vec<Option<Term>>;
+
+pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, Fault> {
+    let start = entries.first().map_or(0, |first| first.start);
+    if entries.len() > 1 && entries.iter().any(|entry| matches!(entry.value, Value::Polynomial(_)))
+    {
+        return Err(Fault::NotAlone);
+    }
+    if expected.shape != Shape::PerComponent {
+        take_upper_signs(&mut entries)?;
+    }
+    let is_numbered = entries.iter().any(|entry| !entry.places().is_empty());
+    if expected.is_by_component() && is_numbered {
+        return Ok(vec![Row { start, cells: in_numbered_places(entries)? }]);
+    }
+    if matches!(expected.shape, Shape::Columns(_) | Shape::Symmetric)
+        && are_columns(&entries, expected)
+    {
+        return side_by_side(entries, start);
+    }
+    if expected.is_list() {
+        sort_by_name(&mut entries, expected.names);
+    }
+    Ok(as_laid_out(entries))
+}
+
+/// `±0.6, ±0.8` is one vector with either sign. Any other use of ± is two different answers.
+fn take_upper_signs(entries: &mut [Entry]) -> Result<(), Fault> {
+    let turns = |entry: &Entry| match &entry.value {
+        Value::Either(upper, lower) => upper.value == -lower.value,
+        other => other.terms().iter().all(|term| term.value == 0.0),
+    };
+    if !entries.iter().any(|entry| matches!(entry.value, Value::Either(..))) {
+        return Ok(());
+    }
+    if entries.len() == 1 || !entries.iter().all(turns) {
+        return Err(Fault::EitherSign);
+    }
+    for entry in entries {
+        if let Value::Either(upper, _) = &entry.value {
+            entry.value = Value::Number(upper.clone());
+        }
+    }
+    Ok(())
+}
+
+fn cells(value: Value) -> Cells {
+    match value {
+        Value::Blank => vec![None],
+        Value::Number(term) => vec![Some(term)],
+        Value::Either(upper, lower) => vec![Some(upper), Some(lower)],
+        Value::Polynomial(terms) => terms.into_iter().rev().map(Some).collect(),
+        Value::Rows(rows) => rows.into_iter().flat_map(|row| row.cells).collect(),
+    }
+}
+
+fn as_laid_out(entries: Vec<Entry>) -> Vec<Row> {
+    let (mut rows, mut is_open) = (Vec::<Row>::new(), false);
+    for Entry { value, start, ends_row, .. } in entries {
+        let (parts, stays_open) = match value {
+            Value::Rows(parts) => (parts, false),
+            value => (vec![Row { start, cells: cells(value) }], !ends_row),
+        };
+        let mut parts = parts.into_iter();
+        if let Some(open) = rows.last_mut().filter(|_| is_open) {
+            open.cells.extend(parts.next().into_iter().flat_map(|part| part.cells));
+        }
+        rows.extend(parts);
+        is_open = stays_open;
+    }
+    rows
+}
+
+/// `λ2 = 10, λ1 = 40`, `λ1 = λ2 = 3` and `λ1, λ2 = 40, 10`. A name reaches to the next.
+fn in_numbered_places(entries: Vec<Entry>) -> Result<Cells, Fault> {
+    let mut runs: Vec<(Vec<usize>, Cells)> = Vec::new();
+    for entry in entries {
+        match runs.last_mut().filter(|_| entry.name.is_none()) {
+            Some((_, values)) => values.extend(cells(entry.value)),
+            None => runs.push((entry.places().to_vec(), cells(entry.value))),
+        }
+    }
+    let mut placed = Vec::new();
+    for (mut places, values) in runs {
+        if places.is_empty() {
+            let next = placed.last().map_or(1, |(place, _): &(usize, _)| place.saturating_add(1));
+            places.push(next);
+        }
+        if values.len() != 1 && values.len() != places.len() {
+            return Err(Fault::Unplaced);
+        }
+        placed.extend(places.into_iter().zip(values.into_iter().cycle()));
+    }
+    Ok(in_order(placed)?.into_iter().map(Option::flatten).collect())
+}
+
+/// Sorts things by their places, which count from 1 unless one is 0, and leaves gaps for the rest.
+fn in_order<T: Clone>(placed: Vec<(usize, T)>) -> Result<Vec<Option<T>>, Fault> {
+    let first = placed.iter().map(|(place, _)| *place).fold(1, usize::min);
+    let last = placed.iter().map(|(place, _)| *place).fold(first, usize::max);
+    if last > MOST_VARIABLES {
+        return Err(Fault::Unplaced);
+    }
+    let mut slots = vec![None; last + 1 - first];
+    for (place, thing) in placed {
+        if slots[place - first].replace(thing).is_some() {
+            return Err(Fault::Unplaced);
+        }
+    }
+    Ok(slots)
+}
+
+/// Whether the entries are vectors that stand side by side: `u1 = (3, 1), u2 = (1, -3)`, or
+/// `[3; 1] [1; -3]`.
+fn are_columns(entries: &[Entry], expected: &Expected) -> bool {
+    let is_column = |entry: &Entry| {
+        let Value::Rows(rows) = &entry.value else { return false };
+        let is_upright = rows.len() > 1 && rows.iter().all(|row| row.cells.len() == 1);
+        let is_numbered = entry.places().len() == 1 && (rows.len() == 1 || is_upright);
+        Some(entry.value.size()) == expected.rows
+            && (is_numbered || (is_upright && entries.len() > 1))
+    };
+    !entries.is_empty() && entries.iter().all(is_column)
+}
+
+fn side_by_side(entries: Vec<Entry>, start: usize) -> Result<Vec<Row>, Fault> {
+    let height = entries[0].value.size();
+    let place = |(entry, position): (Entry, usize)| {
+        (entry.places().first().copied().unwrap_or(position), cells(entry.value))
+    };
+    let columns = in_order(entries.into_iter().zip(1..).map(place).collect())?;
+    let row = |i: usize| columns.iter().map(|column| column.as_ref()?[i].clone()).collect();
+    Ok((0..height).map(|i| Row { start, cells: row(i) }).collect())
+}
+
+/// `y = 1, x = 3`: where every number is named for a different variable, the names give the order.
+fn sort_by_name(entries: &mut [Entry], variables: &[String]) {
+    let position = |entry: &Entry| {
+        let name = entry.name.as_ref().filter(|_| matches!(entry.value, Value::Number(_)))?;
+        let mentions = |variable: &str| {
+            name.text.eq_ignore_ascii_case(variable)
+                || name
+                    .text
+                    .split(|c: char| !c.is_alphanumeric())
+                    .any(|word| word.eq_ignore_ascii_case(variable))
+        };
+        let by_letter =
+            || ["x", "y ȳ", "z"].iter().position(|letters| letters.split(' ').any(mentions));
+        variables
+            .iter()
+            .position(|variable| mentions(variable))
+            .or(name.places.last().copied())
+            .or_else(by_letter)
+    };
+    let Some(mut positions) = entries.iter().map(position).collect::<Option<Vec<usize>>>() else {
+        return;
+    };
+    if positions.is_sorted() {
+        return;
+    }
+    positions.sort_unstable();
+    if positions.windows(2).all(|pair| pair[0] != pair[1]) {
+        entries.sort_by_cached_key(position);
+        entries.iter_mut().for_each(|entry| entry.ends_row = false);
+    }
+}

@@ -1,0 +1,227 @@
+//! The grammar of a whole answer: values, with their names and working, and what separates them.
+//!
+//! ```text
+//! answer    = [MATLAB's common factor] sequence
+//! sequence  = statement {("," | ";" | line end | space) statement}
+//! statement = {(name | working) relation} sum {remark}
+//! ```
+//!
+//! As a marker would, it goes by the last member of a chain. The others are not worked out.
+
+use std::ops::Range;
+
+use super::fault::Fault;
+use super::gather::{Entry, Name};
+use super::parser::{Parsed, Parser, Spaces};
+use super::term::Term;
+use super::token::{Bracket, Kind, Relation, Sign};
+use super::value::{Row, Value, agree};
+use crate::quantity::{MOST_VARIABLES, Shape};
+
+impl Parser<'_> {
+    pub fn answer(&mut self) -> Parsed<Vec<Row>> {
+        let factor = self.common_factor()?;
+        let mut entries = self.sequence()?;
+        if self.peek() != Kind::End {
+            return Err(Fault::NeverOpened.within(self.span_from(self.at)));
+        }
+        if let Some(factor) = factor {
+            for entry in &mut entries {
+                let value = std::mem::replace(&mut entry.value, Value::Blank);
+                entry.value =
+                    value.map(|term| factor.times(&term)).map_err(|fault| self.blame(fault))?;
+            }
+        }
+        self.rows(entries)
+    }
+
+    /// The `1.0e+03 *` that MATLAB prints above numbers, after any `ans =`.
+    fn common_factor(&mut self) -> Parsed<Option<Term>> {
+        while self.eat(Kind::LineEnd) {}
+        let at = self.relation_ahead(false)?.map_or(self.at, |relation| relation + 1);
+        let (factor, times) = (self.token(at), self.token(at + 1));
+        let is_factor = factor.text.starts_with("1.0e")
+            && times.kind == Kind::Times
+            && self.token(at + 2).spaced;
+        if !is_factor {
+            return Ok(None);
+        }
+        self.at = at + 2;
+        Term::literal(&factor.text).map(Some).map_err(|fault| fault.within(factor.start..times.end))
+    }
+
+    pub fn sequence(&mut self) -> Parsed<Vec<Entry>> {
+        let mut entries: Vec<Entry> = Vec::new();
+        // One row does not separate its cells both by spaces and by commas between digits.
+        let (mut row_start, mut by_spaces, mut by_tight_commas) = (self.at, false, false);
+        loop {
+            match self.peek() {
+                Kind::End | Kind::Close(_) => return Ok(entries),
+                Kind::Comma if self.previous() == Kind::Comma => {
+                    return Err(Fault::EmptyCell.within(self.span_from(self.at)));
+                }
+                Kind::Comma => by_tight_commas |= self.is_tight_comma()?,
+                Kind::Or => {}
+                Kind::LineEnd if self.squares >= self.wraps_within => {}
+                Kind::LineEnd | Kind::Semicolon => {
+                    entries.last_mut().into_iter().for_each(|last| last.ends_row = true);
+                    (row_start, by_spaces, by_tight_commas) = (self.at + 1, false, false);
+                }
+                _ => {
+                    by_spaces |= self.previous().ends_value()
+                        && self.previous() != Kind::Close(Bracket::Square);
+                    self.add_statement(&mut entries)?;
+                    if by_spaces && by_tight_commas {
+                        return Err(Fault::DecimalCommas.within(self.span_from(row_start)));
+                    }
+                    continue;
+                }
+            }
+            self.at += 1;
+        }
+    }
+
+    /// Whether the next token is a comma between digits. No cell is written `08` or `-0`.
+    fn is_tight_comma(&self) -> Parsed<bool> {
+        let (comma, after) = (self.token(self.at), self.token(self.at + 1));
+        let before = &self.text[..comma.start];
+        let is_tight = self.previous() == Kind::Number
+            && before.ends_with(|c: char| c.is_ascii_digit())
+            && self.text[comma.start..].starts_with(',')
+            && self.text[comma.end..].starts_with(|c: char| c.is_ascii_digit());
+        if is_tight && (after.is_padded() || before.ends_with("-0") || before.ends_with("−0")) {
+            return Err(Fault::DecimalCommas.within(comma.start..after.end));
+        }
+        Ok(is_tight)
+    }
+
+    fn add_statement(&mut self, entries: &mut Vec<Entry>) -> Parsed<()> {
+        if self.option() {
+            return Ok(());
+        }
+        let restates = self.previous() == Kind::Or && self.expected.shape != Shape::PerComponent;
+        let entry = self.statement()?;
+        let is_apart = match self.peek() {
+            Kind::End | Kind::Close(_) => true,
+            kind if kind.separates() => true,
+            Kind::Open(_) if matches!(entry.value, Value::Rows(_)) => true,
+            _ => entry.ends_row || (self.token(self.at).spaced && self.spaces != Spaces::Nothing),
+        };
+        if !is_apart {
+            return Err(self.unexpected());
+        }
+        match entries.last().filter(|_| restates) {
+            Some(first) if agree(&first.value, &entry.value) => {}
+            Some(first) => return Err(Fault::Disagrees.within(first.start..self.span_from(0).end)),
+            None => entries.push(entry),
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Parsed<Entry> {
+        let first = self.at;
+        let (mut name, mut equation) = (None::<Name>, None::<Value>);
+        let mut bare_number = None;
+        self.cell_start = first;
+        while let Some(relation) = self.relation_ahead(name.is_some())? {
+            let member = self.at..relation;
+            if self.is_side_of_equation(member.clone()) {
+                equation = Some(self.side_of_equation(equation)?);
+            } else if equation.is_some() && member.clone().any(|at| self.is_symbol(at)) {
+                return Err(
+                    Fault::NotAlone.within(self.span_from(first).start..self.token(relation).end)
+                );
+            } else if let Some(next) = self.name(member.clone()) {
+                name = Some(name.map_or(next.clone(), |name| name.and(next)));
+            }
+            let is_equal = matches!(
+                self.token(relation).kind,
+                Kind::Relation(Relation::Equals | Relation::About)
+            );
+            bare_number = Some(self.token(member.start))
+                .filter(|token| member.len() == 1 && token.kind == Kind::Number && is_equal);
+            self.at = relation + 1;
+        }
+        name = name.or_else(|| self.label());
+        self.skip_remarks()?;
+        self.cell_start = self.at;
+        let mut value =
+            if self.variable.is_some() { self.side_of_equation(equation)? } else { self.sum()? };
+        let ends_row = self.previous() == Kind::Close(Bracket::Square);
+
+        if let (Some(earlier), Value::Number(last)) = (bare_number, &value)
+            && Term::literal(&earlier.text).is_ok_and(|earlier| {
+                !earlier.agrees_with(last) && !earlier.percent().agrees_with(last)
+            })
+        {
+            return Err(Fault::Disagrees.within(self.span_from(first)));
+        }
+        let is_unsolved = name.as_ref().is_some_and(|name| name.is_formula)
+            && self.token(self.cell_start).text == "0"
+            && self.at == self.cell_start + 1;
+        if is_unsolved && self.expected.is_solved_for() {
+            return Err(Fault::Unworked.within(self.span_from(first)));
+        }
+        self.skip_remarks()?;
+        value = self.aside(value, &mut name)?;
+        Ok(Entry { name, value, start: self.token(first).start, ends_row })
+    }
+
+    /// Whether these tokens are arithmetic in a polynomial's letter, and not a name for it.
+    fn is_side_of_equation(&self, member: Range<usize>) -> bool {
+        let is_lone_letter = member.len() <= 2 && self.token(member.start).kind == Kind::Word;
+        self.variable.is_some()
+            && !member.is_empty()
+            && !is_lone_letter
+            && member.clone().all(|at| {
+                self.is_variable(at) || !(self.is_symbol(at) || self.token(at).kind.separates())
+            })
+    }
+
+    /// Reads a side. Beside one of the same degree it restates it; otherwise it is an equation's.
+    fn side_of_equation(&mut self, left: Option<Value>) -> Parsed<Value> {
+        let right = self.sum()?;
+        let Some(left) =
+            left.filter(|left| left.size() != right.size() && !matches!(right, Value::Rows(_)))
+        else {
+            return Ok(right);
+        };
+        let (higher, lower) =
+            if left.size() > right.size() { (left, right) } else { (right, left) };
+        if lower.terms().iter().all(|term| term.value == 0.0) {
+            return Ok(higher);
+        }
+        lower
+            .signed(Sign::Minus)
+            .and_then(|lower| higher.plus(lower))
+            .map_err(|fault| self.blame(fault))
+    }
+
+    /// The name that these tokens make, unless they are only arithmetic.
+    pub fn name(&self, member: Range<usize>) -> Option<Name> {
+        let tokens = &self.tokens[member.clone()];
+        member.clone().find(|&at| {
+            self.is_symbol(at) || self.token(at).kind == Kind::Word && member.len() <= 2
+        })?;
+        let is_formula = tokens.iter().any(|token| {
+            token.kind.is_operator() || matches!(token.kind, Kind::Fraction | Kind::Relation(_))
+        });
+        let indices = tokens
+            .iter()
+            .filter(|token| !is_formula && matches!(token.kind, Kind::Index | Kind::Number));
+        let places =
+            indices.flat_map(|token| token.text.split(',')).filter_map(|index| index.parse().ok());
+        let text = self.text[tokens.first()?.start..tokens.last()?.end].to_string();
+        Some(Name { text, places: places.take(MOST_VARIABLES + 1).collect(), is_formula })
+    }
+
+    /// A name that needs no equals sign, as in `PC1 80%`.
+    fn label(&mut self) -> Option<Name> {
+        let [word, index, value] = [0, 1, 2].map(|ahead| self.token(self.at + ahead));
+        let is_label = self.variable.is_none()
+            && (word.kind, index.kind, value.kind) == (Kind::Word, Kind::Index, Kind::Number)
+            && value.spaced;
+        self.at += if is_label { 2 } else { 0 };
+        is_label.then(|| self.name(self.at - 2..self.at))?
+    }
+}

@@ -1,0 +1,537 @@
+use super::*;
+use crate::input::{Cell, Form};
+use crate::quantity::Down;
+
+/// For a problem of `variables`, with three observations.
+fn read(shape: Shape, variables: usize, text: &str) -> Result<Grid> {
+    answer(lines(text, Some(1)), &Expected::sized(shape, variables, Some(3), None))
+}
+
+fn cell(text: &str) -> Cell {
+    let grid = read(Shape::Number, 2, text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    assert_eq!(grid.shape(), (1, 1), "{text}");
+    grid.cells()[0].clone().unwrap()
+}
+
+/// Each text must give these values, row by row.
+fn all_read_as(shape: Shape, variables: usize, values: &[f64], texts: &[&str]) {
+    let expected = Expected::sized(shape, variables, Some(3), None);
+    let is_right = |grid: &Grid| {
+        let is_near = |(cell, value): (&Option<Cell>, &f64)| {
+            cell.as_ref().is_some_and(|cell| (cell.value - value).abs() < 1e-12)
+        };
+        expected.fits(grid)
+            && grid.cells().len() == values.len()
+            && grid.cells().iter().zip(values).all(is_near)
+    };
+    let misread = texts.iter().filter_map(|text| match read(shape, variables, text) {
+        Ok(grid) if is_right(&grid) => None,
+        Ok(grid) => Some(format!("{text:?}: {}\n", shown(&grid))),
+        Err(error) => Some(format!("{text:?}: {}\n", error.problem())),
+    });
+    let misread: String = misread.collect();
+    assert!(misread.is_empty(), "{misread}");
+}
+
+#[test]
+fn a_number_keeps_its_precision_and_is_shown_tidily() {
+    let cases = [
+        ("0.70", "0.70", 0.7, 0.01, Form::Decimal),
+        (".69", ".69", 0.69, 0.01, Form::Decimal),
+        ("4.", "4.", 4.0, 1.0, Form::Whole),
+        ("1.20E-3", "1.20E-3", 0.0012, 1e-5, Form::Decimal),
+        ("−1.3", "-1.3", -1.3, 0.1, Form::Decimal),
+        ("96.8 \\%", "96.8%", 0.968, 0.001, Form::Percent),
+        ("7,50", "7.50", 7.5, 0.01, Form::Decimal),
+        ("3,330,000", "3330000", 3.33e6, 1.0, Form::Whole),
+        ("3.2 × 10^-4", "3.2e-4", 3.2e-4, 1e-5, Form::Decimal),
+        ("-3.2x10⁻⁴", "-3.2e-4", -3.2e-4, 1e-5, Form::Decimal),
+        ("$3.2 \\cdot 10^{4}$", "3.2e4", 3.2e4, 1e3, Form::Decimal),
+        ("1.0e+03 *\n 4.0000", "4.0000e3", 4e3, 0.1, Form::Decimal),
+        ("np.float64(17.25)", "17.25", 17.25, 0.01, Form::Decimal),
+        ("10/3 ≈ 3.33", "3.33", 3.33, 0.01, Form::Decimal),
+        ("-3/sqrt(2)", "-3/√2", -3.0 / 2f64.sqrt(), 0.0, Form::Expression),
+        ("\\frac{3+\\sqrt5}{2}", "(3 + √5)/2", 2.618033988749895, 0.0, Form::Expression),
+        ("2*sqrt(5)/5", "2√5/5", 0.8944271909999159, 0.0, Form::Expression),
+        ("1-(2-4)", "1 - (2 - 4)", 3.0, 0.0, Form::Expression),
+        ("1-(-2+4)", "1 - (-2 + 4)", -1.0, 0.0, Form::Expression),
+        ("-2^2", "-2^2", -4.0, 0.0, Form::Expression),
+        ("(-2)²", "(-2)^2", 4.0, 0.0, Form::Expression),
+        ("6 2/3", "6 + 2/3", 20.0 / 3.0, 0.0, Form::Expression),
+        ("3½", "3 + 1/2", 3.5, 0.0, Form::Expression),
+    ];
+    for (text, shown, value, digit, form) in cases {
+        let cell = cell(text);
+        assert_eq!((&*cell.text, cell.form), (shown, form), "{text}");
+        assert!((cell.value - value).abs() <= 1e-14 * value.abs(), "{text}: {cell:?}");
+        assert!((cell.digit - digit).abs() <= 1e-14 * digit, "{text}: {cell:?}");
+    }
+    assert_eq!(cell("2.33/2").doubt, 0.0025);
+}
+
+#[test]
+fn numbers_with_names_and_working() {
+    all_read_as(
+        Shape::Number,
+        2,
+        &[400.0],
+        &[
+            "det(C) = 37·13 − 9² = 481 − 81 = 400",
+            "|C| = 400",
+            "481 - 81",
+            "37 x 13 - 9 x 9",
+            "det C = 37*13 - 81\n = 400",
+            "|37 9; 9 13| = 400",
+            "\\det\\begin{pmatrix}37&9\\\\9&13\\end{pmatrix} = 400",
+            "λ1 λ2 = 40 × 10 = 400",
+            "λ1·λ2 = (40)(10)",
+            "ans =\n\n   400",
+            "[1] 400",
+            "## [1] 400",
+            "> det(C)\n[1] 400",
+            "Out[3]: 400",
+            "tensor(400., dtype=torch.float64)",
+            "400 cm²",
+            "about 400",
+            "~400",
+            "The determinant is 400.",
+            "\\boxed{400}",
+            "400.0 (1 d.p.)",
+            "(400+0j)",
+            "ad - bc = 400",
+            "4 × 10²",
+        ],
+    );
+    all_read_as(
+        Shape::Count,
+        3,
+        &[2.0],
+        &["k = 2", "2 components", "two", "K=2", "the first 2 PCs"],
+    );
+}
+
+#[test]
+fn eigenvalues_go_to_their_places() {
+    all_read_as(
+        Shape::PerComponent,
+        2,
+        &[40.0, 10.0],
+        &[
+            "40 10",
+            "40,10",
+            "40; 10",
+            "40 and 10",
+            "λ = 40 or λ = 10",
+            "λ = 40, 10",
+            "λ2 = 10, λ1 = 40",
+            "λ₁ = 40 λ₂ = 10",
+            "λ1=40 λ2=10",
+            "lambda_2 = 10\nlambda_1 = 40",
+            "λ1, λ2 = 40, 10",
+            "(λ1, λ2) = (40, 10)",
+            "λ1,2 = 25 ± 15",
+            "(50 ± √900)/2",
+            "25 +/- 15",
+            "\\lambda_{1,2} = \\frac{50 \\pm 30}{2}",
+            "$\\lambda_1 = 40,\\ \\lambda_2 = 10$",
+            "\\lambda_1 = 40 \\quad \\text{and} \\quad \\lambda_2 = 10",
+            "\\begin{aligned} \\lambda_1 &= 40 \\\\ \\lambda_2 &= 10 \\end{aligned}",
+            "\\{40, 10\\}",
+            "{40: 1, 10: 1}",
+            "λ ∈ {40, 10}",
+            "(λ-40)(λ-10) = 0, so λ = 40 or 10",
+            "λ² − 50λ + 400 = 0 ⇒ λ = 40, 10",
+            "(50 + 30)/2 = 40, (50 - 30)/2 = 10",
+            "25 + 15, 25 - 15",
+            "≈40 ≈10",
+            "≈ 40\n≈ 10",
+            "40,0 10,0",
+            "40,0; 10,0",
+            "[40.+0.j 10.+0.j]",
+            "array([40. +0.j, 10. -0.j])",
+            "40.0000 + 0.0000i\n10.0000 + 0.0000i",
+            "array([40., 10.], dtype=float32)",
+            "np.array([40, 10])",
+            "c(40, 10)",
+            "$values\n[1] 40 10",
+            "diag(40, 10)",
+            "D =\n\n 40 0\n 0 10",
+            "PC1 PC2\n 40  10",
+            "Comp.1 Comp.2\n40 10",
+            "0    40.0\n1    10.0\ndtype: float64",
+            "2-element Vector{Float64}:\n 40.0\n 10.0",
+            "eig[1] = 10, eig[0] = 40",
+            "The eigenvalues are 40 and 10.",
+            "10 (PC2), 40 (PC1)",
+            "PC1: 40, PC2: 10",
+            "1.0e+01 *\n\n  Column 1\n\n 4.0\n\n  Column 2\n\n 1.0",
+            "latent =\n 1.0e+01 *\n 4.0000\n 1.0000",
+        ],
+    );
+    all_read_as(
+        Shape::PerComponent,
+        3,
+        &[6.0, 3.0, 3.0],
+        &[
+            "λ1 = 6, λ2 = λ3 = 3",
+            "6, 3 (twice)",
+            "6, 3, and 3",
+            "{6: 1, 3: 2}",
+            "λ = 6, λ = 3 (multiplicity 2)",
+            "[1] 6 3\n[3] 3",
+            "6 3\n3",
+            "[6 3\n 3]",
+        ],
+    );
+    let root = 2f64.sqrt();
+    all_read_as(
+        Shape::PerComponent,
+        2,
+        &[3.0 + 2.0 * root, 3.0 - 2.0 * root],
+        &[
+            "3 + 2√2 3 - 2√2",
+            "3 + 2 √2, 3 - 2 √2",
+            "3 +2√2, 3 -2√2",
+            "3 ± 2\\sqrt{2}",
+            "[2*sqrt(2) + 3, 3 - 2*sqrt(2)]",
+        ],
+    );
+    assert_eq!(shown(&read(Shape::PerComponent, 2, "λ2 = 10").unwrap()), "(_, 10)");
+}
+
+#[test]
+fn shares() {
+    all_read_as(
+        Shape::Shares,
+        2,
+        &[0.8],
+        &[
+            "80 %",
+            "4 / 5",
+            "40/50 = 0.8 = 80%",
+            "0.8 (80%)",
+            "4/5 or 80%",
+            "0,8",
+            "80,0%",
+            "80 per cent",
+            "80% of the variance",
+            "λ1/(λ1 + λ2) = 40/(40 + 10) = 0.8",
+            "40/50 × 100 = 80%",
+            "PC1 explains 80%",
+            "\"80%\"",
+            "60% + 20%",
+            "≈ 0.8 ≈ 80%",
+        ],
+    );
+    all_read_as(
+        Shape::Shares,
+        2,
+        &[0.8, 0.2],
+        &[
+            "80 % 20 %",
+            "80%,20%",
+            "PC2 20%, PC1 80%",
+            "4/5 = 0.8 1/5 = 0.2",
+            "[80 20]%",
+            "Proportion of Variance 0.8 0.2",
+            "λ1 = 40 → 80%, λ2 = 10 → 20%",
+            "{'PC1': 0.8, 'PC2': 0.2}",
+        ],
+    );
+}
+
+#[test]
+fn vectors() {
+    all_read_as(
+        Shape::UnitLength,
+        2,
+        &[0.6, -0.8],
+        &[
+            "0.6 -0.8",
+            "0.6 - 0.8",
+            "±(0.6, -0.8)",
+            "(±0.6, ∓0.8)",
+            "(0.6, -0.8) or (-0.6, 0.8)",
+            "<0.6, -0.8>",
+            "⟨0.6, −0.8⟩",
+            "[0.6 -0.8]'",
+            "(0.6, -0.8)ᵀ",
+            "[0.6 -0.8]^T",
+            "np.array([[0.6, -0.8]]).T",
+            "1/5 (3, -4)",
+            "1/5(3,-4)",
+            "(1/5)[3; -4]",
+            "(3, -4)/5",
+            "[3 -4] / √25",
+            "-1/√25 * (-3, 4)",
+            "±1/5 (3, -4)^{T}",
+            "⅕ (3 -4)",
+            "u1 = v1/|v1| = 1/√25 (3, -4) = (0.6, -0.8)",
+            "u1 = 1/5 v1 = (0.6, -0.8)",
+            "y = -0.8, x = 0.6",
+            "x2 = -0.8, x1 = 0.6",
+            "(0,6; -0,8)",
+            "(0,6, -0,8)",
+            "0,6 -0,8",
+            "( 3/5 , - 4/5 )",
+            "\\mathbf{u}_1 = \\frac15 \\begin{bmatrix} 3 \\\\ -4 \\end{bmatrix}",
+            "\\left( \\frac{3}{5}, -\\frac{4}{5} \\right)^\\top",
+            "\\tfrac{1}{5}\\left[\\begin{array}{r} 3 \\\\[2pt] -4 \\end{array}\\right]",
+            "Matrix([\n[ 3/5],\n[-4/5]])",
+            "⎡3/5 ⎤\n⎢    ⎥\n⎣-4/5⎦",
+            "     [,1]\n[1,]  0.6\n[2,] -0.8",
+            "         PC1\nheight  0.6\nweight -0.8",
+            "t(3/5, -4/5)",
+            "span{(0.6, -0.8)}",
+            "<-0.6, 0.8> * -1",
+        ],
+    );
+    assert_eq!(
+        shown(&read(Shape::UnitLength, 2, "1/sqrt(10) (3, -1)").unwrap()),
+        "(3/√10, -1/√10)"
+    );
+    all_read_as(
+        Shape::PerVariable,
+        2,
+        &[4.0, 7.0],
+        &[
+            "x̄ = 4, ȳ = 7",
+            "\\bar{y} = 7, \\bar{x} = 4",
+            "mean of x = 4 mean of y = 7",
+            "4 cm, 7 kg",
+            "x̄ = 12/3 = 4; ȳ = 21/3 = 7",
+            "height weight\n4 7",
+            "x    4.0\ny    7.0\ndtype: float64",
+            "sqrt([16, 49])",
+        ],
+    );
+}
+
+#[test]
+fn matrices() {
+    all_read_as(
+        Shape::Symmetric,
+        2,
+        &[37.0, -9.0, -9.0, 13.0],
+        &[
+            "37 -9; -9 13",
+            "37,-9\n-9,13\n",
+            "[[37. -9.]\n [-9. 13.]]",
+            "[[ 37\n -9 ]\n [-9 13]]",
+            "((37, -9), (-9, 13))",
+            "{{37, -9}, {-9, 13}}",
+            "(74, -18)/2; (1-10) (26)/2  # halves",
+            "C = [37 -9; -9 13];",
+            "C = XᵀX/(n-1) = 1/4 [148 -36; -36 52]",
+            "C = 1/4 XᵀX = [37 -9; -9 13]",
+            "C = 1/4 [148 -36; -36 52] = [37 -9; -9 13]",
+            "C - 0I = [37-0 -9; -9 13-0]",
+            "[40 - 3, -9; -9, 16 - 3]",
+            "37\n-9 13",
+            "37 -9; 13",
+            "37,0;-9,0\n-9,0;13,0",
+            "37,00 -9,00; -9,00 13,00",
+            "| 37 -9 |\n| -9 13 |",
+            "| x | y |\n|---|---|\n| 37 | -9 |\n| -9 | 13 |",
+            "\\begin{pmatrix} 37 & -9 \\\\\n -9 & 13 \\\\ \\end{pmatrix}",
+            "\\begin{bmatrix} 37 & -9 \\\\ & 13 \\end{bmatrix}",
+            "\\[ S = \\begin{pmatrix}37&-9\\\\-9&13\\end{pmatrix} \\]",
+            "    x  y\nx 37 -9\ny -9 13",
+            "    0   1\n0  37  -9\n1  -9  13",
+            "     [,1]\n[1,]   37\n[2,]   -9\n     [,2]\n[1,]   -9\n[2,]   13",
+            "    x  \\\nx  37\ny  -9\n\n    y\nx  -9\ny  13",
+            "matrix(c(37, -9, -9, 13), nrow = 2)",
+            "rbind(c(37, -9), c(-9, 13))",
+            "C <- matrix(c(37,-9,-9,13), 2, 2)",
+            "sp.Matrix([[37, -9], [-9, 13]])",
+            "2×2 Matrix{Int64}:\n 37 -9\n -9 13",
+            "C =\n\n   1.0e+01 *\n\n  Column 1\n\n 3.7\n -0.9\n\n  Column 2\n\n -0.9\n 1.3",
+            "Covariance matrix\n37 -9\n-9 13",
+        ],
+    );
+    all_read_as(
+        Shape::Columns(Down::Variables),
+        2,
+        &[1.0, 2.0, 3.0, 4.0],
+        &[
+            "u2 = (2, 4), u1 = (1, 3)",
+            "[1; 3], [2; 4]",
+            "[[1; 3] [2; 4]]",
+            "cbind(c(1, 3), c(2, 4))",
+            "matrix(c(1, 2, 3, 4), ncol = 2, byrow = TRUE)",
+            "[1 3; 2 4]'",
+            "Rotation (n x k) = (2 x 2):\n  PC1 PC2\nx 1 2\ny 3 4",
+        ],
+    );
+    all_read_as(
+        Shape::Columns(Down::Observations),
+        2,
+        &[1.0, 2.0, 3.0],
+        &["array([1., 2.,\n 3.])", "[1] 1 2\n[3] 3", "  PC1\n1   1\n2   2\n3   3"],
+    );
+
+    let correlation =
+        Expected { is_correlation: true, ..Expected::sized(Shape::Symmetric, 2, None, None) };
+    assert_eq!(
+        shown(&answer(lines("r = 0.45", None), &correlation).unwrap()),
+        "(1, 0.45; 0.45, 1)"
+    );
+}
+
+#[test]
+fn polynomials() {
+    all_read_as(
+        Shape::Polynomial,
+        2,
+        &[1.0, -50.0, 400.0],
+        &[
+            "1 -50 400",
+            "p = [1, -50, 400]",
+            "λ^2 - 50λ + 400 = 0",
+            "λ² −50 λ +400",
+            "x**2 - 50*x + 400",
+            "0 = t^2 - 50t + 400",
+            "λ² - 50λ = -400",
+            "λ² + 400 = 50λ",
+            "400 - 50λ + λ²",
+            "λ2 - 50λ + 400",
+            "(λ-40)(λ-10)",
+            "(40 − λ) (10 − λ) = 0",
+            "(λ - 25)² - 225",
+            "p(x) = x² - 50x + 400",
+            "det(C − λI) = (37 − λ)(13 − λ) − 81 = λ² − 50λ + 400 = 0",
+            "|37-λ 9; 9 13-λ| = λ² - 50λ + 400",
+            "\\lambda^{2} - 50 \\lambda + 400",
+            "PurePoly(lambda**2 - 50*lambda + 400, lambda, domain='ZZ')",
+            "λ(λ - 50) + 400",
+            "λ² - 100/2 λ + 400",
+            "λ² - (37 + 13)λ + (481 - 81) = 0",
+            "L^2-50L+400=0",
+            "a = 1, b = -50, c = 400",
+        ],
+    );
+    let cells = |text| read(Shape::Polynomial, 2, text).unwrap().map(|cell| cell.clone().unwrap());
+    let written = cells("λ² - 2.49λ");
+    assert_eq!(written.map(|cell| cell.digit).cells(), [0.0, 0.01, 0.0]);
+    let factored = cells("(λ - 2.5)(λ - 0.1)");
+    assert_eq!(factored.map(|cell| cell.text.clone()).cells(), ["1", "-2.6", "0.25"]);
+    assert!((factored[(0, 2)].doubt - 0.13).abs() < 1e-12);
+}
+
+#[test]
+fn a_plain_answer_of_the_wrong_shape_is_read_as_it_stands() {
+    for (shape, text, reading) in [
+        (Shape::Number, "5 -2", "(5, -2)"),
+        (Shape::PerComponent, "1,2,3", "(1, 2, 3)"),
+        (Shape::UnitLength, "1 0; 0 1", "(1, 0; 0, 1)"),
+        (Shape::Symmetric, "37 9 9 13", "(37, 9, 9, 13)"),
+        (Shape::Polynomial, "λ³ - 1", "(1, 0, 0, -1)"),
+    ] {
+        assert_eq!(shown(&read(shape, 2, text).unwrap()), reading);
+    }
+}
+
+#[test]
+fn doubt_is_a_question_and_a_fault_names_its_cause() {
+    use Shape::*;
+    let cases = [
+        (Number, "1,234", "as 1.234 or as 1234"),
+        (PerComponent, "7 - 2", "as 7 - 2 or as (7, -2)"),
+        (PerComponent, "3 + 2 √2", "two ways"),
+        (PerComponent, "λ1 = 4, λ1 = 5", "belongs where"),
+        (PerComponent, "λ² - 50λ + 400 = 0", "no result"),
+        (PerComponent, "2+3j", "imaginary"),
+        (Symmetric, "var(x) = 37, cov = 9, var(y) = 13", "belongs where"),
+        (Symmetric, "[37 9; 9 13] - [1 0; 0 1]", "no result"),
+        (Symmetric, "1 2\n3 4 5", "line 2: the rows are ragged"),
+        (Symmetric, "1 2\n2 abc", "line 2: cannot read \"abc\""),
+        (Table, "1 2\n...\n3 4", "left out"),
+        (UnitLength, "(1, ±1)", "two different answers"),
+        (UnitLength, "(1, 1) or (1, -1)", "two different values"),
+        (UnitLength, "3:1", "cannot read \"3:1\""),
+        (PerVariable, "1,73 2,0 3,1", "decimal commas"),
+        (PerVariable, "1,,2", "between two commas"),
+        (Shares, "0.8 (20%)", "two different values"),
+        (Polynomial, "λ² - 50λ + 400 = 0 ⇒ λ = 40", "more than one"),
+        (Number, "5 = 3", "two different values"),
+        (Number, "5 ± 1", "two different answers"),
+        (Number, "2 million", "cannot read \"million\""),
+        (Number, "1/2√3", "above or below"),
+        (Number, "1/2 √3", "above or below"),
+        (Number, "1/0", "\"1/0\" divides by zero"),
+        (Number, "sqrt(-1)", "root of a negative"),
+        (Number, "1e999", "too large"),
+        (Number, "NaN", "cannot read"),
+        (Number, "1.2.3", "cannot read"),
+        (Number, "(3+√5/2", "never closed"),
+        (Number, "1]", "never opened"),
+    ];
+    for (shape, text, cause) in cases {
+        let message = read(shape, 2, text).map(|grid| shown(&grid)).expect_err(text).to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn depth_and_effort_are_limited() {
+    let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(cell(&nested(32)).value, 1.0);
+    let long = 20_000;
+    for (shape, text, cause) in [
+        (Shape::Number, nested(33), "32 deep"),
+        (Shape::Number, "-".repeat(long), "32 deep"),
+        (Shape::Number, "√".repeat(long), "32 deep"),
+        (Shape::Number, "\\frac".repeat(long), "32 deep"),
+        (Shape::Table, format!("[{}]{}", "1 ".repeat(1000), "*1".repeat(1000)), "limit"),
+        (Shape::Shares, "PC1 1 ".repeat(long) + "; a = 1", "limit"),
+        (Shape::Polynomial, "(λ+1)".repeat(long), "limit"),
+    ] {
+        assert!(read(shape, 2, &text).unwrap_err().to_string().contains(cause), "{}", &text[..20]);
+    }
+}
+
+#[test]
+fn names_around_given_numbers_are_kept() {
+    for text in [
+        "x y\nA 1 2\nB 3 4",
+        "id,x,y\nA,1,2\nB,3,4",
+        "x y; A 1 2; B 3 4",
+        "\"x\" \"y\"\n\"A\" 1 2\n\"B\" 3 4",
+        "\\begin{tabular}{l|rr}\n & $x$ & \\textbf{y} \\\\ \\hline\n\
+         A & 1 & 2 \\\\\nB & 3 & 4\n\\end{tabular}",
+    ] {
+        let read = numbers(lines(text, None), &Expected::TABLE).unwrap();
+        assert_eq!(read.values, Matrix::from([[1.0, 2.0], [3.0, 4.0]]), "{text}");
+        assert_eq!([read.header, read.stubs], [["x", "y"], ["A", "B"]], "{text}");
+    }
+    for text in ["x y\n5 1 2\n2 3 4", "n x y\nPlot 1 1 2\nPlot 2 3 4", "1,5;2,5\n3,5;4,5"] {
+        assert!(numbers(lines(text, None), &Expected::TABLE).is_err(), "{text}");
+    }
+}
+
+/// Whatever is read is finite, and the text that shows a cell has the cell's value.
+#[test]
+fn arbitrary_text_is_read_faithfully_or_refused() {
+    const PIECES: &str = "0|1|7|99|2.5|.|e|E|+|-|−|*|/|^|(|)|[|]|{|}|√|sqrt|%|_|,|;| | | |\n|x|λ|λ1|é|\
+        \0|1e308|10^|²|⁻|×|=|≈|:|±|½|'|ᵀ|&|\\|\\\\|\\frac|\
+        \\begin{pmatrix}|\\end{pmatrix}|\\begin{tabular}|diag(|matrix(c(|[1] |[,1]|[1,]|or|j|#|1.0e+03 * ";
+    let pieces: Vec<&str> = PIECES.split('|').chain(["|"]).collect();
+    let cases = std::env::var("FUZZ_CASES").map_or(600, |cases| cases.parse().unwrap()) * 100;
+    let mut random = fastrand::Rng::with_seed(11);
+    let mut count = 0;
+    for quantity in
+        crate::quantity::Quantity::all(1).collect::<Vec<_>>().into_iter().cycle().take(cases)
+    {
+        let reach = if random.bool() { 28 } else { pieces.len() };
+        let text: String = (0..random.u8(..10)).map(|_| pieces[random.usize(..reach)]).collect();
+        let outcome = std::panic::catch_unwind(|| read(quantity.shape(), 2, &text));
+        let Ok(grid) = outcome.unwrap_or_else(|_| panic!("{text:?}")) else { continue };
+        for read in grid.cells().iter().flatten() {
+            assert!(read.value.is_finite() && read.digit >= 0.0 && read.doubt >= 0.0, "{text:?}");
+            let again = cell(&read.text).value;
+            assert!((again - read.value).abs() <= 1e-8 * again.abs(), "{text:?}: {read:?}");
+            count += 1;
+        }
+    }
+    assert!(count > cases / 50);
+}
