@@ -215,8 +215,8 @@ fn bad_input_names_its_line_and_cause() {
         (sheet(TWO, "trace = '√-2'"), "root of a negative"),
         (sheet(TWO, "shifted1 = '''\n1 2\n2 abc\n'''"), "line 6: cannot read \"abc\""),
         (sheet(TWO, "trace = “7”"), "curly quotes"),
-        (sheet(TWO, "eigenvalues = '6,0 1,0'"), "decimal commas"),
-        (sheet(TWO, "trace = '7,5'"), "decimal commas"),
+        (sheet(TWO, "eigenvalues = '6,0 1,0 0,5'"), "decimal commas"),
+        (sheet(TWO, "trace = '7,500'"), "two ways"),
         (sheet(TWO, "eigenvalue = '6'"), "Did you mean \"eigenvalues\"?"),
         (sheet(TWO, "trace = ''"), "no answers"),
         (
