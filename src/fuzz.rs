@@ -12,7 +12,7 @@ use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
 use crate::render::{Charset, Options, html, markdown, paging, terminal};
 use crate::report::explain::{Analysis, explain};
 use crate::report::{Disclosure, check, eigenproblem};
-use crate::working::{Arithmetic, Detail, Manner};
+use crate::working::{Arithmetic, Detail, Listing, Manner};
 
 const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
                          √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";
@@ -79,6 +79,7 @@ fn any_manner(random: &mut Rng) -> Manner {
     Manner {
         arithmetic: if random.bool() { Arithmetic::Exact } else { Arithmetic::Decimal },
         detail: if random.bool() { Detail::Full } else { Detail::Fitting },
+        listing: if random.bool() { Listing::Runnable } else { Listing::Hidden },
     }
 }
 

@@ -8,5 +8,5 @@ mod settings;
 pub mod stages;
 pub mod tools;
 
-pub use fit::{FitError, Pca, Route};
+pub use fit::{FitError, Origin, Pca, Route};
 pub use settings::{Divisor, Scaling, Settings};

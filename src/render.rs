@@ -4,7 +4,6 @@ mod frame;
 pub mod html;
 mod inline;
 pub mod markdown;
-#[allow(dead_code)]
 pub mod notebook;
 pub mod paging;
 mod runs;

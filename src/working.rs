@@ -2,16 +2,32 @@
 
 pub mod guide;
 pub mod notation;
+pub mod numpy;
 pub mod plots;
+pub mod problem;
+mod quantities;
 pub mod spectrum;
 pub mod steps;
 pub mod study;
+
+pub use quantities::of;
 
 /// How much of the working to show, and in what kind of numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Manner {
     pub arithmetic: Arithmetic,
     pub detail: Detail,
+    pub listing: Listing,
+}
+
+/// Whether each step comes with its NumPy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Listing {
+    #[default]
+    Hidden,
+    Shown,
+    /// With all of the data, and assertions of the results, as a notebook needs.
+    Runnable,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

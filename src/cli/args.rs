@@ -18,7 +18,7 @@ pub use explain::Explain;
     version,
     after_help = "\
 Examples:
-  pca-tutor lesson 2x2
+  pca-tutor lesson why
   pca-tutor explain data.csv --standardise
   pca-tutor check homework.toml
 
@@ -37,18 +37,24 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   pca-tutor lesson
-  pca-tutor lesson 2x2 --exact
+  pca-tutor lesson why
+  pca-tutor lesson 2x2 --no-handout --code
   pca-tutor lesson lab --present
-  pca-tutor lesson lab --output lab.html")]
+  pca-tutor lesson svd --output svd.ipynb
+  pca-tutor lesson homework.toml --output homework.html")]
     Lesson {
-        /// 2x2, eigen, lab or jacobi
-        name: Option<String>,
+        /// A name from the list, or a worksheet to make a lesson of
+        #[arg(value_name = "NAME|FILE")]
+        name: Option<PathBuf>,
+        /// Give the mathematics alone, with no comment on a handout
+        #[arg(long)]
+        no_handout: bool,
     },
 
     /// Mark worksheets: find the first wrong step and name the mistake
     #[command(after_help = "\
 Examples:
-  pca-tutor check --template \"2 1; 1 2\" --output homework.toml
+  pca-tutor check --template \"2 1; 1 2\" --output mine.toml
   pca-tutor check homework.toml --hint
   pca-tutor check class/sheets/*.toml --keys class/keys --marks marks.csv")]
     Check(Check),
@@ -101,6 +107,9 @@ pub struct Display {
     /// Work in fractions and surds
     #[arg(long, global = true)]
     pub exact: bool,
+    /// Show NumPy beside each step
+    #[arg(long, global = true)]
+    pub code: bool,
     /// Show large matrices whole
     #[arg(long, global = true)]
     pub full: bool,

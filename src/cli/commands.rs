@@ -14,11 +14,13 @@ use super::files::is_dash;
 use super::output::{Output, Plan};
 use super::{Status, json};
 use crate::error::{Error, Result};
-use crate::lesson::{self, LESSONS, Lesson};
+use crate::input::Worksheet;
+use crate::input::source::{Limit, Source};
+use crate::lesson::{self, Commentary, LESSONS, Lesson};
 use crate::words::grouped;
 use crate::working::Detail;
 
-/// `--full` holds every cell in memory as text, several times over.
+/// `--full` and notebooks hold every cell in memory as text, several times over.
 const MOST_CELLS_IN_FULL: usize = 500_000;
 
 pub fn run(arguments: Arguments) -> Result<Status> {
@@ -28,13 +30,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(Command::Explain(explain)) => explain::run(&explain, output),
         Some(Command::Eigen { matrix }) => eigen::run(matrix, output),
         Some(Command::Practice(practice)) => practice::run(&practice, output),
-        Some(Command::Lesson { name: Some(name) }) => lesson(&name, output),
+        Some(Command::Lesson { name: Some(name), no_handout }) => lesson(&name, no_handout, output),
         _ if output.format == Format::Json => {
             let lessons =
                 LESSONS.map(|lesson| json!({ "name": lesson.name, "summary": lesson.summary }));
             output.write(&json::line(json!({ "lessons": lessons })))
         }
-        Some(Command::Lesson { name: None }) => output.show(vec![lesson::contents()]),
+        Some(Command::Lesson { name: None, .. }) => output.show(vec![lesson::contents()]),
         None => output.show(vec![lesson::welcome()]),
     }
     .map(|()| Status::Done)
@@ -49,16 +51,32 @@ fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
             Plan { spreadsheet: explain.scores.as_deref(), ..reading(&explain.file) }
         }
         Some(Command::Eigen { matrix }) => reading(matrix),
+        Some(Command::Lesson { name: Some(name), .. }) if is_worksheet(name) => reading(name),
         Some(Command::Lesson { .. } | Command::Practice(_)) | None => Plan::default(),
     })
 }
 
-fn lesson(name: &str, output: Output) -> Result<()> {
-    let (document, results) = Lesson::named(name)?.replay(output.manner)?;
+fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
+    let commentary = if no_handout { Commentary::Omitted } else { Commentary::Given };
+    let (document, results) = if is_worksheet(name) {
+        let file = name_of(name);
+        let teach = || {
+            let sheet = Worksheet::parse(&Source::open(name, Limit::WORKSHEET)?.read_all()?)?;
+            lesson::of_worksheet(sheet, &file, output.manner, commentary)
+        };
+        teach().map_err(|error| error.at(&file))?
+    } else {
+        Lesson::named(&name.to_string_lossy())?.replay(output.manner, commentary)?
+    };
     match output.format {
         Format::Json => output.write(&json::line(json::results(&results))),
         _ => output.show(vec![document]),
     }
+}
+
+/// A lesson's name is one word, with no folder and no extension.
+fn is_worksheet(name: &Path) -> bool {
+    is_dash(name) || name.extension().is_some() || name.components().count() > 1
 }
 
 fn name_of(path: &Path) -> String {
@@ -80,18 +98,15 @@ fn typed_inline(argument: &Path) -> Option<&str> {
 }
 
 fn refuse_if_too_full(cells: usize, output: &Output) -> Result<()> {
-    match output.manner.detail == Detail::Full
-        && output.format != Format::Json
-        && cells > MOST_CELLS_IN_FULL
-    {
-        true => Err(Error::new(
-            format!(
-                "--full would print {} cells, and its limit is {}",
-                grouped(cells),
-                grouped(MOST_CELLS_IN_FULL)
-            ),
-            "Leave it out; --format json gives every eigenpair.",
-        )),
-        false => Ok(()),
-    }
+    let (what, remedy) = match output.format {
+        _ if cells <= MOST_CELLS_IN_FULL => return Ok(()),
+        Format::Notebook => ("a notebook would hold", "Use --code, which reads them from a file."),
+        Format::Json => return Ok(()),
+        _ if output.manner.detail == Detail::Full => {
+            ("--full would print", "Leave it out; --format json gives every eigenpair.")
+        }
+        _ => return Ok(()),
+    };
+    let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
+    Err(Error::new(format!("{what} {cells} cells, and its limit is {limit}"), remedy))
 }

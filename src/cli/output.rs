@@ -11,7 +11,7 @@ use super::presenter;
 use crate::document::{Block, Document, Text};
 use crate::error::{Error, Result};
 use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
-use crate::working::{Arithmetic, Detail, Manner};
+use crate::working::{Arithmetic, Detail, Listing, Manner};
 
 /// What a command will read and write, besides its report.
 #[derive(Default)]
@@ -79,6 +79,11 @@ impl Output {
         let manner = Manner {
             arithmetic: if display.exact { Arithmetic::Exact } else { Arithmetic::Decimal },
             detail: if display.full { Detail::Full } else { Detail::Fitting },
+            listing: match format {
+                Format::Notebook => Listing::Runnable,
+                _ if display.code => Listing::Shown,
+                _ => Listing::Hidden,
+            },
         };
         Ok(Self { format, manner, options, step: display.step, destination, files, spreadsheet })
     }
@@ -123,9 +128,8 @@ impl Output {
         match format {
             Format::Markdown => markdown::render(documents, &self.options),
             Format::Html => html::render(documents, self.options.decimals),
-            Format::Text | Format::Json | Format::Notebook => {
-                terminal::render(documents, &self.options)
-            }
+            Format::Notebook => render::notebook::render(documents, &self.options),
+            Format::Text | Format::Json => terminal::render(documents, &self.options),
         }
     }
 

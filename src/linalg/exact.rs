@@ -6,6 +6,9 @@ use super::polynomial::{characteristic, cofactors, evaluate};
 use super::vector::{dot, oriented, scaled};
 use super::{Fraction, Matrix};
 
+/// An eigenvector with a longer entry than this reads better in decimals.
+const LARGEST_TIDY_ENTRY: i128 = 100_000;
+
 /// The number (whole + multiple·√radicand) / denominator, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surd {
@@ -38,6 +41,11 @@ impl Surd {
     /// √c.
     pub fn root(c: Fraction) -> Option<Self> {
         Self::new(Fraction::zero(), Fraction::whole(1), c)
+    }
+
+    pub fn to_f64(self) -> f64 {
+        let root = self.multiple as f64 * (self.radicand as f64).sqrt();
+        (self.whole as f64 + root) / self.denominator as f64
     }
 
     /// The value as a fraction, if no root is left in it.
@@ -124,11 +132,43 @@ fn rational_root(
 pub fn direction(matrix: &Matrix<Fraction>, eigenvalue: Fraction) -> Option<Vec<i128>> {
     let shifted = matrix.shifted(eigenvalue);
     let whole = (0..matrix.rows()).find_map(|row| whole_numbers(&cofactors(&shifted, row)))?;
-    if whole.iter().any(|entry| entry.abs() > 100_000) {
+    if whole.iter().any(|entry| entry.abs() > LARGEST_TIDY_ENTRY) {
         return None;
     }
     let decimals: Vec<f64> = whole.iter().map(|&entry| entry as f64).collect();
     Some(scaled(&whole, dot(&decimals, &oriented(&decimals)).signum() as i128))
+}
+
+/// The eigenvector of an eigenvalue a + b√r of a 2×2 or 3×3, with whole numbers and whole
+/// multiples of √r in its entries, signed by the sign rule; and the square of its length.
+///
+/// Multiplying by A − λ′I removes the part of a vector that lies along the eigenvector of λ′.
+/// Doing so for each other eigenvalue leaves the part that is wanted.
+pub fn surd_direction(matrix: &Matrix<Fraction>, eigenvalue: Surd) -> Option<(Vec<Surd>, Surd)> {
+    let (size, r) = (matrix.rows(), Fraction::whole(eigenvalue.radicand));
+    let [a, b] = [eigenvalue.whole, eigenvalue.multiple]
+        .map(|part| Fraction::whole(part) / Fraction::whole(eigenvalue.denominator));
+    let starts =
+        if size == 3 { matrix.shifted(matrix.trace() - a - a) } else { Matrix::identity(size) };
+    let start = starts.each_row().find(|row| row.iter().any(|entry| !entry.is_zero()))?;
+    let (plain, rooted) = (matrix.shifted(a).apply(start), scaled(start, b));
+
+    // Multiplying by the conjugate of the first entry clears the root from it.
+    let first = (0..size).find(|&i| !plain[i].is_zero() || !rooted[i].is_zero())?;
+    let cleared_plain = (0..size).map(|i| plain[i] * plain[first] - rooted[i] * rooted[first] * r);
+    let cleared_rooted = (0..size).map(|i| rooted[i] * plain[first] - plain[i] * rooted[first]);
+    let parts = whole_numbers(&cleared_plain.chain(cleared_rooted).collect::<Vec<_>>())?;
+    if parts.iter().any(|part| part.abs() > LARGEST_TIDY_ENTRY) {
+        return None;
+    }
+
+    let (plain, rooted) = parts.split_at(size);
+    let radicand = eigenvalue.radicand;
+    let surd = |whole, multiple| Surd { whole, multiple, radicand, denominator: 1 };
+    let decimals: Vec<f64> = (0..size).map(|i| surd(plain[i], rooted[i]).to_f64()).collect();
+    let sign = dot(&decimals, &oriented(&decimals)).signum() as i128;
+    let squares = surd(dot(plain, plain) + radicand * dot(rooted, rooted), 2 * dot(plain, rooted));
+    Some(((0..size).map(|i| surd(sign * plain[i], sign * rooted[i])).collect(), squares))
 }
 
 #[cfg(test)]
@@ -168,6 +208,24 @@ mod tests {
             assert_eq!(outside * outside * inside, n);
             assert!((2..55).all(|factor| inside % (factor * factor) != 0), "{n}");
         }
+    }
+
+    #[test]
+    fn surd_directions_agree_with_the_solver() {
+        let (mut random, mut tried) = (fastrand::Rng::with_seed(2), 0);
+        for size in [2, 3].repeat(400) {
+            let half = Matrix::from_fn(size, size, |_, _| f64::from(random.i8(-1..=1)));
+            let matrix = &half + &half.transpose();
+            let (exact, eigen) = (matrix.map(|&x| Fraction::recover(x)), jacobi(&matrix).eigen);
+            for (k, value) in eigenvalues(&exact, &eigen.values).into_iter().enumerate() {
+                let Some(value) = value.filter(|value| value.multiple != 0) else { continue };
+                let (entries, squares) = surd_direction(&exact, value).unwrap();
+                let unit = entries.iter().map(|entry| entry.to_f64() / squares.to_f64().sqrt());
+                assert!(unit.zip(eigen.vector(k)).all(|(a, b)| (a - b).abs() < 1e-9), "{matrix:?}");
+                tried += 1;
+            }
+        }
+        assert!(tried > 500);
     }
 
     #[test]

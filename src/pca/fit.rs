@@ -16,6 +16,7 @@ const BLOCK_ROWS: usize = 256;
 pub struct Pca {
     pub(crate) settings: Settings,
     pub(crate) rows: usize,
+    pub(crate) origin: Origin,
     pub(crate) means: Vec<f64>,
     /// What each centred column is divided by: its standard deviation, or 1.
     pub(crate) scales: Vec<f64>,
@@ -36,6 +37,14 @@ pub enum Route {
     Gram,
 }
 
+/// What spread is measured from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Means,
+    /// For a question that asks for no centring. The fit's `means` are then zeros.
+    Zero,
+}
+
 /// Why a table cannot be analysed. Columns are numbered from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,12 +62,33 @@ pub enum FitError {
 impl Pca {
     /// Analyses `data`, which has a row per observation and a column per variable.
     pub fn fit(data: &Matrix<f64>, settings: Settings) -> Result<Self, FitError> {
+        let route = if data.columns() > data.rows() { Route::Gram } else { Route::Covariance };
+        Self::by_route(data, settings, Origin::Means, route)
+    }
+
+    /// As it is done by hand: through the covariance, however wide the table.
+    pub(crate) fn by_covariance(
+        data: &Matrix<f64>,
+        settings: Settings,
+        origin: Origin,
+    ) -> Result<Self, FitError> {
+        Self::by_route(data, settings, origin, Route::Covariance)
+    }
+
+    fn by_route(
+        data: &Matrix<f64>,
+        settings: Settings,
+        origin: Origin,
+        route: Route,
+    ) -> Result<Self, FitError> {
         let (rows, columns) = data.shape();
         if rows < 2 || columns == 0 {
             return Err(FitError::TooSmall);
         }
-        let route = if columns > rows { Route::Gram } else { Route::Covariance };
-        let means = stages::means(data);
+        let means = match origin {
+            Origin::Means => stages::means(data),
+            Origin::Zero => vec![0.0; columns],
+        };
         let (scatter, squares) = match route {
             Route::Covariance => {
                 let scatter = scatter_by_blocks(data, &means);
@@ -94,7 +124,7 @@ impl Pca {
         };
         // Round-off can push a zero variance below zero. A small positive one may be real.
         eigen.values.iter_mut().for_each(|value| *value = value.max(0.0) + 0.0);
-        Ok(Self { settings, rows, means, scales, variances, route, solved, solver, eigen })
+        Ok(Self { settings, rows, origin, means, scales, variances, route, solved, solver, eigen })
     }
 
     /// The mean of each column.

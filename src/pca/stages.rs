@@ -47,6 +47,13 @@ pub fn covariance<T: Scalar>(scatter: &Matrix<T>, rows: usize, divisor: Divisor)
     scatter.map(|&total| total / T::count(divisor.of(rows)))
 }
 
+/// The covariance that the same variables would have if they were standardised.
+pub fn correlation(covariance: &Matrix<f64>) -> Matrix<f64> {
+    let spreads: Vec<f64> = covariance.diagonal().into_iter().map(f64::sqrt).collect();
+    let entry = |i, j| if i == j { 1.0 } else { covariance[(i, j)] / (spreads[i] * spreads[j]) };
+    Matrix::from_fn(spreads.len(), spreads.len(), entry)
+}
+
 /// Each eigenvalue as a share of the total variance.
 pub fn shares<T: Scalar>(eigenvalues: &[T]) -> Vec<T> {
     let total = sum(eigenvalues);

@@ -1,10 +1,11 @@
 //! The lesson on a symmetric matrix of the reader's own.
 
+use crate::document::math::{side_by_side, symbol};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::linalg::{Jacobi, Matrix, Quadratic};
-use crate::working::notation::Shown;
 use crate::working::spectrum::Spectrum;
-use crate::working::{Manner, plots, steps};
+use crate::working::steps::{self, code, variance};
+use crate::working::{Detail, Manner, plots};
 
 pub fn eigenproblem(
     matrix: &Matrix<f64>,
@@ -19,15 +20,17 @@ pub fn eigenproblem(
     opening.push(Text::joined([steps::conventions(None), steps::rounding_notice()], " ").into());
 
     let why = text!(
-        "A is symmetric, so its eigenvalues are real and its eigenvectors can be chosen at right \
-         angles to each other."
+        "We want the directions that the matrix A stretches without turning them. A is \
+         **symmetric**, the same on both sides of its diagonal, so it has a full set of them at \
+         right angles to each other."
     );
     let omission = (!spectrum.shown().is_all()).then(|| {
         text!("Only the corners of this and later matrices are shown. `--full` shows everything.")
     });
     let mut lesson = vec![
-        Step::new("The matrix", blocks![why, spectrum.symbol().equals(spectrum.grid())])
-            .then(omission),
+        Step::new("The matrix", blocks![why, spectrum.stated()])
+            .then(omission)
+            .then(code::matrix(spectrum)),
     ];
     lesson.extend(steps::eigenpairs(spectrum));
 
@@ -43,7 +46,9 @@ pub fn eigenproblem(
             ),
         )
     });
-    lesson.push(Step::new("Result", results(spectrum)).then(negative).then(picture));
+    lesson.push(
+        Step::new("Result", results(spectrum)).then(shares(spectrum)).then(negative).then(picture),
+    );
     Document::new(
         format!("Eigenvalues and eigenvectors of a {size}×{size} matrix"),
         opening,
@@ -51,9 +56,32 @@ pub fn eigenproblem(
     )
 }
 
+/// The shares of variance, if the matrix could be a covariance.
+pub fn shares(spectrum: &Spectrum) -> Vec<Block> {
+    if !spectrum.has_shares() {
+        return Vec::new();
+    }
+    let lead = if spectrum.is_covariance() {
+        variance::why_shares()
+    } else {
+        text!(
+            "If A is a covariance or correlation matrix, its eigenvectors are the **principal \
+             components** PC1, PC2 and so on. Each eigenvalue is then the variance along its \
+             component, and has this share of their sum:"
+        )
+    };
+    let (values, size) = (&spectrum.eigen.values, spectrum.size());
+    let count = match spectrum.manner.detail {
+        Detail::Full => size,
+        Detail::Fitting => size.min(variance::MOST_LISTED),
+    };
+    let mut shares = [blocks![lead], variance::table(values, count)].concat();
+    shares.extend(code::shares(values, spectrum.manner));
+    shares
+}
+
 /// Each eigenvalue beside its vector or, for a large matrix, the eigenvalues alone.
 pub fn results(spectrum: &Spectrum) -> Vec<Block> {
-    use crate::document::math::{side_by_side, symbol, tuple};
     let size = spectrum.size();
     if size <= 3 {
         return (0..size)
@@ -62,6 +90,5 @@ pub fn results(spectrum: &Spectrum) -> Vec<Block> {
             })
             .collect();
     }
-    let shown = Shown::list(size, spectrum.manner.detail);
-    blocks![symbol("λ").equals(tuple(shown.each(|k| spectrum.eigen.values[k].into())))]
+    blocks![symbol("λ").equals(spectrum.listed_eigenvalues())]
 }

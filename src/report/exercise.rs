@@ -7,41 +7,29 @@ use crate::audit::Finding;
 use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
 use crate::error::{Error, Result};
-use crate::input::{Answer, Quantity, table};
-use crate::linalg::Quadratic;
-use crate::pca::Pca;
+use crate::input::{Answer, Quantity};
 use crate::practice::{Exercise, Progress, Spot};
 use crate::words::{capitalised, counted};
 use crate::working::guide::guide;
-use crate::working::steps::{covariance, data, polynomial, projection, variance, vectors};
-use crate::working::study::Study;
-use crate::working::{Arithmetic, Manner};
+use crate::working::problem::{Analysis, Problem};
+use crate::working::{self, Arithmetic, Manner};
 
 /// An exercise with its solution worked out.
 pub struct Tutor<'a> {
     exercise: &'a Exercise,
-    table: table::Table,
-    pca: Pca,
+    problem: Problem,
+    analysis: Analysis,
 }
 
 impl<'a> Tutor<'a> {
     pub fn new(exercise: &'a Exercise) -> Result<Self> {
-        let given = exercise.given();
-        let pca = Pca::fit(given.numbers(), given.settings())
-            .map_err(|fault| Error::new(fault.to_string(), "Try another seed."))?;
-        Ok(Self { exercise, table: table::Table::of(given.numbers().clone()), pca })
-    }
-
-    fn study(&self) -> Study<'_> {
-        Study::new(
-            &self.table,
-            &self.pca,
-            Manner { arithmetic: Arithmetic::Exact, ..Manner::default() },
-        )
+        let manner = Manner { arithmetic: Arithmetic::Exact, ..Manner::default() };
+        let problem = Problem::new(&exercise.given(), manner)?;
+        Ok(Self { exercise, analysis: Analysis::of_given(&problem.given)?, problem })
     }
 
     pub fn results(&self) -> Results {
-        Results::of_table(&self.table, &self.pca, &[])
+        Results::of_table(&self.analysis.table, &self.analysis.pca, &[])
     }
 
     /// The command that gives this exercise again.
@@ -54,7 +42,7 @@ impl<'a> Tutor<'a> {
     }
 
     fn statement(&self) -> Vec<Block> {
-        let study = self.study();
+        let study = self.analysis.study(self.problem.manner);
         let task = text!(
             "Here are {} of {}. Centre them without scaling, and use the divisor n − 1.",
             counted(study.rows(), "observation"),
@@ -117,32 +105,7 @@ impl<'a> Tutor<'a> {
 
     /// The working of one step.
     pub fn working(&self, step: Quantity) -> Vec<Block> {
-        let study = &self.study();
-        let spectrum = &study.spectrum();
-        let quadratic = (spectrum.size() == 2).then(|| Quadratic::solve(spectrum.matrix)).flatten();
-        match (step, &quadratic) {
-            (Quantity::Means, _) => data::means(study),
-            (Quantity::Centred, _) => data::centred(study),
-            (Quantity::Covariance, _) => {
-                [covariance::scatter(study), covariance::averaged(study)].concat()
-            }
-            (Quantity::Characteristic, Some(quadratic)) => {
-                polynomial::expansion(spectrum, quadratic)
-            }
-            (Quantity::Characteristic, None) => {
-                polynomial::cubic_expansion(spectrum).unwrap_or_default()
-            }
-            (Quantity::Eigenvalues, Some(quadratic)) => polynomial::roots(spectrum, quadratic),
-            (Quantity::Eigenvalues, None) => polynomial::factors(spectrum)
-                .into_iter()
-                .chain([polynomial::eigenvalues(spectrum)])
-                .collect(),
-            (Quantity::Direction(k), _) => vectors::direction(spectrum, k),
-            (Quantity::Unit(k), _) => vectors::normalising(spectrum, k),
-            (Quantity::Explained, _) => vec![variance::first_share(study)],
-            (Quantity::Scores, _) => projection::score_working(study, 1).split_off(1),
-            _ => [projection::rebuilt(study, 1), vec![projection::mse(study, 1)]].concat(),
-        }
+        working::of(step, &self.problem)
     }
 
     pub fn introduction(&self) -> Document {

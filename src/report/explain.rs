@@ -8,7 +8,7 @@ use crate::pca::{Pca, Route, Scaling, retention, stages};
 use crate::words::{counted, listed, quoted, shortened, spelled};
 use crate::working::notation::{component, percent};
 use crate::working::steps::{
-    self, comparison, components, covariance, data, projection, variance, warnings,
+    self, code, comparison, components, covariance, data, projection, variance, warnings,
 };
 use crate::working::study::Study;
 use crate::working::{Manner, plots};
@@ -28,7 +28,8 @@ pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
     let study = &Study::new(analysis.table, analysis.pca, manner);
     let kept = analysis.components.unwrap_or_else(|| retention::by_share(study.pca));
 
-    let mut lesson = vec![data::table(study), data::centre(study)];
+    let points = (study.variables() == 2).then(|| plots::data(study));
+    let mut lesson = vec![data::table(study).then(points), data::centre(study)];
     if let Scaling::Standardise(divisor) = study.pca.settings.scaling {
         lesson.push(data::standardise(study, divisor));
     }
@@ -37,9 +38,10 @@ pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
             lesson.push(covariance::covariance(study));
             lesson.extend(steps::eigenpairs(&study.spectrum()));
         }
-        Route::Gram => {
-            lesson.extend([covariance::gram(study), steps::solver::by_sweeps(&study.spectrum())])
-        }
+        Route::Gram => lesson.extend([
+            covariance::gram(study),
+            steps::solver::by_sweeps(&study.spectrum()).then(code::from_gram(study)),
+        ]),
     }
     let pictures = match study.variables() {
         2 => vec![plots::principal_axes(study), plots::turntable(study)],

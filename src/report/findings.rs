@@ -185,6 +185,17 @@ impl Voice {
     }
 }
 
+/// What was done, with the arithmetic that shows it.
+pub fn account(cause: &Cause) -> Text {
+    let explanation = Text::fill(cause.mistake.explanation, Vec::new());
+    text!("{} Here, {}.", explanation, arithmetic(&cause.working))
+}
+
+pub fn self_check(finding: &Finding) -> &'static str {
+    let general = guide(finding.answer.quantity).self_check;
+    finding.causes.first().map_or(general, |cause| cause.mistake.self_check)
+}
+
 fn arithmetic(working: &Working) -> Text {
     let figure = |figure: &Figure| match figure {
         Figure::Number(value) => Text::from(*value),

@@ -12,7 +12,12 @@ pub fn indexed(letter: &str, index: usize) -> Math {
     symbol(subscripted(letter, index))
 }
 
-/// A symbol for an entry of a matrix, such as c₁₂.
+/// Symbols side by side, written with spaces between them: `product("uᵀ C u")`.
+pub fn product(symbols: &str) -> Math {
+    symbols.split(' ').map(symbol).reduce(|left, right| left * right).unwrap_or_else(|| 1.into())
+}
+
+/// A symbol for an entry of a matrix, such as C₁₂.
 pub fn entry_of(letter: &str, row: usize, column: usize) -> Math {
     symbol(subscripted(&subscripted(letter, row), column))
 }
@@ -32,6 +37,17 @@ pub fn whole(value: i128) -> Math {
 /// An entry of a unit vector, where round-off shows as zero.
 pub fn weight(value: f64) -> Math {
     Number::beside(value, 1.0).into()
+}
+
+/// A computed number of about the size `scale`, with no trailing zeros if it comes out exactly
+/// in a few decimals: 0.8, and not 0.8000.
+pub fn short(value: f64, scale: f64) -> Number {
+    let rounded = (value * 100.0).round() / 100.0;
+    if (value - rounded).abs() <= 1e-13 * scale.abs() {
+        Number::given(rounded)
+    } else {
+        Number::computed(value)
+    }
 }
 
 pub fn unit_vector(entries: &[f64]) -> Math {

@@ -21,7 +21,16 @@ pub struct Spectrum<'a> {
     pub manner: Manner,
     /// Each eigenvalue exactly, where it has a tidy form.
     pub surds: Vec<Option<Surd>>,
+    /// The variables that its rows and columns stand for, if they are known.
+    names: &'a [String],
     entries: Entries,
+}
+
+/// An eigenvector in whole numbers and roots.
+pub struct ExactDirection {
+    pub entries: Vec<Surd>,
+    /// The square of its length.
+    pub squares: Surd,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +53,8 @@ impl<'a> Spectrum<'a> {
             || vec![None; matrix.rows()],
             |exact| exact::eigenvalues(exact, &eigen.values),
         );
-        Self { letter, matrix, solver, eigen, exact, manner, surds, entries: Entries::Computed }
+        let entries = Entries::Computed;
+        Self { letter, matrix, solver, eigen, exact, manner, surds, names: &[], entries }
     }
 
     pub fn given(
@@ -60,6 +70,24 @@ impl<'a> Spectrum<'a> {
         let exact =
             cells.flatten().map(|cells| Matrix::from_cells(matrix.rows(), matrix.rows(), cells));
         Self { entries: Entries::Given, ..Self::computed(letter, matrix, solver, exact, manner) }
+    }
+
+    pub fn naming(self, names: &'a [String]) -> Self {
+        Self { names, ..self }
+    }
+
+    pub fn name(&self, variable: usize) -> String {
+        self.names.get(variable).cloned().unwrap_or_else(|| format!("x{}", variable + 1))
+    }
+
+    /// Whether the matrix is a covariance: it is called C, and nothing shows that it cannot be.
+    pub fn is_covariance(&self) -> bool {
+        self.letter == "C" && self.has_shares()
+    }
+
+    /// Whether the eigenvalues could be variances, so that shares of their sum mean something.
+    pub fn has_shares(&self) -> bool {
+        self.eigen.values[0] > 0.0 && self.eigen.values.iter().all(|&value| value >= 0.0)
     }
 
     pub fn size(&self) -> usize {
@@ -108,6 +136,11 @@ impl<'a> Spectrum<'a> {
         self.shown().grid(&self.shown(), |i, j| self.entry(i, j))
     }
 
+    /// C = …
+    pub fn stated(&self) -> Math {
+        self.symbol().equals(self.grid())
+    }
+
     pub fn decimal_grid(&self) -> Math {
         self.shown().grid(&self.shown(), |i, j| self.decimal_entry(i, j))
     }
@@ -120,6 +153,11 @@ impl<'a> Spectrum<'a> {
     ) -> Math {
         let exact = self.exact.as_ref().map(exactly).filter(|value| value.is_tidy());
         exact.map_or_else(|| decimal.into(), fraction)
+    }
+
+    /// (λ₁, λ₂, …) in decimals, with the middle of a long list left out.
+    pub fn listed_eigenvalues(&self) -> Math {
+        tuple(Shown::list(self.size(), self.manner.detail).each(|k| self.eigen.values[k].into()))
     }
 
     pub fn rational_eigenvalue(&self, k: usize) -> Option<Fraction> {
@@ -136,26 +174,47 @@ impl<'a> Spectrum<'a> {
         exact::direction(self.exact.as_ref()?, self.rational_eigenvalue(k)?)
     }
 
-    /// The unit eigenvector as (1, 2)/√5, if it has such a form.
-    pub fn exact_unit(&self, k: usize) -> Option<Math> {
+    /// The eigenvector in whole numbers and roots, if it has such a form.
+    pub fn exact_direction(&self, k: usize) -> Option<ExactDirection> {
+        let value = self.surds[k]?;
+        if value.multiple != 0 {
+            let (entries, squares) = exact::surd_direction(self.exact.as_ref()?, value)?;
+            return Some(ExactDirection { entries, squares });
+        }
         let direction = self.whole_direction(k)?;
-        let entries = tuple(direction.iter().map(|&entry| whole(entry)));
-        let squares = dot(&direction, &direction);
-        Some(match squares.isqrt() {
-            1 if squares == 1 => entries,
-            length if length * length == squares => entries.over(whole(length)),
-            _ => entries.over(root(whole(squares))),
-        })
+        let plain = |whole| Surd { whole, multiple: 0, radicand: 1, denominator: 1 };
+        let squares = plain(dot(&direction, &direction));
+        Some(ExactDirection { entries: direction.into_iter().map(plain).collect(), squares })
     }
 
     /// u₁ = …, exactly if possible, with the decimals beside it.
     pub fn stated_vector(&self, k: usize) -> Math {
         let vector = self.eigen.vector(k);
-        match self.exact_unit(k) {
+        match self.exact_direction(k).map(|direction| direction.unit()) {
             Some(axis @ Math::Brackets(_)) => indexed("u", k).equals(axis),
             Some(exact) => indexed("u", k).equals(exact).nearly(unit_vector(vector)),
             None => indexed("u", k).equals(tuple(self.shown().each(|j| weight(vector[j])))),
         }
+    }
+}
+
+impl ExactDirection {
+    pub fn written(&self) -> Math {
+        tuple(self.entries.iter().map(|&entry| surd(entry)))
+    }
+
+    pub fn length(&self) -> Math {
+        let whole_root = self.squares.whole.isqrt();
+        if self.squares.multiple == 0 && whole_root * whole_root == self.squares.whole {
+            whole(whole_root)
+        } else {
+            root(surd(self.squares))
+        }
+    }
+
+    /// As (1, 2)/√5.
+    fn unit(&self) -> Math {
+        if self.length() == whole(1) { self.written() } else { self.written().over(self.length()) }
     }
 }
 

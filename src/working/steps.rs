@@ -1,10 +1,16 @@
 //! One function for each step of PCA. Each says why the step is taken, then shows the formula,
 //! the formula with numbers in it, and the result.
 
+pub mod by_row;
+pub mod by_variable;
+pub mod checks;
+pub mod code;
 pub mod comparison;
 pub mod components;
 pub mod covariance;
+pub mod cubic;
 pub mod data;
+pub mod elimination;
 pub mod polynomial;
 pub mod projection;
 pub mod solver;
@@ -21,25 +27,29 @@ use crate::pca::{Scaling, Settings};
 /// The steps that find a matrix's eigenpairs, by the method that suits its size.
 pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Step> {
     match spectrum.size() {
-        1 => vec![Step::new(
-            "Eigenvalue and eigenvector",
-            vec![
-                text!("A 1×1 matrix is already diagonal: its one entry is the eigenvalue.").into(),
-                side_by_side([spectrum.stated_eigenvalue(0), spectrum.stated_vector(0)]).into(),
-            ],
-        )],
+        1 => vec![
+            Step::new(
+                "Eigenvalue and eigenvector",
+                vec![
+                    text!("A 1×1 matrix is already diagonal: its one entry is the eigenvalue.")
+                        .into(),
+                    side_by_side([spectrum.stated_eigenvalue(0), spectrum.stated_vector(0)]).into(),
+                ],
+            )
+            .then(code::eigenpairs(spectrum)),
+        ],
         2 => match Quadratic::solve(spectrum.matrix) {
             Some(quadratic) => vec![
                 polynomial::quadratic(spectrum, &quadratic),
                 vectors::by_hand(spectrum),
-                vectors::checks(spectrum, &quadratic),
+                checks::of_two(spectrum, &quadratic),
             ],
             None => solver::by_rotations(spectrum, Some(overflow_notice())),
         },
-        3 => match polynomial::cubic(spectrum) {
+        3 => match cubic::step(spectrum) {
             Some(cubic) => [cubic]
                 .into_iter()
-                .chain(vectors::exactly(spectrum))
+                .chain(elimination::exactly(spectrum))
                 .chain(solver::by_rotations(spectrum, None))
                 .collect(),
             None => solver::by_rotations(spectrum, Some(overflow_notice())),
@@ -76,7 +86,7 @@ pub fn conventions(settings: Option<Settings>) -> Text {
 
 pub fn rounding_notice() -> Text {
     text!(
-        "Numbers are shown rounded while the arithmetic keeps full precision, so a line that you \
-         recheck may differ in its last digit."
+        "Numbers are shown rounded but computed in full, so a line that you recheck may differ in \
+         its last digit."
     )
 }

@@ -8,7 +8,7 @@ use super::{Arithmetic, Detail, Manner};
 use crate::document::{self, Block, Math, Number, Text, Tone, text};
 use crate::input::table::Table;
 use crate::linalg::{Fraction, Matrix};
-use crate::pca::{Pca, Route, stages};
+use crate::pca::{Origin, Pca, Route, stages};
 use crate::words::shortened;
 
 /// Past this many cells, fractions are longer than they are helpful.
@@ -38,7 +38,10 @@ impl Exact {
         let cells =
             data.cells().iter().map(|&cell| Fraction::from_f64(cell)).collect::<Option<_>>()?;
         let data = Matrix::from_cells(data.rows(), data.columns(), cells);
-        let means = stages::means(&data);
+        let means = match pca.origin {
+            Origin::Means => stages::means(&data),
+            Origin::Zero => vec![Fraction::whole(0); data.columns()],
+        };
         let centred = stages::centre(&data, &means);
         let is_tidy = |matrix: &Matrix<Fraction>| matrix.cells().iter().all(|cell| cell.is_tidy());
         let goes_on = !pca.settings.standardises() && pca.route == Route::Covariance;
@@ -60,6 +63,10 @@ impl<'a> Study<'a> {
 
     pub fn variables(&self) -> usize {
         self.table.data.columns()
+    }
+
+    pub fn is_centred(&self) -> bool {
+        self.pca.origin == Origin::Means
     }
 
     /// The components that have any variance.
@@ -113,8 +120,12 @@ impl<'a> Study<'a> {
         let exact = self
             .exact_scatter()
             .map(|scatter| stages::covariance(scatter, self.rows(), self.pca.settings.divisor));
-        let letter = if self.pca.route == Route::Gram { "G" } else { "C" };
+        let (letter, names) = match self.pca.route {
+            Route::Covariance => ("C", &self.table.columns[..]),
+            Route::Gram => ("G", &[][..]),
+        };
         Spectrum::computed(letter, &self.pca.solved, &self.pca.solver, exact, self.manner)
+            .naming(names)
     }
 
     pub fn name(&self, column: usize) -> Text {

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::support::{Folder, LESSONS, project, run};
+use crate::lessons::names;
+use crate::support::{Folder, project, run};
 
 #[track_caller]
 fn assert_golden(path: &str, actual: &str) {
@@ -21,13 +22,17 @@ fn assert_golden(path: &str, actual: &str) {
 
 #[test]
 fn each_lesson_as_text_and_as_markdown() {
-    for name in LESSONS {
+    for name in &names() {
         assert_golden(&format!("tests/golden/{name}.txt"), &run(&["lesson", name]).exits(0).out);
         assert_golden(
             &format!("lessons/{name}.md"),
             &run(&["lesson", name, "--format", "markdown"]).exits(0).out,
         );
     }
+    assert_golden(
+        "tests/golden/2x2-code.txt",
+        &run(&["lesson", "2x2", "--no-handout", "--code"]).exits(0).out,
+    );
     assert_golden(
         "tests/golden/2x2-exact-ascii.txt",
         &run(&["lesson", "2x2", "--exact", "--ascii"]).exits(0).out,
@@ -48,6 +53,10 @@ fn the_samples() {
         "--compare",
     ]);
     assert_golden("tests/golden/explain.txt", &explained.exits(0).out);
+    assert_golden(
+        "tests/golden/worksheet-lesson.txt",
+        &sample("homework.toml").run(&["lesson", "homework.toml"]).exits(0).out,
+    );
     assert_golden(
         "tests/golden/check.txt",
         &sample("homework.toml").run(&["check", "homework.toml"]).exits(1).out,

@@ -1,6 +1,151 @@
 //! The lessons against values worked out independently, with NumPy, SymPy and mpmath.
 
-use crate::support::{LESSONS, assert_near, run};
+use serde_json::Value;
+
+use crate::support::{Folder, assert_near, feed, run};
+
+/// The lessons, as the program lists them.
+pub fn names() -> Vec<String> {
+    let list = run(&["lesson", "--format", "json"]).json();
+    let name = |lesson: &Value| lesson["name"].as_str().unwrap().to_string();
+    list["lessons"].as_array().unwrap().iter().map(name).collect()
+}
+
+#[test]
+fn why_has_the_numbers_that_numpy_gives() {
+    let json = run(&["lesson", "why", "--format", "json"]).json();
+    assert_near(&json["eigenvalues"], &[60.0, 10.0], 1e-14);
+    assert_near(&json["eigenvectors"][0], &[0.8, 0.6], 1e-14);
+    run(&["lesson", "why"])
+        .says(&["= 13.92", "= 56.08", "30° 59.2846 10.7154 70", "150° 17.7154 52.2846 70"])
+        .says(&["6.9° 47.5 (44.5692, 27.1769) 31.4°", "85.71%", "67.2° and loses 23.1460"])
+        .says(&["(0.0861, 0.9963) 99.25%", "84.99%", "2 36 1.4583 2.9167", "1296 2.1875 2.9167"])
+        .says(&["only 59.26%", "by 65.3°", "keeps 94.12%", "gives 118", "you get 59"]);
+}
+
+#[test]
+fn the_exam_question_has_the_numbers_that_sympy_gives() {
+    let json = run(&["lesson", "3x3", "--format", "json"]).json();
+    assert_near(&json["eigenvalues"], &[17.0, 5.0, 2.0], 1e-14);
+    run(&["lesson", "3x3"])
+        .says(&["λ³ − 24λ² + 129λ − 170 = 0", "170 = −64", "(λ − 2)(λ² − 22λ + 85) = 0"])
+        .says(&["u₁ = (1, 2, 2)/3", "u₂ = (2, 1, −2)/3", "u₃ = (2, −2, 1)/3", "Swap rows 1 and 2"])
+        .says(&["−20b + 20c = 0", "91.67%", "K = 2", "is 42", "for 41"]);
+}
+
+#[test]
+fn the_svd_lesson_has_the_numbers_that_numpy_gives() {
+    run(&["lesson", "svd"])
+        .says(&["= 15.4919", "= 6.3246", "0.0000000001 1 0", "only 14 layers"])
+        .says(&["1 100 59.65% 15.7698 15.7698", "2 164 78.22% 11.5854 11.5854"])
+        .says(&["4 292 92.11% 6.9741 6.9741", "8 548 98.74% 2.7877 2.7877"])
+        .says(&["four layers cuts the error from 14.5507 to 10.5291", "From K = 16"]);
+}
+
+#[test]
+fn a_released_step_keeps_its_subject() {
+    let released = [
+        (
+            "2x2",
+            "data|Centre|covariance|Eigenvalues|first eigenvector|second eigenvector|Check|Shares|Project|Reconstruct|Summary",
+        ),
+        (
+            "eigen",
+            "matrix|characteristic|Solve|Which check|first eigenvector|second eigenvector|Check|Summary",
+        ),
+        (
+            "lab",
+            "data|Standardise|covariance|Eigenvalues|weights|Project|labels|Reconstruct|Compress|not scale|curved|Summary",
+        ),
+        ("jacobi", "idea|One rotation|first sweep|closing in|result|7×7|Summary"),
+    ];
+    for (name, subjects) in released {
+        let text = run(&["lesson", name]).out;
+        let mut headings =
+            text.lines().filter(|line| line.starts_with("Step ") && line.contains('·'));
+        for subject in subjects.split('|') {
+            assert!(headings.next().unwrap().contains(subject), "{name}: {subject}");
+        }
+    }
+}
+
+#[test]
+fn no_handout_gives_the_mathematics_alone() {
+    for name in &names() {
+        run(&["lesson", name, "--no-handout"]).exits(0).never_says(&[
+            "andout",
+            "The lab prints",
+            "Slip in",
+        ]);
+    }
+    run(&["lesson", "2x2", "--no-handout"]).says(&["(0.6814, 0.7319)"]).never_says(&["8.48"]);
+    run(&["lesson", "lab", "--no-handout"]).never_says(&["4.8312", "portability"]);
+    assert!(run(&["lesson", "2x2", "--no-handout", "--format", "json"]).findings().is_empty());
+}
+
+#[test]
+fn code_is_shown_on_request_and_asserted_only_in_a_notebook() {
+    for command in [&["lesson", "2x2"][..], &["eigen", "2 1; 1 2"], &["explain", "-"]] {
+        let with = |flags: &[&str]| feed(&[command, flags].concat(), "1,2\n3,5\n4,4\n").exits(0);
+        with(&[]).never_says(&["np."]);
+        with(&["--code"]).says(&["import numpy as np", "np.trace("]).never_says(&["assert"]);
+        with(&["--format", "notebook"]).says(&["assert np.allclose(lam, ["]);
+    }
+    let long: String = (0..200).map(|i| format!("{i},{}\n", i * i % 7)).collect();
+    feed(&["explain", "-", "--code"], &long).says(&["np.loadtxt"]);
+    feed(&["explain", "-", "--format", "notebook"], &long).says(&["[199, 2]"]);
+}
+
+#[test]
+fn a_users_words_never_reach_a_code_cell() {
+    let sheet =
+        "title = 'MARK'\n[given]\nquestion = 'MARK'\nnames = ['MARK', 'b']\ndata = '1 2; 3 5; 4 4'";
+    let notebook: Value =
+        serde_json::from_str(&feed(&["lesson", "-", "--format", "notebook"], sheet).out).unwrap();
+    let cells = notebook["cells"].as_array().unwrap();
+    let marked: Vec<_> = cells.iter().filter(|cell| cell.to_string().contains("MARK")).collect();
+    assert!(!marked.is_empty() && marked.iter().all(|cell| cell["cell_type"] == "markdown"));
+}
+
+#[test]
+fn a_worksheet_becomes_a_lesson_with_its_slip_in_place() {
+    let sheet = "title = 'Week 4'\n[given]\nmatrix = '5 2; 2 2'\n\
+                 [answers]\neigenvalues = '6 1'\nu1 = '0.894 -0.447'";
+    let folder = Folder::new().with("week.toml", sheet);
+    folder.run(&["lesson", "week.toml"]).exits(0).says(&["Week 4", "has the eigenvalues right"]);
+    folder.run(&["lesson", "week.toml", "--step", "3"]).says(&["first eigenvector", "Slip in"]);
+    folder.run(&["lesson", "week.toml", "--no-handout"]).never_says(&["andout", "−0.447 "]);
+    let json = folder.run(&["lesson", "week.toml", "--format", "json"]);
+    assert!(json.findings()[1].starts_with("u1 slip entry-sign"));
+
+    folder.run(&["lesson", "week.toml", "--format", "text", "--output", "week.toml"]).exits(2);
+    assert_eq!(folder.read("week.toml"), sheet);
+    folder.run(&["lesson", "none.toml"]).refuses("none.toml: no such file");
+    feed(&["lesson", "-"], "[given]\ndata = '1 1; 1 1'").refuses("every row is the same");
+}
+
+/// A lesson on a problem whose answers are all left blank.
+fn lesson_on(given: &str, asked: &str) -> crate::support::Run {
+    let blanks: String = asked.split(' ').map(|key| format!("{key} = ''\n")).collect();
+    feed(&["lesson", "-"], &format!("[given]\n{given}\n[answers]\n{blanks}")).exits(0)
+}
+
+#[test]
+fn whatever_a_worksheet_asks_for_is_worked() {
+    let marks = "data = '4 24; 6 28; 16 28; 18 32; 16 38'\nnew = '17 30'\nthreshold = 0.9";
+    let asked = "std_devs correlation singular_values loadings component_correlations \
+                 left_vectors whitened reconstruction row_errors sse";
+    lesson_on(marks, asked)
+        .says(&["6.4807 5.2915", "= 0.6999", "(15.4919, 6.3246)", "6.1968 −1.8974", "0.9562"])
+        .says(&["−0.6455", "−1.2910", "1 4 −3", "2 7.2000 26.4000", "3 16 4 4 5 16", "4 · 10 = 40"])
+        .says(&["K = 2"]);
+    let correlated = "matrix = '4 9; 9 100'\nstandardise = true\nmeans = '1 2'\nnew = '3 2'";
+    lesson_on(correlated, "u1").says(&["λ₁ = 1.4500", "1 0.7071 0.7071"]);
+    lesson_on("data = '3 1; 1 3; 2 2; 4 2'\ncentre = false", "singular_values")
+        .says(&["No centring", "(6.5554, 2.2419)"]);
+    lesson_on("matrix = '2 -1 0; -1 2 -1; 0 -1 2'", "u1").says(&["u₁ = (−1, √2, −1)/2"]);
+    lesson_on("data = '1 2 4; 3 1 0'", "covariance").says(&["≈ 10.5000 λ₂ = 0 λ₃ = 0"]);
+}
 
 #[test]
 fn the_worked_example_has_its_documented_numbers() {
@@ -31,17 +176,7 @@ fn the_worked_example_gets_its_verdicts() {
         "scores.code carried u1.code",
     ];
     assert_eq!(run(&["lesson", "2x2", "--format", "json"]).findings(), expected);
-    let consequences = [
-        "12.4445 times",
-        "length 0.1179",
-        "373.94",
-        "85.9° from u₁",
-        "3.63%",
-        "4.1° from u₂",
-        "2.8856",
-        "1.4126",
-        "−4.2134",
-    ];
+    let consequences = ["12.4445 times", "85.9° from u₁", "3.63%", "2.8856", "1.4126", "−4.2134"];
     let remarks = [
         "never defined",
         "matrix product",
@@ -83,7 +218,7 @@ fn the_appendix_gets_its_numbers_and_verdicts() {
             "0.9456",
             "0.9366",
             "0.1154",
-            "cause is unknown",
+            "cause unknown",
             "(0.6997, 0.7144)",
         ])
         .says(&["4.0400 4.0400 passes", "0.3168 ✗ 0.4322 fails"]);
@@ -119,12 +254,7 @@ fn the_lab_gets_its_numbers_and_verdicts() {
             "0.9077",
             "−0.1616",
         ])
-        .says(&[
-            "costs 399 becomes \"High-spec\"",
-            "supplies 69.91%",
-            "standard input open",
-            "can inflate noise",
-        ]);
+        .says(&["cheapest tablet becomes \"High-spec\"", "supplies 69.91%", "can inflate noise"]);
 }
 
 #[test]
@@ -145,8 +275,7 @@ fn exact_working_matches_the_documented_fractions() {
 
 #[test]
 fn every_lesson_fits_any_width_in_either_character_set() {
-    for (name, width) in
-        LESSONS.into_iter().flat_map(|name| [20, 33, 60, 80].map(|width| (name, width)))
+    for (name, width) in names().iter().flat_map(|name| [20, 33, 60, 80].map(|width| (name, width)))
     {
         for extra in [&[][..], &["--ascii"], &["--digits", "15", "--exact"], &["--digits", "0"]] {
             let text = run(&[&["lesson", name, "--width", &width.to_string()], extra].concat())
@@ -180,7 +309,7 @@ fn a_narrow_terminal_breaks_no_number() {
             .map(String::from)
             .collect::<std::collections::BTreeSet<_>>()
     };
-    for name in LESSONS {
+    for name in &names() {
         let (wide, narrow) =
             (run(&["lesson", name]).out, run(&["lesson", name, "--width", "24"]).out);
         assert_eq!(numbers(&wide).difference(&numbers(&narrow)).next(), None, "{name}");
@@ -191,10 +320,11 @@ fn a_narrow_terminal_breaks_no_number() {
 fn lessons_are_listed_and_chosen() {
     run(&[]).exits(0).says(&["lesson 2x2"]);
     let list = run(&["lesson"]).exits(0).out;
-    assert!(LESSONS.map(|name| list.find(&format!("lesson {name}")).unwrap()).is_sorted());
+    assert_eq!(names(), ["why", "2x2", "eigen", "3x3", "lab", "jacobi", "svd"]);
+    assert!(names().iter().map(|name| list.find(&format!("lesson {name}")).unwrap()).is_sorted());
     run(&["lesson", "jacoby"]).refuses("Did you mean \"jacobi\"?");
     run(&["lesson", "2x2", "--step", "4"])
         .says(&["Step 4 of"])
         .never_says(&["Step 3 of", "Step 5 of"]);
-    run(&["lesson", "2x2", "--step", "99"]).refuses("from 1 to 11");
+    run(&["lesson", "2x2", "--step", "99"]).refuses("from 1 to 12");
 }

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_pca-tutor");
-pub const LESSONS: [&str; 4] = ["2x2", "eigen", "lab", "jacobi"];
 pub const THREE_POINTS: &str = "x1,x2\n2.5,2.4\n0.5,0.7\n2.2,2.9\n";
 
 pub fn project(path: &str) -> PathBuf {

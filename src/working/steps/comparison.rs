@@ -9,8 +9,8 @@ use crate::working::notation::{Shown, weight};
 
 pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let why = text!(
-        "Tools differ in whether they scale the columns, what they divide by, and what they \
-         print, and their output does not say which. These rows are worked out from each tool's \
+        "Tools differ in whether they scale the columns, what they divide by, and what they print, \
+         and their output does not say which. These rows are worked out from each tool's \
          conventions."
     );
     let row = |(tool, printout): &(Tool, Option<Printout>)| {
@@ -46,8 +46,8 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
         tuple(Shown::columns(first_vector.len(), detail).each(|j| weight(first_vector[j])));
     match tool {
         Tool::NumPy => text!(
-            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} \
-             with either sign.",
+            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} with \
+             either sign.",
             name,
             values,
             vector

@@ -1,6 +1,7 @@
 //! What each component is made of.
 
-use crate::document::math::{root, symbol};
+use super::code;
+use crate::document::math::{root, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
@@ -14,21 +15,23 @@ const STRONG: f64 = 0.5;
 
 pub fn weights(study: &Study, kept: usize) -> Step {
     let why = text!(
-        "A component's weights are the entries of its eigenvector: the recipe that mixes the \
-         variables into a score. Its correlation r with a variable says how closely the two move \
-         together. Other tools call either one \"loadings\"."
+        "What does a component measure? Its **weights**, the entries of its eigenvector, say how \
+         much of each variable goes into it."
     );
     let mut step = Step::new("What the components mean", blocks![why]);
     let first = ranked(study, 0)[0];
     if let Some(correlation) = study.pca.correlation(0, first) {
-        let formula = symbol("r").equals(symbol("uⱼ") * root(symbol("λ")) / symbol("sⱼ"));
+        let formula = word("weight").dot(root(symbol("λ₁"))) / root(word("variance"));
         let numbers = weight(study.pca.eigen.vector(0)[first]).dot(root(study.eigenvalues[0]))
-            / study.pca.variances[first].sqrt();
+            / root(study.pca.variances[first]);
         let lead = text!(
-            "For PC1 and {}, whose column of Z has the standard deviation s:",
+            "The **correlation** r, from −1 to 1, says how closely a variable and a component move \
+             together. Other tools call either number a \"loading\". For PC1 and {}, with the \
+             variance of its column of Z:",
             study.name(first)
         );
-        step = step.then(blocks![lead, formula.equals(numbers).equals(weight(correlation))]);
+        let worked = symbol("r").equals(formula).equals(numbers).equals(weight(correlation));
+        step = step.then(blocks![lead, worked]).then(code::correlations(study));
     }
 
     let kept = kept.min(study.rank());
@@ -37,8 +40,8 @@ pub fn weights(study: &Study, kept: usize) -> Step {
         text!("Not shown: {}. `--full` shows them.", counted(kept - shown, "more kept component"))
     });
     let caution = text!(
-        "Read these with care: a component's sign is arbitrary, and moving together is not \
-         causing."
+        "A component with every sign reversed is just as right, so read which variables go \
+         together, and not which end is up."
     );
     step.then((0..shown).flat_map(|k| one_component(study, k))).then(rest).then([caution])
 }
@@ -65,7 +68,7 @@ fn one_component(study: &Study, k: usize) -> Vec<Block> {
         entries![study.name(j), weight(vector[j]), correlation, Entry::Bar(vector[j].abs())]
     };
     let table = Table::new(
-        [&component(k), "Weight", "Correlation", "Size of weight"],
+        ["Variable", &format!("Weight in {}", component(k)), "Correlation", "Size of weight"],
         order[..shown].iter().map(row),
     );
     let rest = (shown < order.len()).then(|| {

@@ -1,5 +1,6 @@
 //! From the prepared table to the matrix whose eigenvectors are wanted.
 
+use super::code;
 use crate::document::math::{brackets, side_by_side, sum, symbol};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::pca::Divisor;
@@ -7,7 +8,7 @@ use crate::working::notation::{Names, entry_of};
 use crate::working::plots;
 use crate::working::study::Study;
 
-fn divisor_symbol(study: &Study) -> Math {
+pub fn divisor_symbol(study: &Study) -> Math {
     match study.pca.settings.divisor {
         Divisor::NMinusOne => symbol("n") - 1,
         Divisor::N => symbol("n"),
@@ -16,20 +17,26 @@ fn divisor_symbol(study: &Study) -> Math {
 
 pub fn covariance(study: &Study) -> Step {
     let why = text!(
-        "To see how the variables move together, multiply each pair of columns row by row and add \
-         up. The transpose product ZᵀZ does all the pairs at once, and is called the scatter \
-         matrix S."
+        "Do two variables rise and fall together? Multiply their columns of Z row by row, and add \
+         up. Rows where both are high, or both low, add to the sum, and rows where they differ \
+         take away from it."
+    );
+    let all_pairs = text!(
+        "Zᵀ, the **transpose**, is Z with its columns written as rows. So ZᵀZ holds that sum for \
+         every pair of columns. It is the **scatter matrix** S, and S₁₂ is its entry in row 1, \
+         column 2."
     );
     let averaging = text!(
-        "Dividing by {} turns the sums into averages: the covariance matrix C. Its diagonal holds \
-         each variable's variance, and the other entries are positive where two variables rise \
-         together.",
+        "Dividing by {} makes the sums averages, and gives the **covariance matrix** C. On its \
+         diagonal is each variable's **variance**, the average squared distance from its mean. Off \
+         the diagonal are the **covariances**, positive where two variables rise together.",
         study.pca.settings.divisor.to_string()
     );
-    Step::new("The covariance matrix", blocks![why])
+    Step::new("The covariance matrix", blocks![why, all_pairs])
         .then(scatter(study))
         .then([averaging])
         .then(averaged(study))
+        .then(code::covariance(study))
         .then(plots::heat_map(study))
 }
 
@@ -70,7 +77,7 @@ pub fn averaged(study: &Study) -> Vec<Block> {
     }
     let k = 1.min(study.variables() - 1);
     let worked =
-        entry_of("c", 0, k).equals(study.scatter(0, k) / count).equals(spectrum.entry(0, k));
+        entry_of("C", 0, k).equals(study.scatter(0, k) / count).equals(spectrum.entry(0, k));
     let name = |j: usize| study.table.columns[j].clone();
     let table = shown.table(&shown, Names { corner: "C", row: &name, column: &name }, |i, j| {
         spectrum.entry(i, j)
@@ -107,21 +114,22 @@ pub fn gram(study: &Study) -> Step {
         "The Gram matrix",
         blocks![
             why,
-            entry_of("g", 0, 1)
+            entry_of("G", 0, 1)
                 .equals(products.over(study.pca.settings.divisor.of(n)))
                 .equals(spectrum.entry(0, 1)),
             symbol("G").equals(z() * transposed() / divisor_symbol(study)).equals(spectrum.grid()),
             text!(
-                "G has the same non-zero eigenvalues as the covariance C. Multiply one of its \
-                 eigenvector equations by Zᵀ, and it becomes one for C:"
+                "The components are the eigenvectors of the covariance C: the vectors that C only \
+                 stretches, each by its eigenvalue λ. If w is an eigenvector of G, multiplying its \
+                 equation by Zᵀ gives one for C, with the same λ:"
             ),
             (symbol("G") * w())
                 .equals(lambda() * w())
                 .gives((symbol("C") * image()).equals(lambda() * image())),
             text!(
-                "So each component is Zᵀw, scaled to length 1. Every other eigenvalue of C is \
-                 zero."
+                "So each component is Zᵀw, scaled to length 1. Every other eigenvalue of C is zero."
             ),
         ],
     )
+    .then(code::gram(study))
 }

@@ -1,15 +1,16 @@
 //! Eigenvalues as the roots of the characteristic polynomial.
 
-use crate::document::math::{brackets, grid, root, side_by_side, sum, symbol, word};
+use super::code;
+use crate::document::math::{brackets, grid, root, side_by_side, sum, symbol, tuple, word};
 use crate::document::{Block, Math, Number, Step, blocks, text};
 use crate::linalg::exact::Surd;
 use crate::linalg::polynomial::{self, determinant};
 use crate::linalg::vector::largest;
 use crate::linalg::{Fraction, Matrix, Quadratic};
-use crate::working::notation::{surd, surd_joined};
+use crate::working::notation::{fraction, surd, surd_joined};
 use crate::working::spectrum::Spectrum;
 
-fn lambda() -> Math {
+pub fn lambda() -> Math {
     symbol("λ")
 }
 
@@ -20,32 +21,72 @@ fn determinant_of_shifted(spectrum: &Spectrum) -> Math {
     formula.equals(word("det") * grid(spectrum.size(), spectrum.size(), entry))
 }
 
-pub fn why(spectrum: &Spectrum) -> Block {
+/// What an eigenvector is, and why its eigenvalue makes a determinant zero.
+pub fn why(spectrum: &Spectrum) -> Vec<Block> {
     let c = spectrum.letter;
-    text!(
-        "An eigenvector u is a direction that {} only stretches: {}u = λu, where the stretch λ is \
-         its eigenvalue. Then {} − λI sends u to zero, which is possible only if its determinant \
-         is zero.",
-        c,
-        c,
-        c
-    )
-    .into()
-}
-
-pub fn how_to_solve() -> Block {
-    text!(
-        "The equation is λ² − tλ + d = 0, where t is the trace (the sum of the diagonal) and d \
-         the determinant. The quadratic formula solves it, by way of the discriminant D."
-    )
-    .into()
+    let aim = if spectrum.is_covariance() {
+        text!(
+            "Which direction holds the most variance? As `lesson why` shows, it is one that C \
+             stretches without turning it."
+        )
+    } else {
+        text!("Multiplying by {} turns most vectors. Which does it only stretch?", c)
+    };
+    let naming = text!(
+        "{} Such a vector u is an **eigenvector**, and the stretch λ (lambda) is its \
+         **eigenvalue**. With I for the matrix that has 1 on its diagonal and 0 elsewhere:",
+        aim
+    );
+    let shifted = brackets(spectrum.symbol() - lambda() * symbol("I"));
+    let definition = (spectrum.symbol() * symbol("u"))
+        .equals(lambda() * symbol("u"))
+        .gives((shifted * symbol("u")).equals(0));
+    let condition = match spectrum.size() {
+        2 => text!(
+            "That is two equations for the entries of u. They have a solution other than {} only \
+             if one is a multiple of the other. That happens when the product of the diagonal \
+             minus the product of the other two entries, the **determinant** (det), is 0.",
+            tuple([0, 0])
+        ),
+        _ => text!(
+            "These equations for the entries of u have a solution other than all zeros only if one \
+             of them follows from the others. That is when the **determinant** of {} − λI, written \
+             det, is 0.",
+            c
+        ),
+    };
+    blocks![naming, definition, condition]
 }
 
 pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
-    Step::new("Eigenvalues from the quadratic", vec![why(spectrum)])
-        .then(expansion(spectrum, quadratic))
-        .then([how_to_solve()])
-        .then(roots(spectrum, quadratic))
+    Step::new("Eigenvalues from the quadratic", equation(spectrum, quadratic))
+        .then(solution(spectrum, quadratic))
+}
+
+/// From the definition of an eigenvector to the characteristic equation of a 2×2.
+pub fn equation(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
+    let (t, d) = coefficients(spectrum, quadratic);
+    let pattern = text!(
+        "Setting this to 0 gives the **characteristic equation**. It always has the same form, \
+         where t is the **trace** of {}, the sum of its diagonal, and d is its determinant:",
+        spectrum.letter
+    );
+    let general = (lambda().squared() - symbol("t") * lambda() + symbol("d")).equals(0);
+    let named = side_by_side([general, symbol("t").equals(t), symbol("d").equals(d)]);
+    let mut working =
+        [why(spectrum), expansion(spectrum, quadratic), blocks![pattern, named]].concat();
+    working.extend(code::coefficients(spectrum, quadratic));
+    working
+}
+
+pub fn solution(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
+    let how = text!(
+        "The eigenvalues are the two roots of this equation, so use the quadratic formula. The \
+         number under its root sign is the **discriminant** D, and λ₁ is the larger root."
+    );
+    let mut working = [blocks![how], roots(spectrum, quadratic)].concat();
+    working.extend(code::roots(spectrum, quadratic));
+    working
 }
 
 fn coefficients(spectrum: &Spectrum, quadratic: &Quadratic) -> (Math, Math) {
@@ -74,33 +115,40 @@ pub fn expansion(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
 }
 
 /// The opposite number, with no double minus.
-fn minus(value: Math) -> Math {
+pub fn minus(value: Math) -> Math {
     value.without_minus().unwrap_or_else(|positive| -positive)
 }
 
-pub fn roots(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
+fn exact_discriminant(m: &Matrix<Fraction>) -> Fraction {
+    m.trace() * m.trace() - Fraction::whole(4) * determinant(m)
+}
+
+fn decimal_discriminant(spectrum: &Spectrum, quadratic: &Quadratic) -> f64 {
+    if spectrum.eigen.tied_with(0).len() > 1 { 0.0 } else { quadratic.discriminant }
+}
+
+pub fn discriminant(spectrum: &Spectrum, quadratic: &Quadratic) -> Math {
     let (t, d) = coefficients(spectrum, quadratic);
-    let four = Fraction::whole(4);
-    let exactly = |m: &Matrix<Fraction>| m.trace() * m.trace() - four * determinant(m);
-    let is_tie = spectrum.eigen.tied_with(0).len() > 1;
-    let decimal = if is_tie { 0.0 } else { quadratic.discriminant };
-    let discriminant = || spectrum.either(exactly, decimal);
     let square = spectrum.either(|m| m.trace() * m.trace(), quadratic.trace.powi(2));
     let scale = spectrum.matrix[(0, 0)] * spectrum.matrix[(1, 1)];
     let quadruple = spectrum.either(
-        |m| four * determinant(m),
+        |m| Fraction::whole(4) * determinant(m),
         Number::beside(4.0 * quadratic.determinant, 4.0 * scale),
     );
-    let worked = symbol("D")
+    symbol("D")
         .equals(symbol("t").squared() - Math::from(4) * symbol("d"))
-        .equals(t.clone().squared() - Math::from(4).dot(d))
+        .equals(t.squared() - Math::from(4).dot(d))
         .equals(square - quadruple)
-        .equals(discriminant());
+        .equals(spectrum.either(exact_discriminant, decimal_discriminant(spectrum, quadratic)))
+}
 
+pub fn roots(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
+    let ((t, _), decimal) =
+        (coefficients(spectrum, quadratic), decimal_discriminant(spectrum, quadratic));
     let formula = lambda()
         .equals(symbol("t").plus_minus(root(symbol("D"))) / 2)
-        .equals(t.clone().plus_minus(root(discriminant())) / 2);
-    let exact_root = spectrum.exact.as_ref().and_then(|m| Surd::root(exactly(m)));
+        .equals(t.clone().plus_minus(root(spectrum.either(exact_discriminant, decimal))) / 2);
+    let exact_root = spectrum.exact.as_ref().and_then(|m| Surd::root(exact_discriminant(m)));
     let solved = match (spectrum.surds[0], exact_root) {
         (Some(larger), _) if larger.multiple != 0 && larger.whole != 0 => {
             surd_joined(larger, Math::plus_minus)
@@ -108,7 +156,7 @@ pub fn roots(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
         (Some(_), Some(exact_root)) => t.plus_minus(surd(exact_root)) / 2,
         _ => t.plus_minus(decimal.sqrt()) / 2,
     };
-    let mut working = blocks![worked, formula.equals(solved)];
+    let mut working = blocks![discriminant(spectrum, quadratic), formula.equals(solved)];
     working.extend(spectrum.why_not_exact());
     working.push(eigenvalues(spectrum));
     working
@@ -118,77 +166,115 @@ pub fn eigenvalues(spectrum: &Spectrum) -> Block {
     side_by_side((0..spectrum.size()).map(|k| spectrum.stated_eigenvalue(k))).into()
 }
 
-/// Gives `None` where the coefficients would overflow or vanish.
-pub fn cubic(spectrum: &Spectrum) -> Option<Step> {
-    let recipe = text!(
-        "For a 3×3 this gives a cubic. Its coefficients are the trace t, the sum s of the three \
-         2×2 determinants along the diagonal, and the determinant d."
-    );
-    let solving = match spectrum.surds.contains(&None) {
-        true => text!(
-            "A cubic has no convenient formula, so its roots are found by rotations in the steps \
-             that follow. They are:"
-        ),
-        false => text!(
-            "Trying fractions that divide the constant term finds one root. Dividing it out \
-             leaves a quadratic for the other two:"
-        ),
-    };
-    let step = Step::new("The characteristic polynomial", blocks![why(spectrum), recipe])
-        .then(cubic_expansion(spectrum)?);
-    Some(
-        step.then(spectrum.why_not_exact())
-            .then([solving])
-            .then(factors(spectrum))
-            .then([eigenvalues(spectrum)]),
-    )
+/// The factor of a polynomial in λ that has this root.
+pub fn factor(root: Math) -> Math {
+    if root == Math::from(0) { lambda() } else { brackets(lambda() + minus(root)) }
 }
 
 /// (λ − λ₁)(λ − λ₂)… = 0, if every root is a fraction.
 pub fn factors(spectrum: &Spectrum) -> Option<Block> {
-    let factor = |k: usize| {
-        Some(brackets(lambda() + minus(surd(spectrum.surds[k].filter(|root| root.multiple == 0)?))))
-    };
+    let factor = |k: usize| Some(factor(fraction(spectrum.rational_eigenvalue(k)?)));
     let factors = (0..spectrum.size()).map(factor).collect::<Option<Vec<_>>>()?;
     Some(factors.into_iter().reduce(|product, factor| product * factor)?.equals(0).into())
 }
 
-pub fn cubic_expansion(spectrum: &Spectrum) -> Option<Vec<Block>> {
-    let m = spectrum.matrix;
-    if m.cells().iter().any(|&x| x != 0.0 && !(8.0 * x.powi(3)).is_normal()) {
-        return None;
-    }
+/// Coefficient `k` of the characteristic polynomial, counted from the highest power.
+fn coefficient(spectrum: &Spectrum, k: usize) -> Math {
     // Built from the roots, the coefficients keep their digits when the matrix is nearly singular.
-    let decimals = polynomial::with_roots(&spectrum.eigen.values);
-    let sizes = polynomial::with_roots(
-        &spectrum.eigen.values.iter().map(|value| -value.abs()).collect::<Vec<_>>(),
+    let values = &spectrum.eigen.values;
+    let decimal = polynomial::with_roots(values)[k];
+    let size = polynomial::with_roots(&values.iter().map(|value| -value.abs()).collect::<Vec<_>>());
+    spectrum.either(|m| polynomial::characteristic(m)[k], Number::beside(decimal, size[k]))
+}
+
+/// Whether products of as many entries as the matrix has rows can be held.
+fn can_multiply_out(spectrum: &Spectrum) -> bool {
+    let power = |x: f64| (2.0 * x).powi(spectrum.size() as i32);
+    spectrum.matrix.cells().iter().all(|&x| x == 0.0 || power(x).is_normal())
+}
+
+pub fn trace(spectrum: &Spectrum) -> Math {
+    let diagonal = sum(spectrum.shown().each(|i| spectrum.entry(i, i)));
+    let total = Number::beside(spectrum.matrix.trace(), largest(&spectrum.matrix.diagonal()));
+    symbol("t").equals(diagonal).equals(spectrum.either(Matrix::trace, total))
+}
+
+/// The determinant that a 3×3 leaves without one row and column: as products, and as a number.
+fn minor(spectrum: &Spectrum, row: usize, column: usize) -> (Math, Math) {
+    let entry = |i: usize, j: usize| {
+        spectrum.entry(i + usize::from(i >= row), j + usize::from(j >= column))
+    };
+    let part = spectrum.matrix.minor(row, column);
+    let terms = [part[(0, 0)] * part[(1, 1)], part[(0, 1)] * part[(1, 0)]];
+    let decimal = Number::beside(determinant(&part), largest(&terms));
+    (
+        brackets(entry(0, 0).dot(entry(1, 1)) - entry(0, 1).dot(entry(1, 0))),
+        spectrum.either(|m| determinant(&m.minor(row, column)), decimal),
+    )
+}
+
+/// By expansion up to a 3×3, and beyond that from the eigenvalues.
+pub fn determinant_of(spectrum: &Spectrum) -> Option<Math> {
+    let (size, entry) = (spectrum.size(), |i, j| spectrum.entry(i, j));
+    let alternating = |term: &dyn Fn(usize) -> Math| term(0) - term(1) + term(2);
+    let worked = match size {
+        _ if !can_multiply_out(spectrum) => return None,
+        2 => entry(0, 0).dot(entry(1, 1)) - entry(0, 1).squared(),
+        3 => alternating(&|j| entry(0, j).dot(minor(spectrum, 0, j).0)),
+        _ => word("product of the eigenvalues"),
+    };
+    let mut equation = symbol("d").equals(worked);
+    if size == 3 {
+        equation = equation.equals(alternating(&|j| entry(0, j).dot(minor(spectrum, 0, j).1)));
+    }
+    let last = coefficient(spectrum, size);
+    Some(equation.equals(if size % 2 == 1 { minus(last) } else { last }))
+}
+
+/// The characteristic polynomial of a matrix that is too large to expand.
+pub fn from_roots(spectrum: &Spectrum) -> Option<Vec<Block>> {
+    let why = text!(
+        "The characteristic polynomial is the product of a factor λ − λ₁, λ − λ₂ and so on for \
+         each eigenvalue. Multiplied out, its coefficients from the highest power down are:"
     );
-    let coefficient = |k: usize| {
-        spectrum.either(|m| polynomial::characteristic(m)[k], Number::beside(decimals[k], sizes[k]))
-    };
-    let minor = |k: usize| {
-        let part = m.minor(k, k);
-        spectrum.either(
-            |m| determinant(&m.minor(k, k)),
-            Number::beside(
-                determinant(&part),
-                largest(&[part[(0, 0)] * part[(1, 1)], part[(0, 1)].powi(2)]),
-            ),
-        )
-    };
+    let coefficients = tuple((0..=spectrum.size()).map(|k| coefficient(spectrum, k)));
+    can_multiply_out(spectrum).then(|| blocks![why, coefficients])
+}
+
+/// Gives `None` where the coefficients would overflow or vanish.
+pub fn cubic_expansion(spectrum: &Spectrum) -> Option<Vec<Block>> {
+    let (d, coefficient) = (determinant_of(spectrum)?, |k| coefficient(spectrum, k));
+    let (products, minors): (Vec<_>, Vec<_>) = (0..3).map(|k| minor(spectrum, k, k)).unzip();
     let general =
-        lambda().power(3) - symbol("t") * lambda().squared() + symbol("s") * lambda() - symbol("d");
+        lambda().power(3) - symbol("t") * lambda().squared() + symbol("q") * lambda() - symbol("d");
     let particular = lambda().power(3)
         + coefficient(1) * lambda().squared()
         + coefficient(2) * lambda()
         + coefficient(3);
     Some(blocks![
         determinant_of_shifted(spectrum).equals(0),
-        symbol("t").equals(sum((0..3).map(|i| spectrum.entry(i, i)))).equals(minus(coefficient(1))),
-        side_by_side([
-            symbol("s").equals(sum((0..3).rev().map(minor))).equals(coefficient(2)),
-            symbol("d").equals(minus(coefficient(3)))
-        ]),
+        text!(
+            "Multiplied out, this is a cubic in λ, and three numbers from {} give its \
+             coefficients. The **trace** t is the sum of the diagonal:",
+            spectrum.letter
+        ),
+        trace(spectrum),
+        text!(
+            "Crossing out one row and one column leaves a 2×2. Its determinant, the product of its \
+             diagonal minus the product of its other two entries, is a **minor**. Cross out the \
+             row and column of each diagonal entry in turn, and q is the sum of those minors:"
+        ),
+        symbol("q").equals(sum(products)).equals(sum(minors)).equals(coefficient(2)),
+        text!(
+            "For the determinant d of {}, multiply each entry of the first row by the minor that \
+             is left when its row and column are crossed out. Then add, with the signs +, −, +:",
+            spectrum.letter
+        ),
+        d,
+        text!(
+            "With every sign changed, so that it starts with +λ³, the cubic is this \
+             **characteristic equation**. Its roots are the eigenvalues."
+        ),
         general.equals(particular).equals(0),
     ])
 }

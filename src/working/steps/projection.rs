@@ -1,8 +1,8 @@
 //! Scores, and the data rebuilt from them.
 
-use super::variance;
+use super::{code, covariance, variance};
 use crate::document::math::{column, sum, symbol, word};
-use crate::document::{Block, Entry, Math, Number, Step, Table, blocks, entries, text};
+use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
@@ -15,11 +15,38 @@ use crate::working::notation::{
 use crate::working::study::Study;
 
 pub fn scores(study: &Study, kept: usize) -> Step {
-    let why = text!(
-        "A row's score is its position along a component: its row of Z multiplied by the unit \
-         eigenvector. The scores on a component have mean 0, and their variance is its eigenvalue."
-    );
-    Step::new("Project onto the components", blocks![why]).then(score_working(study, kept))
+    Step::new("Project onto the components", projected(study, kept))
+}
+
+pub fn why_scores() -> Text {
+    text!(
+        "Where does each row fall along a component? That position is its **score**: multiply its \
+         row of Z by the unit eigenvector, entry by entry, and add up. The score of row 1 on PC1 \
+         is Y₁₁:"
+    )
+}
+
+pub fn first_score(study: &Study) -> Math {
+    let (z, u) = (study.analysed_rows(&[0]), study.pca.eigen.vector(0));
+    let products = sum(study.shown_columns().each(|j| Math::from(z[(0, j)]).dot(weight(u[j]))));
+    entry_of("Y", 0, 0).equals(products).equals(study.score(0, 0))
+}
+
+pub fn projected(study: &Study, kept: usize) -> Vec<Block> {
+    let all = text!("One matrix product gives y₁, the scores of all the rows on PC1:");
+    let mut working =
+        [blocks![why_scores(), first_score(study), all], score_working(study, kept)].concat();
+    if study.shows_all_arithmetic() {
+        let squares = sum(study.shown_rows().each(|i| Math::from(study.score(i, 0)).squared()));
+        let total: f64 = (0..study.rows()).map(|i| study.score(i, 0).powi(2)).sum();
+        let count = study.pca.settings.divisor.of(study.rows());
+        working.extend(blocks![
+            text!("As a check, the variance of the scores on PC1 must be its eigenvalue:"),
+            (squares / count).equals(total / count as f64).equals(indexed("λ", 0)),
+        ]);
+    }
+    working.extend(code::scores(study, kept));
+    working
 }
 
 /// The projection on the first eigenvector in fractions, where that vector has whole entries:
@@ -34,9 +61,6 @@ fn exact_projection(study: &Study) -> Option<(Matrix<Fraction>, Matrix<Fraction>
 
 pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
     let (rows, columns, u) = (study.shown_rows(), study.shown_columns(), study.pca.eigen.vector(0));
-    let products =
-        sum(columns.each(|j| Math::from(study.analysed_rows(&[0])[(0, j)]).dot(weight(u[j]))));
-    let first = entry_of("y", 0, 0).equals(products).equals(study.score(0, 0));
     let formula = indexed("y", 0).equals(symbol("Z") * indexed("u", 0));
     let table = || {
         study.by_row(&Shown::columns(kept, study.manner.detail), &component, |i, k| {
@@ -44,7 +68,7 @@ pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
         })
     };
     if !study.shows_all_arithmetic() || study.rows() > 12 {
-        return blocks![formula, first, table()];
+        return blocks![formula, table()];
     }
     let decimals = column(rows.each(|i| study.score(i, 0).into()));
     let z = rows.grid(&columns, |i, j| study.analysed(i, j));
@@ -59,30 +83,43 @@ pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
         Some((vector, scores)) => formula.equals(z * vector).equals(scores).nearly(decimals),
         None => formula.equals(z * column(u.iter().map(|&entry| weight(entry)))).equals(decimals),
     };
-    blocks![first, whole_column].into_iter().chain((kept > 1).then(|| table().into())).collect()
+    blocks![whole_column].into_iter().chain((kept > 1).then(|| table().into())).collect()
 }
 
 pub fn reconstruction(study: &Study, kept: usize) -> Step {
+    let errors = (study.variables() > 2).then(|| error_table(study));
+    reconstruction_with(study, kept, errors)
+}
+
+/// `errors` is a table of the error for each number of components.
+pub fn reconstruction_with(study: &Study, kept: usize, errors: Option<Table>) -> Step {
     let units = if study.pca.settings.standardises() {
         "Multiplying by s and adding the means"
     } else {
         "Adding the means"
     };
+    let adding = if kept > 1 { ", and add up" } else { "" };
     let why = text!(
-        "To see what is lost by keeping {}, rebuild each row from its scores alone: multiply each \
-         score by its eigenvector and add up. {} would return it to the data's own units.",
+        "What is lost by keeping only {}? To see, rebuild each row from what was kept: multiply \
+         each score by its eigenvector{}. Call the result Ẑ. {} would return it to the data's own \
+         units.",
         spelled(kept, "component"),
+        adding,
         units
     );
     let error = text!(
-        "The mean squared error (MSE) over all cells measures the loss. It equals the variance \
-         that was dropped, per cell, so it can be read off the eigenvalues for any number K of \
-         components."
+        "Square each difference between Z and Ẑ, and average over all n · p cells: that is the \
+         **mean squared error** (MSE). What is missing from Ẑ is the variance along the dropped \
+         components, so their eigenvalues give the same number with less work:"
     );
-    let step = Step::new("Reconstruct", blocks![why])
+    let choices = errors.map(|errors| {
+        blocks![text!("The same formula prices every number K of components kept:"), errors]
+    });
+    Step::new("Reconstruct", blocks![why])
         .then(rebuilt(study, kept))
-        .then(blocks![error, mse(study, kept)]);
-    step.then((study.variables() > 2).then(|| error_table(study)))
+        .then(blocks![error, mse(study, kept)])
+        .then(choices.unwrap_or_default())
+        .then(code::reconstruction(study, kept))
 }
 
 /// All of Ẑ or, for a larger table, its first row under the original.
@@ -130,7 +167,8 @@ pub fn mse(study: &Study, kept: usize) -> Block {
     let exact =
         rationals.map(|values| fraction(stages::mse_from_eigenvalues(&values, kept, n, divisor)));
     let formula = word("MSE").equals(
-        word("divisor").dot(word("sum of dropped eigenvalues")) / (symbol("n") * symbol("p")),
+        covariance::divisor_symbol(study).dot(word("sum of dropped eigenvalues"))
+            / symbol("n").dot(symbol("p")),
     );
     let numbers = Math::from(divisor.of(n)).dot(sum(dropped)) / Math::from(n).dot(p);
     with_decimal(

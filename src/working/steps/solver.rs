@@ -1,5 +1,6 @@
 //! How the Jacobi solver reached its answer.
 
+use super::code;
 use crate::document::math::{brackets, grid, side_by_side, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
 use crate::linalg::vector::{dot, largest, length};
@@ -12,11 +13,21 @@ use crate::working::{Detail, plots};
 /// Rotations that move less than this share of the matrix are listed, not worked.
 const WORTH_WORKING: f64 = 1e-4;
 
-fn idea() -> Text {
+fn idea(spectrum: &Spectrum) -> Text {
     text!(
-        "Turning two axes by the right angle makes the entry between them zero, and leaves the \
-         eigenvalues alone. Jacobi's method does this to each entry in turn until the matrix is \
-         diagonal."
+        "We want the **eigenvectors** of {}, the vectors u that it only stretches, and the \
+         stretches λ, its **eigenvalues**. A diagonal matrix shows them at a glance, so Jacobi's \
+         method turns the axes, two at a time, until the matrix is diagonal.",
+        spectrum.letter
+    )
+}
+
+fn symbols(spectrum: &Spectrum) -> Text {
+    text!(
+        "Each rotation R turns two axes by the angle θ that makes one entry, the **pivot**, zero. \
+         The matrix becomes Rᵀ{}R, which has the same eigenvalues, and the next rotation starts \
+         from that.",
+        spectrum.letter
     )
 }
 
@@ -31,8 +42,7 @@ pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
         let original = |k: usize| spectrum.matrix[(k, k)].abs().sqrt();
         Number::beside(matrix[(i, j)], original(i) * original(j)).into()
     };
-    let letter = spectrum.letter.to_lowercase();
-    let named = |i, j| entry_of(&letter, i, j);
+    let named = |i, j| entry_of(spectrum.letter, i, j);
     let pivoted = grid(size, size, |i, j| {
         if (i, j) == (p, q) { cell(before, i, j).marked() } else { cell(before, i, j) }
     });
@@ -105,24 +115,26 @@ fn negligible_or(value: f64, scale: f64, shown: Number) -> Entry {
 }
 
 pub fn by_rotations(spectrum: &Spectrum, notice: Option<Block>) -> Vec<Step> {
-    let diagonal = spectrum
-        .solver
-        .trace
-        .is_empty()
-        .then(|| text!("This matrix is diagonal already, so no rotation is needed."));
-    let step =
-        Step::new("Jacobi rotations", notice.into_iter().collect()).then([idea()]).then(diagonal);
-    vec![step.then(rotations(spectrum, 0, usize::MAX)), eigenpairs(spectrum)]
+    let method = if spectrum.solver.trace.is_empty() {
+        text!("This matrix is diagonal already, so no rotation is needed.")
+    } else {
+        symbols(spectrum)
+    };
+    let step = Step::new("Jacobi rotations", notice.into_iter().collect())
+        .then([idea(spectrum), method])
+        .then(rotations(spectrum, 0, usize::MAX));
+    vec![step, eigenpairs(spectrum)]
 }
 
 pub fn by_sweeps(spectrum: &Spectrum) -> Step {
     let size = spectrum.size();
     let sweeping = text!(
-        "A sweep visits all {} above the diagonal. Later rotations disturb earlier zeros, but the \
-         off-diagonal norm, the root of the sum of their squares, falls with every one.",
+        "Each turn makes one entry zero, and a **sweep** tries all {} above the diagonal. Later \
+         turns disturb earlier zeros, but every turn lowers the **off-diagonal norm**: the root of \
+         the sum of the squares of all entries off the diagonal.",
         counted(size * (size - 1) / 2, "place")
     );
-    Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(), sweeping])
+    Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(spectrum), sweeping])
         .then(sweeps(spectrum))
         .then(spectrum.why_not_exact())
 }
@@ -145,11 +157,7 @@ pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
 /// What the solver ended with, and a check of it.
 pub fn eigenpairs(spectrum: &Spectrum) -> Step {
     let (eigen, shown) = (&spectrum.eigen, spectrum.shown());
-    let names = Names {
-        corner: "",
-        row: &|i| format!("Entry {}", i + 1),
-        column: &|k| subscripted("u", k),
-    };
+    let names = Names { corner: "", row: &|i| spectrum.name(i), column: &|k| subscripted("u", k) };
     let mut table = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
     let values = shown.each(|k| eigen.values[k].into()).into_iter().map(Entry::from);
     table.rows.insert(0, [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect());
@@ -164,10 +172,12 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Step {
         )
     });
     let lead = text!(
-        "The diagonal that is left holds the eigenvalues, and the rotations multiplied together \
-         hold the eigenvectors. Sorted, they are:"
+        "The diagonal that is left holds the eigenvalues. The axes, after all their turns, are the \
+         unit eigenvectors: the columns of the product of the rotations. Largest first:"
     );
-    Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)]).then(ties)
+    Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)])
+        .then(ties)
+        .then(code::eigenpairs(spectrum))
 }
 
 fn verification(spectrum: &Spectrum) -> Block {

@@ -1,5 +1,6 @@
 //! How the variance is shared out, and how many components to keep.
 
+use super::code;
 use crate::document::math::{sum, word};
 use crate::document::{Block, Entry, Math, Step, Table, Text, blocks, entries, text};
 use crate::linalg::vector;
@@ -7,6 +8,7 @@ use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
 use crate::working::notation::{Shown, component, fraction, indexed, percent, with_decimal};
+use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
 use crate::working::{Detail, plots};
 
@@ -15,21 +17,31 @@ pub const MOST_LISTED: usize = 12;
 
 pub fn why_shares() -> Text {
     text!(
-        "Each eigenvector is a principal component (PC), and its eigenvalue is the variance of \
-         the data along it. The eigenvalues add up to the total variance, so each one's part of \
-         the sum is the share that it explains."
+        "How much of the spread does each direction hold? The eigenvectors are the **principal \
+         components** PC1, PC2 and so on, and each eigenvalue is the variance along its component. \
+         Together they make up the total variance, the sum of the variables' own."
     )
 }
 
 pub fn shares(study: &Study) -> Step {
-    Step::new("Shares of variance", blocks![why_shares(), first_share(study)])
-        .then(table(study))
-        .then(plots::scree(study))
+    Step::new("Shares of variance", shared_out(study))
+}
+
+pub fn shared_out(study: &Study) -> Vec<Block> {
+    let mut working = blocks![why_shares(), first_share(study)];
+    working.extend(table(&study.eigenvalues, listed(study)));
+    working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.manner));
+    working.extend(plots::scree(study).map(Block::from));
+    working
 }
 
 pub fn first_share(study: &Study) -> Block {
-    let (values, spectrum) = (&study.eigenvalues, study.spectrum());
-    let shown = Shown::columns(values.len(), study.manner.detail);
+    share_of_first(&study.eigenvalues, &study.spectrum())
+}
+
+/// `values` are the spectrum's eigenvalues, with any zeros that a Gram matrix leaves out.
+pub fn share_of_first(values: &[f64], spectrum: &Spectrum) -> Block {
+    let shown = Shown::columns(values.len(), spectrum.manner.detail);
     let exact = spectrum
         .exact
         .as_ref()
@@ -40,9 +52,31 @@ pub fn first_share(study: &Study) -> Block {
     with_decimal(
         formula.equals(Math::from(values[0]) / vector::sum(values)),
         exact,
-        study.shares()[0],
+        stages::shares(values)[0],
     )
     .into()
+}
+
+/// The fewest components whose shares reach `threshold`. Reaching it exactly counts.
+pub fn fewest(values: &[f64], threshold: f64) -> usize {
+    let cumulative = stages::cumulative(&stages::shares(values));
+    let short = cumulative.iter().take_while(|&&share| share < threshold - 1e-12).count();
+    values.len().min(short + 1)
+}
+
+/// How many components reach `threshold`, read from the running totals.
+pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
+    let values = &spectrum.eigen.values;
+    let kept = fewest(values, threshold);
+    let decision = text!(
+        "How many components keep at least {} of the variance? The running total of the shares \
+         first gets there at {}, with {}. So the number to keep is K = {}.",
+        percent(threshold),
+        component(kept - 1),
+        percent(stages::cumulative(&stages::shares(values))[kept - 1]),
+        kept
+    );
+    code::enough(threshold, kept, spectrum.manner).after(blocks![decision])
 }
 
 /// How many components a table of them lists.
@@ -51,13 +85,15 @@ pub fn listed(study: &Study) -> usize {
     if study.manner.detail == Detail::Full { all } else { all.min(MOST_LISTED) }
 }
 
-fn table(study: &Study) -> Vec<Block> {
-    let (shares, count) = (study.shares(), listed(study));
+/// The first `count` eigenvalues, with their shares and the running total of those.
+pub fn table(values: &[f64], count: usize) -> Vec<Block> {
+    // Dividing by the largest first keeps the sum from overflowing.
+    let shares = stages::shares(&values.iter().map(|value| value / values[0]).collect::<Vec<_>>());
     let cumulative = stages::cumulative(&shares);
     let row = |k: usize| {
         entries![
             component(k),
-            study.eigenvalues[k],
+            values[k],
             percent(shares[k]),
             percent(cumulative[k]),
             Entry::Bar(shares[k])
@@ -87,8 +123,7 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
     let parallel_reason = match &parallel {
         Some(run) => {
             let bar = text!(
-                "Those that beat 95% of {} seeded tables of unrelated noise with the same size \
-                 and spreads.",
+                "Those that beat 95% of {} seeded tables of unrelated noise of the same size.",
                 run.trials
             );
             let miss = run.noise.get(run.kept).map(|&noise| {
@@ -101,6 +136,10 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
             });
             Text::joined([bar].into_iter().chain(miss), " ")
         }
+        None if kaiser.is_none() => text!(
+            "It needs standardised data: unscaled, even unrelated columns give a large first \
+             component if one of them has a wide spread."
+        ),
         None => text!("Skipped: the table is too large to simulate quickly."),
     };
     let parallel = parallel.map(|run| run.kept);
@@ -116,7 +155,9 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
 
     let others: Vec<usize> = kaiser.into_iter().chain(parallel).collect();
     let verdict = match others.iter().all(|&other| other == by_share) {
-        _ if others.is_empty() => text!("Only one rule applies here."),
+        _ if others.is_empty() => {
+            text!("Only one rule applies here; `--standardise` brings in the others.")
+        }
         true => text!("The rules agree."),
         false => text!(
             "The rules disagree, as they often do, so say in a write-up which one you followed."
@@ -141,4 +182,5 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
             Text::joined([verdict, decision], " ")
         ],
     )
+    .then(code::enough(ENOUGH, by_share, study.manner))
 }

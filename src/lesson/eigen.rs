@@ -1,0 +1,234 @@
+//! The worked example's appendix: eigenvalues and eigenvectors, line by line.
+
+use super::handout::Handout;
+use super::material::{Material, quadratic, worked_example};
+use super::outline::{Outline, question};
+use crate::audit::Verdict;
+use crate::document::math::{column, side_by_side, symbol};
+use crate::document::{Block, Entry, Math, Number, Question, Step, Table, blocks, entries, text};
+use crate::error::Result;
+use crate::linalg::polynomial::determinant;
+use crate::linalg::vector::{degrees_between, normalised, oriented};
+use crate::linalg::{Matrix, Quadratic, jacobi};
+use crate::quantity::Quantity::*;
+use crate::report::eigenproblem;
+use crate::working::notation::{short, unit_vector};
+use crate::working::numpy::{Cell, vector};
+use crate::working::plots;
+use crate::working::spectrum::Spectrum;
+use crate::working::steps::{self, checks, code, polynomial, vectors};
+
+/// With no slip to study, the roots are pushed apart by this much to make one.
+const MADE_UP_ERROR: f64 = 0.03;
+/// How far a number with two decimals can be from the truth.
+const ROUNDING: f64 = 0.005;
+
+pub fn teach(material: &Material) -> Result<Outline> {
+    let (matrix, handout) = (material.given().numbers(), &material.handout);
+    let (solver, quadratic) = (jacobi(matrix), &quadratic(matrix)?);
+    let spectrum = &Spectrum::given("C", matrix, &solver, material.manner);
+
+    let mut opening = blocks![text!(
+        "A slip in the eigenvalues spoils every later step of PCA. This lesson takes them slowly, \
+         and shows which checks catch a slip and which let it through."
+    )];
+    opening.extend(handout.says(text!(
+        "It follows the appendix of the handout in `lesson 2x2`, which makes just such a slip."
+    )));
+    opening.push(steps::rounding_notice().into());
+
+    let vector = |k: usize| {
+        vectors::one_by_hand(spectrum, k)
+            .then(handout.verdicts(&[Shifted(k), Direction(k), Unit(k)]))
+            .then(no_solution(handout, k))
+            .then(lucky_rounding(handout, k))
+    };
+    let steps = vec![
+        the_matrix(spectrum).then(another_matrix(handout, matrix)?),
+        Step::new("The characteristic equation", polynomial::equation(spectrum, quadratic))
+            .then(handout.verdicts(&[Trace, Determinant, Characteristic])),
+        Step::new("Solve the quadratic", polynomial::solution(spectrum, quadratic))
+            .then(handout.verdicts(&[Discriminant, Eigenvalues])),
+        two_checks(spectrum, quadratic, handout),
+        vector(0),
+        vector(1),
+        checks::of_two(spectrum, quadratic),
+        Step::new("Summary", eigenproblem::results(spectrum))
+            .then(eigenproblem::shares(spectrum))
+            .then(handout.summary()),
+    ];
+    Ok(Outline {
+        title: "Eigenvalues, line by line".into(),
+        opening,
+        steps,
+        questions: questions(spectrum, quadratic),
+        exercise: ("eigen \"5 2; 2 2\"", "The same working on any matrix"),
+    })
+}
+
+fn the_matrix(spectrum: &Spectrum) -> Step {
+    let given = text!(
+        "We are given the covariance matrix C of two variables. Multiplying a vector by C usually \
+         turns it, as well as changing its length:"
+    );
+    let image = column(spectrum.matrix.column(0).into_iter().map(Number::given));
+    let example = (symbol("C") * column([1, 0])).equals(image);
+    let aim = text!(
+        "That vector started flat, and was turned by {}. We want the directions that are not \
+         turned at all.",
+        Number::degrees(degrees_between(&[1.0, 0.0], &spectrum.matrix.column(0)))
+    );
+    Step::new("The matrix", blocks![given, side_by_side([spectrum.stated(), example]), aim])
+        .then(code::matrix(spectrum))
+}
+
+/// No divisor or scaling changes a correlation, so that is what tells two covariances apart.
+fn another_matrix(handout: &Handout, matrix: &Matrix<f64>) -> Result<Option<Block>> {
+    let correlation = |c: &Matrix<f64>| c[(0, 1)] / (c[(0, 0)] * c[(1, 1)]).sqrt();
+    let stated = correlation(matrix);
+    let data = correlation(&worked_example()?.pca.solved);
+    let note = text!(
+        "The handout calls this the covariance of its three points, but it is not. Its \
+         correlation, C₁₂/√(C₁₁C₂₂), is {} and theirs is {}, and no divisor or scaling changes a \
+         correlation. We do not know where it came from, and take it as given.",
+        stated,
+        data
+    );
+    Ok(handout.note(note).filter(|_| (stated - data).abs() > ROUNDING))
+}
+
+fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> Step {
+    let roots = &quadratic.eigen.values;
+    let printed = handout.stated(Eigenvalues, Verdict::Slip).filter(|values| values.len() == 2);
+    let source = if printed.is_some() { "the handout's" } else { "a careless answer," };
+    let made_up = [roots[0] + MADE_UP_ERROR, roots[1] - MADE_UP_ERROR];
+    let claimed = printed.unwrap_or(made_up.map(|root| (100.0 * root).round() / 100.0).into());
+
+    let lead = text!(
+        "Can a wrong pair be caught without solving again? The equation is also (λ − λ₁)(λ − λ₂) = \
+         0. Multiply that out, and you see that the eigenvalues must add up to t and multiply to \
+         d. Try both checks on {} {} and {}:",
+        source,
+        Number::given(claimed[0]),
+        Number::given(claimed[1])
+    );
+    let (total, product) = (claimed[0] + claimed[1], claimed[0] * claimed[1]);
+    let sum_holds = (total - quadratic.trace).abs() <= 2.0 * ROUNDING;
+    let product_holds = (product - quadratic.determinant).abs() <= ROUNDING * total.abs();
+    let row = |name: &str, found: f64, wanted: f64, holds: bool| {
+        let found = if holds { Entry::from(found) } else { Entry::Wrong(found.into()) };
+        entries![name, found, wanted, if holds { "passes" } else { "fails" }]
+    };
+    let rows = [
+        row("Sum", total, quadratic.trace, sum_holds),
+        row("Product", product, quadratic.determinant, product_holds),
+    ];
+    let why = (sum_holds && !product_holds).then(|| {
+        text!(
+            "The two values are off by {} and {}. Equal and opposite errors cancel in a sum, and \
+             any slip in √D makes errors of just that kind. A product feels each error in \
+             proportion, and the small eigenvalue is off by {}. So always check the product too.",
+            claimed[0] - roots[0],
+            claimed[1] - roots[1],
+            Number::percent((claimed[1] / roots[1] - 1.0).abs())
+        )
+    });
+    let reach = 3.0 * (claimed[1] - roots[1]).abs();
+    let near_second = (roots[1] - reach, roots[1] + reach);
+    let close_up = text!(
+        "A true eigenvalue makes det(C − λI) zero. Plot that determinant against λ, and the wrong \
+         values look nearly right until you come close."
+    );
+    let claim = format!("claimed = {}", vector(&claimed));
+    let code = Cell::new(spectrum.manner, &[&claim, "both = claimed.sum(), claimed.prod()"])
+        .gives_list("both", &[total, product]);
+    Step::new("Which check catches it?", blocks![lead])
+        .then([Table::new(["Check", "Claimed", "Should be", ""], rows)])
+        .then(code)
+        .then(why)
+        .then([close_up])
+        .then(plots::whole_parabola("C", quadratic, &claimed))
+        .then([plots::parabola(
+            "Close up, the claimed λ₂ misses zero",
+            "C",
+            quadratic,
+            &claimed,
+            near_second,
+        )])
+}
+
+/// Both of the handout's shifted matrices have the same fault, so it is told for the first.
+fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
+    let cells = handout.stated(Shifted(k), Verdict::Carried);
+    let cells = cells.filter(|cells| k == 0 && cells.len() == 4)?;
+    handout.note(text!(
+        "There was a warning. The determinant of its C − λ₁I is {}, not 0, so its two rows \
+         disagree and only (0, 0) solves both. It uses one row, and does not notice.",
+        determinant(&Matrix::from_cells(2, 2, cells))
+    ))
+}
+
+/// The unit vectors can be right although the ratios before them are not.
+fn lucky_rounding(handout: &Handout, k: usize) -> Option<Block> {
+    let own = oriented(&normalised(&handout.stated(Direction(k), Verdict::Carried)?)?);
+    let is_right = |verdict| matches!(verdict, Verdict::Correct | Verdict::Convention);
+    let note = text!(
+        "Its unit vector is the true one, rounded, although its own direction would have given \
+         ±{}.",
+        unit_vector(&own)
+    );
+    handout.note(note).filter(|_| handout.about(Unit(k)).any(|finding| is_right(finding.verdict)))
+}
+
+fn questions(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Question> {
+    let values = &spectrum.eigen.values;
+    let (trace, first) = (10.0, 7.0);
+    let number = |value: f64| Math::from(short(value, 1.0));
+    vec![
+        question(
+            text!(
+                "Another 2×2 has trace {}, and one of its eigenvalues is {}. What is its \
+                 determinant?",
+                number(trace),
+                number(first)
+            ),
+            text!(
+                "The eigenvalues add up to the trace, so the other is {}. They multiply to the \
+                 determinant, which is {}.",
+                number(trace - first),
+                number(first * (trace - first))
+            ),
+        ),
+        question(
+            text!(
+                "You forget to divide by 2 in the quadratic formula. Which of the sum and product \
+                 checks will tell you?"
+            ),
+            text!(
+                "Both. Each eigenvalue is doubled, so the sum is {}, which is 2t, and the product \
+                 is {}, which is 4d.",
+                2.0 * quadratic.trace,
+                4.0 * quadratic.determinant
+            ),
+        ),
+        question(
+            text!(
+                "You solve (C − λI)v = 0 with great care, and the only solution is (0, 0). What \
+                 does that tell you?"
+            ),
+            text!(
+                "That your λ is not exactly an eigenvalue. If the rows nearly agree, it has only \
+                 been rounded, and either row will do. If they do not, go back to the quadratic."
+            ),
+        ),
+        question(
+            text!("Add 1 to both diagonal entries of C. What happens to its eigenvectors and λ?"),
+            text!(
+                "If Cu = λu, then (C + I)u = (λ + 1)u. So the eigenvectors stay, and the \
+                 eigenvalues become {} and {}.",
+                values[0] + 1.0,
+                values[1] + 1.0
+            ),
+        ),
+    ]
+}

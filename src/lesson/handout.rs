@@ -1,0 +1,192 @@
+//! What a lesson says about a handout's printed numbers. With no handout, it says nothing.
+
+use crate::audit::{Audit, Finding, Verdict};
+use crate::document::math::symbol;
+use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
+use crate::input::Given;
+use crate::quantity::Quantity;
+use crate::report::answers::{comparison, stated_grid};
+use crate::report::findings::{self, Voice};
+use crate::words::{capitalised, listed};
+use crate::working::Detail;
+use crate::working::guide::guide;
+use crate::working::notation::Shown;
+
+/// Whether a lesson discusses its handout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Commentary {
+    Omitted,
+    Given,
+}
+
+pub struct Handout {
+    audit: Option<Audit>,
+    /// The given numbers, for a class that is asked what is wrong.
+    problem: Math,
+    variables: usize,
+}
+
+impl Handout {
+    pub fn new(audit: Option<Audit>, given: &Given) -> Self {
+        let numbers = given.numbers();
+        let entries = Shown::rows(numbers.rows(), Detail::Fitting)
+            .grid(&Shown::columns(numbers.columns(), Detail::Fitting), |i, j| {
+                Number::given(numbers[(i, j)]).into()
+            });
+        let problem = symbol(if given.data().is_some() { "X" } else { "C" }).equals(entries);
+        Self { audit, problem, variables: given.variables() }
+    }
+
+    pub fn audit(&self) -> Option<&Audit> {
+        self.audit.as_ref()
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.audit.is_some()
+    }
+
+    pub fn about(&self, quantity: Quantity) -> impl Iterator<Item = &Finding> {
+        self.audit.iter().flat_map(move |audit| audit.about(quantity))
+    }
+
+    /// The values of the first statement of a quantity that has this verdict.
+    pub fn stated(&self, quantity: Quantity, verdict: Verdict) -> Option<Vec<f64>> {
+        self.about(quantity).filter(|finding| finding.verdict == verdict).find_map(findings::values)
+    }
+
+    /// Words about the handout that no arithmetic can find.
+    pub fn note(&self, words: Text) -> Option<Block> {
+        self.is_shown().then_some(Block::Verdict(Tone::Note, words))
+    }
+
+    pub fn says(&self, words: Text) -> Option<Block> {
+        self.is_shown().then_some(words.into())
+    }
+
+    /// The verdicts on these quantities: a line for each kind, and a callout for each slip.
+    pub fn verdicts(&self, quantities: &[Quantity]) -> Vec<Block> {
+        self.verdicts_on(quantities, std::slice::from_ref(&self.problem), |_| None)
+    }
+
+    /// `problem` is what a class needs to find a slip, and `consequence` is what the slip does.
+    pub fn verdicts_on(
+        &self,
+        quantities: &[Quantity],
+        problem: &[Math],
+        consequence: impl Fn(&Finding) -> Option<Text>,
+    ) -> Vec<Block> {
+        let found: Vec<&Finding> = quantities
+            .iter()
+            .flat_map(|&quantity| self.about(quantity))
+            .filter(|finding| !finding.answer.is_blank())
+            .collect();
+        let with = |verdict| found.iter().copied().filter(move |found| found.verdict == verdict);
+        let mut lines = Vec::from_iter(right(with(Verdict::Correct)));
+        lines.extend(with(Verdict::Close).map(close));
+        lines.extend(with(Verdict::Convention).map(by_convention));
+        lines.extend(with(Verdict::Unchecked).map(|finding| Voice::Handout.report(finding)));
+        let problem = || problem.iter().cloned().map(Block::from).collect();
+        for slip in once_each(with(Verdict::Slip)) {
+            lines.push(self.slip(slip, consequence(slip)).about(problem()).into());
+        }
+        lines.extend(carried(with(Verdict::Carried)));
+        lines
+    }
+
+    /// One slip: the numbers, the likeliest cause, what follows from it and how to catch it.
+    fn slip(&self, finding: &Finding, consequence: Option<Text>) -> Callout {
+        let guide = guide(finding.answer.quantity);
+        let cause = match finding.causes.first() {
+            Some(cause) => text!("**Cause:** {}", findings::account(cause)),
+            None if finding.wrong_shape => text!("This step asks for {}.", &guide.request),
+            None => text!("Neither rounding nor any mistake that we know gives these numbers."),
+        };
+        let check = text!("**Catch it:** {}", self.check(finding));
+        let mut account = comparison(Voice::Handout, finding);
+        account.extend(blocks![cause, Text::joined(consequence.into_iter().chain([check]), " ")]);
+        let title =
+            format!("Slip in {}: {}", findings::name(&finding.answer), findings::kind(finding));
+        let question =
+            blocks![text!("The handout gives {} as:", guide.noun), stated_grid(&finding.answer)];
+        Callout { question, ..Callout::new(Tone::Wrong, title, account) }
+    }
+
+    /// A check that the printed numbers allow: the sum and the product need every eigenvalue.
+    fn check(&self, finding: &Finding) -> &'static str {
+        let printed = finding.answer.grid.cells().iter().flatten().count();
+        if finding.answer.quantity == Quantity::Eigenvalues && printed < self.variables {
+            "an eigenvalue divided by its share of the variance must give the trace, the sum of \
+             the diagonal of C."
+        } else {
+            findings::self_check(finding)
+        }
+    }
+
+    /// The slips again, in a line each, for a summary.
+    pub fn summary(&self) -> Vec<Block> {
+        let Some(audit) = &self.audit else { return Vec::new() };
+        let slips = once_each(audit.with_verdict(Verdict::Slip));
+        if slips.is_empty() {
+            let is_whole = audit.with_verdict(Verdict::Unchecked).all(|it| it.answer.is_blank());
+            let scope = if is_whole { "the handout" } else { "the answers that could be checked" };
+            return blocks![text!("No slip was found in {}.", scope)];
+        }
+        let line = |slip: &Finding| {
+            let name = capitalised(&findings::name(&slip.answer));
+            Block::Verdict(Tone::Wrong, text!("{}: {}.", name, findings::kind(slip)))
+        };
+        let mut lines = vec![Block::Subheading("Slips in the handout".into())];
+        lines.extend(slips.into_iter().map(line));
+        lines.extend(
+            nouns(audit.with_verdict(Verdict::Carried)).map(|nouns| {
+                Block::Verdict(Tone::Carried, text!("Carried from there: {}.", nouns))
+            }),
+        );
+        lines
+    }
+}
+
+/// A handout may print one slip twice, in its text and in the output of its code.
+fn once_each<'a>(slips: impl Iterator<Item = &'a Finding>) -> Vec<&'a Finding> {
+    let mut slips: Vec<&Finding> = slips.collect();
+    slips.dedup_by(|a, b| {
+        let same_cause = a.causes().next().is_some() && a.causes().next() == b.causes().next();
+        a.answer.quantity == b.answer.quantity && (same_cause || a.answer.grid == b.answer.grid)
+    });
+    slips
+}
+
+/// "the means and the centred data", unless there is nothing to name.
+fn nouns<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<String> {
+    let mut nouns: Vec<String> = found.map(|finding| guide(finding.answer.quantity).noun).collect();
+    nouns.dedup();
+    (!nouns.is_empty()).then(|| listed(nouns))
+}
+
+fn right<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Block> {
+    Some(Block::Verdict(Tone::Right, text!("The handout has {} right.", nouns(found)?)))
+}
+
+fn close(finding: &Finding) -> Block {
+    let noun = guide(finding.answer.quantity).noun;
+    Block::Verdict(Tone::Right, text!("The handout has {} right, but for rounding.", noun))
+}
+
+fn by_convention(finding: &Finding) -> Block {
+    let excuses = finding.conventions.iter().map(|&convention| findings::excuse(convention));
+    let noun = guide(finding.answer.quantity).noun;
+    let line = text!(
+        "The handout has {} right, by another convention. {}",
+        noun,
+        Text::joined(excuses, " ")
+    );
+    Block::Verdict(Tone::Right, line)
+}
+
+fn carried<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Block> {
+    let line = text!(
+        "The handout's slip is carried into {}: the method fits, but it starts from wrong numbers.",
+        nouns(found)?
+    );
+    Some(Block::Verdict(Tone::Carried, line))
+}

@@ -1,0 +1,83 @@
+//! Two pieces of usual advice, put to the test.
+
+use std::f64::consts::PI;
+
+use super::products::PRICE;
+use crate::document::{Step, Table, blocks, entries, text};
+use crate::error::Result;
+use crate::input::table;
+use crate::lesson::handout::Handout;
+use crate::linalg::Matrix;
+use crate::linalg::vector::sum;
+use crate::pca::{Divisor, Origin, Scaling, Settings};
+use crate::working::notation::{percent, weight};
+use crate::working::numpy::Cell;
+use crate::working::problem::Analysis;
+use crate::working::study::Study;
+use crate::working::{Manner, plots};
+
+pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
+    let raw = Analysis::plain(study.table.data.clone())?.pca;
+    let share = |j: usize| raw.variances[j] / sum(&raw.variances);
+    let row = |j: usize| {
+        let [unscaled, scaled] = [&raw, study.pca].map(|pca| weight(pca.eigen.vector(0)[j]));
+        entries![study.name(j), percent(share(j)), unscaled, scaled]
+    };
+    let table = Table::new(
+        ["", "Share of raw variance", "u₁ unscaled", "u₁ standardised"],
+        (0..study.variables()).map(row),
+    );
+    let aim = text!("Did standardising matter? Run the same table again, centred but not scaled:");
+    let outcome = text!(
+        "Price alone now holds {} of the variance, and PC1 holds {}. That looks like superb \
+         compression, but it says little more than that prices are big numbers.",
+        percent(share(PRICE)),
+        percent(raw.explained()[0])
+    );
+    let code = ["raw = np.linalg.eigvalsh(np.cov(X.T))", "share = raw[-1] / raw.sum()"];
+
+    let gauges = Matrix::from_fn(12, 2, |i, j| [i as f64, 0.1 * [1.0, -1.0, -1.0, 1.0][i % 4]][j]);
+    let scaled = Settings::new(Scaling::Standardise(Divisor::NMinusOne), Divisor::NMinusOne);
+    let caveat = text!(
+        "Scaling is right here, because the columns have different units. When they share a unit, \
+         it can inflate noise. If one gauge climbs from 0 to 11 and another only wobbles by 0.1, \
+         the wobble has {} of the variance. After standardising, it has {}.",
+        percent(Analysis::plain(gauges.clone())?.pca.explained()[1]),
+        percent(Analysis::new(table::Table::of(gauges), scaled, Origin::Means)?.pca.explained()[1])
+    );
+    Ok(Step::new("What if we do not scale?", blocks![aim, table, outcome])
+        .then(Cell::new(study.manner, &code).gives("share", raw.explained()[0]))
+        .then([caveat])
+        .then(handout.note(text!("So the lab's advice always to standardise goes too far."))))
+}
+
+pub fn curved_data(handout: &Handout, manner: Manner) -> Result<Step> {
+    const POINTS: usize = 19;
+    let on_arc = |i: usize, j: usize| {
+        let (sin, cos) = (PI * (1.5 * i as f64 / (POINTS - 1) as f64 - 0.25)).sin_cos();
+        [cos, sin][j]
+    };
+    let arc = Analysis::plain(Matrix::from_fn(POINTS, 2, on_arc))?;
+    let share = arc.pca.explained()[0];
+    let aim = text!(
+        "Our features rose together roughly in straight lines. What if they had not? Here are {} \
+         points on three quarters of a circle. One number, the angle, would place each of them \
+         exactly.",
+        POINTS
+    );
+    let outcome = text!(
+        "Yet the best straight line keeps only {} of the variance, and points far apart on the \
+         curve can get the same score. Methods such as kernel PCA and UMAP exist for data like \
+         this.",
+        percent(share)
+    );
+    let code = [
+        &format!("angle = np.pi * np.linspace(-0.25, 1.25, {POINTS})"),
+        "arc = np.linalg.eigvalsh(np.cov(np.cos(angle), np.sin(angle)))",
+        "share = arc[-1] / arc.sum()",
+    ];
+    let picture = plots::principal_axes(&arc.study(Manner::default()));
+    Ok(Step::new("What if the data is curved?", blocks![aim, picture, outcome])
+        .then(Cell::new(manner, &code).gives("share", share))
+        .then(handout.says(text!("The lab warns of this, and is right to."))))
+}

@@ -1,0 +1,124 @@
+//! The output that the lab prints as verified, beside what its procedure gives.
+
+use super::products::{DISPLAY, WEIGHT};
+use crate::audit::{Finding, Verdict};
+use crate::document::math::word;
+use crate::document::{Block, Entry, Number, Table, Text, Tone, blocks, entries, text};
+use crate::input::Cell;
+use crate::lesson::handout::Handout;
+use crate::linalg::vector::sum;
+use crate::pca::stages;
+use crate::quantity::Quantity::{self, *};
+use crate::working::notation::{component, percent};
+use crate::working::steps::projection;
+use crate::working::study::Study;
+
+/// The lab prints this many eigenvalues and shares.
+const PRINTED: usize = 3;
+
+pub fn mixed_divisors(handout: &Handout, study: &Study) -> Option<Block> {
+    let (n, c) = (study.rows(), &study.pca.solved);
+    let source = if handout.is_shown() { "The lab does this, as" } else { "This is what" };
+    let note = text!(
+        "We standardised with the divisor n, and then divided by n − 1. So the diagonal is {}/{} = \
+         {} instead of 1, and Display with Weight can reach {}. {} scikit-learn's usual recipe \
+         does. It changes no direction and no share.",
+        n,
+        n - 1,
+        c[(0, 0)],
+        c[(DISPLAY, WEIGHT)],
+        source
+    );
+    (c[(0, 0)] > 1.0 + 1e-9).then_some(Block::Verdict(Tone::Note, note))
+}
+
+/// What the lab prints at position `k` of a list.
+fn cell(handout: &Handout, quantity: Quantity, k: usize) -> Option<&Cell> {
+    handout.about(quantity).next()?.answer.grid.cells().get(k)?.as_ref()
+}
+
+fn as_printed(handout: &Handout, quantity: Quantity, k: usize) -> Entry {
+    cell(handout, quantity, k).map_or("".into(), |cell| Number::written(&cell.text).into())
+}
+
+pub fn eigenvalues(handout: &Handout, study: &Study) -> Vec<Block> {
+    if !handout.is_shown() {
+        return Vec::new();
+    }
+    let (shares, cumulative) = (study.shares(), stages::cumulative(&study.shares()));
+    let row = |k: usize| {
+        let [share, total] = [Explained, Cumulative].map(|list| as_printed(handout, list, k));
+        entries![component(k), share, percent(shares[k]), total, percent(cumulative[k])]
+    };
+    let headings = ["", "Printed share", "True", "Printed cumulative", "True"];
+    let beside = blocks![
+        text!("Here are the shares that the lab prints, beside the true ones:"),
+        Table::new(headings, (0..PRINTED).map(row))
+    ];
+    let trace = word("trace of C").equals(study.pca.solved.trace());
+    let slip = handout.verdicts_on(&[Eigenvalues], &[trace], |_| wrong_total(handout, study));
+    [slip, beside, following(handout, &[Explained, Cumulative], "shares")].concat()
+}
+
+fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
+    let [value, share] = [Eigenvalues, Explained].map(|list| cell(handout, list, 0));
+    Some(text!(
+        "Its λ₁ and its share of {} imply a total variance of {}, but the diagonal of C adds up to \
+         {}.",
+        Number::written(&share?.text),
+        value?.value / share?.value,
+        sum(&study.eigenvalues)
+    ))
+}
+
+/// The later lists belong to the same printout as the eigenvalues, and get one line between them.
+fn following(handout: &Handout, lists: &[Quantity], noun: &str) -> Vec<Block> {
+    let found: Vec<&Finding> = lists.iter().flat_map(|&list| handout.about(list)).collect();
+    let all = |verdicts: &[Verdict]| {
+        !found.is_empty() && found.iter().all(|finding| verdicts.contains(&finding.verdict))
+    };
+    let is_told = handout.stated(Eigenvalues, Verdict::Slip).is_some();
+    if all(&[Verdict::Carried]) {
+        let line = text!("These {} are wrong too, and roughly fit its wrong eigenvalues.", noun);
+        vec![Block::Verdict(Tone::Carried, line)]
+    } else if is_told && all(&[Verdict::Carried, Verdict::Slip]) {
+        let line = text!("These {} are not what its procedure gives either.", noun);
+        vec![Block::Verdict(Tone::Wrong, line)]
+    } else {
+        handout.verdicts(lists)
+    }
+}
+
+pub fn errors(handout: &Handout, study: &Study) -> Table {
+    let mut table = projection::error_table(study);
+    if handout.is_shown() {
+        table.headings.push("The lab prints".into());
+        for (k, row) in table.rows.iter_mut().enumerate() {
+            row.push(as_printed(handout, Mse, k));
+        }
+    }
+    table
+}
+
+pub fn verdict_on_errors(handout: &Handout) -> Vec<Block> {
+    let mut verdict = following(handout, &[Mse], "MSE values");
+    verdict.extend(contradiction(handout));
+    verdict
+}
+
+/// The printout can be seen to be wrong without redoing any of the work.
+fn contradiction(handout: &Handout) -> Option<Block> {
+    /// The printed digits fix each ratio much more closely than this.
+    const ROUNDING: f64 = 0.005;
+    let value = |list: Quantity, k: usize| Some(cell(handout, list, k)?.value);
+    let ratio = |k: usize| Some(value(Eigenvalues, k)? / (value(Mse, k - 1)? - value(Mse, k)?));
+    let (second, third) = (ratio(1)?, ratio(2)?);
+    let note = text!(
+        "The printout even contradicts itself. By the formula, an eigenvalue divided by the drop \
+         in MSE that its component brings is the same for every K. The lab's numbers give {} for K \
+         = 2 and {} for K = 3.",
+        second,
+        third
+    );
+    handout.note(note).filter(|_| (second - third).abs() > ROUNDING)
+}

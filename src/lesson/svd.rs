@@ -1,0 +1,104 @@
+//! The singular value decomposition: the same components without C, and a picture rebuilt.
+
+mod layers;
+mod rebuilding;
+mod scene;
+
+use super::material::Material;
+use super::outline::{Outline, question};
+use crate::document::{Block, Question, Step, blocks, text};
+use crate::error::Result;
+use crate::linalg::Svd;
+use crate::working::notation::percent;
+use crate::working::steps;
+use rebuilding::Picture;
+
+pub fn teach(material: &Material) -> Result<Outline> {
+    let (analysis, manner) = (material.analysis()?, material.manner);
+    let study = &analysis.study(manner);
+    let svd = &Svd::of(&analysis.pca.analysed(&analysis.table.data));
+    let picture = &Picture::of(scene::drawn());
+
+    let aim = text!(
+        "Many libraries find principal components without ever forming the covariance matrix. They \
+         split the table itself into layers, by its singular value decomposition (SVD). This \
+         lesson shows why that gives the same components, and what else the layers are good for."
+    );
+    let steps = vec![
+        layers::a_sum_of_layers(study, svd),
+        layers::the_decomposition(study, svd),
+        layers::the_same_components(study, svd),
+        layers::why_libraries_use_it(manner),
+        rebuilding::a_picture_is_a_table(picture, manner),
+        rebuilding::from_a_few_layers(picture, manner),
+        rebuilding::removing_noise(picture, manner),
+        summary(),
+    ];
+    Ok(Outline {
+        title: "The SVD: a table in layers".into(),
+        opening: blocks![aim, steps::rounding_notice()],
+        steps,
+        questions: questions(picture),
+        exercise: ("lesson svd --output svd.html", "Choose K with a slider, in a browser"),
+    })
+}
+
+fn summary() -> Step {
+    let points = vec![
+        text!("Any table is a sum of layers σwuᵀ, largest first: Z = WΣUᵀ."),
+        text!("If Z is centred, the u are its principal components and σw are the scores."),
+        text!("The eigenvalues are σ²/(n − 1), and the SVD finds small ones more accurately."),
+        text!("The first K layers are the best copy that K layers can make."),
+        text!("Noise spreads over all the layers, so dropping the small ones removes much of it."),
+    ];
+    Step::new("Summary", vec![Block::List(points)])
+}
+
+fn questions(picture: &Picture) -> Vec<Question> {
+    let (rows, [first, second]) = (10, [6.0_f64, 3.0]);
+    let eigenvalue = |value: f64| value * value / (rows - 1) as f64;
+    let share = first * first / (first * first + second * second);
+    vec![
+        question(
+            text!(
+                "A centred table of {} rows and two columns has the singular values {} and {}. \
+                 What are the eigenvalues of C, and the share of PC1?",
+                rows,
+                first,
+                second
+            ),
+            text!(
+                "Square, and divide by n − 1: they are {} and {}, so PC1 has {}. Shares come from \
+                 the squares of the singular values, never from the values themselves.",
+                eigenvalue(first),
+                eigenvalue(second),
+                percent(share)
+            ),
+        ),
+        question(
+            text!("You hand a table to an SVD routine without centring it. Do you get PCA?"),
+            text!(
+                "No. You get the best lines through the origin, so the first layer mostly points \
+                 at the means. An SVD routine does not centre for you."
+            ),
+        ),
+        question(
+            text!(
+                "For a picture of this size, from which K on do the layers take more numbers than \
+                 the pixels do?"
+            ),
+            text!(
+                "From K = {}. Each layer costs n + p numbers, so compression pays only when a few \
+                 layers are enough.",
+                picture.first_too_costly()
+            ),
+        ),
+        question(
+            text!("Why does keeping every layer of the noisy picture not clean it at all?"),
+            text!(
+                "All the layers add up to exactly the table that they came from, noise included. \
+                 Cleaning comes only from what is dropped."
+            ),
+        ),
+    ]
+}

@@ -1,0 +1,104 @@
+//! What there is to say about the worked example's own numbers, beyond the verdicts.
+
+use crate::audit::{Finding, Verdict};
+use crate::document::math::tuple;
+use crate::document::{Block, Number, Text, text};
+use crate::lesson::handout::Handout;
+use crate::linalg::Matrix;
+use crate::linalg::vector::{degrees_between, dot, length, normalised};
+use crate::quantity::Quantity::*;
+use crate::report::answers::as_written;
+use crate::report::findings;
+use crate::working::notation::percent;
+use crate::working::plots;
+use crate::working::study::Study;
+
+pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
+    let printed = handout.stated(Scatter, Verdict::Close)?[0];
+    let exact = study.pca.solved[(0, 0)] * study.pca.settings.divisor.of(study.rows()) as f64;
+    let rounded = (exact * 100.0).round() / 100.0;
+    let note = text!(
+        "It prints S₁₁ as {}, where {} rounds to {}, but does not carry that on.",
+        Number::given(printed),
+        exact,
+        Number::given(rounded)
+    );
+    handout.note(note).filter(|_| printed != rounded)
+}
+
+pub fn first_vector(handout: &Handout, study: &Study) -> Vec<Block> {
+    let spectrum = study.spectrum();
+    let problem = [spectrum.stated(), spectrum.stated_eigenvalue(0)];
+    let mut blocks = handout.verdicts_on(&[Unit(0)], &problem, |slip| consequence(slip, study));
+    blocks.extend(wrong_signed(handout).map(|wrong| plots::wrong_direction(study, &wrong).into()));
+    blocks
+}
+
+/// What a slip in u₁ goes on to do.
+fn consequence(slip: &Finding, study: &Study) -> Option<Text> {
+    let stated = findings::values(slip).filter(|stated| stated.len() == 2)?;
+    let (unit, covariance) = (normalised(&stated)?, &study.pca.solved);
+    let variance_along = |vector: &[f64]| dot(vector, &covariance.apply(vector));
+    if slip.has_cause("not-normalised") || slip.has_cause("wrong-length") {
+        return Some(text!("Every score then comes out {} times too big.", length(&stated)));
+    }
+    Some(text!(
+        "This line is {} from u₁, and holds {} of the variance instead of {}.",
+        Number::degrees(degrees_between(&unit, study.pca.eigen.vector(0))),
+        percent(variance_along(&unit) / covariance.trace()),
+        percent(study.shares()[0])
+    ))
+}
+
+fn wrong_signed(handout: &Handout) -> Option<Vec<f64>> {
+    handout.about(Unit(0)).find(|slip| slip.has_cause("entry-sign")).and_then(findings::values)
+}
+
+pub fn second_vector(handout: &Handout) -> Vec<Block> {
+    if handout.about(Unit(1)).next().is_some() {
+        return handout.verdicts(&[Unit(1)]);
+    }
+    let near_miss = wrong_signed(handout)
+        .map_or("", |_| " Its wrong-signed u₁ lies near this line, but is not on it.");
+    Vec::from_iter(
+        handout.note(text!(
+            "The handout promises both eigenvectors, but never gives u₂.{}",
+            near_miss
+        )),
+    )
+}
+
+pub fn mislabel(handout: &Handout) -> Option<Block> {
+    handout.note(text!(
+        "It calls this ratio the \"variance\" of the component. That is the share of variance; the \
+         variance itself is λ₁."
+    ))
+}
+
+pub fn scores(handout: &Handout, study: &Study) -> Vec<Block> {
+    let code = handout.note(text!(
+        "Its code would not give them either. It multiplies with `*`, which works cell by cell, \
+         where it needs the matrix product `@`; and its code for u₁ reads a name that was never \
+         defined, and sums a whole matrix where it means each column."
+    ));
+    typeset_product(handout, study).into_iter().chain(code).collect()
+}
+
+/// The handout's scores follow from the wrong length and not from the wrong sign, so the product
+/// that it typesets does not hold.
+fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
+    /// Products that are further apart than this share differ by more than rounding.
+    const ROUNDING: f64 = 0.05;
+    let centred = handout.about(Centred).find_map(findings::values);
+    let centred = centred.filter(|cells| cells.len() == 2 * study.rows())?;
+    let product = Matrix::from_cells(study.rows(), 2, centred).apply(&wrong_signed(handout)?);
+    let printed = handout.stated(Scores, Verdict::Carried)?;
+    let differs = printed.iter().zip(&product).any(|(a, b)| (a - b).abs() > ROUNDING * a.abs());
+    let note = text!(
+        "Its scores, {}, come from the u₁ that is too long. It typesets them as the product with \
+         the wrong-signed u₁, but that would give {}.",
+        tuple(handout.about(Scores).next()?.answer.grid.cells().iter().map(as_written)),
+        tuple(product)
+    );
+    handout.note(note).filter(|_| differs)
+}

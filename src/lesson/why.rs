@@ -1,0 +1,88 @@
+//! Why PCA wants an eigenvector: the line that loses least, found by trial and then by argument.
+
+mod choices;
+mod limits;
+mod line;
+mod peak;
+mod trials;
+
+use super::material::Material;
+use super::outline::{Outline, question};
+use crate::document::{Question, blocks, text};
+use crate::error::Result;
+use crate::working::steps;
+use crate::working::study::Study;
+use line::{Line, variance};
+
+pub fn teach(material: &Material) -> Result<Outline> {
+    let analysis = material.analysis()?;
+    let study = &analysis.study(material.manner);
+    let aim = text!(
+        "Principal Component Analysis (PCA) describes each row of a table with fewer numbers, and \
+         loses as little as it can. This lesson finds the method from scratch, so that you can say \
+         why it works."
+    );
+    let steps = vec![
+        trials::the_question(study),
+        trials::what_a_line_loses(study),
+        trials::what_a_line_keeps(study),
+        trials::a_formula(study),
+        peak::in_numbers(study),
+        peak::the_argument(study),
+        peak::uncorrelated_scores(study),
+        choices::why_centre(study),
+        choices::why_scale(study)?,
+        choices::why_one_less(study.manner),
+        limits::uses(study),
+        limits::failures(study)?,
+    ];
+    Ok(Outline {
+        title: "Why PCA works".into(),
+        opening: blocks![aim, steps::rounding_notice()],
+        steps,
+        questions: questions(study),
+        exercise: ("lesson why --output why.html", "Turn the line yourself, in a browser"),
+    })
+}
+
+fn questions(study: &Study) -> Vec<Question> {
+    let diagonal = Line::at(45.0).kept(study);
+    vec![
+        question(
+            text!("In your own words: why is the best direction an eigenvector of C, and which?"),
+            text!(
+                "Kept + lost is fixed, so the best line has the largest uᵀCu. If Cu had any part \
+                 across u, a small turn towards it would keep more. So at the best line Cu = λu. \
+                 An eigenvector keeps its λ, so we want the one with the largest λ."
+            ),
+        ),
+        question(
+            text!(
+                "With u = (1, 1), the formula uᵀCu gives {}. Does the line at 45° keep that much?",
+                variance(2.0 * diagonal, study)
+            ),
+            text!(
+                "No. That u has length √2, so every score comes out √2 times too big, and the \
+                 variance twice too big. Divide u by its length first, and you get {}.",
+                variance(diagonal, study)
+            ),
+        ),
+        question(
+            text!(
+                "Every student is given 2 more marks in {}. What happens to u₁ and to the scores?",
+                study.name(0)
+            ),
+            text!(
+                "Nothing. The mean rises by 2 as well, so the centred marks are the same, and so \
+                 is all that follows from them."
+            ),
+        ),
+        question(
+            text!("In another table, λ₂ is 0. What does its picture look like?"),
+            text!(
+                "All its points lie on one straight line. λ₂ is what the best line loses, and \
+                 squared misses add up to 0 only if every miss is 0."
+            ),
+        ),
+    ]
+}

@@ -1,0 +1,156 @@
+//! Three habits of PCA, each shown by doing without it: centring, scaling and n − 1.
+
+use super::line::{Line, variance};
+use crate::document::math::tuple;
+use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
+use crate::document::{Plot, Step, Table, blocks, entries, text};
+use crate::error::Result;
+use crate::linalg::vector::{dot, sum};
+use crate::linalg::{Matrix, jacobi};
+use crate::pca::{Divisor, Pca, Scaling, Settings, stages};
+use crate::working::Manner;
+use crate::working::notation::{percent, short};
+use crate::working::numpy::Cell;
+use crate::working::problem::Analysis;
+use crate::working::study::Study;
+
+/// What the second test's marks are multiplied by, to change their units.
+const RESCALING: f64 = 10.0;
+const FACES: usize = 6;
+const ROLLS: [usize; 3] = [2, 3, 4];
+
+pub fn why_centre(study: &Study) -> Step {
+    let products = stages::scatter(&study.table.data);
+    let raw = jacobi(&stages::covariance(&products, study.rows(), Divisor::NMinusOne)).eigen;
+    let (line, lost) = (Line::along(raw.vector(0)), raw.values[1]);
+    let reason = text!(
+        "Why must the line pass through the mean point? A miss is a distance from the line, and \
+         squared distances add up to least when they are measured from the mean. So sliding any \
+         line sideways, off the mean point, only adds to its loss."
+    );
+    let outcome = text!(
+        "Skip the centring, and the method finds the best line through (0, 0) instead. That is \
+         pulled towards where the points are, whichever way they spread. Here it runs at {} and \
+         loses {}, where the line through the mean point runs at {} and loses {}.",
+        line.angle(),
+        variance(lost, study),
+        Line::best(study).angle(),
+        variance(study.eigenvalues[1], study)
+    );
+    let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
+    let code = Cell::new(study.manner, &code).beside(raw.values[0]).gives("lost", lost);
+    Step::new("Why centre?", blocks![reason, outcome, both_lines(study, line)]).then(code)
+}
+
+fn both_lines(study: &Study, uncentred: Line) -> Plot {
+    let (means, best, data) = (&study.pca.means, Line::best(study), &study.table.data);
+    let stretch = |line: Line, through: &[f64], positions: Vec<f64>| {
+        let ends = [f64::min, f64::max].map(|end| positions.iter().copied().fold(0.0, end));
+        ends.map(|y| Point::at(through[0] + y * line.u[0], through[1] + y * line.u[1]))
+    };
+    let from_origin = stretch(uncentred, &[0.0, 0.0], data.apply(&uncentred.u));
+    let points = data.each_row().map(|row| Point::at(row[0], row[1]));
+    let series = vec![
+        Series::new("not centred", Mark::Curve, Ink::Wrong, from_origin),
+        Series::new("centred", Mark::Curve, Ink::First, stretch(best, means, best.scores(study))),
+        Series::new("data", Mark::Dots, Ink::Data, points),
+    ];
+    let description = text!(
+        "The line through the mean point runs at {}, and the one through (0, 0) at {}.",
+        best.angle(),
+        uncentred.angle()
+    );
+    Chart::new(&study.table.columns[0], &study.table.columns[1], Scale::Equal, series)
+        .titled("Without centring, the line is tied to (0, 0)", description)
+}
+
+pub fn why_scale(study: &Study) -> Result<Step> {
+    let rescaled = Analysis::plain(study.table.data.by_column(&[1.0, RESCALING], |x, by| x * by))?;
+    let standardise = Settings::new(Scaling::Standardise(Divisor::NMinusOne), Divisor::NMinusOne);
+    // A test in which everybody got the same mark cannot be standardised.
+    let standardised = Pca::fit(&study.table.data, standardise).ok();
+    let change = text!(
+        "Suppose that {} had been marked out of 400, so that each mark in it was ten times as big. \
+         The students are the same. Is the answer?",
+        study.name(1)
+    );
+    let row = |name: String, pca: &Pca| {
+        let u = tuple(pca.eigen.vector(0).iter().map(|&entry| short(entry, 1.0)));
+        entries![name, u, percent(pca.explained()[0])]
+    };
+    let mut rows = vec![
+        row("Both out of 40".into(), study.pca),
+        row(format!("{} out of 400", study.table.columns[1]), &rescaled.pca),
+    ];
+    rows.extend(standardised.iter().map(|pca| row("Either, standardised".into(), pca)));
+    let reason = text!(
+        "Ten times the marks is a hundred times the variance, and PCA follows variance. So the \
+         column with the big numbers pulls u₁ towards itself, and the share of PC1 tells you more \
+         about the units than about the students."
+    );
+    let cure = text!(
+        "The cure is to **standardise**: divide each centred column by the root of its variance, \
+         its **standard deviation**. Then the units cancel. Do it when columns have different \
+         units, such as kilograms and dollars. When they share a unit, as our two tests did, a \
+         wider spread may be worth keeping."
+    );
+    let code = [
+        "def first_share(table):",
+        "    lam = np.linalg.eigvalsh(np.cov(table.T))",
+        "    return lam[-1] / lam.sum()",
+        "",
+        "big = first_share(X * [1, 10])",
+        "standardised = first_share(X / X.std(axis=0, ddof=1))",
+    ];
+    let mut code = Cell::new(study.manner, &code).gives("big", rescaled.pca.explained()[0]);
+    if let Some(pca) = &standardised {
+        code = code.gives("standardised", pca.explained()[0]);
+    }
+    let table = Table::new(["Marks", "u₁", "Share of PC1"], rows);
+    Ok(Step::new("Why scale?", blocks![change, table, reason, cure]).then(code))
+}
+
+pub fn why_one_less(manner: Manner) -> Step {
+    let faces: Vec<f64> = (1..=FACES).map(|face| face as f64).collect();
+    let truth = squared_distances(&faces) / FACES as f64;
+    let aim = text!(
+        "Usually the rows are a sample, and we want the variance of the population that they came \
+         from. Test both divisors on a die, whose true variance over its six faces is {}. Roll it \
+         n times and work out the variance of the rolls. Averaged over every way that they can \
+         fall, you get:",
+        truth
+    );
+    let totals = ROLLS.map(mean_squared_distances);
+    let row = |(rolls, total): (usize, f64)| {
+        entries![rolls, FACES.pow(rolls as u32), total / rolls as f64, total / (rolls - 1) as f64]
+    };
+    let headings = ["Rolls n", "Ways", "Dividing by n", "Dividing by n − 1"];
+    let table = Table::new(headings, ROLLS.into_iter().zip(totals).map(row));
+    let reason = text!(
+        "Dividing by n comes out too small, because we measure from the sample's own mean, which \
+         is nearer to the sample than the true mean is. Dividing by n − 1 makes up for that \
+         exactly. The choice multiplies all of C by one number, so it changes the eigenvalues, but \
+         no direction and no share."
+    );
+    let code = [
+        "rolls = np.indices((6, 6, 6)).reshape(3, -1) + 1",
+        "by_n = rolls.var(axis=0).mean()",
+        "by_n_less_1 = rolls.var(axis=0, ddof=1).mean()",
+    ];
+    let three = mean_squared_distances(3);
+    let code =
+        Cell::new(manner, &code).gives("by_n", three / 3.0).gives("by_n_less_1", three / 2.0);
+    Step::new("Why n − 1?", blocks![aim, table, reason]).then(code)
+}
+
+/// The sum of the squared distances of some values from their own mean.
+fn squared_distances(values: &[f64]) -> f64 {
+    dot(values, values) - sum(values).powi(2) / values.len() as f64
+}
+
+/// That sum, averaged over every way that some rolls of a die can fall.
+fn mean_squared_distances(rolls: usize) -> f64 {
+    let face = |way: usize, roll: usize| (way / FACES.pow(roll as u32) % FACES + 1) as f64;
+    let ways = Matrix::from_fn(FACES.pow(rolls as u32), rolls, face);
+    ways.each_row().map(squared_distances).sum::<f64>() / ways.rows() as f64
+}

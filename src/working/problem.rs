@@ -1,0 +1,115 @@
+//! A worksheet's problem, solved under the choices that its question makes.
+
+use super::Manner;
+use super::spectrum::Spectrum;
+use super::study::Study;
+use crate::error::{Error, Result};
+use crate::input::table::{Table, Texts};
+use crate::input::{Given, Subject};
+use crate::linalg::{Jacobi, Matrix, NotSolvable, jacobi};
+use crate::pca::{Origin, Pca, Settings, stages};
+
+pub struct Problem {
+    pub given: Given,
+    pub manner: Manner,
+    solution: Solution,
+}
+
+enum Solution {
+    Data(Box<Analysis>),
+    /// The given matrix, or its correlation matrix.
+    Matrix(Matrix<f64>, Jacobi<f64>),
+}
+
+/// A small table and its analysis, for a [`Study`] to borrow.
+pub struct Analysis {
+    pub table: Table,
+    pub pca: Pca,
+}
+
+impl Problem {
+    pub fn new(given: &Given, manner: Manner) -> Result<Self> {
+        let solution = match &given.subject {
+            Subject::Data(_) => Solution::Data(Analysis::of_given(given)?.into()),
+            Subject::Matrix(matrix) => {
+                let standardises = given.settings().standardises();
+                let solved =
+                    if standardises { stages::correlation(matrix) } else { matrix.clone() };
+                let solver = jacobi(&solved);
+                if !solver.eigen.is_finite() {
+                    return Err(unsolvable(NotSolvable::Overflow));
+                }
+                Solution::Matrix(solved, solver)
+            }
+        };
+        Ok(Self { given: given.clone(), manner, solution })
+    }
+
+    /// There is none if only a matrix is given.
+    pub fn study(&self) -> Option<Study<'_>> {
+        match &self.solution {
+            Solution::Data(analysis) => Some(analysis.study(self.manner)),
+            Solution::Matrix(..) => None,
+        }
+    }
+
+    pub fn spectrum(&self) -> Spectrum<'_> {
+        let (names, manner) = (&self.given.names, self.manner);
+        match &self.solution {
+            Solution::Data(analysis) => analysis.study(manner).spectrum(),
+            Solution::Matrix(matrix, solver) if self.given.settings().standardises() => {
+                Spectrum::computed("C", matrix, solver, None, manner).naming(names)
+            }
+            Solution::Matrix(matrix, solver) => {
+                Spectrum::given("C", matrix, solver, manner).naming(names)
+            }
+        }
+    }
+
+    /// The means and the scales that turn an observation into a row of Z, if they are known.
+    pub fn means_and_scales(&self) -> Option<(Vec<f64>, Vec<f64>)> {
+        if let Solution::Data(analysis) = &self.solution {
+            return Some((analysis.pca.means.clone(), analysis.pca.scales.clone()));
+        }
+        let standardises = self.given.settings().standardises();
+        let scale = |variance: f64| if standardises { variance.sqrt() } else { 1.0 };
+        let scales = self.given.numbers().diagonal().into_iter().map(scale).collect();
+        Some((self.given.means.clone()?, scales))
+    }
+
+    /// How many components a reconstruction uses.
+    pub fn kept(&self) -> usize {
+        self.given.components.unwrap_or(1)
+    }
+}
+
+impl Analysis {
+    pub fn new(table: Table, settings: Settings, origin: Origin) -> Result<Self> {
+        let pca = Pca::by_covariance(&table.data, settings, origin).map_err(unsolvable)?;
+        Ok(Self { table, pca })
+    }
+
+    /// Centred, and not scaled.
+    pub fn plain(data: Matrix<f64>) -> Result<Self> {
+        Self::new(Table::of(data), Settings::default(), Origin::Means)
+    }
+
+    pub fn of_given(given: &Given) -> Result<Self> {
+        let mut table = Table::of(given.numbers().clone());
+        if !given.names.is_empty() {
+            table.columns = given.names.clone();
+        }
+        if !given.labels.is_empty() {
+            table.labels = Some(Texts::new("Row", given.labels.iter().map(String::as_str)));
+        }
+        Self::new(table, given.settings(), if given.centre { Origin::Means } else { Origin::Zero })
+    }
+
+    pub fn study(&self, manner: Manner) -> Study<'_> {
+        Study::new(&self.table, &self.pca, manner)
+    }
+}
+
+pub fn unsolvable(cause: impl ToString) -> Error {
+    Error::new(cause.to_string(), "Check the numbers under [given].")
+}

@@ -1,0 +1,192 @@
+//! Further results about the observations, which some questions ask for.
+
+use super::{code, covariance};
+use crate::document::math::{root, sum, symbol, tuple, word};
+use crate::document::{Block, Math, Number, Table, blocks, text};
+use crate::linalg::Matrix;
+use crate::linalg::vector::{self, dot, largest};
+use crate::pca::stages;
+use crate::words::{spelled, subscripted};
+use crate::working::notation::{Names, Shown, component, entry_of, indexed, weight};
+use crate::working::numpy::{self, Cell};
+use crate::working::problem::Problem;
+use crate::working::study::Study;
+
+fn divisor(study: &Study) -> usize {
+    study.pca.settings.divisor.of(study.rows())
+}
+
+fn singular_value(study: &Study, k: usize) -> f64 {
+    (divisor(study) as f64 * study.eigenvalues[k]).sqrt()
+}
+
+pub fn singular_values(study: &Study) -> Vec<Block> {
+    let why = text!(
+        "The **singular values** σ of Z are the roots of the eigenvalues of ZᵀZ. Since C is ZᵀZ \
+         divided by {}, they follow from the λ that we have:",
+        study.pca.settings.divisor.to_string()
+    );
+    let count = study.variables().min(study.rows());
+    let values: Vec<f64> = (0..count).map(|k| singular_value(study, k)).collect();
+    let worked = indexed("σ", 0)
+        .equals(root(covariance::divisor_symbol(study).dot(indexed("λ", 0))))
+        .equals(root(Math::from(divisor(study)).dot(study.eigenvalues[0])))
+        .equals(values[0]);
+    let all = tuple(Shown::list(count, study.manner.detail).each(|k| values[k].into()));
+    Cell::new(study.manner, &["sigma = np.linalg.svd(Z, compute_uv=False)"])
+        .gives_list("sigma", &values)
+        .after(blocks![why, worked, symbol("σ").equals(all)])
+}
+
+/// The scores of the components that have variance, each divided by a number of its own.
+fn scores_over(study: &Study, by: impl Fn(usize) -> f64) -> Matrix<f64> {
+    Matrix::from_fn(study.rows(), study.rank(), |i, k| study.score(i, k) / by(k))
+}
+
+fn by_component(study: &Study, heading: &dyn Fn(usize) -> String, values: &Matrix<f64>) -> Table {
+    let shown = Shown::columns(values.columns(), study.manner.detail);
+    study.by_row(&shown, heading, |i, k| values[(i, k)].into())
+}
+
+pub fn left_vectors(study: &Study) -> Vec<Block> {
+    let why = text!(
+        "Divide a column of scores by its own length, which is its singular value σ. The result is \
+         the **left singular vector** w: the component's pattern over the rows."
+    );
+    let left = scores_over(study, |k| singular_value(study, k));
+    let worked = entry_of("W", 0, 0)
+        .equals(entry_of("Y", 0, 0) / indexed("σ", 0))
+        .equals(Math::from(study.score(0, 0)) / singular_value(study, 0))
+        .equals(left[(0, 0)]);
+    let table = by_component(study, &|k| subscripted("w", k), &left);
+    let line = format!("W = Y[:, :{0}] / np.linalg.norm(Y[:, :{0}], axis=0)", study.rank());
+    code::first_column(Cell::new(study.manner, &[&line]), "W", &left, &study.eigenvalues)
+        .after(blocks![why, worked, table])
+}
+
+pub fn whitened(study: &Study) -> Vec<Block> {
+    let why = text!(
+        "To put the components on one footing, divide each column of scores by its standard \
+         deviation, √λ. These **whitened** scores have variance 1 on every component."
+    );
+    let white = scores_over(study, |k| study.eigenvalues[k].sqrt());
+    let worked = (entry_of("Y", 0, 0) / root(indexed("λ", 0)))
+        .equals(Math::from(study.score(0, 0)) / root(study.eigenvalues[0]))
+        .equals(white[(0, 0)]);
+    let line = format!("white = Y[:, :{0}] / np.sqrt(lam[:{0}])", study.rank());
+    code::first_column(Cell::new(study.manner, &[&line]), "white", &white, &study.eigenvalues)
+        .after(blocks![why, worked, by_component(study, &component, &white)])
+}
+
+/// Gives `None` without new observations, or without the means to centre them with.
+pub fn new_scores(problem: &Problem) -> Option<Vec<Block>> {
+    let (new, (means, scales)) = (problem.given.new.as_ref()?, problem.means_and_scales()?);
+    let (spectrum, standardises) = (problem.spectrum(), problem.given.settings().standardises());
+    let z = stages::standardise(&stages::centre(new, &means), &scales);
+    let scores = stages::project(&z, &spectrum.eigen.vectors);
+    let preparing = match (problem.given.centre, standardises) {
+        (false, _) => "It is not centred, since the old rows were not.",
+        (true, false) => "Subtract the old means, and not its own.",
+        (true, true) => "Subtract the old means and divide by the old standard deviations.",
+    };
+    let why = text!(
+        "Where does a new observation fall on the same axes? {} Then multiply by each unit \
+         eigenvector, entry by entry, and add up. For the first one on PC1:",
+        preparing
+    );
+    let term = |j: usize| {
+        let mut entry = Math::from(Number::given(new[(0, j)]));
+        if problem.given.centre {
+            entry = entry - Number::beside(means[j], new[(0, j)]);
+        }
+        if standardises {
+            entry = entry / scales[j];
+        }
+        entry.dot(weight(spectrum.eigen.vector(0)[j]))
+    };
+    let score = |i: usize, k: usize| Math::from(Number::beside(scores[(i, k)], largest(z.row(i))));
+    let worked = sum(spectrum.shown().each(term)).equals(score(0, 0));
+    let names = Names { corner: "New row", row: &|i| (i + 1).to_string(), column: &component };
+    let table =
+        Shown::rows(new.rows(), problem.manner.detail).table(&spectrum.shown(), names, score);
+
+    let mut cell = Cell::new(problem.manner, &[&format!("new = {}", numpy::array(new))]);
+    if problem.given.data().is_none() {
+        cell = cell.then(&[&format!("m = {}", numpy::vector(&means))]);
+    }
+    let prepared = if standardises { "(new - m) / s" } else { "(new - m)" };
+    let cell = cell.then(&[&format!("new_scores = {prepared} @ U")]).beside(largest(z.cells()));
+    Some(
+        code::first_column(cell, "new_scores", &scores, &spectrum.eigen.values)
+            .after(blocks![why, worked, table]),
+    )
+}
+
+/// Z, and Ẑ from `kept` components.
+fn with_rebuilt(study: &Study, kept: usize) -> (Matrix<f64>, Matrix<f64>) {
+    let (z, vectors) = (study.pca.analysed(&study.table.data), study.pca.leading(kept));
+    let rebuilt = stages::reconstruct(&stages::project(&z, &vectors), &vectors);
+    (z, rebuilt)
+}
+
+pub fn restored(study: &Study, kept: usize) -> Vec<Block> {
+    let (pca, (_, rebuilt)) = (study.pca, with_rebuilt(study, kept));
+    let restored = rebuilt.by_column(&pca.scales, |z, s| z * s).by_column(&pca.means, |z, m| z + m);
+    let (undoing, line) = match (study.is_centred(), pca.settings.standardises()) {
+        (false, _) => ("Nothing was subtracted, so it is in the data's own units", "X_hat = Z_hat"),
+        (true, false) => ("Add the means back, for the data's own units", "X_hat = Z_hat + m"),
+        (true, true) => (
+            "Multiply by s and add the means back, for the data's own units",
+            "X_hat = Z_hat * s + m",
+        ),
+    };
+    let why = text!("Ẑ is the table rebuilt from {}. {}:", spelled(kept, "component"), undoing);
+    let entry = |i, j| Number::beside(restored[(i, j)], largest(study.table.data.row(i))).into();
+    let mut cell = Cell::new(study.manner, &[line]);
+    if code::is_settled(&study.eigenvalues, kept - 1) {
+        cell = cell.gives_matrix("X_hat", &restored);
+    }
+    cell.after(blocks![why, study.like_the_data(entry)])
+}
+
+/// Each row's squared distance from its reconstruction, with round-off as zero.
+fn row_errors(study: &Study, kept: usize) -> Vec<f64> {
+    let dropped = |i: usize| (kept..study.rank()).map(|k| study.score(i, k)).collect::<Vec<_>>();
+    (0..study.rows()).map(|i| dot(&dropped(i), &dropped(i))).collect()
+}
+
+pub fn errors(study: &Study, kept: usize) -> Vec<Block> {
+    let why = text!(
+        "Which rows are rebuilt worst? A row's **error** is its squared distance from its copy in \
+         Ẑ: square the differences, and add up. For row 1:"
+    );
+    let ((z, rebuilt), errors) = (with_rebuilt(study, kept), row_errors(study, kept));
+    let entry =
+        |table: &Matrix<f64>, j| Math::from(Number::beside(table[(0, j)], largest(z.cells())));
+    let squares = study.shown_columns().each(|j| (entry(&z, j) - entry(&rebuilt, j)).squared());
+    let one_column = Shown::columns(1, study.manner.detail);
+    let table = study.by_row(&one_column, &|_| "Error".into(), |i, _| errors[i].into());
+    let mut cell = Cell::new(study.manner, &["errors = ((Z - Z_hat) ** 2).sum(axis=1)"]);
+    if code::is_settled(&study.eigenvalues, kept - 1) {
+        cell = cell.beside(study.eigenvalues[0]).gives_list("errors", &errors);
+    }
+    cell.after(blocks![why, sum(squares).equals(errors[0]), table])
+}
+
+pub fn total_error(study: &Study, kept: usize) -> Vec<Block> {
+    let why = text!(
+        "The **sum of squared errors** (SSE) adds up the squared differences between Z and Ẑ over \
+         all the cells. The dropped eigenvalues give it directly:"
+    );
+    let dropped = &study.eigenvalues[kept..];
+    let total = divisor(study) as f64 * vector::sum(dropped);
+    let terms = Shown::columns(dropped.len(), study.manner.detail).each(|k| dropped[k].into());
+    let worked = word("SSE")
+        .equals(covariance::divisor_symbol(study).dot(word("sum of dropped eigenvalues")))
+        .equals(Math::from(divisor(study)).dot(sum(terms)))
+        .equals(total);
+    Cell::new(study.manner, &["sse = ((Z - Z_hat) ** 2).sum()"])
+        .beside(study.eigenvalues[0])
+        .gives("sse", total)
+        .after(blocks![why, worked])
+}

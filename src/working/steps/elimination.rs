@@ -1,0 +1,101 @@
+//! The eigenvectors of a 3×3, by eliminating in C − λI.
+
+use num_traits::Zero;
+
+use super::vectors;
+use crate::document::math::{grid, sum, symbol, tuple, word};
+use crate::document::{Block, Math, Step, Text, blocks, text};
+use crate::linalg::elimination::{RowOperation, Stage, eliminate};
+use crate::linalg::{Fraction, Matrix};
+use crate::words::subscripted;
+use crate::working::notation::{fraction, indexed, whole};
+use crate::working::spectrum::Spectrum;
+
+const UNKNOWNS: [&str; 3] = ["a", "b", "c"];
+
+/// The eigenvectors that have an exact form, if any has.
+pub fn exactly(spectrum: &Spectrum) -> Option<Step> {
+    let tidy: Vec<usize> =
+        (0..spectrum.size()).filter(|&k| spectrum.exact_direction(k).is_some()).collect();
+    let why = text!(
+        "Which direction belongs to each λ? It is any v = (a, b, c) that {} − λI sends to zero. \
+         Dividing v by its length ‖v‖ gives the **unit vector** u along it.",
+        spectrum.letter
+    );
+    let mut step = Step::new("Exact eigenvectors", blocks![why]);
+    for &k in &tidy {
+        step = step
+            .then([Block::Subheading(format!("The eigenvector of {}", subscripted("λ", k)))])
+            .then(direction(spectrum, k))
+            .then(vectors::normalising(spectrum, k));
+    }
+    let rest = (0..3).find(|k| !tidy.contains(k)).map(|k| {
+        if spectrum.eigen.tied_with(k).len() > 1 {
+            text!(
+                "A repeated eigenvalue has a whole plane of eigenvectors. The rotations below \
+                 choose two of them at right angles."
+            )
+        } else {
+            text!("The other eigenvectors are too long in exact form, and follow in decimals.")
+        }
+    });
+    (!tidy.is_empty()).then(|| step.then(rest))
+}
+
+/// From C − λI to a direction: row by row where λ is a fraction, and in one line otherwise.
+pub fn direction(spectrum: &Spectrum, k: usize) -> Vec<Block> {
+    row_by_row(spectrum, k).unwrap_or_else(|| vectors::direction(spectrum, k))
+}
+
+fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
+    let v = spectrum.whole_direction(k)?;
+    let shifted = spectrum.exact.as_ref()?.shifted(spectrum.rational_eigenvalue(k)?);
+    let stages = eliminate(&shifted)?;
+    let mut working = blocks![vectors::shifted(spectrum, k)];
+    for Stage { operations, result } in &stages {
+        working.extend(blocks![in_words(operations), grid(3, 3, |i, j| fraction(result[(i, j)]))]);
+    }
+    working.extend(solved_upwards(stages.last().map_or(&shifted, |stage| &stage.result), &v)?);
+    working.push(indexed("v", k).equals(tuple(v.into_iter().map(whole))).into());
+    Some(working)
+}
+
+fn in_words(operations: &[RowOperation]) -> Text {
+    let times = |multiple: i128, row: usize| {
+        let row = word(format!("row {}", row + 1));
+        if multiple.abs() == 1 { row } else { whole(multiple.abs()).dot(row) }
+    };
+    let sentence = |operation: &RowOperation| match *operation {
+        RowOperation::Swap(i, j) => {
+            text!("Swap rows {} and {}, to bring a non-zero entry up.", i + 1, j + 1)
+        }
+        RowOperation::Combine { row, own, added, pivot_row } => {
+            let (kept, other) = (times(own, row), times(added, pivot_row));
+            text!(
+                "Replace row {} by {}.",
+                row + 1,
+                if added < 0 { kept - other } else { kept + other }
+            )
+        }
+    };
+    Text::joined(operations.iter().map(sentence), " ")
+}
+
+/// Each row that is left as an equation, from the bottom up, with the entry of `v` that it gives.
+fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
+    let leading = |i: usize| rows.row(i).iter().position(|entry| !entry.is_zero());
+    let solved = [leading(0)?, leading(1)?];
+    let free = (0..3).find(|j| !solved.contains(j))?;
+    let value = |j: usize| symbol(UNKNOWNS[j]).equals(whole(v[j]));
+    let equation = |i: usize| -> Math {
+        let present = (0..3).filter(|&j| !rows[(i, j)].is_zero());
+        let terms = present.map(|j| fraction(rows[(i, j)]) * symbol(UNKNOWNS[j]));
+        sum(terms).equals(0).gives(value(solved[i]))
+    };
+    let choice = text!(
+        "The last row says only that 0 = 0, so one entry is ours to choose. Take {}, which keeps \
+         the others whole, and solve from the bottom up:",
+        value(free)
+    );
+    Some(blocks![choice, equation(1), equation(0)])
+}
