@@ -15,7 +15,7 @@ use crate::report::{Disclosure, check, eigenproblem};
 use crate::working::{Arithmetic, Detail, Listing, Manner};
 
 const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
-                         √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse";
+                         √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse|λ|±|&|\\|{|}";
 
 /// Changes a sample in a few places or, one time in ten, gives pure noise.
 fn mutated(sample: &str, random: &mut Rng) -> Vec<u8> {
@@ -89,6 +89,8 @@ fn worksheets() {
         include_str!("../lessons/2x2.toml"),
         include_str!("../lessons/eigen.toml"),
         include_str!("../lessons/lab.toml"),
+        "[given]\nmatrix = '5; 2 2'\n[answers]\ncharacteristic = '(λ - 6)(λ - 1) = 0'\n\
+         eigenvalues = 'λ2 = 1, λ1 = 6'\nu1 = \"\\frac{1}{\\sqrt{5}} (2, 1)\"",
         "given.data = '1 0 2; 0 1 1; 1 1 0; 2 0 0'\n[answers]\nstd_devs = [1, 0.6, \
          1]\nstandardised = '0 1; 1 0'\ncovariance = '1 0; 0 1'\ncharacteristic = '1 -2 1 \
          0'\neigenvalues = '1 _ 0'\nv1 = '1 0 0'\nu3 = '0 1 0'\nscores = '1 0; 0 1; 1 1; 0 \
@@ -107,6 +109,10 @@ fn tables() {
         "a,b\n1,2\n0,1\n1,0\n",
         "1\n0\n",
         "Title\nn;a;b;c\n\"p q\";1,5;2;0\nr;NA;3;1\ns;2,5;1;1\nt;0;0;9\nTotal;4;6;11\n",
+        "X = [1 2; 0 1; 1 0]",
+        "     a b\np q 1 2\nr   0 1\ns   1 0\n",
+        "n,400,450\n,2001,2002\np,(1.5),2\nq,0,1\nr,1,0\nMin,-1.5,0\n",
+        "\\begin{tabular}{rr}a & b\\\\1 & 2\\\\0 & 1\\\\1 & 0\\end{tabular}",
         "1 2 3 4 5\n1 1 0 0 9\n0 1 0 1 0\n",
         include_str!("../docs/samples/plants.csv"),
     ];
@@ -120,7 +126,13 @@ fn tables() {
             [random.usize(..5)];
         let table = table::read(
             Source::new(bytes, Limit::TABLE),
-            &table::Options { purpose, header, ..Default::default() },
+            &table::Options {
+                purpose,
+                header,
+                skip: random.usize(..20) / 18,
+                group: (random.u8(..8) == 0).then(|| "2".into()),
+                ..Default::default()
+            },
         )
         .ok()?;
         let scaling =

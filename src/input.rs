@@ -1,6 +1,7 @@
 //! Text to worksheets, matrices and tables. Nothing here computes.
 
 mod cell;
+mod frame;
 mod latex;
 pub mod notation;
 pub mod source;

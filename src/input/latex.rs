@@ -24,13 +24,22 @@ pub fn has_tabular(text: &str) -> bool {
     OPENINGS.iter().any(|opening| text.contains(opening))
 }
 
+/// Whether text is a table, or rows that were copied out of one.
+pub fn is_table(text: &str) -> bool {
+    let is_row = |line: &&str| line.contains('&') && line.contains("\\\\");
+    has_tabular(text)
+        || (!text.contains("\\begin{")
+            && 2 * text.lines().filter(is_row).count()
+                > text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count())
+}
+
 /// The cells of the first table, separated by tabs. A row with a line to itself stays on it.
 pub fn tabular_as_tabs(text: &str) -> String {
     let start = OPENINGS.iter().filter_map(|opening| text.find(opening)).min().unwrap_or(0);
-    let mut rest = text[start..].strip_prefix("\\begin").unwrap_or_default();
+    let mut rest = text[start..].strip_prefix("\\begin").unwrap_or(text);
     let mut plain = "\n".repeat(text[..start].matches('\n').count());
     // The name of the environment, its width and its columns.
-    while rest.starts_with(['{', '[']) {
+    while rest.len() < text.len() && rest.starts_with(['{', '[']) {
         take_group(&mut rest);
     }
     // Line breaks that are still owed, less those already made by rows that share a line.

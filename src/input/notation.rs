@@ -7,11 +7,13 @@
 
 mod aside;
 mod call;
+mod chatter;
 mod expected;
 mod expression;
 mod fault;
 mod gather;
 mod lexer;
+mod name;
 mod numeral;
 mod parser;
 mod printout;
@@ -22,11 +24,11 @@ mod tests;
 mod token;
 mod value;
 
+pub use chatter::Line;
 pub use expected::Expected;
 pub use numeral::has_comma_between_digits;
-pub use printout::Line;
 
-use super::Grid;
+use super::{Cell, Grid};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::quantity::Shape;
@@ -37,9 +39,9 @@ use parser::{Parser, Spaces};
 use printout::Printout;
 use token::{Kind, Sign, Token};
 
-/// Numbers that a problem gives, with the names that stand above and beside them.
-pub struct Numbers {
-    pub values: Matrix<f64>,
+/// Cells, with the names that stand above and beside them.
+pub struct Labelled<T> {
+    pub values: Matrix<T>,
     pub header: Vec<String>,
     pub stubs: Vec<String>,
     /// The place value of the finest last digit, or 0 if there is an exact expression.
@@ -61,7 +63,28 @@ pub fn answer(lines: Vec<Line>, expected: &Expected) -> Result<Grid> {
 }
 
 /// Reads numbers that must all be given.
-pub fn numbers(mut lines: Vec<Line>, expected: &Expected) -> Result<Numbers> {
+pub fn numbers(lines: Vec<Line>, expected: &Expected) -> Result<Labelled<f64>> {
+    let has_blank =
+        |line: &&Line| line.text.split([' ', ',', ';', '[', ']']).any(|word| word.starts_with('_'));
+    let blank_line = lines.iter().find(has_blank).and_then(|line| line.number);
+    let Labelled { values, header, stubs, digit } = labelled(lines, expected)?;
+    if values.cells().contains(&None) {
+        let error = Error::new(
+            "a given number is left blank",
+            "Fill in every cell: _ is for answers only.",
+        );
+        return Err(blank_line.into_iter().fold(error, Error::on_line));
+    }
+    Ok(Labelled {
+        values: values.map(|cell| cell.as_ref().map_or(0.0, |cell| cell.value)),
+        header,
+        stubs,
+        digit,
+    })
+}
+
+/// Reads cells together with any names around them.
+pub fn labelled(mut lines: Vec<Line>, expected: &Expected) -> Result<Labelled<Option<Cell>>> {
     // Names can head rows that are typed on one line, as in `x y; 1 2; 3 4`.
     if let [line] = &lines[..]
         && line.text.trim_start().starts_with(char::is_alphabetic)
@@ -71,13 +94,6 @@ pub fn numbers(mut lines: Vec<Line>, expected: &Expected) -> Result<Numbers> {
     }
     let reader = Reader::new(lines, expected);
     let grid = reader.read()?;
-    if grid.cells().contains(&None) {
-        let error = Error::new(
-            "a given number is left blank",
-            "Fill in every cell: _ is for answers only.",
-        );
-        return Err(reader.on_line(error, reader.text.find('_').unwrap_or(0)));
-    }
     let header = reader.printout.names(grid.columns()).ok_or_else(|| {
         let cause = format!(
             "the header does not have a name for each of the {}",
@@ -96,12 +112,7 @@ pub fn numbers(mut lines: Vec<Line>, expected: &Expected) -> Result<Numbers> {
         grid.cells().iter().flatten().map(|cell| cell.digit).reduce(f64::min).unwrap_or(0.0);
     let stubs =
         Some(reader.printout.stubs).filter(|stubs| stubs.len() == grid.rows()).unwrap_or_default();
-    Ok(Numbers {
-        values: grid.map(|cell| cell.as_ref().map_or(0.0, |cell| cell.value)),
-        header,
-        stubs,
-        digit,
-    })
+    Ok(Labelled { values: grid, header, stubs, digit })
 }
 
 pub fn decimal_comma_error(text: &str) -> Error {
@@ -131,7 +142,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(lines: Vec<Line>, expected: &'a Expected) -> Self {
-        let printout = Printout::of(lines, expected.shape != Shape::Polynomial);
+        let printout = Printout::of(lines, expected.shape);
         let text = printout.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
         Self { printout, text, expected }
     }
@@ -144,6 +155,10 @@ impl<'a> Reader<'a> {
             spaces: Spaces::Separate,
             wraps_within: if self.expected.is_list() { 1 } else { 2 },
         };
+        let has_bullet = |line: &Line| line.text.trim_start().starts_with("- ");
+        if self.printout.lines.len() > 1 && self.printout.lines.iter().all(has_bullet) {
+            return Err(self.explain(Fault::Bullets.within(0..self.text.len())));
+        }
         let tokens =
             lexer::tokens(&self.text, style.commas).map_err(|fault| self.explain(fault))?;
         let usual = match self.parse(&tokens, style) {
@@ -190,12 +205,14 @@ impl<'a> Reader<'a> {
         let mut parser =
             Parser::new(&self.text, tokens, self.expected, style.spaces, style.wraps_within);
         let grid = self.expected.complete(parser.answer()?)?;
-        let has_names = parser.is_pieced_together || self.printout.has_names();
+        // `37 9 / 9 13`.
+        let has_slash = !self.expected.is_list() && self.text.contains(" / ");
+        let is_guessed = has_slash || parser.is_pieced_together || self.printout.has_names();
         // `3 330 000`.
         let is_grouped = |pair: &[Token]| {
             pair[0].kind == Kind::Number && pair[1].is_padded() && pair[1].text.len() == 3
         };
-        Ok(Reading { grid, is_plain: !has_names && !tokens.windows(2).any(is_grouped) })
+        Ok(Reading { grid, is_plain: !is_guessed && !tokens.windows(2).any(is_grouped) })
     }
 
     /// Whether spaces are used inside cells, or semicolons inside lines, so that others may be too.
@@ -286,7 +303,7 @@ fn same_values(a: &Grid, b: &Grid) -> bool {
 
 /// A reading in a message: `(7, 5)` or `(1, 2; 3, 4)`.
 fn shown(grid: &Grid) -> String {
-    let row = |row: &[Option<super::Cell>]| {
+    let row = |row: &[Option<Cell>]| {
         row.iter()
             .map(|cell| cell.as_ref().map_or("_", |cell| &cell.text))
             .collect::<Vec<_>>()

@@ -22,6 +22,7 @@ impl Limit {
     pub const WORKSHEET: Self = Self { bytes: 1 << 20, name: "1 MB" };
     pub const MATRIX: Self =
         Self { bytes: 1 << 26, name: "64 MB, which is ample for a matrix of 1,000 × 1,000" };
+    pub const PASTED: Self = Self { bytes: 1 << 24, name: "16 MB for an array or a LaTeX table" };
     pub const TABLE: Self = Self { bytes: 1 << 30, name: "1 GB" };
 
     pub fn admit(self, bytes: u64) -> Result<()> {

@@ -28,17 +28,26 @@ pub fn read(source: Source) -> Result<(Matrix<f64>, Vec<String>)> {
         .contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
     let is_typed =
         !has_names && (text.contains(['[', '/', '√']) || !text.trim().contains(['\n', '\r']));
-    let as_typed =
-        || parse(&with_plain_line_ends(&text), Some(1)).map(|matrix| (matrix, Vec::new()));
+    let text = with_plain_line_ends(&text);
     if is_typed {
-        return as_typed();
+        return Ok((parse(&text, Some(1))?, Vec::new()));
     }
     let options = Options { purpose: Purpose::Matrix, ..Options::default() };
     let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
-    // A triangle, or a program's printout, is no table.
-    table
-        .and_then(|table| Ok((checked(table.data)?, table.notes)))
-        .or_else(|error| as_typed().or(Err(error)))
+    table.and_then(|table| Ok((checked(table.data)?, table.notes))).or_else(|error| {
+        // A triangle is no table.
+        let is_small = Limit::PASTED.admit(text.len() as u64).is_ok();
+        let triangle = is_small.then(|| parse(&without_empty_cells(&text), Some(1)).ok()).flatten();
+        triangle.map(|matrix| (matrix, Vec::new())).ok_or(error)
+    })
+}
+
+fn without_empty_cells(text: &str) -> String {
+    let (mark, joint) = if text.contains(';') { (';', "\t") } else { (',', ",") };
+    let cells = |line: &str| {
+        line.split(mark).filter(|cell| !cell.trim().is_empty()).collect::<Vec<_>>().join(joint)
+    };
+    text.lines().map(cells).collect::<Vec<_>>().join("\n")
 }
 
 pub fn too_large() -> Error {

@@ -2,24 +2,34 @@
 //!
 //! A sample from the top of the file settles the [`dialect`] and the [`head`]. The [`body`] is
 //! then read in one pass, and [`tidy`] drops what cannot be used. Whatever was assumed or left
-//! out goes into the notes.
+//! out goes into the notes. An [`array`](mod@array), or a [`pasted`] or LaTeX table, is first
+//! rewritten with tabs between its cells.
 
+mod array;
 mod body;
 mod columns;
 mod dialect;
 mod head;
+mod kind;
+mod label;
+mod numbered;
+mod pasted;
 mod records;
+mod summary;
 mod texts;
 mod tidy;
+mod top;
 mod value;
 
 pub use records::Delimiter;
 pub use texts::Texts;
 pub use value::Decimal;
 
-use super::source::Source;
+use super::latex;
+use super::source::{Limit, Source, with_plain_line_ends};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
+use head::{Head, Origin};
 
 /// A table may be longer than this, or wider, but not both.
 pub const SHORTER_SIDE: usize = 1000;
@@ -28,6 +38,8 @@ pub const SHORTER_SIDE: usize = 1000;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub purpose: Purpose,
+    /// How many lines to ignore at the top.
+    pub skip: usize,
     pub delimiter: Option<Delimiter>,
     pub decimal: Option<Decimal>,
     pub header: Option<Header>,
@@ -35,6 +47,13 @@ pub struct Options {
     pub exclude: Option<String>,
     pub label: Option<String>,
     pub group: Option<String>,
+}
+
+impl Options {
+    /// Where the observations are columns, their classes are a row.
+    fn group_row(&self) -> Option<&str> {
+        self.group.as_deref().filter(|_| self.purpose == Purpose::ColumnsAreObservations)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +81,8 @@ pub struct Table {
     /// How the file was laid out, as a phrase.
     pub layout: String,
     pub notes: Vec<String>,
+    /// Whether the notes name a column that is called an identifier or a date.
+    pub has_identifiers: bool,
     /// Each row's number among the data rows of the file, from 1.
     pub row_numbers: Vec<u32>,
 }
@@ -77,6 +98,7 @@ impl Table {
             groups: None,
             layout: String::new(),
             notes: Vec::new(),
+            has_identifiers: false,
         }
     }
 
@@ -89,20 +111,7 @@ impl Table {
 }
 
 pub fn read(mut source: Source, options: &Options) -> Result<Table> {
-    let mut text = String::new();
-    while !source.is_finished() && dialect::sample(&text).len() == text.len() {
-        source.read_block(&mut text)?;
-    }
-    let sample = dialect::sample(&text);
-    if sample.bytes().filter(|&byte| byte == 0).count() * 50 > sample.len() {
-        return Err(Error::new(
-            "this does not look like text: it is full of zero bytes",
-            "Save the table as CSV. If it is UTF-16 with no byte-order mark, pass --encoding \
-             utf-16le.",
-        ));
-    }
-    let (delimiter, rows) = dialect::split(sample, options.delimiter)?;
-    let head = head::Head::find(&rows, delimiter, options)?;
+    let (text, head) = find_head(&mut source, options)?;
     let plan = columns::Plan::new(&head, options)?;
     let body = body::read(&mut source, text, &head, &plan)?;
 
@@ -115,7 +124,85 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
         ));
     }
     notes.extend(head.notes.iter().chain(&plan.notes).cloned());
-    Ok(tidy::table(body, &head, &plan, notes))
+    tidy::table(body, &head, &plan, notes)
+}
+
+/// Reads enough to know how to read the rest, and gives the text so far, as rows of cells.
+fn find_head(source: &mut Source, options: &Options) -> Result<(String, Head)> {
+    let mut text = after_skipping(source, options.skip)?;
+    while !source.is_finished() && dialect::sample(&text).len() == text.len() {
+        source.read_block(&mut text)?;
+    }
+    let sample = dialect::sample(&text);
+    refuse_zero_bytes(sample)?;
+
+    let mut origin = Origin::Delimited;
+    if options.delimiter.is_none() {
+        if latex::is_table(sample) {
+            (text, origin) = (latex::tabular_as_tabs(&all_of(text, source)?), Origin::Latex);
+        } else if array::is_array(sample, options.purpose == Purpose::ColumnsAreObservations) {
+            return array::read(&all_of(text, source)?);
+        } else if text.len() <= pasted::LONGEST
+            && let Some(rewritten) = pasted::as_tabs(&with_plain_line_ends(&text))?
+        {
+            (text, origin) = rewritten;
+        }
+    }
+    let known =
+        if origin == Origin::Delimited { options.delimiter } else { Some(Delimiter::Char(b'\t')) };
+    let (delimiter, mut rows) = dialect::split(dialect::sample(&text), known)?;
+    if let Some(name) = options.group_row() {
+        rows.retain(|row| !columns::names_row(name, row.line, row.cell(0)));
+    }
+    let head = Head { origin, ..Head::find(&rows, delimiter, options)? };
+    Ok((text, head))
+}
+
+/// The text so far with its first `count` lines emptied, so that the others keep their numbers.
+fn after_skipping(source: &mut Source, count: usize) -> Result<String> {
+    let mut text = String::new();
+    if count == 0 {
+        return Ok(text);
+    }
+    let mut lines = 0;
+    while !source.is_finished() && lines <= count {
+        let known = text.len();
+        source.read_block(&mut text)?;
+        lines += records::line_ends(&text[known..]);
+    }
+    let is_end = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
+    let rest = text
+        .match_indices(['\n', '\r'])
+        .filter(is_end)
+        .nth(count - 1)
+        .map(|(at, _)| &text[at + 1..]);
+    let rest =
+        rest.filter(|rest| !(source.is_finished() && rest.trim().is_empty())).ok_or_else(|| {
+            Error::new(
+                format!("--skip {count} leaves nothing to read"),
+                "Skip only the lines above the table.",
+            )
+        })?;
+    Ok("\n".repeat(count) + rest)
+}
+
+fn all_of(mut text: String, source: &mut Source) -> Result<String> {
+    while !source.is_finished() {
+        source.read_block(&mut text)?;
+        Limit::PASTED.admit(text.len() as u64)?;
+    }
+    Ok(with_plain_line_ends(&text).into())
+}
+
+fn refuse_zero_bytes(sample: &str) -> Result<()> {
+    if sample.bytes().filter(|&byte| byte == 0).count() * 50 > sample.len() {
+        return Err(Error::new(
+            "this does not look like text: it is full of zero bytes",
+            "Save the table as CSV. If it is UTF-16 with no byte-order mark, pass --encoding \
+             utf-16le.",
+        ));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Signs that an analysis may not mean what it seems to.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::fit::{blocks, portions};
@@ -10,42 +11,36 @@ use crate::parallel;
 
 /// Only this many leading components are examined.
 const EXAMINED: usize = 3;
+/// In fewer rows, measurements fall into a pattern by chance.
+const FEWEST_FOR_A_PATTERN: usize = 6;
+const MOST_CLASSES: usize = 5;
 
 /// Something to look into. Rows, columns and components are numbered from zero.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Warning {
     /// One unscaled column holds this share of all the variance.
-    DominantColumn {
-        column: usize,
-        share: f64,
-    },
-    RowNumber {
-        column: usize,
-    },
-    ClassCode {
-        column: usize,
-        levels: usize,
-    },
-    ConstantColumn {
-        column: usize,
-    },
+    DominantColumn { column: usize, share: f64 },
+    /// These columns look like something other than measurements.
+    Suspect { columns: Vec<usize>, like: Likeness },
     /// One row supplies this share of a component's variance.
-    DrivingRow {
-        row: usize,
-        component: usize,
-        share: f64,
-    },
-    /// These components have equal eigenvalues.
-    Tie {
-        components: Vec<usize>,
-    },
+    DrivingRow { row: usize, component: usize, share: f64 },
+    /// Within each group, the components have equal eigenvalues.
+    Ties { groups: Vec<Vec<usize>> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Years,
+    RowNumbers,
+    SerialNumbers,
+    ClassCodes,
+    Constant,
 }
 
 pub fn warnings(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
-    let columns = (0..data.columns()).filter_map(|column| suspect_column(data, pca, column));
     dominant_column(pca)
         .into_iter()
-        .chain(columns)
+        .chain(suspect_columns(data, pca))
         .chain(driving_rows(data, pca))
         .chain(ties(pca))
         .collect()
@@ -63,35 +58,84 @@ fn dominant_column(pca: &Pca) -> Option<Warning> {
         .then_some(Warning::DominantColumn { column, share })
 }
 
-fn suspect_column(data: &Matrix<f64>, pca: &Pca, column: usize) -> Option<Warning> {
-    let values = || data.each_row().map(|row| row[column]);
-    if pca.variances[column] == 0.0 {
-        return Some(Warning::ConstantColumn { column });
+/// One warning for each likeness, however many columns have it.
+fn suspect_columns(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
+    let mut found: BTreeMap<Likeness, Vec<usize>> = BTreeMap::new();
+    for column in 0..data.columns() {
+        let like = if pca.variances[column] == 0.0 {
+            Some(Likeness::Constant)
+        } else {
+            likeness(data, column)
+        };
+        like.into_iter().for_each(|like| found.entry(like).or_default().push(column));
     }
-    if data.rows() < 6 || values().any(|x| x.fract() != 0.0) {
-        return None;
+    found.into_iter().map(|(like, columns)| Warning::Suspect { columns, like }).collect()
+}
+
+pub fn is_year(value: f64) -> bool {
+    value.fract() == 0.0 && (1800.0..=2100.0).contains(&value)
+}
+
+fn likeness(data: &Matrix<f64>, column: usize) -> Option<Likeness> {
+    let values = data.each_row().map(|row| row[column]);
+    let wholes: Vec<f64> =
+        values.map(|value| (value.fract() == 0.0).then_some(value)).collect::<Option<_>>()?;
+    if wholes.len() > 2 && wholes.iter().copied().all(is_year) {
+        Some(Likeness::Years)
+    } else if wholes.len() < FEWEST_FOR_A_PATTERN {
+        None
+    } else if counts_rows(&wholes) {
+        Some(Likeness::RowNumbers)
+    } else if are_class_codes(&wholes) {
+        Some(Likeness::ClassCodes)
+    } else {
+        are_serial(wholes).then_some(Likeness::SerialNumbers)
     }
-    // Dropped rows leave gaps in a numbering, so most steps, not all, must be 1.
-    let steps = || values().zip(values().skip(1)).map(|(a, b)| b - a);
-    if steps().all(|step| step >= 1.0)
-        && steps().filter(|&step| step == 1.0).count() * 5 >= (data.rows() - 1) * 4
-    {
-        return Some(Warning::RowNumber { column });
-    }
+}
+
+/// Dropped rows leave gaps in a numbering, so most steps, not all, must be 1.
+fn counts_rows(wholes: &[f64]) -> bool {
+    let steps = || wholes.windows(2).map(|pair| pair[1] - pair[0]);
+    steps().all(|step| step >= 1.0)
+        && 5 * steps().filter(|&step| step == 1.0).count() >= 4 * steps().len()
+}
+
+/// Codes count up from 0 or 1, and each is used several times.
+fn are_class_codes(wholes: &[f64]) -> bool {
     let mut levels: Vec<f64> = Vec::new();
-    for value in values() {
-        if !levels.contains(&value) {
-            levels.push(value);
+    for value in wholes {
+        if !levels.contains(value) {
+            levels.push(*value);
         }
-        if levels.len() > 5 || levels.len() * 4 > data.rows() {
-            return None;
+        if levels.len() > MOST_CLASSES || levels.len() * 4 > wholes.len() {
+            return false;
         }
     }
-    // Codes count up from 0 or 1.
     levels.sort_by(f64::total_cmp);
-    let counts_up =
-        (0.0..=1.0).contains(&levels[0]) && levels.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
-    counts_up.then_some(Warning::ClassCode { column, levels: levels.len() })
+    (0.0..=1.0).contains(&levels[0]) && levels.windows(2).all(|pair| pair[1] - pair[0] == 1.0)
+}
+
+/// Numbers that are given out and not measured: those of tickets and students, or the day counts
+/// that spreadsheets keep dates as.
+fn are_serial(mut wholes: Vec<f64>) -> bool {
+    let (least, most) =
+        wholes.iter().fold((f64::MAX, f64::MIN), |(least, most), &x| (x.min(least), x.max(most)));
+    let (count, span) = (wholes.len() as f64, most - least);
+    let steps_evenly = wholes.windows(2).all(|pair| pair[1] - pair[0] == wholes[1] - wholes[0]);
+    // Long numbers that share their first digits, or that only climb, and by little.
+    let is_narrow = least >= 1e4 && span < 0.05 * least;
+    let climbs = wholes.is_sorted_by(|a, b| a < b)
+        && (span < 3.0 * count || (least >= 1e3 && most < 1.1 * least));
+    if least >= 0.0 && (steps_evenly || climbs || (is_narrow && wholes.is_sorted())) {
+        return true;
+    }
+    let could_be_shuffled =
+        least >= 0.0 && span + 1.0 == count && (count >= 10.0 || least >= 100.0);
+    if !(is_narrow || could_be_shuffled) {
+        return false;
+    }
+    wholes.sort_by(f64::total_cmp);
+    wholes.is_sorted_by(|a, b| a < b)
 }
 
 /// With very few rows, some row always supplies most of a component, so those tables are spared.
@@ -127,13 +171,14 @@ fn farther(a: (f64, usize), b: (f64, usize)) -> (f64, usize) {
     if b.0 > a.0 { b } else { a }
 }
 
-fn ties(pca: &Pca) -> Vec<Warning> {
+fn ties(pca: &Pca) -> Option<Warning> {
     let with_variance = pca.clean_eigenvalues().iter().take_while(|&&value| value > 0.0).count();
     let groups = (0..with_variance).map(|k| (k, pca.eigen.tied_with(k)));
-    groups
+    let groups: Vec<_> = groups
         .filter(|(k, group)| group.len() > 1 && group[0] == *k)
-        .map(|(_, components)| Warning::Tie { components })
-        .collect()
+        .map(|(_, group)| group)
+        .collect();
+    (!groups.is_empty()).then_some(Warning::Ties { groups })
 }
 
 #[cfg(test)]
@@ -153,14 +198,31 @@ mod tests {
 
     #[test]
     fn numberings_codes_and_constants_are_noticed() {
-        let found = warnings_for(Matrix::from_fn(30, 3, |i, j| [i + 1, i % 3, 7][j] as f64));
-        assert!(matches!(found[0], Warning::DominantColumn { column: 0, .. }));
-        let rest = [
-            Warning::RowNumber { column: 0 },
-            Warning::ClassCode { column: 1, levels: 3 },
-            Warning::ConstantColumn { column: 2 },
+        let cell = |i: usize, j: usize| {
+            [
+                i + 1,
+                i % 3,
+                7,
+                1990 + i * 7 % 12,
+                20_417 + i * 37 % 101,
+                10 * i,
+                0,
+                1 + i * 7 % 30,
+                150 + i * i % 41,
+            ][j] as f64
+        };
+        let data = Matrix::from_fn(30, 9, cell);
+        let found = suspect_columns(&data, &Pca::fit(&data, Settings::default()).unwrap());
+        let expected = [
+            (Likeness::Years, vec![3]),
+            (Likeness::RowNumbers, vec![0]),
+            (Likeness::SerialNumbers, vec![4, 5, 7]),
+            (Likeness::ClassCodes, vec![1]),
+            (Likeness::Constant, vec![2, 6]),
         ];
-        assert_eq!(found[1..], rest);
+        assert_eq!(found, expected.map(|(like, columns)| Warning::Suspect { columns, like }));
+        let lopsided = warnings_for(Matrix::from_fn(30, 3, cell));
+        assert!(matches!(lopsided[0], Warning::DominantColumn { column: 0, .. }));
     }
 
     #[test]
@@ -172,7 +234,7 @@ mod tests {
             [Warning::DrivingRow { row: 7, component: 0, .. }]
         ));
         let square = Matrix::from([[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]);
-        assert_eq!(warnings_for(square), [Warning::Tie { components: vec![0, 1] }]);
+        assert_eq!(warnings_for(square), [Warning::Ties { groups: vec![vec![0, 1]] }]);
     }
 
     #[test]

@@ -38,13 +38,14 @@ pub struct ParallelAnalysis {
     pub noise: Vec<f64>,
 }
 
-/// Gives `None` when the table is too large for enough trials.
+/// Gives `None` when the table is too large for enough trials, or is not standardised. Unscaled, a
+/// wide column takes nearly all the variance of any noise too, so that no component could beat it.
 pub fn by_parallel_analysis(pca: &Pca) -> Option<ParallelAnalysis> {
     let columns = pca.variances.len();
     let rank = columns.min(pca.rows - 1);
     let (r, p) = (rank as f64, columns as f64);
     let trials = ((BUDGET / (r * p * (r + 60.0) + 40.0 * r.powi(3))) as usize).min(*TRIALS.end());
-    if !TRIALS.contains(&trials) {
+    if !pca.settings.standardises() || !TRIALS.contains(&trials) {
         return None;
     }
     let seeds: Vec<u64> = (0..trials as u64).collect();
@@ -60,7 +61,8 @@ pub fn by_parallel_analysis(pca: &Pca) -> Option<ParallelAnalysis> {
     Some(ParallelAnalysis { kept, trials, noise })
 }
 
-/// The shares of variance of a table of independent normal columns, shaped and spread like ours.
+/// The shares of variance of a table of independent normal columns, shaped like ours and
+/// standardised.
 ///
 /// Bartlett's triangular factor has the same distribution of scatter as the n rows would, so the
 /// cost does not grow with n.
@@ -70,12 +72,7 @@ fn noise_shares(pca: &Pca, rank: usize, random: &mut Rng) -> Vec<f64> {
         std::cmp::Ordering::Equal => chi(pca.rows - 1 - i, random),
         std::cmp::Ordering::Greater => normal(random),
     });
-    let total = sum(&pca.variances);
-    let scale = |j: usize| match pca.settings.standardises() {
-        true => 1.0 / length(&factor.column(j)),
-        false => (pca.variances[j] / total).sqrt(),
-    };
-    let scales: Vec<f64> = (0..factor.columns()).map(scale).collect();
+    let scales: Vec<f64> = (0..factor.columns()).map(|j| 1.0 / length(&factor.column(j))).collect();
     let table = Matrix::from_fn(rank, factor.columns(), |i, j| factor[(i, j)] * scales[j]);
     stages::shares(&jacobi(&table.row_products()).eigen.values)
 }
@@ -115,6 +112,14 @@ mod tests {
             assert_eq!(by_parallel_analysis(&fit(300, factors)).unwrap().kept, factors);
         }
         assert_eq!(by_kaiser(&fit(300, 3)), Some(3));
+    }
+
+    #[test]
+    fn only_the_cumulative_share_judges_unscaled_data() {
+        let data = Matrix::from_fn(20, 2, |i, j| (i * 100_usize.pow(j as u32) + i % 3) as f64);
+        let pca = Pca::fit(&data, Settings::default()).unwrap();
+        assert_eq!((by_share(&pca), by_kaiser(&pca)), (1, None));
+        assert!(by_parallel_analysis(&pca).is_none());
     }
 
     #[test]

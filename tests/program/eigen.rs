@@ -43,6 +43,11 @@ fn a_file_may_have_names_or_brackets() {
         "[[2. 1.]\n [1. 2.]]",
         "2 1; 1 2",
         "4/2 1\n1 2",
+        "2\n1 2\n",
+        ",a,b\na,2,1\nb,,2\n",
+        "2,0;\n1,0;2,0\n",
+        "C = [2 1; 1 2]",
+        "\\begin{pmatrix} 2 & 1 \\\\ 1 & 2 \\end{pmatrix}",
     ] {
         assert_near(
             &feed(&["eigen", "-", "--format", "json"], text).json()["eigenvalues"],

@@ -1,6 +1,6 @@
 //! `explain`, on easy tables and hard ones.
 
-use crate::support::{Folder, Run, THREE_POINTS, assert_near, feed, random_table};
+use crate::support::{Folder, Run, THREE_POINTS, assert_near, feed, random_table, run};
 
 fn explain(table: &str, flags: &[&str]) -> Run {
     feed(&[&["explain", "-"], flags].concat(), table)
@@ -134,4 +134,38 @@ fn a_long_table_gives_a_small_page_that_says_it_is_sampled() {
         .says(&["sampled: 1,500 of 100,000 rows"])
         .out;
     assert!(page.len() < 2_000_000);
+}
+
+#[test]
+fn rows_may_be_typed_inline_and_lines_skipped() {
+    for rows in [
+        "2.5 2.4; 0.5 0.7; 2.2 2.9",
+        "-2.5, -2.4; -0.5, -0.7; -2.2, -2.9",
+        "[[2.5, 2.4], [0.5, 0.7], [2.2, 2.9]]",
+    ] {
+        assert_near(
+            &run(&["explain", rows, "--format", "json"]).json()["eigenvalues"],
+            &[2.414643312],
+            1e-8,
+        );
+    }
+    run(&["explain", "1 2; 3"]).refuses("the inline table, line 1: the rows are ragged");
+    run(&["explain", "2024 marks"]).refuses("no such file");
+    assert_near(
+        &eigenvalues(&format!("2024,6\n{THREE_POINTS}"), &["--skip", "1"]),
+        &[2.414643312],
+        1e-8,
+    );
+}
+
+#[test]
+fn suspect_columns_get_one_warning_for_each_kind() {
+    let row = |i: usize| format!("{},{}.5,0,0,0\n", 2001 + i * 3 % 7, i * i % 5);
+    let table = format!("when,x,a,b,c\n{}", (0..7).map(row).collect::<String>());
+    explain(&table, &[])
+        .says(&["Column \"when\" looks like years", "3 columns are constant"])
+        .never_says(&["None was found"]);
+    explain("id,x\n71,1.5\n3,40.5\n28,9.5\n", &[])
+        .says(&["identifier"])
+        .never_says(&["None was found"]);
 }

@@ -11,7 +11,8 @@ use crate::pca::Divisor;
 
 #[derive(Args)]
 pub struct Explain {
-    /// A table; - is standard input
+    /// A file, rows typed inline as "2 1; 3 5; 5 4", or - for standard input
+    #[arg(allow_hyphen_values = true)]
     pub file: PathBuf,
     /// Scale each column to variance 1
     #[arg(long, alias = "standardize")]
@@ -28,8 +29,8 @@ pub struct Explain {
     /// The column that names the rows
     #[arg(long, value_name = "COLUMN")]
     pub label: Option<String>,
-    /// The column of classes to mark in plots
-    #[arg(long, value_name = "COLUMN", conflicts_with = "transpose")]
+    /// The column of classes to mark in plots; with --transpose, their row
+    #[arg(long, value_name = "COLUMN")]
     pub group: Option<String>,
     /// How many components to keep
     #[arg(long, value_name = "K", value_parser = within(1, u32::MAX))]
@@ -43,6 +44,9 @@ pub struct Explain {
     /// Write the scores as CSV
     #[arg(long, value_name = "FILE")]
     pub scores: Option<PathBuf>,
+    /// Ignore the first N lines
+    #[arg(long, help_heading = "Overrule what was inferred", value_name = "N", value_parser = within(0, 1_000_000))]
+    pub skip: Option<usize>,
     /// comma, semicolon, tab, space, or one character
     #[arg(long, help_heading = "Overrule what was inferred", value_parser = delimiter)]
     pub delimiter: Option<Delimiter>,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{name_of, refuse_if_too_full};
+use super::{name_of, refuse_if_too_full, typed_inline};
 use crate::cli::args::{Explain, Format};
 use crate::cli::output::Output;
 use crate::cli::{json, progress, spreadsheet};
@@ -16,7 +16,8 @@ use crate::report::explain::{Analysis, explain};
 use crate::words::{counted, quoted};
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
-    let file = name_of(&arguments.file);
+    let file =
+        inline(arguments).map_or_else(|| name_of(&arguments.file), |_| "the inline table".into());
     let (results, comparison, document) = progress::during(|phase| {
         phase("Reading the table");
         let table = read(arguments).map_err(|error| error.at(&file))?;
@@ -71,6 +72,12 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
     output.write(&json::line(object))
 }
 
+/// One row is no table, so without a second this is the name of a file that is missing.
+fn inline(arguments: &Explain) -> Option<&str> {
+    typed_inline(&arguments.file)
+        .filter(|text| text.contains([';', '\n']) || text.contains("],") || text.contains("\\\\"))
+}
+
 fn read(arguments: &Explain) -> Result<Table> {
     let options = table::Options {
         purpose: if arguments.transpose {
@@ -78,6 +85,7 @@ fn read(arguments: &Explain) -> Result<Table> {
         } else {
             Purpose::RowsAreObservations
         },
+        skip: arguments.skip.unwrap_or(0),
         delimiter: arguments.delimiter,
         decimal: arguments.decimal,
         header: arguments
@@ -89,6 +97,9 @@ fn read(arguments: &Explain) -> Result<Table> {
         label: arguments.label.clone(),
         group: arguments.group.clone(),
     };
+    if let Some(text) = inline(arguments) {
+        return table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
+    }
     let source = Source::open(&arguments.file, Limit::TABLE)?;
     table::read(source.encoded(arguments.encoding.unwrap_or(encoding_rs::UTF_8)), &options)
 }

@@ -3,16 +3,16 @@
 use super::fault::Fault;
 use super::gather::Name;
 use super::parser::{Parsed, Parser};
-use super::term::Term;
 use super::token::{Bracket, Kind, Relation, Token, is_among};
 use super::value::{Row, Value, agree};
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// Words beside a number that do not change it.
 const REMARKS: &str = "the of total variance explained proportion cumulative component components \
-                       principal pc pcs keep first respectively exactly unit units mm cm m km g kg";
-/// The last letters of "2 d.p.", "3 sf" and their kin.
-const PRECISIONS: &str = "p dp f sf places figures figs decimals rounded";
+                       principal pc pcs keep first respectively exactly for accounts has up to \
+                       sign unit units mm cm m km g kg";
+/// Words that mark a remark in brackets, such as the last letters of "2 d.p." and "3 sf".
+const BRACKETED_REMARKS: &str = "p dp f sf places figures figs decimals rounded largest smallest";
 
 impl Parser<'_> {
     pub fn skip_remarks(&mut self) -> Parsed<()> {
@@ -54,11 +54,11 @@ impl Parser<'_> {
             self.tokens[inside.clone()].iter().any(|token| is_among(&token.text, words))
         };
         let times = match self.tokens[inside.clone()] {
-            [ref number, ref percent] if percent.kind == Kind::Percent => {
-                let share = Term::literal(&number.text).map(|share| Value::Number(share.percent()));
-                if !share.is_ok_and(|share| agree(&value, &share)) {
-                    return Err(Fault::Disagrees
-                        .within(self.token(self.cell_start).start..self.token(close).end));
+            [ref first, ..] if first.kind == Kind::Number && self.is_restatement(&value, close) => {
+                let start = self.token(self.cell_start).start;
+                self.at = inside.start;
+                if !agree(&value, &self.sum()?) || self.at != close {
+                    return Err(Fault::Disagrees.within(start..self.token(close).end));
                 }
                 Some(1)
             }
@@ -68,13 +68,22 @@ impl Parser<'_> {
                 *name = self.name(inside);
                 Some(1)
             }
-            _ if says(PRECISIONS) => Some(1),
+            _ if says(BRACKETED_REMARKS) => Some(1),
             _ if says("twice double repeated") => Some(2),
             _ if says("multiplicity mult") => count(self.token(close - 1)),
             _ => return Ok(value),
         };
         self.at = close + 1;
         self.repeated(value, times)
+    }
+
+    /// Whether the brackets that end at `close` give the number again, as a percentage or not as one.
+    fn is_restatement(&self, value: &Value, close: usize) -> bool {
+        let is_arithmetic = self.tokens[self.at..close]
+            .iter()
+            .all(|token| token.kind != Kind::Word && !token.kind.separates());
+        let is_percent = matches!(value, Value::Number(term) if term.is_percent());
+        is_arithmetic && (is_percent || self.token(close - 1).kind == Kind::Percent)
     }
 
     fn is_within_braces(&self) -> bool {

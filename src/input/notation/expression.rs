@@ -95,8 +95,9 @@ impl Parser<'_> {
     /// Whether the next thing multiplies `before` with no sign between them.
     fn is_side_by_side(&mut self, before: &Value) -> Parsed<bool> {
         let ends_row = self.previous() == Kind::Close(Bracket::Square) && self.variable.is_none();
-        let can_multiply = matches!(self.peek(), Kind::Root | Kind::Fraction | Kind::Open(_))
-            || self.is_variable(self.at);
+        let can_multiply =
+            matches!(self.peek(), Kind::Root | Kind::Fraction | Kind::Binomial | Kind::Open(_))
+                || self.is_variable(self.at);
         let has_word = |at: usize| self.is_symbol(at) && !self.is_variable(at);
         let is_aside = self.peek() == Kind::Open(Bracket::Round)
             && (has_word(self.at + 1) || has_word(self.at + 2))
@@ -185,6 +186,17 @@ impl Parser<'_> {
                 self.with(Spaces::Nothing, Self::argument)?,
             );
             return self.apply(top, |top| top.over(bottom));
+        }
+        if self.eat(Kind::Binomial) {
+            let mut rows = Vec::new();
+            for _ in 0..2 {
+                let start = self.token(self.at).start;
+                let Value::Number(term) = self.with(Spaces::Nothing, Self::argument)? else {
+                    return Err(self.blame(Fault::Unreadable));
+                };
+                rows.push(Row { start, cells: vec![Some(term)] });
+            }
+            return Ok(Value::Rows(rows));
         }
         match self.peek() {
             Kind::Number => self.number(),

@@ -17,6 +17,7 @@ pub enum Fault {
     Ragged { row: usize, found: usize, first: usize },
     DecimalCommas,
     AboveOrBelow,
+    Bullets,
     EitherSign,
     Disagrees,
     Unplaced,
@@ -83,6 +84,13 @@ impl Fault {
                      the line"
                 ),
                 "Add brackets, as in 1/(2√3) or (1/2)√3.",
+            ),
+            Self::Bullets => (
+                format!(
+                    "{shown} is ambiguous: its dashes could be bullets or \
+                                       minus signs"
+                ),
+                "Remove bullets, and close up a minus sign to its number.",
             ),
             Self::EitherSign => (
                 format!("{shown} is ambiguous: its ± stands for two different answers"),

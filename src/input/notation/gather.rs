@@ -3,7 +3,7 @@
 use super::expected::Expected;
 use super::fault::Fault;
 use super::term::Term;
-use super::value::{Row, Value};
+use super::value::{Row, Value, agree};
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// One value of a sequence.
@@ -12,6 +12,8 @@ pub struct Entry {
     pub value: Value,
     /// Where it starts in the text, in bytes.
     pub start: usize,
+    /// Whether it is the result of arithmetic that has no name, as in `4/5 = 0.8`.
+    pub follows_working: bool,
     pub ends_row: bool,
 }
 
@@ -50,6 +52,7 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
     {
         return Err(Fault::NotAlone);
     }
+    drop_restated(&mut entries, expected)?;
     if expected.shape != Shape::PerComponent {
         take_upper_signs(&mut entries)?;
     }
@@ -66,6 +69,29 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
         sort_by_name(&mut entries, expected.names);
     }
     Ok(as_laid_out(entries))
+}
+
+/// In `4/5, 1/5 = 0.8, 0.2` the equals sign stands between two whole lists.
+fn drop_restated(entries: &mut Vec<Entry>, expected: &Expected) -> Result<(), Fault> {
+    let middle = entries.len() / 2;
+    let is_split = middle > 0
+        && entries.len() % 2 == 1
+        && entries.iter().enumerate().all(|(i, entry)| entry.follows_working == (i == middle));
+    if !is_split {
+        return Ok(());
+    }
+    let is_restated =
+        entries[..middle].iter().zip(&entries[middle..]).all(|(a, b)| agree(&a.value, &b.value));
+    let cells = expected
+        .rows
+        .zip(expected.columns)
+        .map(|(rows, columns)| if expected.is_list() { rows } else { rows * columns });
+    match (is_restated, cells.is_some_and(|cells| entries.len() > cells)) {
+        (true, true) => drop(entries.drain(..middle)),
+        (false, false) => {}
+        _ => return Err(Fault::Unplaced),
+    }
+    Ok(())
 }
 
 /// `±0.6, ±0.8` is one vector with either sign. Any other use of ± is two different answers.

@@ -9,7 +9,7 @@ use super::numeral::{self, Commas};
 use super::token::{self, Kind, Relation, Sign, Token, is_among};
 
 /// Quotes, LaTeX's dollars, and the pieces of the tall brackets that SymPy draws.
-const ORNAMENTS: &str = "$\"'`\u{200b}⎡⎤⎢⎥⎣⎦⎛⎞⎜⎟⎝⎠";
+const ORNAMENTS: &str = "$\"'`\u{200b}⎡⎤⎢⎥⎣⎦⎛⎞⎜⎟⎝⎠┌┐└┘│";
 const SMALL_NUMBERS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
 
 /// The tokens, of which the last is [`Kind::End`].
@@ -24,6 +24,9 @@ pub fn tokens(text: &str, commas: Commas) -> Result<Vec<Token<'_>>, Located> {
         braces: Vec::new(),
         environments: 0,
         is_estimate: false,
+        has_angles: text.contains('<'),
+        numbers_its_xs: ["x1", "X1"].iter().any(|x| text.contains(x))
+            && ["x2", "X2"].iter().any(|x| text.contains(x)),
     };
     while let Some(first) = lexer.rest.chars().next() {
         lexer.start = lexer.offset();
@@ -47,6 +50,9 @@ struct Lexer<'a> {
     environments: usize,
     /// Whether the cell being read began with ≈.
     is_estimate: bool,
+    has_angles: bool,
+    /// Whether `3x1` is three of x₁, and not three times one.
+    numbers_its_xs: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -89,6 +95,9 @@ impl<'a> Lexer<'a> {
             (number, self.rest) = numeral::scan(self.rest, self.commas)?;
             self.push(Kind::Number, number);
             self.rest = numeral::after_imaginary_part(self.rest)?;
+            // The dots of `0.9486…` say that it goes on.
+            self.rest =
+                self.rest.strip_prefix('…').or(self.rest.strip_prefix("...")).unwrap_or(self.rest);
         } else if first.is_whitespace() && (first != '\n' || self.environments > 0) {
             (self.rest, self.spaced) = (after, true);
         } else if self.eat_transpose_mark() {
@@ -128,6 +137,8 @@ impl<'a> Lexer<'a> {
             '&' if !self.previous().ends_value()
                 || self.rest.trim_start().starts_with(['=', '&'])
                 || self.rest.starts_with("\\approx") => {}
+            // `λ1 = 40 > λ2 = 10`.
+            '>' | '≥' if !self.has_angles && self.previous().ends_value() => self.symbol(','),
             ';' if self.commas == Commas::Spreadsheet => self.symbol(','),
             _ if ORNAMENTS.contains(character) => {}
             _ => self.symbol(character),
@@ -156,6 +167,8 @@ impl<'a> Lexer<'a> {
         {}
         let previous = self.previous();
         match kind {
+            // A dash that ends a line may stand for a cell.
+            Kind::LineEnd if previous == Kind::Sign(Sign::Minus) => self.push(kind, ""),
             Kind::LineEnd if previous.is_operator() || matches!(previous, Kind::Relation(_)) => {
                 self.spaced = true
             }
@@ -221,7 +234,10 @@ impl<'a> Lexer<'a> {
             && self.rest.trim_start_matches(' ').starts_with(|c: char| {
                 c.is_ascii_digit() || c == '√' || (is_spaced_after && "([".contains(c))
             });
-        if word.eq_ignore_ascii_case("x") && is_between_numbers {
+        if word.eq_ignore_ascii_case("x")
+            && is_between_numbers
+            && (is_spaced_after || !self.numbers_its_xs || self.rest.starts_with("10"))
+        {
             return self.mark(Kind::Times);
         }
         match SMALL_NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word)) {
@@ -233,7 +249,7 @@ impl<'a> Lexer<'a> {
     fn keyword_or_name(&mut self, word: &'a str) {
         match Kind::of_word(&word.to_lowercase()) {
             Kind::Word => {
-                let is_lambda = is_among(word, "lambda lamda λ 𝜆 𝛌");
+                let is_lambda = is_among(word, "lambda lamda lam λ 𝜆 𝛌");
                 self.push(Kind::Word, if is_lambda { "λ" } else { word });
                 self.index();
             }

@@ -48,6 +48,7 @@ pub fn scan(text: &str, commas: Commas) -> Result<(Cow<'_, str>, &str), Fault> {
     }
     let decimals =
         rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').len();
+    let decimals = rest[..decimals].strip_suffix("...").map_or(decimals, str::len);
     let (tail, rest) = rest.split_at(decimals + exponent(&rest[decimals..]));
     if plain.len() == whole.len() && tail.is_ascii() {
         return Ok((text[..text.len() - rest.len()].into(), rest));

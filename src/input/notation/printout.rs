@@ -1,18 +1,13 @@
-//! Sets aside what a program prints around its numbers: prompts, the names of rows and columns, and
-//! the blocks into which it wraps a wide matrix.
+//! Sets aside the names of rows and columns, and joins the blocks into which a program wraps a wide
+//! matrix.
 
 use std::collections::HashSet;
 
+use super::chatter::{Line, part_wanted, unwrap_r_vector, without_chatter};
 use super::parser::WRAPPERS;
 use super::token::{Kind, is_among};
-use crate::input::latex;
-
-/// A line of text, and its number in its file if it has one.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub number: Option<usize>,
-    pub text: String,
-}
+use crate::input::frame;
+use crate::quantity::Shape;
 
 /// The numbers of a printout, with the names that stood above and beside them.
 #[derive(Default)]
@@ -29,12 +24,15 @@ struct Block {
 }
 
 impl Printout {
-    /// `may_have_names` is false where letters are part of the value.
-    pub fn of(lines: Vec<Line>, may_have_names: bool) -> Self {
+    pub fn of(lines: Vec<Line>, shape: Shape) -> Self {
         let is_series = lines.iter().any(|line| line.text.contains("dtype: "));
-        let mut lines = unwrap_r_vector(without_chatter(lines));
-        if !may_have_names || lines.len() < 2 {
+        let mut lines = unwrap_r_vector(without_chatter(part_wanted(lines, shape)));
+        // In a polynomial, letters are no names.
+        if shape == Shape::Polynomial || lines.len() < 2 {
             return Self { lines, ..Self::default() };
+        }
+        if let Some(frame) = Self::of_frame(&lines) {
+            return frame;
         }
         let preamble =
             lines.iter().take_while(|line| line.text.trim_end().ends_with(['=', '*'])).count();
@@ -55,6 +53,17 @@ impl Printout {
             whole.lines.extend(rows);
         }
         whole
+    }
+
+    fn of_frame(lines: &[Line]) -> Option<Self> {
+        words(&lines[0].text).next().filter(|first| is_name(first))?;
+        let mut rows = frame::rows(lines.iter().map(|line| &*line.text))?.into_iter();
+        let mut frame = Self { header: vec![rows.next()?.1[1..].join("\t")], ..Self::default() };
+        for (index, mut cells) in rows {
+            frame.stubs.push(unquoted(&cells.remove(0)));
+            frame.lines.push(Line { number: lines[index].number, text: cells.join("  ") });
+        }
+        Some(frame)
     }
 
     pub fn has_names(&self) -> bool {
@@ -80,79 +89,6 @@ impl Printout {
 
 fn unquoted(name: &str) -> String {
     name.trim_matches(|c: char| c.is_whitespace() || ",;\"\\".contains(c)).to_string()
-}
-
-/// Drops comments, prompts, rules, and lines that describe the array.
-fn without_chatter(mut lines: Vec<Line>) -> Vec<Line> {
-    if lines.iter().any(|line| latex::has_tabular(&line.text)) {
-        let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
-        let number = |index: usize| lines.get(index).and_then(|line| line.number);
-        lines = latex::tabular_as_tabs(&text)
-            .lines()
-            .enumerate()
-            .map(|(i, text)| Line { number: number(i), text: text.into() })
-            .collect();
-    }
-    // R Markdown marks output as a comment.
-    let is_knitted = lines.iter().any(|line| {
-        ["## [1]", "## [1,]", "#> [1]", "#> [1,]"]
-            .iter()
-            .any(|mark| line.text.trim_start().starts_with(mark))
-    });
-    let is_all_marked = lines
-        .iter()
-        .all(|line| line.text.trim().is_empty() || line.text.trim_start().starts_with('#'));
-    let has_rows = lines.len() > 1;
-    for line in &mut lines {
-        let mut text = line.text.as_str();
-        if is_knitted && is_all_marked {
-            text = text.trim_start().trim_start_matches(['#', '>']);
-        }
-        text = text.split('#').next().unwrap_or_default();
-        text = text
-            .strip_prefix("Out[")
-            .and_then(|rest| Some(rest.split_once("]:")?.1))
-            .unwrap_or(text);
-        let barred = text.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-        line.text = barred
-            .filter(|_| has_rows)
-            .map_or_else(|| text.into(), |cells| cells.replace('|', "\t"));
-    }
-    lines.retain(|line| !line.text.trim().is_empty());
-    let has_rows = lines.len() > 1;
-    let mut is_first = true;
-    lines.retain(|line| {
-        let text = line.text.trim();
-        let is_title = is_first && text.ends_with(':') && text.contains(' ');
-        let is_kept = !(has_rows && (is_title || is_chatter(text)));
-        is_first &= !is_kept;
-        is_kept
-    });
-    lines
-}
-
-fn is_chatter(line: &str) -> bool {
-    const STARTS: [&str; 10] =
-        ["> ", ">>", "In [", "julia>", "```", "dtype:", "Name:", "$values", "$vectors", "eigen() "];
-    let is_rule = line.len() > 2 && line.chars().all(|c| "-=:+ \t".contains(c));
-    is_rule || STARTS.iter().any(|start| line.starts_with(start)) || line.ends_with(" columns]")
-}
-
-/// R starts each line of a vector with the position of its first number.
-fn unwrap_r_vector(mut lines: Vec<Line>) -> Vec<Line> {
-    let numbers = |line: &Line| {
-        let (position, rest) = line.text.trim_start().strip_prefix('[')?.split_once("] ")?;
-        let starts_number =
-            rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−\"".contains(c));
-        starts_number.then_some((position.parse::<usize>().ok()?, rest.to_string()))
-    };
-    if let Some(parts) = lines.iter().map(numbers).collect::<Option<Vec<_>>>()
-        && parts.first().is_some_and(|(position, _)| *position == 1)
-    {
-        lines.truncate(1);
-        lines[0].text = parts.into_iter().map(|(_, rest)| rest + " ").collect();
-    }
-    lines
 }
 
 /// Divides lines at their headings, provided that the parts could stand side by side.

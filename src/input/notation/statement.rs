@@ -16,7 +16,7 @@ use super::parser::{Parsed, Parser, Spaces};
 use super::term::Term;
 use super::token::{Bracket, Kind, Relation, Sign};
 use super::value::{Row, Value, agree};
-use crate::quantity::{MOST_VARIABLES, Shape};
+use crate::quantity::Shape;
 
 impl Parser<'_> {
     pub fn answer(&mut self) -> Parsed<Vec<Row>> {
@@ -35,19 +35,30 @@ impl Parser<'_> {
         self.rows(entries)
     }
 
-    /// The `1.0e+03 *` that MATLAB prints above numbers, after any `ans =`.
+    /// The `1.0e+03 *` or `10³ ×` that MATLAB prints above numbers, after any `ans =`.
     fn common_factor(&mut self) -> Parsed<Option<Term>> {
-        while self.eat(Kind::LineEnd) {}
         let at = self.relation_ahead(false)?.map_or(self.at, |relation| relation + 1);
-        let (factor, times) = (self.token(at), self.token(at + 1));
-        let is_factor = factor.text.starts_with("1.0e")
-            && times.kind == Kind::Times
-            && self.token(at + 2).spaced;
-        if !is_factor {
+        let Some(times) = (at + 1..at + 5).find(|&at| self.token(at).kind == Kind::Times) else {
             return Ok(None);
-        }
-        self.at = at + 2;
-        Term::literal(&factor.text).map(Some).map_err(|fault| fault.within(factor.start..times.end))
+        };
+        let (first, gap) =
+            (self.token(at), &self.text[self.token(times).end..self.token(times + 1).start]);
+        let factor = match &self.tokens[at..times] {
+            [number] if number.text.starts_with("1.0e") && !gap.is_empty() => {
+                number.text.to_string()
+            }
+            [ten, raise, power @ ..]
+                if ten.text == "10" && raise.kind == Kind::Power && gap.contains('\n') =>
+            {
+                let digits = power.iter().map(|token| {
+                    if token.kind == Kind::Sign(Sign::Minus) { "-" } else { &token.text }
+                });
+                format!("1e{}", digits.collect::<String>())
+            }
+            _ => return Ok(None),
+        };
+        self.at = times + 1;
+        Term::literal(&factor).map(Some).map_err(|fault| fault.within(first.start..first.end))
     }
 
     pub fn sequence(&mut self) -> Parsed<Vec<Entry>> {
@@ -105,6 +116,7 @@ impl Parser<'_> {
             Kind::End | Kind::Close(_) => true,
             kind if kind.separates() => true,
             Kind::Open(_) if matches!(entry.value, Value::Rows(_)) => true,
+            Kind::Sign(_) if matches!(self.previous(), Kind::Word | Kind::Index) => true,
             _ => entry.ends_row || (self.token(self.at).spaced && self.spaces != Spaces::Nothing),
         };
         if !is_apart {
@@ -142,6 +154,7 @@ impl Parser<'_> {
                 .filter(|token| member.len() == 1 && token.kind == Kind::Number && is_equal);
             self.at = relation + 1;
         }
+        let follows_working = name.is_none() && self.at > first;
         name = name.or_else(|| self.label());
         self.skip_remarks()?;
         self.cell_start = self.at;
@@ -162,9 +175,11 @@ impl Parser<'_> {
         if is_unsolved && self.expected.is_solved_for() {
             return Err(Fault::Unworked.within(self.span_from(first)));
         }
+        name = self.weighted_variable().or(name);
         self.skip_remarks()?;
+        name = self.named_after().or(name);
         value = self.aside(value, &mut name)?;
-        Ok(Entry { name, value, start: self.token(first).start, ends_row })
+        Ok(Entry { name, value, start: self.token(first).start, follows_working, ends_row })
     }
 
     /// Whether these tokens are arithmetic in a polynomial's letter, and not a name for it.
@@ -195,33 +210,5 @@ impl Parser<'_> {
             .signed(Sign::Minus)
             .and_then(|lower| higher.plus(lower))
             .map_err(|fault| self.blame(fault))
-    }
-
-    /// The name that these tokens make, unless they are only arithmetic.
-    pub fn name(&self, member: Range<usize>) -> Option<Name> {
-        let tokens = &self.tokens[member.clone()];
-        member.clone().find(|&at| {
-            self.is_symbol(at) || self.token(at).kind == Kind::Word && member.len() <= 2
-        })?;
-        let is_formula = tokens.iter().any(|token| {
-            token.kind.is_operator() || matches!(token.kind, Kind::Fraction | Kind::Relation(_))
-        });
-        let indices = tokens
-            .iter()
-            .filter(|token| !is_formula && matches!(token.kind, Kind::Index | Kind::Number));
-        let places =
-            indices.flat_map(|token| token.text.split(',')).filter_map(|index| index.parse().ok());
-        let text = self.text[tokens.first()?.start..tokens.last()?.end].to_string();
-        Some(Name { text, places: places.take(MOST_VARIABLES + 1).collect(), is_formula })
-    }
-
-    /// A name that needs no equals sign, as in `PC1 80%`.
-    fn label(&mut self) -> Option<Name> {
-        let [word, index, value] = [0, 1, 2].map(|ahead| self.token(self.at + ahead));
-        let is_label = self.variable.is_none()
-            && (word.kind, index.kind, value.kind) == (Kind::Word, Kind::Index, Kind::Number)
-            && value.spaced;
-        self.at += if is_label { 2 } else { 0 };
-        is_label.then(|| self.name(self.at - 2..self.at))?
     }
 }

@@ -29,6 +29,8 @@ pub enum Kind {
     Root,
     /// `\frac`.
     Fraction,
+    /// `\binom`, which people use for a column of two.
+    Binomial,
     Percent,
     Transpose,
     Open(Bracket),
@@ -118,7 +120,7 @@ impl Kind {
             '=' | '＝' | '≡' | '∈' => Self::Relation(Relation::Equals),
             '≈' | '~' | '≃' | '≅' | '∼' | '≒' | '≐' => Self::Relation(Relation::About),
             ':' => Self::Relation(Relation::Colon),
-            '→' | '⇒' | '⟹' | '∴' | '∝' => Self::Relation(Relation::Gives),
+            '→' | '⇔' | '⇒' | '⟹' | '∴' | '∝' => Self::Relation(Relation::Gives),
             '|' => Self::Bar,
             _ => Self::Other,
         }
@@ -127,7 +129,7 @@ impl Kind {
     /// An English word, a function or a LaTeX command, in lower case.
     pub fn of_word(word: &str) -> Self {
         let like = match word {
-            "sqrt" | "surd" => '√',
+            "sqrt" | "surd" | "root" => '√',
             "times" | "cdot" | "ast" => '*',
             "div" => '/',
             "pm" => '±',
@@ -139,7 +141,10 @@ impl Kind {
             "rangle" => '>',
             "is" | "are" | "equals" | "explains" => '=',
             "approx" | "approximately" | "about" | "roughly" | "simeq" | "sim" | "cong" => '≈',
-            "so" | "hence" | "thus" | "therefore" | "implies" | "rightarrow" | "propto" => '→',
+            "iff" | "so" | "hence" | "thus" | "therefore" | "implies" | "rightarrow" | "propto" => {
+                '→'
+            }
+            "binom" => return Self::Binomial,
             "or" => return Self::Or,
             "frac" | "dfrac" | "tfrac" | "nicefrac" => return Self::Fraction,
             _ => return Self::Word,
@@ -149,7 +154,7 @@ impl Kind {
 }
 
 /// Spellings of several characters, each with a character that means the same.
-pub const LIGATURES: [(&str, char); 13] = [
+pub const LIGATURES: [(&str, char); 14] = [
     ("**", '^'),
     (".*", '*'),
     ("./", '/'),
@@ -162,6 +167,7 @@ pub const LIGATURES: [(&str, char); 13] = [
     ("&=", '='),
     ("<-", '='),
     ("~=", '≈'),
+    ("i.e.", '→'),
     ("per cent", '%'),
 ];
 

@@ -2,8 +2,10 @@
 
 use std::mem::{swap, take};
 
-use super::columns::Plan;
-use super::head::{Head, Kind};
+use super::columns::{Plan, names_row};
+use super::head::Head;
+use super::kind::Kind;
+use super::label::{self, Statistic};
 use super::value::{self, Decimal, Evidence, Value};
 use super::{Purpose, SHORTER_SIDE, Texts, dialect, records};
 use crate::error::{Error, Result};
@@ -26,10 +28,19 @@ pub struct Body {
     pub incomplete: Vec<usize>,
     /// The rows that start with a word such as "Total", and that word.
     pub summaries: Vec<(usize, String)>,
+    /// Those rows, and any others whose label could name a statistic.
+    pub statistics: Vec<(usize, Statistic)>,
     /// The lines of comment that were passed over.
     pub remarks: Vec<usize>,
     /// The first number that had thousands separators.
     pub grouped: Option<(String, f64)>,
+    /// The first number that was negative by being in brackets.
+    pub bracketed: Option<(String, f64)>,
+    /// Where the observations are columns: the row of their classes, the lines of other rows of
+    /// text, and the first cells of rows that are not data.
+    pub group_row: Option<Vec<String>>,
+    pub text_rows: Vec<usize>,
+    pub other_labels: Texts,
 }
 
 /// `text` is what has been read of `source` so far.
@@ -82,10 +93,13 @@ fn read_piece(piece: &str, first_line: usize, head: &Head, plan: &Plan) -> Resul
     let mut body = Body::default();
     body.numbers.reserve(piece.len() / 6);
     records::visit(piece, first_line, head.delimiter, |line, cells| {
-        match line < head.first_line {
-            true => Ok(()),
-            false => body.read_row(line, cells, head, plan).map_err(|error| error.on_line(line)),
+        if plan.purpose == Purpose::ColumnsAreObservations
+            && body.read_annotation(line, cells, head, plan)
+            || line < head.first_line
+        {
+            return Ok(());
         }
+        body.read_row(line, cells, head, plan).map_err(|error| error.on_line(line))
     })?;
     Ok(body)
 }
@@ -109,9 +123,31 @@ impl Body {
         self.groups.extend(part.groups.iter());
         self.incomplete.extend(part.incomplete.iter().map(|row| above + row));
         self.summaries.extend(part.summaries.into_iter().map(|(row, word)| (above + row, word)));
+        self.statistics.extend(part.statistics.iter().map(|&(row, named)| (above + row, named)));
         self.remarks.extend(part.remarks);
+        self.bracketed = self.bracketed.take().or(part.bracketed);
+        self.group_row = self.group_row.take().or(part.group_row);
+        self.text_rows.extend(part.text_rows);
+        self.other_labels.extend(part.other_labels.iter());
         self.grouped = self.grouped.take().or(part.grouped);
         Ok(())
+    }
+
+    /// Takes a row that describes the observations of a transposed table, if this is one.
+    fn read_annotation(&mut self, line: usize, cells: &[&str], head: &Head, plan: &Plan) -> bool {
+        if plan.group_row.as_deref().is_some_and(|name| names_row(name, line, cells[0])) {
+            self.group_row = Some(cells.iter().map(|cell| cell.to_string()).collect());
+            return true;
+        }
+        let used = || plan.used.iter().filter_map(|&column| cells.get(column));
+        let is_text = !used().any(|cell| dialect::is_quantity(cell))
+            && used().filter(|cell| !value::is_missing(cell)).count() > 1
+            && !records::is_blank(cells);
+        if is_text {
+            self.other_labels.extend([cells[0]]);
+            self.text_rows.extend((line >= head.first_line).then_some(line));
+        }
+        is_text
     }
 
     fn read_row(&mut self, line: usize, cells: &[&str], head: &Head, plan: &Plan) -> Result<()> {
@@ -126,9 +162,12 @@ impl Body {
                 self.remarks.push(line);
                 return Ok(());
             }
-            summary = (plan.purpose != Purpose::Matrix && value::is_summary_word(cells[first]))
-                .then_some(first);
-            self.summaries.extend(summary.map(|_| (row, cells[first].to_string())));
+            if cells.len() > 1 && cells.iter().all(|cell| value::is_ellipsis(cell)) {
+                return Err(dialect::abridged());
+            }
+            if plan.purpose != Purpose::Matrix && self.note_summary(cells[first]) {
+                summary = Some(first);
+            }
         }
         check_width(cells, head)?;
 
@@ -153,10 +192,36 @@ impl Body {
         Ok(())
     }
 
+    /// Whether the row about to be stored could be a summary, to judge by its label.
+    fn note_summary(&mut self, word: &str) -> bool {
+        let row = self.lines.len();
+        let is_plain = label::is_summary_word(word);
+        let statistic = label::statistic(word).or(is_plain.then_some(Statistic::Other));
+        self.summaries.extend(is_plain.then(|| (row, word.to_string())));
+        self.statistics.extend(statistic.map(|statistic| (row, statistic)));
+        statistic.is_some()
+    }
+
     /// A cell that is more than digits and a point. A gap gives NaN.
     fn read_unusual(&mut self, cell: &str, column: usize, head: &Head, plan: &Plan) -> Result<f64> {
         let bare = head.columns[column].unit.as_ref().map(|unit| value::without_unit(cell, unit));
-        match value::read(bare.as_deref().unwrap_or(cell), head.decimal) {
+        let bare = bare.as_deref().unwrap_or(cell);
+        let read = value::read(bare, head.decimal);
+        if let (Some(_), Value::Number(number) | Value::Grouped(number)) =
+            (value::in_brackets(bare), read)
+        {
+            if head.columns[column].has_minus {
+                return Err(Error::new(
+                    format!(
+                        "{} is in brackets, but other negative numbers here have a minus sign",
+                        quoted(cell)
+                    ),
+                    "Write it with a minus sign if it is negative, or else without the brackets.",
+                ));
+            }
+            self.bracketed.get_or_insert_with(|| (cell.to_string(), number));
+        }
+        match read {
             Value::Number(number) => Ok(number),
             Value::Grouped(number) => {
                 self.grouped.get_or_insert_with(|| (cell.to_string(), number));
@@ -167,7 +232,7 @@ impl Body {
             {
                 Err(Error::new(
                     "an entry of the matrix is missing",
-                    "Fill in every entry, on both sides of the diagonal.",
+                    "Fill in every entry, or every entry on one side of the diagonal.",
                 ))
             }
             Value::Missing => Ok(f64::NAN),
@@ -219,6 +284,10 @@ fn is_remark(cells: &[&str], head: &Head) -> bool {
     {
         return cells.len() != width || !has_numbers();
     }
+    // The size that pandas prints below a frame.
+    if cells[0].starts_with('[') && cells[cells.len() - 1].ends_with("columns]") {
+        return true;
+    }
     let digits = || cells[0].bytes().filter(u8::is_ascii_digit).count();
     width > 1 && cells.len() == 1 && !value::is_missing(cells[0]) && 3 * digits() < cells[0].len()
 }
@@ -230,12 +299,11 @@ fn check_width(cells: &[&str], head: &Head) -> Result<()> {
     if !surplus && head.columns.iter().skip(cells.len()).all(|column| column.kind == Kind::Empty) {
         return Ok(());
     }
-    let remedy = match surplus {
-        true => {
-            "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \
-             \"New York\"."
-        }
-        false => "Write NA for each missing cell, so that it is clear which column lacks it.",
+    let remedy = if surplus {
+        "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \
+         \"New York\"."
+    } else {
+        "Write NA for each missing cell, so that it is clear which column lacks it."
     };
     Err(Error::new(
         format!(

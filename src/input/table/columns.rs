@@ -1,6 +1,7 @@
 //! Decides which columns are variables, which names the rows, and which groups them.
 
-use super::head::{Head, Kind};
+use super::head::{Column, Head};
+use super::kind::Kind;
 use super::{Options, Purpose};
 use crate::error::{Error, Result};
 use crate::words::{counted, did_you_mean, listed, quoted};
@@ -11,7 +12,11 @@ pub struct Plan {
     pub used: Vec<usize>,
     pub label: Option<usize>,
     pub group: Option<usize>,
+    /// With the observations in columns, what `--group` calls the row of their classes.
+    pub group_row: Option<String>,
     pub purpose: Purpose,
+    /// Whether a column that is used is named like an identifier or a date.
+    pub has_identifiers: bool,
     pub notes: Vec<String>,
 }
 
@@ -19,42 +24,68 @@ pub fn default_name(column: usize) -> String {
     format!("x{}", column + 1)
 }
 
+/// Whether `name` picks the row on this line: by its number, or by its first cell.
+pub fn names_row(name: &str, line: usize, first_cell: &str) -> bool {
+    name.trim().parse().map_or_else(
+        |_| first_cell.to_lowercase() == name.trim().to_lowercase(),
+        |number: usize| number == line,
+    )
+}
+
+/// The columns that the user named.
+struct Asked {
+    chosen: Option<Vec<usize>>,
+    excluded: Vec<usize>,
+    label: Option<usize>,
+    group: Option<usize>,
+}
+
+impl Asked {
+    fn resolve(options: &Options, names: &[String]) -> Result<Self> {
+        let list = |flag: &str, list: Option<&str>| {
+            list.map(|list| resolve_list(list, names)).transpose().map_err(|error| error.at(flag))
+        };
+        let one = |flag: &str, name: Option<&str>| {
+            name.map(|name| resolve(name, names)).transpose().map_err(|error| error.at(flag))
+        };
+        Ok(Self {
+            chosen: list("--columns", options.columns.as_deref())?,
+            excluded: list("--exclude", options.exclude.as_deref())?.unwrap_or_default(),
+            group: one(
+                "--group",
+                options.group.as_deref().filter(|_| options.group_row().is_none()),
+            )?,
+            label: one("--label", options.label.as_deref())?,
+        })
+    }
+
+    /// The first column of names that has no other use.
+    fn default_label(&self, head: &Head) -> Option<usize> {
+        let mut taken = self
+            .chosen
+            .iter()
+            .flatten()
+            .chain(&self.excluded)
+            .chain(&self.group)
+            .collect::<Vec<_>>();
+        taken.sort_unstable();
+        (0..head.columns.len())
+            .find(|j| head.columns[*j].kind == Kind::Names && taken.binary_search(&j).is_err())
+    }
+}
+
 impl Plan {
     pub fn new(head: &Head, options: &Options) -> Result<Self> {
-        let names: Vec<String> = head
-            .columns
-            .iter()
-            .enumerate()
-            .map(|(j, column)| column.name.clone().unwrap_or_else(|| default_name(j)))
-            .collect();
-        let list = |flag: &str, list: &Option<String>| {
-            list.as_ref()
-                .map(|list| resolve_list(list, &names).map_err(|error| error.at(flag)))
-                .transpose()
-        };
-        let one = |flag: &str, name: &Option<String>| {
-            name.as_ref()
-                .map(|name| resolve(name, &names).map_err(|error| error.at(flag)))
-                .transpose()
-        };
-        let (chosen, excluded) = (
-            list("--columns", &options.columns)?,
-            list("--exclude", &options.exclude)?.unwrap_or_default(),
-        );
-        let group = one("--group", &options.group)?;
-        let kind = |j: usize| head.columns[j].kind;
-        let label = one("--label", &options.label)?.or_else(|| {
-            let unchosen = |j: &usize| !chosen.as_ref().is_some_and(|chosen| chosen.contains(j));
-            (0..names.len())
-                .filter(unchosen)
-                .find(|&j| kind(j) == Kind::Names && Some(j) != group && !excluded.contains(&j))
-        });
+        let name =
+            |(j, column): (usize, &Column)| column.name.clone().unwrap_or_else(|| default_name(j));
+        let names: Vec<String> = head.columns.iter().enumerate().map(name).collect();
+        let asked = Asked::resolve(options, &names)?;
+        let label = asked.label.or_else(|| asked.default_label(head));
 
-        let is_text = |j: usize| matches!(kind(j), Kind::Names | Kind::Classes);
         let mut is_free = vec![true; names.len()];
-        excluded.iter().chain(&label).chain(&group).for_each(|&j| is_free[j] = false);
-        let mut used =
-            chosen.clone().unwrap_or_else(|| (0..names.len()).filter(|&j| !is_text(j)).collect());
+        asked.excluded.iter().chain(&label).chain(&asked.group).for_each(|&j| is_free[j] = false);
+        let numeric = || (0..names.len()).filter(|&j| !head.columns[j].kind.is_text()).collect();
+        let mut used: Vec<usize> = asked.chosen.clone().unwrap_or_else(numeric);
         // Taking a column also keeps a list that repeats it from using it twice.
         used.retain(|&j| std::mem::take(&mut is_free[j]));
         if used.is_empty() {
@@ -64,53 +95,93 @@ impl Plan {
             ));
         }
 
-        let mut notes = Vec::new();
-        let named = |columns: &[usize]| listed(columns.iter().map(|&j| quoted(&names[j])));
-        let (text, numbers): (Vec<usize>, Vec<usize>) = (0..names.len())
-            .filter(|&j| is_free[j] && kind(j) != Kind::Empty)
-            .partition(|&j| is_text(j));
+        let mut plan = Self {
+            names,
+            used,
+            label,
+            group: asked.group,
+            group_row: options.group_row().map(str::to_string),
+            purpose: options.purpose,
+            has_identifiers: false,
+            notes: Vec::new(),
+        };
+        plan.note_left_out(head, &is_free, asked.excluded);
+        if asked.chosen.is_none() {
+            plan.note_identifiers();
+        }
+        plan.note_units(head);
+        Ok(plan)
+    }
+
+    fn named(&self, columns: &[usize]) -> String {
+        listed(columns.iter().map(|&j| quoted(&self.names[j])))
+    }
+
+    fn note_left_out(&mut self, head: &Head, is_free: &[bool], excluded: Vec<usize>) {
+        let kind = |j: usize| head.columns[j].kind;
+        let unused = (0..is_free.len()).filter(|&j| is_free[j] && kind(j) != Kind::Empty);
+        let (text, numbers): (Vec<usize>, Vec<usize>) = unused.partition(|&j| kind(j).is_text());
         if !text.is_empty() {
-            let hint = if group.is_none() && text.iter().any(|&j| kind(j) == Kind::Classes) {
-                " --group marks classes in the plots."
-            } else {
-                ""
-            };
-            notes.push(format!("Left out as text: {}.{hint}", named(&text)));
+            let could_group = self.group.is_none()
+                && self.purpose == Purpose::RowsAreObservations
+                && text.iter().any(|&j| kind(j) == Kind::Classes);
+            let hint = if could_group { " --group marks classes in the plots." } else { "" };
+            self.notes.push(format!("Left out as text: {}.{hint}", self.named(&text)));
         }
         if !numbers.is_empty() || !excluded.is_empty() {
-            notes.push(format!("Left out as asked: {}.", named(&[numbers, excluded].concat())));
+            self.notes
+                .push(format!("Left out as asked: {}.", self.named(&[numbers, excluded].concat())));
         }
-        let is_identifier = |j: &usize| {
-            names[*j]
-                .to_lowercase()
-                .rsplit(['_', ' ', '.'])
-                .next()
-                .is_some_and(|word| ["id", "index", "date"].contains(&word))
-        };
-        let identifiers: Vec<usize> =
-            used.iter().copied().filter(|j| chosen.is_none() && is_identifier(j)).collect();
-        if !identifiers.is_empty() {
-            notes.push(format!(
-                "Analysed as numbers, though named like an identifier or a date: {}. --exclude \
-                 leaves a column out.",
-                named(&identifiers)
+    }
+
+    fn note_identifiers(&mut self) {
+        let identifiers: Vec<usize> = self
+            .used
+            .iter()
+            .copied()
+            .filter(|&j| is_named_like_identifier(&self.names[j]))
+            .collect();
+        self.has_identifiers = !identifiers.is_empty();
+        if self.has_identifiers {
+            self.notes.push(format!(
+                "Analysed as numbers, though named like an identifier or a \
+                                     date: {}. --exclude leaves a column out.",
+                self.named(&identifiers)
             ));
         }
-        let with_units = used.iter().filter_map(|&j| {
-            Some(format!("{} in {}", quoted(head.columns[j].unit.as_ref()?), quoted(&names[j])))
-        });
-        notes.extend(
-            Some(listed(with_units))
-                .filter(|units| !units.is_empty())
-                .map(|units| format!("Read without their units: {units}.")),
-        );
-        Ok(Self { names, used, label, group, purpose: options.purpose, notes })
+    }
+
+    fn note_units(&mut self, head: &Head) {
+        let with_unit = |&j: &usize| {
+            Some(format!(
+                "{} in {}",
+                quoted(head.columns[j].unit.as_ref()?),
+                quoted(&self.names[j])
+            ))
+        };
+        let units = listed(self.used.iter().filter_map(with_unit));
+        if !units.is_empty() {
+            self.notes.push(format!("Read without their units: {units}."));
+        }
     }
 
     /// A column as an error's place.
     pub fn place(&self, column: usize) -> String {
         format!("column {} ({})", column + 1, quoted(&self.names[column]))
     }
+}
+
+fn is_named_like_identifier(name: &str) -> bool {
+    const ENDINGS: [&str; 8] = ["id", "index", "date", "year", "serial", "code", "zip", "postcode"];
+    let lower = name.to_lowercase();
+    let last_word = lower.rsplit(['_', ' ', '.']).next().unwrap_or_default();
+    let is_rate = lower.contains("per ") || lower.contains("per_");
+    (ENDINGS.contains(&last_word) && !is_rate)
+        || lower.starts_with("serial")
+        || name
+            .strip_suffix("ID")
+            .or(name.strip_suffix("Id"))
+            .is_some_and(|stem| stem.ends_with(char::is_lowercase))
 }
 
 /// Names, positions and ranges, as in `2-5,Price`.

@@ -1,6 +1,6 @@
 //! Works out a file's delimiter and decimal mark from a sample of its rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::records::{self, Delimiter};
 use super::value::{self, Decimal, Evidence};
@@ -114,7 +114,11 @@ pub fn usual_width(rows: &[Row]) -> usize {
 }
 
 /// The decimal mark that the cells of the numeric columns prove, if any do.
-pub fn decimal(cells: &[(usize, usize, String)], delimiter: Delimiter) -> Result<Option<Decimal>> {
+pub fn decimal(
+    cells: &[(usize, usize, String)],
+    delimiter: Delimiter,
+    notes: &mut Vec<String>,
+) -> Result<Option<Decimal>> {
     let evidence: Vec<Option<Evidence>> =
         cells.iter().map(|(.., cell)| value::evidence(cell)).collect();
     let votes =
@@ -125,27 +129,39 @@ pub fn decimal(cells: &[(usize, usize, String)], delimiter: Delimiter) -> Result
             return Ok(Some(if commas > points { Decimal::Comma } else { Decimal::Point }));
         }
     }
-    // 1.299 is read as it stands, except beside whole numbers in a file with European semicolons.
-    let beside_whole = |column: usize| {
-        cells.iter().any(|(_, other, cell)| {
-            *other == column && cell.parse::<i64>().is_ok_and(|whole| whole > 99)
-        })
-    };
-    let in_doubt = |((_, column, _), evidence): &(&(usize, usize, String), &Option<Evidence>)| {
-        match evidence {
-            Some(Evidence::Ambiguous(Decimal::Comma)) => true,
-            Some(Evidence::Ambiguous(Decimal::Point)) => {
-                delimiter == Delimiter::Char(b';') && beside_whole(*column)
-            }
-            _ => false,
+    // Semicolons come from places that write 1.299 for a thousand and more. Elsewhere it is read as
+    // it stands, unless it ends in a zero beside numbers that were given no decimals.
+    let has_semicolons = delimiter == Delimiter::Char(b';');
+    let wholes =
+        || cells.iter().filter_map(|(_, column, cell)| Some((*column, cell.parse::<i64>().ok()?)));
+    let in_hundreds: HashSet<usize> =
+        wholes().filter(|&(_, whole)| whole > 99).map(|(column, _)| column).collect();
+    let has_wholes = wholes().next().is_some();
+    let mut assumed = None;
+    for ((line, column, cell), evidence) in cells.iter().zip(evidence) {
+        let Some(Evidence::Ambiguous(mark)) = evidence else { continue };
+        let is_padded = cell.ends_with('0')
+            && in_hundreds.contains(column)
+            && delimiter != Delimiter::Char(b',');
+        if mark == Decimal::Comma || (has_semicolons && has_wholes) || is_padded {
+            return Err(ambiguous(cell).at(format!("column {}", column + 1)).on_line(*line));
         }
-    };
-    match cells.iter().zip(&evidence).find(in_doubt) {
-        Some(((line, column, cell), _)) => {
-            Err(ambiguous(cell).at(format!("column {}", column + 1)).on_line(*line))
-        }
-        None => Ok(None),
+        assumed = assumed.or(Some(cell).filter(|_| has_semicolons));
     }
+    notes.extend(assumed.map(|cell| {
+        format!(
+            "The point in {} was read as a decimal point; --decimal comma reads it as thousands.",
+            quoted(cell)
+        )
+    }));
+    Ok(None)
+}
+
+pub fn abridged() -> Error {
+    Error::new(
+        "the table was printed with some of its rows or columns left out",
+        "Save it as a file, with write.csv in R or to_csv in pandas, and give that.",
+    )
 }
 
 pub fn ambiguous(cell: &str) -> Error {

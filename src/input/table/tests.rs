@@ -40,6 +40,32 @@ fn every_way_of_saving_one_table_reads_alike() {
         ("id,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\n,2.25,1247\n", "totals"),
         ("a,b\n1.5,1200\n-2.25,40\n3,7\nTotal,1247\n", "totals"),
         ("a,b\n1.5 kg,$1200\n-2.25 kg,$40\n3 kg,$7\n", "units"),
+        ("a,b\n1.5,1200\n(2.25),40\n3,7\n", "read as negative"),
+        ("a,b\n1.5,1200\n—,1\n-2.25,40\n2,#DIV/0!\n3,7\n", "Dropped 2 rows"),
+        ("sample,400,450\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "looks like a header"),
+        ("n,a,a\n,2021,2022\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "second row of the header"),
+        (
+            "n,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\nMin.,-2.25,7\nMax,3,1200\nCV,4,2\n",
+            "3 rows of totals",
+        ),
+        ("n,a,b\nMinimum,-2.25,7\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "1 row of totals"),
+        ("n,a,b\nAnn,1.5,1200\nMin,-2.25,40\nMax,3,7\n", "Kept as data"),
+        ("n,a,b\nMin,1.5,1200\nAnn,-2.25,40\nMax,3,7\n", ""),
+        ("1.5 1200; -2.25 40; 3 7", ""),
+        ("X = [1.5 1200;  % first\n-9/4 40\n3 7];", ""),
+        ("1.5 1200;\n-2.25 40;\n3 7;\n", ""),
+        (">>> X\narray([[1.5, 1200.],\n [nan, 1.],\n [-2.25, 40.],\n [3., 7.]])", "row 2"),
+        ("ans =\n\n 1.0e+02 *\n\n 0.015 12\n -0.0225 0.4\n 0.03 0.07\n", ""),
+        ("      [,1] [,2]\n[1,]  1.50 1200\n[2,] -2.25   40\n[3,]  3.00    7\n", ""),
+        ("           a    b\nFiat 1  1.50 1200\nFiat 2 -2.25   40\nFiat 3  3.00    7\n", ""),
+        ("a (cm)  b (g)\n0    1.50   1200\n4   -2.25     40\n7    3.00      7\n", ""),
+        ("      a\np  1.50\nq -2.25\nr  3.00\n     b\np 1200\nq   40\nr    7\n", ""),
+        ("|   | a | b |\n|--:|--:|--:|\n| 0 | 1.5 | 1200 |\n| 1 | -2.25 | 40 |\n| 2 | 3 | 7 |", ""),
+        ("a & b \\\\\n1.5 & 1200 \\\\\n$-2.25$ & 40 \\\\\n3 & 7", ""),
+        (
+            "\\begin{tabular}{rr}\\toprule a & b\\\\1.5 & 1200\\\\-2.25 & 40\\\\3 & 7\\end{tabular}",
+            "",
+        ),
         ("a,gap,b\n1.5,,1200\n-2.25,,40\n3,,7\n", "empty"),
         ("land,2019,2020\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "looks like a header"),
         ("id,a,b\n\"two\nlines\",1.5,1200\n5\" disk,-2.25,40\nAverage,3,7\nx,,\n", "Dropped 1 row"),
@@ -67,7 +93,13 @@ fn what_cannot_be_read_safely_names_its_place_and_cause() {
         ("n,a,b\n\"p,1,2\n\"q\",3,4\n\"r\",5,6\n", "line 2, column 1: a quote is opened"),
         ("a,b,n\n1,2,p\n3,4,q\n5,6,\"r\n", "line 4, column 3: a quote is opened"),
         ("a,b\n1,2\n3,inf\n", "line 3, column 2 (\"b\"): \"inf\" is infinite"),
-        ("a,b\n1,(2)\n3,(4)\n", "\"(2)\" is not a number"),
+        ("a,b\n1,-2\n3,(4)\n", "\"(4)\" is in brackets"),
+        ("a;b\n1.200;2\n2.400;4\n", "\"1.200\" is ambiguous"),
+        ("a\tb\n1.200\t2\n950\t4\n", "\"1.200\" is ambiguous"),
+        ("x\n[1, 2, 3]\n[4, 5, 6]\n", "is not a number"),
+        ("    a    b\n0   1    2\n1   3    5\n.. ..  ...\n98  4    4\n", "left out"),
+        ("   a  ...  z\n0  1  ...  2\n1  3  ...  5\n", "left out"),
+        ("[[1 2]\n ...\n [3 4]]", "left out"),
         ("a,b\n", "no rows of numbers"),
         ("", "empty"),
         ("PK\u{3}\u{4}", "spreadsheet"),
@@ -119,4 +151,57 @@ fn a_long_file_keeps_its_order_and_its_line_numbers() {
             .to_string()
             .starts_with("line 400002,")
     );
+}
+
+#[test]
+fn a_first_row_that_is_merely_unusual_stays_as_data() {
+    let rows = "\n2.5,4.1\n3.5,2.2\n1.5,3.3\n";
+    let round = read_text(&format!("1,2{rows}")).unwrap();
+    assert_eq!((round.data.rows(), round.notes.len()), (4, 0));
+    let far = read_text(&format!("100,200{rows}")).unwrap();
+    assert!(far.data.rows() == 4 && far.notes[0].contains("--header"), "{:?}", far.notes);
+}
+
+#[test]
+fn a_second_header_completes_the_names() {
+    let text = b"n,out,out,\n,2021,2022,2023\np,1,2,3\nq,4,6,5\n";
+    assert_eq!(
+        read_with(text, &Options::default()).unwrap().columns,
+        ["out 2021", "out 2022", "2023"]
+    );
+    let told = read_with(text, &Options { header: Some(Header::Present), ..Options::default() });
+    assert_eq!(told.unwrap().data.rows(), 3);
+}
+
+#[test]
+fn skipped_lines_keep_their_numbers() {
+    let skipping = |skip| {
+        read_with(
+            b"\"run\r\n2024,6\r\na,b\r\n1,2\r\n3,x\r\n5,6",
+            &Options { skip, ..Options::default() },
+        )
+    };
+    assert!(skipping(2).unwrap_err().to_string().starts_with("line 5, column 2 (\"b\")"));
+    assert!(skipping(6).unwrap_err().to_string().contains("leaves nothing"));
+}
+
+#[test]
+fn a_transposed_table_takes_its_groups_from_a_row() {
+    let grouped = |text: &str, name: &str| {
+        let options = Options {
+            purpose: Purpose::ColumnsAreObservations,
+            group: Some(name.into()),
+            ..Options::default()
+        };
+        read_with(text.as_bytes(), &options)
+    };
+    for (text, name) in [
+        ("n,p,q,r,s\nkind,1,2,2,1\nx,1,2,NA,4\ny,3,5,1,4\n", "Kind"),
+        ("x,1,2,NA,4\ny,3,5,1,4\nkind,1,2,2,1\n", "3"),
+    ] {
+        let table = grouped(text, name).unwrap();
+        assert_eq!(table.data, Matrix::from([[1.0, 3.0], [2.0, 5.0], [4.0, 4.0]]));
+        assert_eq!(table.groups.unwrap().iter().collect::<String>(), "121");
+        assert!(grouped(text, "knd").unwrap_err().to_string().contains("Did you mean \"kind\""));
+    }
 }

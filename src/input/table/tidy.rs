@@ -1,89 +1,180 @@
 //! Drops empty columns, totals and incomplete rows, and says so.
 
-use std::ops::Range;
-
 use super::body::Body;
 use super::columns::Plan;
 use super::head::Head;
-use super::{Purpose, Table, Texts};
+use super::{Purpose, Table, Texts, summary};
+use crate::error::{Error, Result};
 use crate::linalg::Matrix;
-use crate::words::{counted, listed, quoted};
+use crate::words::{counted, did_you_mean, listed, quoted};
 
-pub fn table(mut body: Body, head: &Head, plan: &Plan, mut notes: Vec<String>) -> Table {
-    let purpose = plan.purpose;
+pub fn table(mut body: Body, head: &Head, plan: &Plan, notes: Vec<String>) -> Result<Table> {
     let (rows, width) = (body.lines.len(), plan.used.len());
     let data = Matrix::from_cells(rows, width, std::mem::take(&mut body.numbers));
-    let name = |j: usize| plan.names[plan.used[j]].clone();
-    if let Some((text, number)) = &body.grouped {
-        notes.push(format!("Thousands separators were dropped: {} is {number}.", quoted(text)));
+    let mut sieve = Sieve {
+        data,
+        body: &body,
+        head,
+        plan,
+        keep_row: vec![true; rows],
+        keep_column: vec![true; width],
+        notes,
+    };
+    sieve.note_readings();
+    if plan.purpose != Purpose::Matrix {
+        sieve.drop_summaries();
     }
-    if !body.remarks.is_empty() {
-        notes.push(format!("Skipped as comments: {}.", lines(body.remarks.iter().copied())));
+    sieve.drop_empty_columns();
+    sieve.drop_gaps();
+    if plan.purpose != Purpose::ColumnsAreObservations {
+        return Ok(sieve.table());
+    }
+    let groups = plan.group_row.as_deref().map(|name| sieve.groups_across(name)).transpose()?;
+    Ok(Table { groups, ..transposed(sieve.table(), head) })
+}
+
+struct Sieve<'a> {
+    data: Matrix<f64>,
+    body: &'a Body,
+    head: &'a Head,
+    plan: &'a Plan,
+    keep_row: Vec<bool>,
+    keep_column: Vec<bool>,
+    notes: Vec<String>,
+}
+
+impl Sieve<'_> {
+    fn name(&self, j: usize) -> &str {
+        &self.plan.names[self.plan.used[j]]
     }
 
-    let mut keep_row = vec![true; rows];
-    if purpose != Purpose::Matrix {
-        summary_rows(&data, &body, plan, &mut notes)
-            .into_iter()
-            .for_each(|row| keep_row[row] = false);
-    }
-    let mut keep_column: Vec<bool> = (0..width)
-        .map(|j| rows == 0 || (0..rows).any(|i| keep_row[i] && !data[(i, j)].is_nan()))
-        .collect();
-    if keep_column.contains(&false) {
-        notes.push(format!(
-            "Left out as empty: {}.",
-            listed((0..width).filter(|&j| !keep_column[j]).map(|j| quoted(&name(j))))
-        ));
+    fn names(&self, columns: impl Iterator<Item = usize>) -> String {
+        listed(columns.map(|j| quoted(self.name(j))))
     }
 
-    let mut has_gap = vec![false; width];
-    let mut gapped_rows = Vec::new();
-    for &row in body.incomplete.iter().filter(|&&row| keep_row[row]) {
-        let gaps = || (0..width).filter(|&j| keep_column[j] && data[(row, j)].is_nan());
-        gaps().for_each(|j| has_gap[j] = true);
-        gapped_rows.extend(gaps().next().map(|_| row));
+    fn places(&self, rows: &[usize]) -> String {
+        self.head.places(rows.iter().map(|&row| self.body.lines[row] as usize))
     }
-    if !gapped_rows.is_empty() {
-        let columns = listed((0..width).filter(|&j| has_gap[j]).map(|j| quoted(&name(j))));
-        let places = lines(gapped_rows.iter().map(|&row| body.lines[row] as usize));
-        if purpose == Purpose::ColumnsAreObservations {
-            notes.push(format!("Dropped for a missing value on {places}: {columns}."));
-            keep_column.iter_mut().zip(has_gap).for_each(|(keep, gap)| *keep &= !gap);
-        } else {
-            notes.push(format!(
-                "Dropped {} for a missing value in {columns}: {places}.",
-                counted(gapped_rows.len(), "row")
+
+    fn note_readings(&mut self) {
+        let Body { grouped, bracketed, remarks, text_rows, .. } = self.body;
+        if let Some((text, number)) = grouped {
+            self.notes
+                .push(format!("Thousands separators were dropped: {} is {number}.", quoted(text)));
+        }
+        if let Some((text, number)) = bracketed {
+            self.notes.push(format!(
+                "Numbers in brackets were read as negative: {} is {number}.",
+                quoted(text)
             ));
-            gapped_rows.into_iter().for_each(|row| keep_row[row] = false);
+        }
+        if !remarks.is_empty() {
+            self.notes.push(format!(
+                "Skipped as comments: {}.",
+                self.head.places(remarks.iter().copied())
+            ));
+        }
+        if !text_rows.is_empty() {
+            let places = self.head.places(text_rows.iter().copied());
+            self.notes
+                .push(format!("Left out as text: {places}. --group marks classes in the plots."));
         }
     }
 
-    let kept = |column: Option<usize>, texts: &Texts| {
-        let name = head.columns[column?].name.as_deref().unwrap_or("");
-        Some(Texts::new(
-            name,
-            texts.iter().zip(&keep_row).filter(|(_, keep)| **keep).map(|(text, _)| text),
-        ))
-    };
-    let table = Table {
-        data: data.keeping(&keep_row, &keep_column),
-        columns: (0..width).filter(|&j| keep_column[j]).map(name).collect(),
-        labels: kept(plan.label, &body.labels),
-        groups: kept(plan.group, &body.groups),
-        layout: head.layout(),
-        notes,
-        row_numbers: (1..)
-            .zip(&keep_row)
-            .filter(|(_, keep)| **keep)
-            .map(|(number, _)| number)
-            .collect(),
-    };
-    if purpose == Purpose::ColumnsAreObservations { transposed(table, head) } else { table }
-}
+    fn drop_summaries(&mut self) {
+        let found = summary::find(&self.data, self.body, self.plan.label.is_some());
+        found.dropped.iter().for_each(|&row| self.keep_row[row] = false);
+        if !found.dropped.is_empty() {
+            let (count, places) =
+                (counted(found.dropped.len(), "row"), self.places(&found.dropped));
+            self.notes
+                .push(format!("Dropped {count} of totals, averages or other summaries: {places}."));
+        }
+        if !found.doubted.is_empty() {
+            let places = self.places(&found.doubted);
+            self.notes.push(format!(
+                "Kept as data, though it may be a row of totals or another \
+                                     summary: {places}. If it is one, delete it."
+            ));
+        }
+    }
 
-fn lines(numbers: impl ExactSizeIterator<Item = usize>) -> String {
-    format!("{} {}", if numbers.len() == 1 { "line" } else { "lines" }, listed(numbers))
+    fn drop_empty_columns(&mut self) {
+        let (rows, width) = self.data.shape();
+        let is_empty = |&j: &usize| {
+            rows > 0 && (0..rows).all(|i| !self.keep_row[i] || self.data[(i, j)].is_nan())
+        };
+        let empty: Vec<usize> = (0..width).filter(is_empty).collect();
+        if !empty.is_empty() {
+            self.notes.push(format!("Left out as empty: {}.", self.names(empty.iter().copied())));
+        }
+        empty.into_iter().for_each(|j| self.keep_column[j] = false);
+    }
+
+    /// Drops each observation that has a gap.
+    fn drop_gaps(&mut self) {
+        let width = self.data.columns();
+        let (mut has_gap, mut gapped_rows) = (vec![false; width], Vec::new());
+        for &row in self.body.incomplete.iter().filter(|&&row| self.keep_row[row]) {
+            let gaps =
+                || (0..width).filter(|&j| self.keep_column[j] && self.data[(row, j)].is_nan());
+            gaps().for_each(|j| has_gap[j] = true);
+            gapped_rows.extend(gaps().next().map(|_| row));
+        }
+        if gapped_rows.is_empty() {
+            return;
+        }
+        let (columns, places) =
+            (self.names((0..width).filter(|&j| has_gap[j])), self.places(&gapped_rows));
+        if self.plan.purpose == Purpose::ColumnsAreObservations {
+            self.notes.push(format!("Dropped for a missing value on {places}: {columns}."));
+            self.keep_column.iter_mut().zip(has_gap).for_each(|(keep, gap)| *keep &= !gap);
+        } else {
+            let count = counted(gapped_rows.len(), "row");
+            self.notes.push(format!("Dropped {count} for a missing value in {columns}: {places}."));
+            gapped_rows.into_iter().for_each(|row| self.keep_row[row] = false);
+        }
+    }
+
+    /// The classes of the columns that are kept, from the row that `--group` names.
+    fn groups_across(&self, name: &str) -> Result<Texts> {
+        let Some(cells) = &self.body.group_row else {
+            let suggestion =
+                did_you_mean(name, self.body.labels.iter().chain(self.body.other_labels.iter()));
+            let remedy = format!(
+                "With --transpose, give the first cell of the row of classes, or its line \
+                 number. {suggestion}"
+            );
+            return Err(Error::new(format!("there is no row {}", quoted(name)), remedy.trim_end())
+                .at("--group"));
+        };
+        // Like a header, it may lack a cell above the labels.
+        let lacking = usize::from(cells.len() + 1 == self.head.columns.len());
+        let class = |column: usize| cells.get(column.checked_sub(lacking)?).map(String::as_str);
+        let kept = self.plan.used.iter().zip(&self.keep_column).filter(|(_, keep)| **keep);
+        let title = if self.plan.used[0] > lacking { &cells[0] } else { "" };
+        Ok(Texts::new(title, kept.map(|(&column, _)| class(column).unwrap_or(""))))
+    }
+
+    fn table(self) -> Table {
+        let kept = |column: Option<usize>, texts: &Texts| {
+            let name = self.head.columns[column?].name.as_deref().unwrap_or("");
+            let kept = texts.iter().zip(&self.keep_row).filter(|(_, keep)| **keep);
+            Some(Texts::new(name, kept.map(|(text, _)| text)))
+        };
+        let columns = (0..self.data.columns()).filter(|&j| self.keep_column[j]);
+        let numbered = (1..).zip(&self.keep_row).filter(|(_, keep)| **keep);
+        Table {
+            columns: columns.map(|j| self.name(j).to_string()).collect(),
+            labels: kept(self.plan.label, &self.body.labels),
+            groups: kept(self.plan.group, &self.body.groups),
+            layout: self.head.layout(),
+            has_identifiers: self.plan.has_identifiers,
+            row_numbers: numbered.map(|(number, _)| number).collect(),
+            data: self.data.keeping(&self.keep_row, &self.keep_column),
+            notes: self.notes,
+        }
+    }
 }
 
 fn transposed(table: Table, head: &Head) -> Table {
@@ -91,77 +182,7 @@ fn transposed(table: Table, head: &Head) -> Table {
     if table.labels.is_some() {
         turned.columns = (0..table.data.rows()).map(|row| table.row_name(row)).collect();
     }
-    turned.labels = head.header_line.map(|_| Texts::new("", &table.columns));
+    let has_names = head.columns.iter().any(|column| column.name.is_some());
+    turned.labels = has_names.then(|| Texts::new("", &table.columns));
     Table { layout: format!("{}, and was transposed", table.layout), notes: table.notes, ..turned }
-}
-
-/// The rows to drop because they sum up the others. "Average" may be a grade and "Total" a company,
-/// so the word alone decides only at the foot of the table; elsewhere the numbers must agree.
-fn summary_rows(
-    data: &Matrix<f64>,
-    body: &Body,
-    plan: &Plan,
-    notes: &mut Vec<String>,
-) -> Vec<usize> {
-    let mut end = data.rows();
-    let is_unique =
-        |word: &str| body.summaries.iter().filter(|(_, other)| other == word).take(2).count() == 1;
-    let mut dropped = Vec::new();
-    for (row, word) in body.summaries.iter().rev() {
-        if row + 1 != end || !is_unique(word) {
-            break;
-        }
-        dropped.push(*row);
-        end = *row;
-    }
-
-    let mut doubted = Vec::new();
-    let mut run = 0;
-    let is_total = |word: &str| word.to_lowercase().contains("total");
-    for &(row, ref word) in body.summaries.iter().filter(|(row, word)| *row < end && is_total(word))
-    {
-        match is_sum(data, row, run..row) || (is_unique(word) && is_sum(data, row, 0..end)) {
-            true => dropped.push(row),
-            false => doubted.push(row),
-        }
-        run = row + 1;
-    }
-
-    // In a small table of small numbers, the last row can be the sum of the others by chance.
-    if let Some(last) = data
-        .rows()
-        .checked_sub(1)
-        .filter(|&last| last >= 3 && dropped.is_empty() && is_sum(data, last, 0..last))
-    {
-        let is_unnamed = plan.label.is_some() && body.labels.get(last).is_empty();
-        if is_unnamed || (last >= 7 && data.columns() > 1) {
-            dropped.push(last)
-        } else {
-            doubted.push(last)
-        }
-    }
-
-    dropped.sort_unstable();
-    let places = |rows: &[usize]| lines(rows.iter().map(|&row| body.lines[row] as usize));
-    if !dropped.is_empty() {
-        notes.push(format!("Dropped as a row of totals or averages: {}.", places(&dropped)));
-    }
-    if !doubted.is_empty() {
-        notes.push(format!(
-            "Kept as data, though it may be a row of totals: {}. If it is one, delete it.",
-            places(&doubted)
-        ));
-    }
-    dropped
-}
-
-/// Whether a row is the sum of the others in `rows`, in every column where it has a number.
-fn is_sum(data: &Matrix<f64>, row: usize, rows: Range<usize>) -> bool {
-    let stated = || (0..data.columns()).filter(|&j| !data[(row, j)].is_nan());
-    let adds_up = |j: usize| {
-        let total: f64 =
-            rows.clone().filter(|&i| i != row).map(|i| data[(i, j)]).filter(|x| !x.is_nan()).sum();
-        (total - data[(row, j)]).abs() <= 1e-4 * total.abs()
-    };
-    rows.len() > 1 && stated().any(|j| data[(row, j)] != 0.0) && stated().all(adds_up)
 }

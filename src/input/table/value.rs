@@ -44,9 +44,24 @@ impl Decimal {
 }
 
 pub fn is_missing(cell: &str) -> bool {
-    const SPELLINGS: [&str; 13] =
-        ["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "."];
-    SPELLINGS.iter().any(|spelling| cell.eq_ignore_ascii_case(spelling))
+    const SPELLINGS: [&str; 24] = [
+        "", "na", "n/a", "n.a.", "n.a", "n.d.", "<na>", "nan", "null", "none", "missing", "?", "-",
+        "--", "---", "−", "–", "—", ".", "..", "...", "…", "#n/a", "#nv",
+    ];
+    // A spreadsheet's errors, such as #DIV/0! and #NAME?, in any language.
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ');
+    is_error || SPELLINGS.iter().any(|spelling| cell.eq_ignore_ascii_case(spelling))
+}
+
+pub fn is_ellipsis(cell: &str) -> bool {
+    ["..", "...", "…", "⋮"].contains(&cell)
+}
+
+/// What is inside the brackets with which accountants write a negative number.
+pub fn in_brackets(cell: &str) -> Option<&str> {
+    cell.strip_prefix('(')?
+        .strip_suffix(')')
+        .filter(|size| size.starts_with(|c: char| c.is_ascii_digit() || c == '.'))
 }
 
 /// Reads a trimmed cell. With no decimal mark established, a point is one and a comma is refused.
@@ -54,7 +69,8 @@ pub fn read(cell: &str, decimal: Option<Decimal>) -> Value {
     if is_missing(cell) {
         return Value::Missing;
     }
-    let cell = cell.replace(['−', '–'], "-");
+    let cell =
+        in_brackets(cell).map_or_else(|| cell.replace(['−', '–'], "-"), |size| format!("-{size}"));
     let (whole, fraction) = cell
         .split_once(decimal.unwrap_or(Decimal::Point).mark())
         .map_or((&*cell, None), |(whole, fraction)| (whole, Some(fraction)));
@@ -97,9 +113,13 @@ pub fn is_number(cell: &str) -> bool {
             || reads(Decimal::Comma))
 }
 
-/// Whether it was meant as a number, even if it is one that we refuse, such as `(5.2)` or `5-`.
+/// Whether it was meant as a number, even if it is one that we refuse, such as `<5` or `5-`.
 pub fn looks_numeric(cell: &str) -> bool {
-    let core = cell.trim_matches(|c: char| "()+-−<>~%* ".contains(c) || CURRENCIES.contains(&c));
+    // `[1]` and `(0,10]` are labels, but `[1` and `2;` are numbers with litter on them.
+    if cell.ends_with(']') && cell.starts_with(['[', '(']) {
+        return false;
+    }
+    let core = cell.trim_matches(|c: char| "()[];+-−<>~%* ".contains(c) || CURRENCIES.contains(&c));
     is_number(cell)
         || is_number(core)
         || (!core.is_ascii() && core.chars().all(|c| c.is_numeric() || ".,．".contains(c)))
@@ -120,6 +140,7 @@ pub fn evidence(cell: &str) -> Option<Evidence> {
 
 /// The currency sign, % sign or unit that is written with a number, as in `$5`, `5%` or `5 kg`.
 pub fn unit(cell: &str) -> Option<&str> {
+    let cell = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(cell);
     let signed = cell.trim_start_matches(['-', '−']);
     let in_front = signed.strip_prefix(CURRENCIES).map(|rest| &signed[..signed.len() - rest.len()]);
     let behind = &cell[cell.rfind(|c: char| c.is_ascii_digit())? + 1..];
@@ -134,26 +155,5 @@ pub fn unit(cell: &str) -> Option<&str> {
 }
 
 pub fn without_unit(cell: &str, unit: &str) -> String {
-    cell.replacen(unit, "", 1).trim().to_string()
-}
-
-/// Whether a row with this label sums up other rows.
-pub fn is_summary_word(cell: &str) -> bool {
-    const WORDS: [&str; 14] = [
-        "total",
-        "totals",
-        "grand total",
-        "subtotal",
-        "sum",
-        "summe",
-        "gesamt",
-        "mean",
-        "means",
-        "average",
-        "avg",
-        "median",
-        "sd",
-        "std",
-    ];
-    WORDS.iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
+    cell.replacen(unit, "", 1).trim().replace(" )", ")")
 }

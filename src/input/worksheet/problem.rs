@@ -6,7 +6,7 @@ use super::entry::{Entry, standard_spelling};
 use super::keys::{GIVEN_KEYS, sort_out};
 use super::{Given, MOST_ROWS, Observations, Subject};
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected, Numbers};
+use crate::input::notation::{self, Expected, Labelled};
 use crate::input::symmetric;
 use crate::linalg::Matrix;
 use crate::pca::Divisor;
@@ -69,11 +69,11 @@ fn optional<T>(entry: Option<Entry>, read: impl FnOnce(&Entry) -> Result<T>) -> 
 }
 
 /// A table with a row for each observation, however it was typed.
-fn read_table(entry: &Entry, observations: Observations) -> Result<Numbers> {
+fn read_table(entry: &Entry, observations: Observations) -> Result<Labelled<f64>> {
     let typed = notation::numbers(entry.lines()?, &Expected::TABLE)?;
     Ok(match observations {
         Observations::Rows => typed,
-        Observations::Columns => Numbers {
+        Observations::Columns => Labelled {
             values: typed.values.transpose(),
             header: typed.stubs,
             stubs: typed.header,

@@ -63,6 +63,9 @@ impl<'a> Lexer<'a> {
             self.enclosed('{', '}');
         }
         if begins {
+            if name.ends_with('*') {
+                self.enclosed('[', ']');
+            }
             // Upright bars make it a determinant, which is only ever working.
             if name == "vmatrix" {
                 self.push(Kind::Other, "");
