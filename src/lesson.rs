@@ -5,6 +5,7 @@ mod eigen;
 mod handout;
 mod jacobi;
 mod lab;
+mod line;
 mod material;
 mod outline;
 mod svd;

@@ -5,19 +5,20 @@ use super::material::{Material, quadratic, worked_example};
 use super::outline::{Outline, question};
 use crate::audit::Verdict;
 use crate::document::math::{column, side_by_side, symbol};
-use crate::document::{Block, Entry, Math, Number, Question, Step, Table, blocks, entries, text};
+use crate::document::{Block, Entry, Number, Question, Step, Table, blocks, entries, text};
 use crate::error::Result;
 use crate::linalg::polynomial::determinant;
-use crate::linalg::vector::{degrees_between, normalised, oriented};
+use crate::linalg::vector::{normalised, oriented};
 use crate::linalg::{Matrix, Quadratic, jacobi};
 use crate::quantity::Quantity::*;
 use crate::report::eigenproblem;
 use crate::working::notation::{short, unit_vector};
 use crate::working::numpy::{Cell, vector};
-use crate::working::plots;
 use crate::working::spectrum::Spectrum;
-use crate::working::steps::{self, checks, code, polynomial, vectors};
+use crate::working::steps::{self, checks, code, polynomial, variance, vectors};
+use crate::working::{Arithmetic, Manner, plots};
 
+const EXERCISE: [[f64; 2]; 2] = [[5.0, 2.0], [2.0, 2.0]];
 /// With no slip to study, the roots are pushed apart by this much to make one.
 const MADE_UP_ERROR: f64 = 0.03;
 /// How far a number with two decimals can be from the truth.
@@ -32,8 +33,9 @@ pub fn teach(material: &Material) -> Result<Outline> {
         "A slip in the eigenvalues spoils every later step of PCA. This lesson takes them slowly, \
          and shows which checks catch a slip and which let it through."
     )];
-    opening.extend(handout.says(text!(
-        "It follows the appendix of the handout in `lesson 2x2`, which makes just such a slip."
+    opening.extend(handout.introduction(text!(
+        "The matrix comes from the appendix of the class handout in `lesson 2x2`, which makes just \
+         such a slip."
     )));
     opening.push(steps::rounding_notice().into());
 
@@ -43,6 +45,9 @@ pub fn teach(material: &Material) -> Result<Outline> {
             .then(no_solution(handout, k))
             .then(lucky_rounding(handout, k))
     };
+    let shares = text!(
+        "Each eigenvalue is the variance along its eigenvector, and has this share of the total:"
+    );
     let steps = vec![
         the_matrix(spectrum).then(another_matrix(handout, matrix)?),
         Step::new("The characteristic equation", polynomial::equation(spectrum, quadratic))
@@ -54,15 +59,17 @@ pub fn teach(material: &Material) -> Result<Outline> {
         vector(1),
         checks::of_two(spectrum, quadratic),
         Step::new("Summary", eigenproblem::results(spectrum))
-            .then(eigenproblem::shares(spectrum))
+            .then([shares])
+            .then(variance::table(&spectrum.eigen.values, 2))
+            .then(code::shares(&spectrum.eigen.values, material.manner))
             .then(handout.summary()),
     ];
     Ok(Outline {
         title: "Eigenvalues, line by line".into(),
         opening,
         steps,
-        questions: questions(spectrum, quadratic),
-        exercise: ("eigen \"5 2; 2 2\"", "The same working on any matrix"),
+        questions: questions(spectrum),
+        exercise: ("eigen \"5 2; 2 2\"", "All the working for question 1"),
     })
 }
 
@@ -74,9 +81,8 @@ fn the_matrix(spectrum: &Spectrum) -> Step {
     let image = column(spectrum.matrix.column(0).into_iter().map(Number::given));
     let example = (symbol("C") * column([1, 0])).equals(image);
     let aim = text!(
-        "That vector started flat, and was turned by {}. We want the directions that are not \
-         turned at all.",
-        Number::degrees(degrees_between(&[1.0, 0.0], &spectrum.matrix.column(0)))
+        "That vector lay along the first axis, and came out tilted. We want the directions that \
+         are not turned at all."
     );
     Step::new("The matrix", blocks![given, side_by_side([spectrum.stated(), example]), aim])
         .then(code::matrix(spectrum))
@@ -125,11 +131,13 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
     ];
     let why = (sum_holds && !product_holds).then(|| {
         text!(
-            "The two values are off by {} and {}. Equal and opposite errors cancel in a sum, and \
-             any slip in √D makes errors of just that kind. A product feels each error in \
-             proportion, and the small eigenvalue is off by {}. So always check the product too.",
+            "The two values are off by {} and {}, as if √D had been {} instead of {}. Equal and \
+             opposite errors cancel in a sum. A product feels each error in proportion, and the \
+             small eigenvalue is off by {}. So always check the product too.",
             claimed[0] - roots[0],
             claimed[1] - roots[1],
+            short(claimed[0] - claimed[1], 1.0),
+            quadratic.discriminant.sqrt(),
             Number::percent((claimed[1] / roots[1] - 1.0).abs())
         )
     });
@@ -161,10 +169,14 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
 fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
     let cells = handout.stated(Shifted(k), Verdict::Carried);
     let cells = cells.filter(|cells| k == 0 && cells.len() == 4)?;
+    let shifted = Matrix::from_cells(2, 2, cells);
+    let slope = |i: usize| -shifted[(i, 0)] / shifted[(i, 1)];
     handout.note(text!(
-        "There was a warning. The determinant of its C − λ₁I is {}, not 0, so its two rows \
-         disagree and only (0, 0) solves both. It uses one row, and does not notice.",
-        determinant(&Matrix::from_cells(2, 2, cells))
+        "There was a warning. The determinant of its C − λ₁I is {}, not 0, so its two rows give \
+         different slopes, {} and {}. It uses the first, and does not notice.",
+        determinant(&shifted),
+        slope(0),
+        slope(1)
     ))
 }
 
@@ -173,52 +185,42 @@ fn lucky_rounding(handout: &Handout, k: usize) -> Option<Block> {
     let own = oriented(&normalised(&handout.stated(Direction(k), Verdict::Carried)?)?);
     let is_right = |verdict| matches!(verdict, Verdict::Correct | Verdict::Convention);
     let note = text!(
-        "Its unit vector is the true one, rounded, although its own direction would have given \
-         ±{}.",
+        "That slope leads to the unit vector {}. The handout prints the true one instead, and we \
+         cannot tell how it got there.",
         unit_vector(&own)
     );
-    handout.note(note).filter(|_| handout.about(Unit(k)).any(|finding| is_right(finding.verdict)))
+    let is_lucky = handout.about(Unit(k)).any(|finding| is_right(finding.verdict));
+    handout.note(note).filter(|_| k == 0 && is_lucky)
 }
 
-fn questions(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Question> {
+fn questions(spectrum: &Spectrum) -> Vec<Question> {
     let values = &spectrum.eigen.values;
-    let (trace, first) = (10.0, 7.0);
-    let number = |value: f64| Math::from(short(value, 1.0));
+    let (matrix, exact) =
+        (Matrix::from(EXERCISE), Manner { arithmetic: Arithmetic::Exact, ..Manner::default() });
+    let solver = jacobi(&matrix);
+    let exercise = Spectrum::given("C", &matrix, &solver, exact);
     vec![
-        question(
-            text!(
-                "Another 2×2 has trace {}, and one of its eigenvalues is {}. What is its \
-                 determinant?",
-                number(trace),
-                number(first)
-            ),
-            text!(
-                "The eigenvalues add up to the trace, so the other is {}. They multiply to the \
-                 determinant, which is {}.",
-                number(trace - first),
-                number(first * (trace - first))
-            ),
+        Question::new(
+            blocks![
+                text!("Find the eigenvalues and unit eigenvectors of this matrix."),
+                exercise.stated()
+            ],
+            eigenproblem::results(&exercise),
         ),
         question(
             text!(
-                "You forget to divide by 2 in the quadratic formula. Which of the sum and product \
-                 checks will tell you?"
+                "You get d wrong, and then solve your quadratic perfectly. Which check tells you?"
             ),
             text!(
-                "Both. Each eigenvalue is doubled, so the sum is {}, which is 2t, and the product \
-                 is {}, which is 4d.",
-                2.0 * quadratic.trace,
-                4.0 * quadratic.determinant
+                "Not the sum or the product: your roots fit your own t and d. The stretch check \
+                 does, because it goes back to C."
             ),
         ),
         question(
+            text!("The two rows of your C − λI give different slopes. What does that tell you?"),
             text!(
-                "You solve (C − λI)v = 0 with great care, and the only solution is (0, 0). What \
-                 does that tell you?"
-            ),
-            text!(
-                "That your λ is not exactly an eigenvalue. If the rows nearly agree, it has only \
-                 been rounded, and either row will do. If they do not, go back to the quadratic."
+                "That your λ is not exactly an eigenvalue. Rounding alone does that, so carry two \
+                 more digits. If the gap does not shrink to match, you have slipped."
             ),
         ),
         question(

@@ -59,6 +59,15 @@ impl Handout {
         self.is_shown().then_some(Block::Verdict(Tone::Note, words))
     }
 
+    /// Where the handout comes from, and how to read what is said about it.
+    pub fn introduction(&self, source: Text) -> Option<Block> {
+        self.says(text!(
+            "{} You do not need a copy. Lines marked ✓ (right), ✗ (a slip) and → (wrong because of \
+             an earlier slip) are about it, and `--no-handout` leaves them out.",
+            source
+        ))
+    }
+
     pub fn says(&self, words: Text) -> Option<Block> {
         self.is_shown().then_some(words.into())
     }

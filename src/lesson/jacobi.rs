@@ -1,14 +1,16 @@
 //! How the solver works, on matrices of three sizes.
 
-use super::material::{Material, quadratic, worked_example};
-use super::outline::{Outline, question};
+mod questions;
+
+use super::material::{Material, marks, quadratic, worked_example};
+use super::outline::Outline;
 use crate::document::math::{brackets, grid, symbol, word};
-use crate::document::{Block, Math, Question, Step, Table, Tone, blocks, entries, text};
+use crate::document::{Block, Math, Step, Table, Tone, blocks, entries, text};
 use crate::error::Result;
 use crate::linalg::{Matrix, jacobi};
 use crate::report::eigenproblem;
 use crate::words::{counted, spelled};
-use crate::working::notation::{entry_of, short};
+use crate::working::notation::{entry_of, product, short};
 use crate::working::numpy::{Cell, array};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, polynomial, solver};
@@ -26,9 +28,10 @@ pub fn teach(material: &Material) -> Result<Outline> {
     let large = &products.study(manner).spectrum();
 
     let aim = text!(
-        "By hand, eigenvalues are the roots of a polynomial. Beyond a 4×4 no formula like the \
-         quadratic one gives those roots, so a computer closes in on them instead. This lesson \
-         shows the method that this program uses, which Jacobi published in 1846."
+        "By hand, we found eigenvalues from an equation in λ. That soon gets hard, and beyond a \
+         4×4 there is no general formula for its solutions. A computer never forms the equation. \
+         This lesson shows what this program does instead, a method of Jacobi's. It uses a little \
+         trigonometry."
     );
     let mut opening = blocks![aim, steps::rounding_notice()];
     if material.manner.arithmetic == Arithmetic::Exact {
@@ -37,7 +40,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         opening.push(Block::Verdict(Tone::Note, inexact));
     }
     let steps = vec![
-        idea(manner),
+        idea(manner)?,
         one_rotation(small)?,
         first_sweep(middling),
         closing_in(middling),
@@ -49,20 +52,28 @@ pub fn teach(material: &Material) -> Result<Outline> {
         title: "How the solver works".into(),
         opening,
         steps,
-        questions: questions(middling),
+        questions: questions::all(middling),
         exercise: ("eigen \"4 2 1; 2 3 1; 1 1 5\"", "Watch the solver on another matrix"),
     })
 }
 
-fn idea(manner: Manner) -> Step {
+fn idea(manner: Manner) -> Result<Step> {
+    let marks = marks()?;
+    let (c, turned) = (&marks.pca.solved, marks.pca.eigen.vectors.transpose());
+    let written = |matrix: &Matrix<f64>| grid(2, 2, |i, j| short(matrix[(i, j)], c.trace()).into());
     let aim = text!(
-        "We want the eigenvectors of a symmetric matrix A: the directions u that it only \
-         stretches, with Au = λu. For a **diagonal** matrix, one with zeros off its diagonal, they \
-         are the axes themselves, and the diagonal lists the eigenvalues λ."
+        "In `lesson why`, the eigenvectors were the axes on which the covariance is 0. Put two \
+         such axes in the columns of a matrix R, and write Rᵀ for R with its columns as rows. Then \
+         RᵀCR is the covariance matrix on the new axes:"
     );
+    let example = product("Rᵀ C R")
+        .equals(written(&turned.transpose()) * written(c) * written(&turned))
+        .equals(written(&(&(&turned.transpose() * c) * &turned)));
     let turning = text!(
-        "So turn the axes until the matrix is diagonal. The columns of a **rotation** R are the \
-         two axes, turned by an angle θ:"
+        "The result is **diagonal**, with zeros elsewhere, and its diagonal lists the eigenvalues. \
+         So the method is: turn the axes until that happens. It works for any matrix A that is \
+         **symmetric**, with Aᵀ = A. To turn by an angle θ (theta), anticlockwise if positive, use \
+         this **rotation**:"
     );
     let of_theta = |name: &str| word(name) * symbol("θ");
     let entry = |i: usize, j: usize| match (i, j) {
@@ -71,9 +82,9 @@ fn idea(manner: Manner) -> Step {
         _ => of_theta("cos"),
     };
     let choosing = text!(
-        "Measured along the turned axes, A becomes RᵀAR. That is the same stretching seen from \
-         another angle, so it has the same eigenvalues. Multiply it out, and ask for the entry off \
-         the diagonal, the **pivot**, to be 0:"
+        "Which θ? The entry off the diagonal that we want to remove is the **pivot**. Multiply out \
+         that entry of RᵀAR, and set it to 0. Since cos² θ − sin² θ is cos(2θ), and 2 sin θ cos θ \
+         is sin(2θ), it comes to:"
     );
     let a = |i, j| entry_of("A", i, j);
     let doubled = |name: &str| word(name) * brackets(Math::from(2) * symbol("θ"));
@@ -90,10 +101,14 @@ fn idea(manner: Manner) -> Step {
         "    R[[i, i, j, j], [i, j, i, j]] = cos, -sin, sin, cos",
         "    return R.T @ A @ R",
     ];
-    Step::new("The idea", blocks![aim, turning, symbol("R").equals(grid(2, 2, entry))])
+    let halving = text!(
+        "Take the inverse tangent and halve it, for a θ between −45° and 45°. If A₁₁ = A₂₂, use \
+         45°."
+    );
+    Ok(Step::new("The idea", blocks![aim, example, turning, symbol("R").equals(grid(2, 2, entry))])
         .then(blocks![choosing, pivot.equals(0).gives(angle)])
-        .then([text!("Many angles solve this, and we take the smallest, which is at most 45°.")])
-        .then(Cell::new(manner, &code))
+        .then([halving])
+        .then(Cell::new(manner, &code)))
 }
 
 fn one_rotation(spectrum: &Spectrum) -> Result<Step> {
@@ -102,12 +117,12 @@ fn one_rotation(spectrum: &Spectrum) -> Result<Step> {
          the three points in `lesson 2x2`. The pivot is marked."
     );
     let reading = text!(
-        "The diagonal now holds the eigenvalues, and the columns of R are the eigenvectors, up to \
-         their order and sign."
+        "The diagonal now holds the eigenvalues, and the columns of R are the eigenvectors. Either \
+         may come first, and either may have its signs reversed."
     );
     let roots = quadratic(spectrum.matrix)?.eigen.values;
     let agrees = roots.iter().zip(&spectrum.eigen.values).all(|(a, b)| (a - b).abs() < 1e-12);
-    let agreement = text!("These are the roots of the quadratic, found without it.");
+    let agreement = text!("The quadratic in `lesson 2x2` gave the same two numbers.");
     let code = [&format!("C = {}", array(spectrum.matrix)), "turned = rotate(C, 0, 1)"];
     let code =
         Cell::new(spectrum.manner, &code).gives_matrix("turned", &spectrum.solver.trace[0].1);
@@ -121,9 +136,10 @@ fn one_rotation(spectrum: &Spectrum) -> Result<Step> {
 fn first_sweep(spectrum: &Spectrum) -> Step {
     let rotations = spectrum.solver.sweeps[1].rotations;
     let aim = text!(
-        "A 3×3 has three pivots above its diagonal. Each rotation turns two axes and leaves the \
-         third, and its result is the next A. Taking every pivot once is a **sweep**. Will one \
-         sweep be enough? Watch what the second rotation does to the zero made by the first."
+        "A 3×3 has three entries above its diagonal, and a **sweep** takes each in turn as the \
+         pivot. R turns the two axes of the pivot's row and column, and has a 1 for the third. \
+         Each result becomes the next A. Will one sweep be enough? Watch what the second rotation \
+         does to the zero made by the first."
     );
     let code = [
         "def sweep(A):",
@@ -150,9 +166,16 @@ fn closing_in(spectrum: &Spectrum) -> Step {
     let (trace, first) = (&spectrum.solver.trace, spectrum.solver.sweeps[1].rotations);
     let aim = text!(
         "If zeros get spoilt, are we getting anywhere? Add up the squares of all the entries off \
-         the diagonal. A rotation removes the pivot and its mirror image from that sum, and only \
-         shuffles the rest. So the sum falls every time, by twice the pivot squared:"
+         the diagonal. A rotation removes the pivot, which stands on both sides. The other two \
+         entries are turned like the two coordinates of a point, so by Pythagoras their squares \
+         keep the same sum. In rotation 1:"
     );
+    let others = |matrix: &Matrix<f64>| {
+        Math::from(short(matrix[(0, 2)], 1.0)).squared()
+            + Math::from(short(matrix[(1, 2)], 1.0)).squared()
+    };
+    let unchanged = others(spectrum.matrix).equals(others(&trace[0].1));
+    let falling = text!("So the whole sum falls every time, by twice the pivot squared:");
     let row = |k: usize| {
         let before = if k == 0 { spectrum.matrix } else { &trace[k - 1].1 };
         let (rotation, after) = &trace[k];
@@ -165,12 +188,13 @@ fn closing_in(spectrum: &Spectrum) -> Step {
     let table =
         Table::new(["Rotation", "Sum before", "2 × pivot²", "Sum after"], (0..first).map(row));
     let again = text!(
-        "So sweep again. The pivots are smaller now, so the angles are too, and each rotation \
-         spoils less."
+        "So sweep again. The pivots are now small beside the gaps between the diagonal entries, so \
+         the angles are small. We skip a pivot once it is **round-off**, too small to affect the \
+         16 digits that a computer keeps, and stop when all of them are."
     );
     let code = Cell::new(spectrum.manner, &["diagonal = sweep(sweep(once)).diagonal()"])
         .gives_list("diagonal", &trace[trace.len() - 1].1.diagonal());
-    Step::new("A 3×3: closing in", blocks![aim, table, again])
+    Step::new("A 3×3: closing in", blocks![aim, unchanged, falling, table, again])
         .then(solver::rotations(spectrum, first, usize::MAX))
         .then(code)
 }
@@ -180,14 +204,15 @@ fn by_sweeps(spectrum: &Spectrum) -> Step {
     const ASSERTED: usize = 3;
     let size = spectrum.size();
     let aim = text!(
-        "Does it stay quick on a larger matrix? The covariance in `lesson lab` has {}, too many to \
-         watch. So follow the **off-diagonal norm**: the root of that sum of squares.",
-        counted(size * (size - 1) / 2, "pivot")
+        "Does it stay quick on a larger matrix? The covariance in `lesson lab` has {} above its \
+         diagonal, too many to watch. So follow the **off-diagonal norm**: the square root of that \
+         sum of squares.",
+        counted(size * (size - 1) / 2, "place")
     );
     let speed = text!(
-        "Once the norm is small, each sweep roughly squares it, which doubles the zeros after the \
-         point. The solver stops when each pivot, beside its two diagonal entries, is \
-         **round-off**: too small to show in the 16 digits that a computer keeps."
+        "The plot shows its power of ten, so each unit down is ten times smaller. Progress is \
+         uneven at first. Near the end each sweep roughly squares the norm, so a few more are \
+         enough for any accuracy."
     );
     let code = [
         "norms = []",
@@ -216,50 +241,11 @@ fn summary(spectra: [&Spectrum; 3]) -> Step {
             spelled(sweeps.len() - 1, "sweep")
         )
     };
-    let method = text!("Turn two axes to make one entry zero, and repeat until none is left.");
+    let method = text!(
+        "Turn two axes to make one entry zero, and repeat until all that is off the diagonal is \
+         round-off. Skipped pivots are not counted here:"
+    );
     let result = text!("The 7×7's diagonal, sorted, gives the eigenvalues that `lesson lab` used:");
     Step::new("Summary", blocks![method, Block::List(spectra.map(effort).into()), result])
         .then(eigenproblem::results(spectra[2]))
-}
-
-fn questions(three: &Spectrum) -> Vec<Question> {
-    let size = 100;
-    vec![
-        question(
-            text!(
-                "A 2×2 has equal diagonal entries and a pivot that is not 0. Which angle is needed?"
-            ),
-            text!(
-                "45°. The condition becomes cos(2θ) = 0, whatever the pivot. That is why two \
-                 standardised variables that are correlated always have their components on the \
-                 diagonals."
-            ),
-        ),
-        question(
-            text!("Add up the diagonal of the 3×3 after each rotation. What do you find, and why?"),
-            text!(
-                "It is always {}. The diagonal adds up to the sum of the eigenvalues, and no \
-                 rotation changes those.",
-                three.matrix.trace()
-            ),
-        ),
-        question(
-            text!(
-                "Each rotation can spoil earlier zeros. Why does the method not go round in \
-                 circles?"
-            ),
-            text!(
-                "The sum of the squares off the diagonal falls at every rotation, so the matrix \
-                 can never come back to where it has been."
-            ),
-        ),
-        question(
-            text!("How many rotations are in one sweep of a {} × {} matrix?", size, size),
-            text!(
-                "Up to {}, one for each entry above the diagonal. The count grows as the square of \
-                 the size, and each rotation takes longer too, so large matrices are slow.",
-                size * (size - 1) / 2
-            ),
-        ),
-    ]
 }

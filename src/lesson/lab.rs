@@ -26,29 +26,29 @@ pub fn teach(material: &Material) -> Result<Outline> {
     let study = &Study::new(&table, &pca, material.manner);
 
     let mut opening = blocks![text!(
-        "Seven features describe each of twelve Surface computers, which is too many to picture. \
-         This lesson uses PCA to put them all on one flat map, reads what its two directions mean, \
-         and measures what the map leaves out."
+        "Seven features describe each of twelve tablets and computers, which is too many to \
+         picture. This lesson uses PCA to put them all on one flat map, reads what its two \
+         directions mean, and measures what the map leaves out."
     )];
-    opening.extend(handout.says(text!(
-        "The table comes from the handout of a programming lab. We compare the output that the lab \
-         prints with what its procedure really gives."
+    opening.extend(handout.introduction(text!(
+        "The table comes from a real class handout, \"the lab\", which gives a program for these \
+         same steps and prints its supposed output."
     )));
     opening.push(steps::rounding_notice().into());
 
     let steps = vec![
         the_devices(study),
         standardise(study),
-        covariance::covariance(study).then(printed::mixed_divisors(handout, study)),
+        covariance::covariance(study).then(printed::mixed_divisors(study)),
         shares(study).then(printed::eigenvalues(handout, study)),
         meaning::first_component(study),
         meaning::map(handout, study),
-        meaning::labels(handout, study),
+        meaning::labels(handout, study)?,
         projection::reconstruction_with(study, KEPT, Some(printed::errors(handout, study)))
             .then(printed::verdict_on_errors(handout)),
         compression(study),
         advice::without_scaling(handout, study)?,
-        advice::curved_data(handout, material.manner)?,
+        advice::curved_data(material.manner)?,
         summary(study).then(handout.summary()),
     ];
     Ok(Outline {
@@ -65,7 +65,14 @@ fn the_devices(study: &Study) -> Step {
         "Which of these devices are alike? Dearer ones tend to have more of nearly everything, so \
          the columns partly repeat each other. That repetition is what PCA can squeeze out."
     );
-    Step::new("The data", blocks![aim]).then(data::listing(study)).then(code::table(study))
+    let units = text!(
+        "Every column has its own unit: money, gigabytes of memory (RAM) and of storage, inches, \
+         kilograms, hours, and a count of sockets."
+    );
+    Step::new("The data", blocks![aim])
+        .then(data::listing(study))
+        .then([units])
+        .then(code::table(study))
 }
 
 fn standardise(study: &Study) -> Step {
@@ -78,13 +85,21 @@ fn standardise(study: &Study) -> Step {
     Step::new("Standardise", blocks![start, data::mean(study, 0)])
         .then(code::centre(study))
         .then(data::standardising(study, divisor))
+        .then((divisor != study.pca.settings.divisor).then(|| {
+            text!(
+                "Notice the divisor: {} for s, where C will use {}. Popular software mixes them in \
+                 this way, so it is worth seeing what that does.",
+                divisor.to_string(),
+                study.pca.settings.divisor.to_string()
+            )
+        }))
 }
 
 fn shares(study: &Study) -> Step {
     let solving = text!(
-        "The directions of greatest variance are the **eigenvectors** of C: the unit vectors u \
-         with Cu = λu, where the number λ is the **eigenvalue**. A 7×7 is too large to solve by \
-         hand, so a computer does it, by the method of `lesson jacobi`."
+        "Our new axes are the **eigenvectors** of C: the unit vectors u₁, u₂ and so on with Cu = \
+         λu, in order from the largest **eigenvalue** λ. A 7×7 is too large to solve by hand, so a \
+         computer does it, by the method of `lesson jacobi`."
     );
     Step::new("Eigenvalues and shares of variance", blocks![solving])
         .then(code::eigenpairs(&study.spectrum()))
@@ -112,7 +127,7 @@ fn compression(study: &Study) -> Step {
 
     let aim = text!(
         "What does compression do to a single device? Store only its first K scores. Those of the \
-         {} begin {}, {} and {}, and each further score brings the restored row nearer:",
+         {} begin {}, {} and {}, and each further score brings the restored row nearer as a whole:",
         study.table.row_name(STUDIO),
         study.score(STUDIO, 0),
         study.score(STUDIO, 1),
@@ -126,6 +141,13 @@ fn compression(study: &Study) -> Step {
         price.round(),
         study.datum(STUDIO, PRICE)
     );
+    let dropped = |i: usize| (KEPT..study.rank()).map(|k| study.score(i, k).powi(2)).sum::<f64>();
+    let worst = (0..study.rows()).max_by(|&a, &b| dropped(a).total_cmp(&dropped(b))).unwrap_or(0);
+    let caution = text!(
+        "Not every device does so well. From two scores, the {} has an MSE of {}.",
+        study.table.row_name(worst),
+        dropped(worst) / study.variables() as f64
+    );
     let code = [
         &format!("restored = Y[{STUDIO}, :K] @ U[:, :K].T"),
         &format!("price = (restored * s + m)[{PRICE}]"),
@@ -133,14 +155,14 @@ fn compression(study: &Study) -> Step {
     let code = Cell::new(study.manner, &code.map(String::as_str))
         .gives_list("restored", restored(KEPT).cells())
         .gives("price", price);
-    Step::new("Compress and restore one device", blocks![aim, table, outcome]).then(code)
+    Step::new("Compress and restore one device", blocks![aim, table, outcome, caution]).then(code)
 }
 
 fn summary(study: &Study) -> Step {
     let headline = text!(
         "Two numbers for each device keep {} of the variance of all seven, with an MSE of {}. It \
-         took five operations, where U has the K eigenvectors that we keep as its columns, and Y \
-         holds the scores:",
+         took five operations. The first works column by column, U has the K eigenvectors that we \
+         keep as its columns, and Y holds the scores:",
         percent(stages::cumulative(&study.shares())[KEPT - 1]),
         study.pca.mse(KEPT)
     );
@@ -175,11 +197,10 @@ fn questions(study: &Study) -> Vec<Question> {
             ),
         ),
         question(
-            text!("Two devices lie close together on the map. Must they be alike?"),
+            text!("Two devices lie far apart on the map. Could they be alike after all?"),
             text!(
-                "Not always. The map shows only PC1 and PC2, and they may differ along a component \
-                 that was dropped. Devices that are far apart on it really do differ, since \
-                 dropping components can only shrink a distance."
+                "No. By Pythagoras, dropping components can only shrink a distance, so in Z they \
+                 are at least as far apart. It is closeness on the map that can mislead."
             ),
         ),
         question(

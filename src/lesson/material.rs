@@ -49,6 +49,11 @@ impl Material {
     }
 }
 
+/// The students' marks in `why`.
+pub fn marks() -> Result<Analysis> {
+    Analysis::of_given(&Worksheet::parse(MARKS)?.given)
+}
+
 /// The three points of the worked example, which other lessons look back to.
 pub fn worked_example() -> Result<Analysis> {
     Analysis::of_given(&Worksheet::parse(WORKED_EXAMPLE)?.given)

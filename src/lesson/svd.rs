@@ -38,7 +38,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         title: "The SVD: a table in layers".into(),
         opening: blocks![aim, steps::rounding_notice()],
         steps,
-        questions: questions(picture),
+        questions: questions(),
         exercise: ("lesson svd --output svd.html", "Choose K with a slider, in a browser"),
     })
 }
@@ -48,13 +48,13 @@ fn summary() -> Step {
         text!("Any table is a sum of layers σwuᵀ, largest first: Z = WΣUᵀ."),
         text!("If Z is centred, the u are its principal components and σw are the scores."),
         text!("The eigenvalues are σ²/(n − 1), and the SVD finds small ones more accurately."),
-        text!("The first K layers are the best copy that K layers can make."),
+        text!("No K layers make a copy with less squared error than the first K."),
         text!("Noise spreads over all the layers, so dropping the small ones removes much of it."),
     ];
     Step::new("Summary", vec![Block::List(points)])
 }
 
-fn questions(picture: &Picture) -> Vec<Question> {
+fn questions() -> Vec<Question> {
     let (rows, [first, second]) = (10, [6.0_f64, 3.0]);
     let eigenvalue = |value: f64| value * value / (rows - 1) as f64;
     let share = first * first / (first * first + second * second);
@@ -78,19 +78,16 @@ fn questions(picture: &Picture) -> Vec<Question> {
         question(
             text!("You hand a table to an SVD routine without centring it. Do you get PCA?"),
             text!(
-                "No. You get the best lines through the origin, so the first layer mostly points \
-                 at the means. An SVD routine does not centre for you."
+                "No. You get the best lines through the origin, and if the means are large, the \
+                 first layer does little but point at them. An SVD routine does not centre for you."
             ),
         ),
         question(
+            text!("The SVD never looks at C. Why does it find the eigenvectors of C all the same?"),
             text!(
-                "For a picture of this size, from which K on do the layers take more numbers than \
-                 the pixels do?"
-            ),
-            text!(
-                "From K = {}. Each layer costs n + p numbers, so compression pays only when a few \
-                 layers are enough.",
-                picture.first_too_costly()
+                "It finds axes on which the columns of scores are at right angles. For centred \
+                 data that means uncorrelated, and the axes with uncorrelated scores are the \
+                 eigenvectors."
             ),
         ),
         question(

@@ -1,9 +1,11 @@
 //! An exam question in three variables, by hand.
 
+mod questions;
+
 use super::material::Material;
-use super::outline::{Outline, question};
-use crate::document::math::{column, side_by_side, sum, symbol, tuple};
-use crate::document::{Block, Math, Number, Question, Step, Text, blocks, text};
+use super::outline::Outline;
+use crate::document::math::{column, side_by_side, sum, symbol, tuple, word};
+use crate::document::{Block, Math, Number, Step, Text, blocks, text};
 use crate::error::Result;
 use crate::input::Given;
 use crate::linalg::jacobi;
@@ -11,13 +13,13 @@ use crate::linalg::vector::{self, dot};
 use crate::pca::retention::ENOUGH;
 use crate::pca::stages;
 use crate::report::eigenproblem;
-use crate::words::{listed, spelled};
+use crate::words::{listed, spelled, subscripted};
 use crate::working::notation::{component, indexed, percent, whole};
 use crate::working::numpy::{self, Cell};
 use crate::working::problem::unsolvable;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::cubic::{self, Cubic};
-use crate::working::steps::{checks, code, data, elimination, variance, vectors};
+use crate::working::steps::{code, data, elimination, variance, vectors};
 use crate::working::{Arithmetic, Manner};
 
 /// The question, with what its later parts need.
@@ -41,9 +43,10 @@ pub fn teach(material: &Material) -> Result<Outline> {
     let cubic = Cubic::of(spectrum).ok_or_else(not_by_hand)?;
 
     let aim = text!(
-        "With three variables the ideas are the same as with two, but the quadratic becomes a \
-         cubic, and each eigenvector takes some elimination. This lesson works a typical exam \
-         question, with no calculator."
+        "With three variables the ideas are the same as with two, but the equation for λ has a λ³ \
+         in it, and each eigenvector takes three equations. This lesson works an exam question \
+         with no calculator. Like most, its numbers were chosen to come out whole; real data needs \
+         `lesson jacobi`."
     );
     let roots = Cell::new(manner, &["lam = np.sort(np.roots(cubic))[::-1]"])
         .gives_list("lam", &spectrum.eigen.values);
@@ -64,7 +67,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         title: "An exam question in three variables".into(),
         opening: blocks![aim],
         steps,
-        questions: exam.questions(),
+        questions: questions::all(),
         exercise: ("practice --level hard", "Try one in three variables"),
     })
 }
@@ -108,7 +111,10 @@ impl<'a> Exam<'a> {
             text!("Find the eigenvalues of C."),
             text!("Find the principal components, as unit vectors."),
             text!("How many components keep at least {} of the variance?", percent(self.threshold)),
-            text!("A student has the marks {}. Find their scores on those.", given(self.student)),
+            text!(
+                "A student has the marks {}. Find their score on each component kept.",
+                given(self.student)
+            ),
         ];
         let matrix = data::given_matrix(self.given, spectrum.manner);
         Step::new("The question", blocks![setting, matrix, Block::List(parts)])
@@ -118,8 +124,9 @@ impl<'a> Exam<'a> {
     fn first_vector(&self) -> Step {
         let aim = text!(
             "Which direction v = (a, b, c) belongs to λ₁? Each row of C − λ₁I is an equation for \
-             a, b and c, with 0 on the right. Adding multiples of equations keeps them true, so \
-             combine rows to make zeros below the diagonal. This is **elimination**."
+             a, b and c, with 0 on the right. Solve them by **elimination**: clear a from the \
+             lower rows, then b from the last. To clear an entry, combine multiples of two rows \
+             that cancel there. This can be undone, so it changes no solution."
         );
         let code = [
             "def unit_vector(value):",
@@ -139,9 +146,15 @@ impl<'a> Exam<'a> {
 
     fn later_vector(&self, k: usize, title: &str) -> Step {
         let aim = if k == 1 {
-            text!("Do the same with λ₂. A row of zeros must appear again; if not, λ is wrong.")
+            text!(
+                "Do the same with λ₂. A row of zeros must appear again. If it does not, λ or a row \
+                 operation is wrong."
+            )
         } else {
-            text!("Once more, with λ₃. Cover the working, and try this one yourself.")
+            text!(
+                "Once more, with λ₃. If your own vector comes out with every sign reversed, it is \
+                 just as right."
+            )
         };
         let name = format!("u{}", k + 1);
         let code = Cell::new(self.spectrum.manner, &[&format!("{name} = unit_vector(lam[{k}])")]);
@@ -154,13 +167,15 @@ impl<'a> Exam<'a> {
     fn checks(&self) -> Step {
         let (spectrum, v) = (&self.spectrum, &self.directions);
         let angles = text!(
-            "A minute of checking protects all the work that follows. The directions must be at \
+            "Check before you go on. Eigenvectors of C with different eigenvalues are always at \
              right angles, so the products of their matching entries must add up to 0. Use the \
              whole-number vectors:"
         );
         let right_angle = |(j, k): (usize, usize)| {
             let terms = v[j].iter().zip(&v[k]).map(|(&a, &b)| whole(a).dot(whole(b)));
-            indexed("v", j).dot(indexed("v", k)).equals(sum(terms)).equals(whole(dot(&v[j], &v[k])))
+            (symbol(subscripted("v", j) + "ᵀ") * indexed("v", k))
+                .equals(sum(terms))
+                .equals(whole(dot(&v[j], &v[k])))
         };
         let first = || column(v[0].iter().map(|&entry| whole(entry)));
         let image = spectrum.matrix.apply(&v[0].iter().map(|&x| x as f64).collect::<Vec<_>>());
@@ -170,7 +185,7 @@ impl<'a> Exam<'a> {
             .equals(Math::from(spectrum.eigen.values[0]).dot(first()));
         let stretch = text!(
             "And C must stretch each by its own λ. This goes back to the question's matrix, so it \
-             also catches a slip in the cubic. For the first:"
+             also catches a slip in the cubic. Here is the first; do the other two as well."
         );
         let stacked = Cell::new(spectrum.manner, &["U = np.column_stack([u1, u2, u3])"]);
         Step::new("Check the answer", blocks![angles])
@@ -202,20 +217,24 @@ impl<'a> Exam<'a> {
         );
         let centred = symbol("z").equals(given(self.student) - given(self.means)).equals(given(&z));
         let projecting = text!(
-            "The **score** y on a component is z times its unit vector, entry by entry, added up. \
-             It saves fractions to use v, and divide by its length at the end:"
+            "For the **score** on a component, multiply matching entries of z and its unit vector, \
+             and add. It saves fractions to use v, and divide by its length at the end. With −v, \
+             the score would change sign."
         );
         let score = |k: usize| {
             let v = &self.directions[k];
             let terms = z.iter().zip(v).map(|(&mark, &entry)| Math::from(mark).dot(whole(entry)));
-            indexed("y", k).equals(sum(terms) / (dot(v, v) as f64).sqrt()).equals(scores[k])
+            word(format!("score on {}", component(k)))
+                .equals(sum(terms) / (dot(v, v) as f64).sqrt())
+                .equals(scores[k])
         };
         let kept = &scores[..self.kept()];
+        let squares = |values: &[f64]| {
+            sum(values.iter().map(|&x| Math::from(x).squared())).equals(dot(values, values))
+        };
         let loss = text!(
-            "The student's squared distance from the means is {}, and the squares of these scores \
-             account for {} of it. By Pythagoras, the rest lies along what we dropped.",
-            dot(&z, &z),
-            dot(kept, kept)
+            "How well do these describe the student? Compare the squared length of z with the \
+             squares of the scores. By Pythagoras, the difference lies along what we dropped."
         );
         let code = [
             &format!("z = {} - {}", numpy::vector(self.student), numpy::vector(self.means)),
@@ -223,15 +242,16 @@ impl<'a> Exam<'a> {
         ];
         Step::new("Score a student", blocks![centring, centred, projecting])
             .then((0..self.kept()).map(score))
-            .then([loss])
+            .then(blocks![loss, side_by_side([squares(&z), squares(kept)])])
             .then(Cell::new(spectrum.manner, &code).gives_list("y", kept))
     }
 
     fn summary(&self) -> Step {
         let result = text!(
-            "Keeping {} holds {} of the variance. {} {}",
+            "Keeping {} holds {} of the variance, and the student's scores are {}. {} {}",
             spelled(self.kept(), "component"),
             percent(self.cumulative()[self.kept() - 1]),
+            tuple(self.spectrum.eigen.vectors.apply(&self.centred()).into_iter().take(self.kept())),
             self.reading(0),
             self.reading(1)
         );
@@ -247,44 +267,12 @@ impl<'a> Exam<'a> {
         if side(-1).is_empty() {
             text!("{} rises with {} together, so it is an overall mark.", component(k), side(1))
         } else {
-            text!("{} sets {} against {}.", component(k), side(1), side(-1))
+            text!(
+                "{} is high for a student who does better in {} than in {}.",
+                component(k),
+                side(1),
+                side(-1)
+            )
         }
-    }
-
-    fn questions(&self) -> Vec<Question> {
-        let (values, stricter) = (&self.spectrum.eigen.values, 0.95);
-        let last = checks::added(&self.spectrum);
-        vec![
-            Question::new(
-                blocks![text!("You have found λ₁ and λ₂. What is the quickest way to λ₃?")],
-                blocks![
-                    text!("Subtract them from the trace. Then the product is a free check."),
-                    side_by_side([last, checks::multiplied(&self.spectrum)]),
-                ],
-            ),
-            question(
-                text!("Your elimination ends with no row of zeros. What has happened?"),
-                text!(
-                    "Either λ is not an eigenvalue or a row operation went wrong. With a true \
-                     eigenvalue the determinant is 0, so one equation follows from the others."
-                ),
-            ),
-            question(
-                text!("How many components would you keep to reach {}?", percent(stricter)),
-                text!(
-                    "You would keep {}. The running totals are {}, and you stop at the first that \
-                     reaches the target, however near the one before it came.",
-                    variance::fewest(values, stricter),
-                    Text::joined(self.cumulative().into_iter().map(percent), ", ")
-                ),
-            ),
-            question(
-                text!("In another question, a covariance matrix gives you λ₃ = −2. Can that be?"),
-                text!(
-                    "No. An eigenvalue of C is the variance of some scores, an average of squares, \
-                     so it cannot be negative. Look for a wrong sign in the cubic."
-                ),
-            ),
-        ]
     }
 }

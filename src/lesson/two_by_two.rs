@@ -28,12 +28,12 @@ pub fn teach(material: &Material) -> Result<Outline> {
 
     let mut opening = blocks![text!(
         "Principal Component Analysis (PCA) finds the line along which points are most spread out, \
-         so that one number can stand for each point. `lesson why` explains the method. Here you \
-         do every step of it by hand."
+         so that one number can stand for each point. `lesson why` explains the method. Here is \
+         every step of it, with nothing more than a calculator."
     )];
-    opening.extend(handout.says(text!(
-        "The points come from a real handout, a worked example with typeset results and the output \
-         of some Python code. We check its numbers as we go, since its slips are easy ones to make."
+    opening.extend(handout.introduction(text!(
+        "The points come from a real class handout, which gives its results both typeset and as \
+         the output of code. We check them as we go, since its slips are worth learning to spot."
     )));
     opening.push(steps::rounding_notice().into());
 
@@ -45,7 +45,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
             .then(remarks::chopped_scatter(handout, study)),
         polynomial::quadratic(spectrum, quadratic).then(handout.verdicts(&[Eigenvalues])),
         vectors::one_by_hand(spectrum, 0).then(remarks::first_vector(handout, study)),
-        vectors::one_by_hand(spectrum, 1).then(remarks::second_vector(handout)),
+        vectors::one_by_hand(spectrum, 1).then(remarks::second_vector(handout, study)),
         checks::of_two(spectrum, quadratic),
         shares(study).then(handout.verdicts(&[Explained])).then(remarks::mislabel(handout)),
         projection::scores(study, 1)
@@ -67,7 +67,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
 fn the_points(study: &Study) -> Step {
     let aim = text!(
         "Which line passes nearest to these points, and where does each one fall along it? Guess \
-         the line's slope now, and compare it with u₁ in step 5."
+         the line's slope now, and see in step 5 how near you were."
     );
     Step::new("The data", data::listing(study))
         .then(code::table(study))
@@ -123,11 +123,14 @@ fn questions(study: &Study) -> Result<Vec<Question>> {
             ),
         ),
         question(
-            text!("Without working out the scores on PC2, what is their variance?"),
             text!(
-                "It is λ₂ = {}, since an eigenvalue is the variance along its eigenvector. Up to \
-                 sign, those scores are the distances by which the points miss the first line.",
-                study.eigenvalues[1]
+                "In another problem C₁₂ is 0, and putting a = 1 leads nowhere. What are the \
+                 eigenvectors?"
+            ),
+            text!(
+                "The axes themselves, (1, 0) and (0, 1), and their eigenvalues are C₁₁ and C₂₂. \
+                 The variables are uncorrelated already, so PC1 is simply the one with more \
+                 variance."
             ),
         ),
         exercise()?,
@@ -146,12 +149,12 @@ fn exercise() -> Result<Question> {
         point(2)
     );
     let means = symbol("m").equals(tuple((0..2).map(|j| study.mean(j))));
-    let answer = blocks![
-        side_by_side([means, spectrum.stated()]),
-        polynomial::eigenvalues(&spectrum),
-        spectrum.stated_vector(0),
-        variance::first_share(study),
-        first_scores(study),
-    ];
+    let answer = [
+        blocks![side_by_side([means, spectrum.stated()])],
+        polynomial::roots(&spectrum, &quadratic(spectrum.matrix)?),
+        blocks![vectors::shifted(&spectrum, 0).gives(spectrum.stated_vector(0))],
+        blocks![variance::first_share(study), first_scores(study)],
+    ]
+    .concat();
     Ok(Question::new(blocks![prompt], answer))
 }

@@ -2,25 +2,25 @@
 
 mod choices;
 mod limits;
-mod line;
 mod peak;
 mod trials;
 
+use super::line::variance;
 use super::material::Material;
 use super::outline::{Outline, question};
 use crate::document::{Question, blocks, text};
 use crate::error::Result;
+use crate::linalg::vector::sum;
 use crate::working::steps;
 use crate::working::study::Study;
-use line::{Line, variance};
 
 pub fn teach(material: &Material) -> Result<Outline> {
     let analysis = material.analysis()?;
     let study = &analysis.study(material.manner);
     let aim = text!(
         "Principal Component Analysis (PCA) describes each row of a table with fewer numbers, and \
-         loses as little as it can. This lesson finds the method from scratch, so that you can say \
-         why it works."
+         tries to lose little. This lesson builds the method up from one picture, so that you can \
+         say why it works."
     );
     let steps = vec![
         trials::the_question(study),
@@ -46,25 +46,25 @@ pub fn teach(material: &Material) -> Result<Outline> {
 }
 
 fn questions(study: &Study) -> Vec<Question> {
-    let diagonal = Line::at(45.0).kept(study);
+    let too_long = sum(study.pca.solved.cells());
     vec![
         question(
             text!("In your own words: why is the best direction an eigenvector of C, and which?"),
             text!(
-                "Kept + lost is fixed, so the best line has the largest uᵀCu. If Cu had any part \
-                 across u, a small turn towards it would keep more. So at the best line Cu = λu. \
-                 An eigenvector keeps its λ, so we want the one with the largest λ."
+                "Kept + lost is fixed, so the best line has the largest uᵀCu. If Cu leant to one \
+                 side of u, a small nudge to that side would keep more. So at the best line Cu = \
+                 λu. An eigenvector keeps its λ, so we want the one with the largest λ."
             ),
         ),
         question(
             text!(
                 "With u = (1, 1), the formula uᵀCu gives {}. Does the line at 45° keep that much?",
-                variance(2.0 * diagonal, study)
+                variance(too_long, study)
             ),
             text!(
                 "No. That u has length √2, so every score comes out √2 times too big, and the \
                  variance twice too big. Divide u by its length first, and you get {}.",
-                variance(diagonal, study)
+                variance(too_long / 2.0, study)
             ),
         ),
         question(

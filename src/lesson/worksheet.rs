@@ -21,8 +21,8 @@ use crate::working::numpy::Cell;
 use crate::working::problem::Problem;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{
-    self, checks, code, covariance, cubic, data, elimination, polynomial, projection, solver,
-    vectors,
+    self, checks, code, coefficients, covariance, cubic, data, elimination, polynomial, projection,
+    solver, vectors,
 };
 use crate::working::{self, Arithmetic, Manner, plots};
 
@@ -42,8 +42,8 @@ pub fn teach(material: &Material, file: &str) -> Result<Outline> {
         problem.given.data().filter(|_| problem.given.centre).map(|_| problem.given.settings());
     let mut opening =
         Vec::from_iter(problem.given.question.as_ref().map(|words| Text::from(words).into()));
-    opening.extend(material.handout.says(text!(
-        "The worksheet's answers are called the handout here, and each is checked in its place."
+    opening.extend(material.handout.introduction(text!(
+        "This lesson checks a handout's answers to the problem, each in its place."
     )));
     opening
         .push(Text::joined([steps::conventions(settings), steps::rounding_notice()], " ").into());
@@ -227,7 +227,7 @@ fn questions(spectrum: &Spectrum) -> Vec<Question> {
             )],
             blocks![
                 text!("They add up to the trace t, the sum of the diagonal of C."),
-                polynomial::trace(spectrum)
+                coefficients::trace(spectrum)
             ],
         ),
         question(

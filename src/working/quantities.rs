@@ -3,7 +3,7 @@
 use super::problem::{Analysis, Problem};
 use super::spectrum::Spectrum;
 use super::steps::{
-    by_row, by_variable, covariance, data, polynomial, projection, variance, vectors,
+    by_row, by_variable, coefficients, covariance, data, polynomial, projection, variance, vectors,
 };
 use super::study::Study;
 use crate::document::math::symbol;
@@ -35,12 +35,12 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         Scatter => covariance::scatter(study?),
         Covariance => [covariance::scatter(study?), covariance::averaged(study?)].concat(),
         Correlation => by_variable::correlation(problem)?,
-        Trace => blocks![polynomial::trace(spectrum)],
-        Determinant => blocks![polynomial::determinant_of(spectrum)?],
+        Trace => blocks![coefficients::trace(spectrum)],
+        Determinant => blocks![coefficients::determinant_of(spectrum)?],
         Characteristic => match quadratic {
             Some(quadratic) => polynomial::expansion(spectrum, &quadratic),
-            None if size == 3 => polynomial::cubic_expansion(spectrum)?,
-            None => polynomial::from_roots(spectrum)?,
+            None if size == 3 => coefficients::cubic_expansion(spectrum)?,
+            None => coefficients::from_roots(spectrum)?,
         },
         Discriminant => blocks![polynomial::discriminant(spectrum, &quadratic?)],
         Eigenvalues => match quadratic {

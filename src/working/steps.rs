@@ -5,6 +5,7 @@ pub mod by_row;
 pub mod by_variable;
 pub mod checks;
 pub mod code;
+pub mod coefficients;
 pub mod comparison;
 pub mod components;
 pub mod covariance;
@@ -86,7 +87,7 @@ pub fn conventions(settings: Option<Settings>) -> Text {
 
 pub fn rounding_notice() -> Text {
     text!(
-        "Numbers are shown rounded but computed in full, so a line that you recheck may differ in \
-         its last digit."
+        "Numbers are shown rounded but computed in full, so a line that you recheck may come out \
+         slightly different."
     )
 }

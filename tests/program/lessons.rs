@@ -17,10 +17,17 @@ fn why_has_the_numbers_that_numpy_gives() {
     assert_near(&json["eigenvalues"], &[60.0, 10.0], 1e-14);
     assert_near(&json["eigenvectors"][0], &[0.8, 0.6], 1e-14);
     run(&["lesson", "why"])
-        .says(&["= 13.92", "= 56.08", "30° 59.2846 10.7154 70", "150° 17.7154 52.2846 70"])
-        .says(&["6.9° 47.5 (44.5692, 27.1769) 31.4°", "85.71%", "67.2° and loses 23.1460"])
+        .says(&["= 13.92", "= 56.08", "16.3° 53.8048 16.1952 70", "= 60 − 50b²"])
+        .says(&["(−19.2, −2.4) 143.1° 187.1°", "85.71%", "67.2° and loses 23.1460"])
         .says(&["(0.0861, 0.9963) 99.25%", "84.99%", "2 36 1.4583 2.9167", "1296 2.1875 2.9167"])
-        .says(&["only 59.26%", "by 65.3°", "keeps 94.12%", "gives 118", "you get 59"]);
+        .says(&[
+            "only 59.26%",
+            "by 65.3°",
+            "keeps 94.12%",
+            "(7.2, 26.4)",
+            "gives 118",
+            "you get 59",
+        ]);
 }
 
 #[test]
@@ -30,16 +37,24 @@ fn the_exam_question_has_the_numbers_that_sympy_gives() {
     run(&["lesson", "3x3"])
         .says(&["λ³ − 24λ² + 129λ − 170 = 0", "170 = −64", "(λ − 2)(λ² − 22λ + 85) = 0"])
         .says(&["u₁ = (1, 2, 2)/3", "u₂ = (2, 1, −2)/3", "u₃ = (2, −2, 1)/3", "Swap rows 1 and 2"])
-        .says(&["−20b + 20c = 0", "91.67%", "K = 2", "is 42", "for 41"]);
+        .says(&[
+            "−20b + 20c = 0",
+            "91.67%",
+            "K = 2",
+            "1² = 42",
+            "4² = 41",
+            "λ₂ = 6",
+            "gives (1, 1, −2)",
+        ]);
 }
 
 #[test]
 fn the_svd_lesson_has_the_numbers_that_numpy_gives() {
     run(&["lesson", "svd"])
-        .says(&["= 15.4919", "= 6.3246", "0.0000000001 1 0", "only 14 layers"])
+        .says(&["= 15.4919", "= 6.3246", "−53.76", "2.0000e−9 2.0000e−9 0", "so 14 are enough"])
         .says(&["1 100 59.65% 15.7698 15.7698", "2 164 78.22% 11.5854 11.5854"])
         .says(&["4 292 92.11% 6.9741 6.9741", "8 548 98.74% 2.7877 2.7877"])
-        .says(&["four layers cuts the error from 14.5507 to 10.5291", "From K = 16"]);
+        .says(&["four layers cuts the error from 14.5507 to 10.5291", "about 155", "10.9686"]);
 }
 
 #[test]
@@ -176,9 +191,10 @@ fn the_worked_example_gets_its_verdicts() {
         "scores.code carried u1.code",
     ];
     assert_eq!(run(&["lesson", "2x2", "--format", "json"]).findings(), expected);
-    let consequences = ["12.4445 times", "85.9° from u₁", "3.63%", "2.8856", "1.4126", "−4.2134"];
+    let consequences =
+        ["12.4445 times", "85.9° from u₁", "4.1° from u₂", "3.63%", "2.8856", "1.4126", "−4.2134"];
     let remarks = [
-        "never defined",
+        "undefined name",
         "matrix product",
         "share of variance; the variance itself",
         "never gives u₂",
@@ -254,7 +270,16 @@ fn the_lab_gets_its_numbers_and_verdicts() {
             "0.9077",
             "−0.1616",
         ])
-        .says(&["cheapest tablet becomes \"High-spec\"", "supplies 69.91%", "can inflate noise"]);
+        .says(&[
+            "cheapest tablet becomes \"High-spec\"",
+            "supplies 69.91%",
+            "0.3635 apart on it and 2.6068",
+            "73.32%",
+            "to 0.3464",
+            "5.1812",
+            "MSE of 0.4148",
+            "can inflate noise",
+        ]);
 }
 
 #[test]

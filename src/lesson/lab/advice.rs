@@ -48,10 +48,10 @@ pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
     Ok(Step::new("What if we do not scale?", blocks![aim, table, outcome])
         .then(Cell::new(study.manner, &code).gives("share", raw.explained()[0]))
         .then([caveat])
-        .then(handout.note(text!("So the lab's advice always to standardise goes too far."))))
+        .then(handout.note(text!("The lab advises standardising always, which goes too far."))))
 }
 
-pub fn curved_data(handout: &Handout, manner: Manner) -> Result<Step> {
+pub fn curved_data(manner: Manner) -> Result<Step> {
     const POINTS: usize = 19;
     let on_arc = |i: usize, j: usize| {
         let (sin, cos) = (PI * (1.5 * i as f64 / (POINTS - 1) as f64 - 0.25)).sin_cos();
@@ -60,15 +60,15 @@ pub fn curved_data(handout: &Handout, manner: Manner) -> Result<Step> {
     let arc = Analysis::plain(Matrix::from_fn(POINTS, 2, on_arc))?;
     let share = arc.pca.explained()[0];
     let aim = text!(
-        "Our features rose together roughly in straight lines. What if they had not? Here are {} \
-         points on three quarters of a circle. One number, the angle, would place each of them \
-         exactly.",
+        "PCA can only find features that move together in straight lines. What if they follow a \
+         curve? Here are {} points on three quarters of a circle. One number, the angle, would \
+         place each of them exactly.",
         POINTS
     );
     let outcome = text!(
         "Yet the best straight line keeps only {} of the variance, and points far apart on the \
-         curve can get the same score. Methods such as kernel PCA and UMAP exist for data like \
-         this.",
+         curve can get the same score. Data like this needs a method that can bend, such as kernel \
+         PCA or UMAP.",
         percent(share)
     );
     let code = [
@@ -78,6 +78,5 @@ pub fn curved_data(handout: &Handout, manner: Manner) -> Result<Step> {
     ];
     let picture = plots::principal_axes(&arc.study(Manner::default()));
     Ok(Step::new("What if the data is curved?", blocks![aim, picture, outcome])
-        .then(Cell::new(manner, &code).gives("share", share))
-        .then(handout.says(text!("The lab warns of this, and is right to."))))
+        .then(Cell::new(manner, &code).gives("share", share)))
 }

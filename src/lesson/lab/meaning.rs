@@ -1,19 +1,25 @@
 //! Reading the components: their weights, the map of scores, and the names that they deserve.
 
-use super::products::{KEPT, PRICE, WEIGHT};
-use crate::document::{Block, Step, Table, Tone, blocks, entries, text};
+use super::products::{KEPT, PRICE, STUDIO, WEIGHT};
+use crate::document::{Block, Step, Table, Text, Tone, blocks, entries, text};
+use crate::error::Result;
+use crate::input::table;
 use crate::lesson::handout::Handout;
+use crate::linalg::vector::length;
+use crate::pca::Origin;
 use crate::pca::diagnostics::{self, Warning};
 use crate::working::notation::percent;
+use crate::working::numpy::Cell;
 use crate::working::plots;
+use crate::working::problem::Analysis;
 use crate::working::steps::{code, components, projection};
 use crate::working::study::Study;
 
 pub fn first_component(study: &Study) -> Step {
     let caution = |warning: Warning| match warning {
         Warning::DrivingRow { row, component: 0, share } => Some(text!(
-            "One device, the {}, supplies {} of the variance of PC1. So PC1 is largely the \
-             direction in which that device differs from the rest.",
+            "One device, the {}, supplies {} of the variance of PC1. Would the components survive \
+             without it? Step 7 tries.",
             study.table.row_name(row),
             percent(share)
         )),
@@ -46,32 +52,60 @@ pub fn map(handout: &Handout, study: &Study) -> Step {
                      column is for the next step.";
     }
     let table = Table::new(headings, (0..study.rows()).map(row));
-    let all = text!("Do that for every device, on PC1 and on PC2.{}", labelling);
-    let reading = text!(
-        "Plot the two scores, and we have the map. Devices that are alike lie close together."
+    let all = text!(
+        "Do that for every device. The column of scores on PC1 is y₁, and that on PC2 is y₂.{}",
+        labelling
     );
+    let reading = text!("Plot the two scores, and we have the map. Which devices are alike?");
     Step::new("Project onto the components", blocks![projection::why_scores()])
         .then([projection::first_score(study)])
         .then(blocks![all, table])
         .then(code::scores(study, KEPT))
         .then([reading])
         .then(plots::scores(study))
+        .then(neighbours(study))
 }
 
-pub fn labels(handout: &Handout, study: &Study) -> Step {
+/// The closest pair on the map, and the pair whose closeness misleads most.
+fn neighbours(study: &Study) -> Option<Text> {
+    let apart = |(i, j): (usize, usize), components: usize| {
+        length(&(0..components).map(|k| study.score(i, k) - study.score(j, k)).collect::<Vec<_>>())
+    };
+    let pairs = || (0..study.rows()).flat_map(|j| (0..j).map(move |i| (i, j)));
+    let truly = |pair| apart(pair, study.rank());
+    let alike = pairs().min_by(|&a, &b| truly(a).total_cmp(&truly(b)))?;
+    let shrinking = |pair| apart(pair, KEPT) / truly(pair);
+    let misleading = pairs().min_by(|&a, &b| shrinking(a).total_cmp(&shrinking(b)))?;
+    let both = |(i, j): (usize, usize)| {
+        format!("{} and {}", study.table.row_name(i), study.table.row_name(j))
+    };
+    Some(text!(
+        "The {} are most alike: {} apart in Z, and {} on the map. But the map can flatter. The {} \
+         are {} apart on it and {} in Z, because they differ along components that it leaves out.",
+        both(alike),
+        truly(alike),
+        apart(alike, KEPT),
+        both(misleading),
+        apart(misleading, KEPT),
+        truly(misleading)
+    ))
+}
+
+pub fn labels(handout: &Handout, study: &Study) -> Result<Step> {
     let data = &study.table.data;
     let order = |column: usize| {
         move |&a: &usize, &b: &usize| data[(a, column)].total_cmp(&data[(b, column)])
     };
     let least = |column: usize| (0..study.rows()).min_by(order(column)).unwrap_or(0);
-    let heaviest = (0..study.rows()).max_by(order(WEIGHT)).unwrap_or(0);
+    let heaviest =
+        (0..study.rows()).filter(|&i| study.score(i, 1) > 0.0).max_by(order(WEIGHT)).unwrap_or(0);
     let (cheapest, lightest) = (least(PRICE), least(WEIGHT));
-    let (second, leader) = (study.pca.eigen.vector(1), components::ranked(study, 1)[0]);
+    let leader = components::ranked(study, 1)[0];
 
     let aim = text!(
         "What should we call the map's two directions? Only their weights can say. A **biplot** \
-         draws each variable on the map as an arrow, whose two coordinates are its weights in PC1 \
-         and PC2."
+         draws each variable on the map as an arrow, whose direction and length come from its \
+         weights in PC1 and PC2."
     );
     let sign = text!(
         "PC1 measures how big and well equipped a device is. But which end is which depends on the \
@@ -83,29 +117,51 @@ pub fn labels(handout: &Handout, study: &Study) -> Step {
         study.score(cheapest, 0)
     );
     let flipped = handout.note(text!(
-        "The lab calls a positive score \"High-spec\" without looking at the sign. With −u₁ every \
-         label turns over, as the table in step 6 shows, and the cheapest tablet becomes \
+        "The lab calls a positive score \"High-spec\" without looking at the sign. With −u₁, high \
+         and low change places, as the table in step 6 shows, and the cheapest tablet becomes \
          \"{}-spec\".",
         side(-study.score(cheapest, 0))
     ));
-    let battery = text!(
-        "PC2 is mostly {}, whose weight in it is {}. The variable Weight has only {}.",
-        study.name(leader),
-        second[leader],
-        second[WEIGHT]
-    );
+    let battery = text!("So the name that the numbers support for PC2 is {}.", study.name(leader));
     let portability = handout.note(text!(
-        "So the lab's name for PC2, \"portability\", has no support. The {} is as light as any, \
-         and is rated \"{}\". The {} is the heaviest, and is rated \"{}\".",
+        "The lab calls PC2 \"portability\", but kilograms hardly enter it. The {} weighs {} and is \
+         rated \"{}\", while the {} weighs {} and is rated \"{}\".",
         study.table.row_name(lightest),
+        study.datum(lightest, WEIGHT),
         side(study.score(lightest, 1)).to_lowercase(),
         study.table.row_name(heaviest),
+        study.datum(heaviest, WEIGHT),
         side(study.score(heaviest, 1)).to_lowercase()
     ));
-    Step::new("The trouble with the labels", blocks![aim])
+    Ok(Step::new("The trouble with the labels", blocks![aim])
         .then(plots::biplot(study))
         .then([sign])
         .then(flipped)
+        .then(components::one_component(study, 1))
         .then([battery])
         .then(portability)
+        .then(without_the_studio(study, leader)?))
+}
+
+/// How much of that reading hangs on one row. `leader` is the variable that leads PC2.
+fn without_the_studio(study: &Study, leader: usize) -> Result<Vec<Block>> {
+    let rows: Vec<bool> = (0..study.rows()).map(|i| i != STUDIO).collect();
+    let rest = study.table.data.clone().keeping(&rows, &vec![true; study.variables()]);
+    let rest = Analysis::new(table::Table::of(rest), study.pca.settings, Origin::Means)?.pca;
+    let words = text!(
+        "Hold even that name lightly. Leave out the {} and start again: PC1 still keeps {}, but \
+         the weight of {} in it goes from {} to {}. With so few rows, one device can decide what a \
+         component means.",
+        study.table.row_name(STUDIO),
+        percent(rest.explained()[0]),
+        study.name(leader),
+        study.pca.eigen.vector(0)[leader],
+        rest.eigen.vector(0)[leader]
+    );
+    let code = [
+        &format!("rest = np.corrcoef(np.delete(X, {STUDIO}, axis=0).T)"),
+        "u = np.linalg.eigh(rest)[1][:, -1]",
+        "u = u * np.sign(u[0])",
+    ];
+    Ok(Cell::new(study.manner, &code).gives_list("u", rest.eigen.vector(0)).after(blocks![words]))
 }

@@ -16,20 +16,18 @@ use crate::working::study::Study;
 /// The lab prints this many eigenvalues and shares.
 const PRINTED: usize = 3;
 
-pub fn mixed_divisors(handout: &Handout, study: &Study) -> Option<Block> {
+pub fn mixed_divisors(study: &Study) -> Option<Block> {
     let (n, c) = (study.rows(), &study.pca.solved);
-    let source = if handout.is_shown() { "The lab does this, as" } else { "This is what" };
     let note = text!(
-        "We standardised with the divisor n, and then divided by n − 1. So the diagonal is {}/{} = \
-         {} instead of 1, and Display with Weight can reach {}. {} scikit-learn's usual recipe \
-         does. It changes no direction and no share.",
+        "Here is the effect of the two divisors. The diagonal is {}/{} = {} instead of 1, and \
+         Display with Weight can reach {}. Every entry is multiplied by the same number, so no \
+         eigenvector changes.",
         n,
         n - 1,
         c[(0, 0)],
-        c[(DISPLAY, WEIGHT)],
-        source
+        c[(DISPLAY, WEIGHT)]
     );
-    (c[(0, 0)] > 1.0 + 1e-9).then_some(Block::Verdict(Tone::Note, note))
+    (c[(0, 0)] > 1.0 + 1e-9).then_some(note.into())
 }
 
 /// What the lab prints at position `k` of a list.
@@ -62,12 +60,15 @@ pub fn eigenvalues(handout: &Handout, study: &Study) -> Vec<Block> {
 
 fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
     let [value, share] = [Eigenvalues, Explained].map(|list| cell(handout, list, 0));
-    Some(text!(
-        "Its λ₁ and its share of {} imply a total variance of {}, but the diagonal of C adds up to \
-         {}.",
+    let total = (value?.value / share?.value).round();
+    (total == study.variables() as f64).then_some(text!(
+        "The lab gives PC1 a share of {}, which implies a total variance of about {}, but the \
+         diagonal of C adds up to {}. One divisor throughout would give that total, but λ₁ would \
+         then be {}.",
         Number::written(&share?.text),
-        value?.value / share?.value,
-        sum(&study.eigenvalues)
+        total,
+        sum(&study.eigenvalues),
+        study.shares()[0] * study.variables() as f64
     ))
 }
 
@@ -79,7 +80,7 @@ fn following(handout: &Handout, lists: &[Quantity], noun: &str) -> Vec<Block> {
     };
     let is_told = handout.stated(Eigenvalues, Verdict::Slip).is_some();
     if all(&[Verdict::Carried]) {
-        let line = text!("These {} are wrong too, and roughly fit its wrong eigenvalues.", noun);
+        let line = text!("These {} are wrong too, and go with its wrong eigenvalues.", noun);
         vec![Block::Verdict(Tone::Carried, line)]
     } else if is_told && all(&[Verdict::Carried, Verdict::Slip]) {
         let line = text!("These {} are not what its procedure gives either.", noun);
@@ -114,9 +115,9 @@ fn contradiction(handout: &Handout) -> Option<Block> {
     let ratio = |k: usize| Some(value(Eigenvalues, k)? / (value(Mse, k - 1)? - value(Mse, k)?));
     let (second, third) = (ratio(1)?, ratio(2)?);
     let note = text!(
-        "The printout even contradicts itself. By the formula, an eigenvalue divided by the drop \
-         in MSE that its component brings is the same for every K. The lab's numbers give {} for K \
-         = 2 and {} for K = 3.",
+        "The printout even contradicts itself. By the formula, each component lowers the MSE by \
+         its λ divided by one fixed number. The lab's figures make that number {} for PC2 and {} \
+         for PC3.",
         second,
         third
     );

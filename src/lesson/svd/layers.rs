@@ -1,7 +1,9 @@
 //! The SVD of a small table, its link with C, and why it is the more accurate route.
 
-use crate::document::math::{column, grid, length_of, root, side_by_side, sum, symbol, tuple};
-use crate::document::{Math, Number, Step, Table, blocks, entries, text};
+use crate::document::math::{column, grid, root, side_by_side, sum, symbol, tuple, word};
+use crate::document::{Math, Step, Table, blocks, entries, text};
+use crate::lesson::line::{Line, TRIALS};
+use crate::linalg::vector::dot;
 use crate::linalg::{Matrix, Svd, jacobi};
 use crate::pca::stages;
 use crate::working::Manner;
@@ -11,10 +13,7 @@ use crate::working::steps::code;
 use crate::working::study::Study;
 
 /// How far the points of the accuracy trial lie from a line.
-const THICKNESSES: [f64; 4] = [1e-3, 1e-7, 1e-8, 1e-10];
-
-/// At this scale, a ratio that is 1 to four decimals is written as 1.
-const RATIO_SCALE: f64 = 5e8;
+const THICKNESSES: [f64; 3] = [1e-3, 1e-7, 1e-9];
 
 fn number(value: f64, svd: &Svd) -> Math {
     short(value, svd.values[0]).into()
@@ -60,20 +59,28 @@ pub fn a_sum_of_layers(study: &Study, svd: &Svd) -> Step {
 
 pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
     let sizing = text!(
-        "How big is each layer? Its u has length 1, so all its size is in y. The length of y is \
-         the layer's **singular value** σ (sigma):"
+        "How big is each layer? Measure a table as we measure a vector: add the squares of all its \
+         entries, and take the square root. The squares in u add up to 1, so a layer is exactly as \
+         big as its column y. This size is its **singular value** σ (sigma):"
     );
     let size = |k: usize| {
         let squares = sum(svd.scores.row(k).iter().map(|&score| number(score, svd).squared()));
         indexed("σ", k)
-            .equals(length_of(indexed("y", k)))
             .equals(root(squares))
+            .equals(root(number(svd.values[k].powi(2), svd)))
             .equals(svd.values[k])
     };
+    let z = study.pca.analysed(&study.table.data);
+    let adding = text!(
+        "The squares of all the entries of Z add up to {}, which is σ₁² + σ₂². That is kept + lost \
+         = total again, so each layer's share of the variance is its share of the σ².",
+        number(dot(z.cells(), z.cells()), svd)
+    );
     let splitting = text!(
-        "Divide y by σ to get a unit vector w. A layer is then a size σ, a pattern w over the \
-         students, and a pattern u over the tests. Put the w in the columns of W, the σ on the \
-         diagonal of Σ, and the u in the columns of U:"
+        "Divide y by σ to get a column w of size 1. A layer is then a number σ, a pattern w over \
+         the students, and a pattern u over the tests. With the largest σ first, put the w in the \
+         columns of W, the σ on the diagonal of a matrix Σ (capital sigma), and the u in the \
+         columns of U:"
     );
     let left = [svd.left(0), svd.left(1)];
     let diagonal = |i: usize, j: usize| Math::from(if i == j { svd.values[i] } else { 0.0 });
@@ -85,12 +92,14 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
             * written(&svd.right, svd),
     );
     let naming = text!(
-        "This is the **singular value decomposition**, and every table has one. The u are at right \
-         angles to each other. So are the w, because the scores are uncorrelated."
+        "This is the **singular value decomposition**. What makes it special is that the u are at \
+         right angles, and so are the w. For two columns of any length, **at right angles** means \
+         that the products of their matching entries add up to 0."
     );
     let letters = text!(
-        "Mind the letters. Most books, and NumPy, write UΣVᵀ: their U is our W, the **left** \
-         singular vectors, and their V is our U, the **right** ones."
+        "Mind the letters. Most books write UΣVᵀ. Their U is our W, whose columns are the **left \
+         singular vectors**, and their V is our U. A program may also reverse the signs of a w and \
+         its u together, which leaves the layer as it was."
     );
     let code = ["W, sigma, Ut = np.linalg.svd(Z, full_matrices=False)", "U = Ut.T"];
     let code = Cell::new(study.manner, &code)
@@ -99,31 +108,38 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
         .gives_list("sigma", &svd.values)
         .gives_matrix("U", &svd.right.transpose())
         .gives_list("W[:, 0]", &left[0]);
-    Step::new("The singular value decomposition", blocks![sizing, size(0), size(1)])
+    Step::new("The singular value decomposition", blocks![sizing, size(0), size(1), adding])
         .then(blocks![splitting, general, factors, naming, letters])
         .then(code)
 }
 
 pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     let aim = text!(
-        "We built the SVD from PCA, but it can be found directly: turn the axes until the columns \
-         of Z are at right angles, and those columns are the y. Must its u then be the \
-         eigenvectors of the covariance matrix C = ZᵀZ/(n − 1)?"
+        "We built that from PCA. Can it be found from Z alone? Choose any two axes at right \
+         angles, and work out both columns of scores. Then turn the axes until those columns are \
+         at right angles too:"
+    );
+    let turned = |line: &Line| {
+        let (first, second) = (line.scores(study), line.across().scores(study));
+        entries![line.direction(), line.across().direction(), number(dot(&first, &second), svd)]
+    };
+    let quarter_turn = TRIALS.iter().filter(|line| line.u[0] >= 0.0);
+    let turns = Table::new(["First axis", "Second axis", "Sum of y₁y₂"], quarter_turn.map(turned));
+    let success = text!(
+        "A quarter turn reverses the sum's sign, so it must pass through 0 on the way. With more \
+         columns, a program turns them two at a time, as in `lesson jacobi`. It never needs the \
+         covariance matrix C."
     );
     let reason = text!(
-        "Yes. The columns of W have length 1 and are at right angles, so WᵀW drops out of the \
-         product. The same goes for UᵀU, so multiplying by one column u picks out its own σ²:"
+        "Yet these axes are the eigenvectors of C. Divide the sum by n − 1, and it is the \
+         covariance of the scores: the lean of `lesson why`, which is 0 only for eigenvectors. And \
+         σ² is the sum of the squared scores, so dividing it by n − 1 gives their variance, λ:"
     );
-    let squared = || symbol("Σ").squared();
-    let scatter = product("Zᵀ Z")
-        .equals(product("U Σ Wᵀ W Σ Uᵀ"))
-        .equals(symbol("U") * squared() * symbol("Uᵀ"));
-    let eigenvalue = || symbol("σ").squared() / (symbol("n") - 1);
-    let stretch = product("C u").equals(eigenvalue() * symbol("u"));
-    let trial = text!(
-        "So each u is an eigenvector, with the eigenvalue λ = σ²/(n − 1). Here are both routes, \
-         each computed on its own:"
-    );
+    let both = side_by_side([
+        (word("sum of") * product("y₁ y₂")).equals((symbol("n") - 1).dot(product("u₂ᵀ C u₁"))),
+        symbol("λ").equals(symbol("σ").squared() / (symbol("n") - 1)),
+    ]);
+    let trial = text!("Run each route separately, and they agree:");
     let variances: Vec<f64> =
         svd.values.iter().map(|value| value * value / (study.rows() - 1) as f64).collect();
     let row = |k: usize| {
@@ -137,7 +153,7 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     let code = Cell::new(study.manner, &code)
         .gives_list("by_svd", &variances)
         .gives_list("by_C", &study.eigenvalues);
-    Step::new("The same components", blocks![aim, reason, scatter.gives(stretch), trial, table])
+    Step::new("The same components", blocks![aim, turns, success, reason, both, trial, table])
         .then(code)
 }
 
@@ -149,8 +165,8 @@ fn thin_table(thickness: f64) -> Matrix<f64> {
 pub fn why_libraries_use_it(manner: Manner) -> Step {
     let aim = text!(
         "If the answers agree, why prefer a route? Because a computer keeps only about 16 digits, \
-         and ZᵀZ squares the data. Take these four points, which would lie on a line but for a \
-         tiny amount ε (epsilon). Their σ₂ is exactly 2ε."
+         and C, which is ZᵀZ/(n − 1), squares the data. These four points would lie on the line at \
+         45° but for a tiny amount ε (epsilon). Two of them miss it by ε√2, so σ₂ is exactly 2ε."
     );
     let (e, one) = (|| symbol("ε"), || Math::from(1));
     let points = Math::Grid(vec![
@@ -164,37 +180,31 @@ pub fn why_libraries_use_it(manner: Manner) -> Step {
     let example =
         side_by_side([symbol("Z").equals(points), product("Zᵀ Z").equals(grid(2, 2, entry))]);
     let trial = text!(
-        "When ε² is too small to show beside 2, all four entries are stored as 2, and the second \
-         component has gone before any solver starts. Here is σ₂ as this program finds it by each \
-         route, divided by the true 2ε:"
+        "On a four-digit calculator with ε = 0.01, all four entries would come out as 2.000, and \
+         the second component would be gone. A computer does the same, a little later. Here is σ₂ \
+         by each route:"
     );
-    let by_svd = |thickness: f64| Svd::of(&thin_table(thickness)).values[1] / (2.0 * thickness);
+    let by_svd = |thickness: f64| Svd::of(&thin_table(thickness)).values[1];
     let by_c = |thickness: f64| {
-        let smaller = jacobi(&stages::scatter(&thin_table(thickness))).eigen.values[1];
-        smaller.max(0.0).sqrt() / (2.0 * thickness)
+        jacobi(&stages::scatter(&thin_table(thickness))).eigen.values[1].max(0.0).sqrt()
     };
-    let row = |thickness: f64| {
-        let [svd, c] = [by_svd(thickness), by_c(thickness)].map(|ratio| short(ratio, RATIO_SCALE));
-        entries![
-            Number::written(&format!("{thickness:.*}", -thickness.log10().round() as usize)),
-            svd,
-            c
-        ]
-    };
-    let table = Table::new(["ε", "By SVD", "By ZᵀZ"], THICKNESSES.map(row));
+    let row = |thickness: f64| entries![2.0 * thickness, by_svd(thickness), by_c(thickness)];
+    let table = Table::new(["True σ₂", "By SVD", "By ZᵀZ"], THICKNESSES.map(row));
     let practice = text!(
-        "Size is a second reason. For 100 photographs of a million pixels each, C would have a \
-         million million entries, while the SVD needs nothing larger than the table."
+        "That matters when you go on to divide by a small σ, or need to know whether columns \
+         repeat each other exactly. Memory is a second reason. For 100 photographs of a million \
+         pixels each, C has a million million entries, while the layers take about as much room as \
+         the table."
     );
     let balance = text!(
-        "So R's `prcomp` uses the SVD, and so does scikit-learn on most tables. But C is quicker \
-         when rows far outnumber columns, and the large components come out just as well."
+        "So a general-purpose routine, such as `prcomp` in the language R, uses the SVD. But C is \
+         quicker when rows far outnumber columns, and gives the large components just as well."
     );
     let thinnest = THICKNESSES[THICKNESSES.len() - 1];
     let code = [
         &format!("e = {thinnest:e}"),
         "thin = np.array([[1, 1], [-1, -1], [e, -e], [-e, e]])",
-        "by_svd = np.linalg.svd(thin)[1][1] / (2 * e)",
+        "by_svd = np.linalg.svd(thin)[1][1]",
         "stored = thin.T @ thin  # no trace of e is left",
     ];
     let code = Cell::new(manner, &code)

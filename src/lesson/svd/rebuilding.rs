@@ -3,7 +3,7 @@
 use super::scene::{self, NOISE, WHITE};
 use crate::document::math::{symbol, word};
 use crate::document::plot::{Chart, Gallery, Image, Ink, Mark, Point, Scale, Series};
-use crate::document::{Number, Plot, Step, Table, Text, blocks, entries, text};
+use crate::document::{Plot, Step, Table, Text, blocks, entries, text};
 use crate::linalg::vector::length;
 use crate::linalg::{Matrix, Svd};
 use crate::pca::stages;
@@ -22,6 +22,8 @@ pub struct Picture {
     pixels: Matrix<f64>,
     /// The singular values of the centred rows, apart from those that are zero.
     values: Vec<f64>,
+    /// The first two layers alone.
+    leading: [Matrix<f64>; 2],
     /// The picture from one layer, from two, and so on, with the means put back.
     copies: Vec<Matrix<f64>>,
 }
@@ -33,7 +35,12 @@ impl Picture {
         let rank = svd.values.iter().filter(|&&value| value > ROUND_OFF * svd.values[0]).count();
         let restored = |sum: &Matrix<f64>| sum.by_column(&means, |cell, mean| cell + mean);
         let copies = svd.partial_sums()[..rank].iter().map(restored).collect();
-        Self { pixels, values: svd.values[..rank].to_vec(), copies }
+        Self {
+            pixels,
+            leading: [svd.layer(0), svd.layer(1)],
+            values: svd.values[..rank].to_vec(),
+            copies,
+        }
     }
 
     fn copy(&self, layers: usize) -> &Matrix<f64> {
@@ -44,10 +51,6 @@ impl Picture {
     fn stored(&self, layers: usize) -> usize {
         let (n, p) = self.pixels.shape();
         layers * (n + p) + p
-    }
-
-    pub fn first_too_costly(&self) -> usize {
-        (1..).find(|&layers| self.stored(layers) > self.pixels.cells().len()).unwrap_or(1)
     }
 
     /// The root of the mean squared difference from this picture, with round-off as zero.
@@ -93,8 +96,21 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
     let shown = Gallery::new(vec![picture.original()])
         .titled("A house by moonlight", text!("A house with a lit window, under a full moon."));
     let reading = text!(
-        "Centre the columns and take the SVD. Many rows of the picture are alike, so only {} \
-         layers are not zero, and their sizes fall quickly:",
+        "Centre the columns and take the SVD. Here are the first two layers alone, with 0 shown as \
+         mid-grey. Each is one pattern across the picture, made stronger, weaker or reversed from \
+         row to row."
+    );
+    let alone = |k: usize| {
+        let on_grey = picture.leading[k].map(|cell| cell + WHITE / 2.0);
+        image(&format!("Layer {}", k + 1), text!("σ = {}", picture.values[k]), &on_grey)
+    };
+    let layers = Gallery::new(vec![alone(0), alone(1)])
+        .titled("The first two layers", text!("Each is a patchwork of light and dark bands."));
+    let counting = text!(
+        "A centred table of {} rows can need {} layers. Many of these rows are exact copies or \
+         combinations of others, so {} are enough, and their singular values fall quickly:",
+        n,
+        n - 1,
         picture.values.len()
     );
     let description = text!(
@@ -106,7 +122,7 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
     let sizes = Chart::new("layer", "singular value σ", Scale::Counting, vec![bars])
         .titled("A few layers are much larger than the rest", description);
     let code = [&scene::drawing_code(), "sigma = np.linalg.svd(X - X.mean(axis=0))[1]"];
-    Step::new("A picture is a table", blocks![aim, shown, reading, sizes])
+    Step::new("A picture is a table", blocks![aim, shown, reading, layers, counting, sizes])
         .then(Cell::new(manner, &code).gives_list("sigma", &picture.values))
 }
 
@@ -116,9 +132,10 @@ fn by_layer(values: &[f64]) -> impl Iterator<Item = Point> {
 
 pub fn from_a_few_layers(picture: &Picture, manner: Manner) -> Step {
     let aim = text!(
-        "How many layers does the house need? Add up the first K, and put the means back. That \
-         takes n scores and p weights for each layer, and the p means. The **error** is the \
-         typical miss of a pixel: the root of the mean squared difference."
+        "How many layers does the house need? Add up the first K, and put the means back. Each \
+         layer takes n numbers for its y and p for its u, and the means take p more. The **error** \
+         is how far a typical pixel is from the picture: the square root of the mean squared \
+         difference."
     );
     let frames = (1..=picture.values.len()).map(|layers| picture.still(layers)).collect();
     let copies = Gallery::new(STILLS.map(|layers| picture.still(layers)).into())
@@ -133,8 +150,9 @@ pub fn from_a_few_layers(picture: &Picture, manner: Manner) -> Step {
          needs many, because each of its rows is different."
     );
     let predicting = text!(
-        "We need not rebuild a copy to know its error, since what it lacks is the dropped layers. \
-         No other K layers can do better, which is the Eckart–Young theorem."
+        "We need not rebuild a copy to know its error. It lacks only the dropped layers, and their \
+         squares add up, as in step 2. No other K layers have a smaller error, for the same reason \
+         that no line beats PC1."
     );
     let formula = word("error")
         .squared()
@@ -173,8 +191,8 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
 
     let aim = text!(
         "Can dropping layers make a picture better? Add to every pixel a random amount of up to {} \
-         either way. Noise has no pattern, so it spreads over all the layers, while the house \
-         stays in the first few. Keep those, and much of the noise goes with the rest.",
+         either way. This **noise** spreads over all the layers, while most of the house is in the \
+         first few. Dropping the rest loses some of the house, but more of the noise.",
         NOISE as usize
     );
     let cleaned = |layers: usize| {
@@ -185,19 +203,21 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
         .with_slider("Layers, K", spoilt, (1..=errors.len()).map(cleaned).collect())
         .titled("The noisy picture, and its first few layers", text!("The second is smoother."));
     let reading = text!(
-        "Measured against the clean picture, keeping {} cuts the error from {} to {}. Too few \
-         layers lose the house, and too many bring the noise back:",
+        "The error is now measured against the clean picture. Keeping {} cuts the error from {} to \
+         {}. Too few layers lose the house, and too many bring the noise back:",
         spelled(best, "layer"),
         before,
         after
     );
+    let floor = Picture::of(scene::noise()).values[0];
+    let above = noisy.values.iter().filter(|&&value| value > floor).count().max(1);
     let caution = text!(
-        "We could find the best K only because we had the clean picture. Without it, keep the \
-         layers whose σ stands clear of the slow tail that noise makes. Here the values begin {}.",
-        Text::joined(
-            noisy.values[..2 * best].iter().map(|value| Number::given(value.round())),
-            ", "
-        )
+        "In practice there is no clean picture to choose K with. Instead, keep the layers that \
+         noise could not have made. Noise of this strength, on its own, has a largest σ of about \
+         {}. The noisy picture has {} above that, and keeping those gives an error of {}.",
+        floor.round(),
+        spelled(above, "layer"),
+        errors[above - 1]
     );
     let code = [
         &scene::noise_code(),
@@ -206,8 +226,13 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
             errors.len()
         ),
         "best = 1 + errors.argmin()",
+        "noise = noisy - X",
+        "floor = np.linalg.svd(noise - noise.mean(axis=0))[1][0]",
     ];
-    let code = Cell::new(manner, &code).gives_list("errors", &errors).gives("best", best as f64);
+    let code = Cell::new(manner, &code)
+        .gives_list("errors", &errors)
+        .gives("best", best as f64)
+        .gives("floor", floor);
     Step::new("Remove noise", blocks![aim, pair, reading, error_curve(&errors, best), caution])
         .then(code)
 }

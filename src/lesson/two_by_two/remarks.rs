@@ -29,9 +29,7 @@ pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
 pub fn first_vector(handout: &Handout, study: &Study) -> Vec<Block> {
     let spectrum = study.spectrum();
     let problem = [spectrum.stated(), spectrum.stated_eigenvalue(0)];
-    let mut blocks = handout.verdicts_on(&[Unit(0)], &problem, |slip| consequence(slip, study));
-    blocks.extend(wrong_signed(handout).map(|wrong| plots::wrong_direction(study, &wrong).into()));
-    blocks
+    handout.verdicts_on(&[Unit(0)], &problem, |slip| consequence(slip, study))
 }
 
 /// What a slip in u₁ goes on to do.
@@ -54,18 +52,23 @@ fn wrong_signed(handout: &Handout) -> Option<Vec<f64>> {
     handout.about(Unit(0)).find(|slip| slip.has_cause("entry-sign")).and_then(findings::values)
 }
 
-pub fn second_vector(handout: &Handout) -> Vec<Block> {
-    if handout.about(Unit(1)).next().is_some() {
-        return handout.verdicts(&[Unit(1)]);
+pub fn second_vector(handout: &Handout, study: &Study) -> Vec<Block> {
+    let mut remarks = handout.verdicts(&[Unit(1)]);
+    if remarks.is_empty() {
+        remarks.extend(
+            handout.note(text!("The handout promises both eigenvectors, but never gives u₂.")),
+        );
     }
-    let near_miss = wrong_signed(handout)
-        .map_or("", |_| " Its wrong-signed u₁ lies near this line, but is not on it.");
-    Vec::from_iter(
-        handout.note(text!(
-            "The handout promises both eigenvectors, but never gives u₂.{}",
-            near_miss
-        )),
-    )
+    if let Some(wrong) = wrong_signed(handout) {
+        let from_second = Number::degrees(degrees_between(&wrong, study.pca.eigen.vector(1)));
+        remarks.extend(handout.note(text!(
+            "Its wrong-signed u₁ is only {} from u₂, so it runs across the points instead of along \
+             them.",
+            from_second
+        )));
+        remarks.push(plots::wrong_direction(study, &wrong).into());
+    }
+    remarks
 }
 
 pub fn mislabel(handout: &Handout) -> Option<Block> {
@@ -77,9 +80,9 @@ pub fn mislabel(handout: &Handout) -> Option<Block> {
 
 pub fn scores(handout: &Handout, study: &Study) -> Vec<Block> {
     let code = handout.note(text!(
-        "Its code would not give them either. It multiplies with `*`, which works cell by cell, \
-         where it needs the matrix product `@`; and its code for u₁ reads a name that was never \
-         defined, and sums a whole matrix where it means each column."
+        "Its NumPy code has faults too. It projects with `*`, which multiplies cell by cell, where \
+         it needs the matrix product `@`. Its code for u₁ reads an undefined name, and sums a \
+         whole matrix where it means each column."
     ));
     typeset_product(handout, study).into_iter().chain(code).collect()
 }
@@ -95,8 +98,8 @@ fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
     let printed = handout.stated(Scores, Verdict::Carried)?;
     let differs = printed.iter().zip(&product).any(|(a, b)| (a - b).abs() > ROUNDING * a.abs());
     let note = text!(
-        "Its scores, {}, come from the u₁ that is too long. It typesets them as the product with \
-         the wrong-signed u₁, but that would give {}.",
+        "Its scores, {}, come from the u₁ that is too long. It typesets them as its two-decimal Z \
+         times the wrong-signed u₁, but that product is {}.",
         tuple(handout.about(Scores).next()?.answer.grid.cells().iter().map(as_written)),
         tuple(product)
     );

@@ -1,10 +1,10 @@
 //! Three habits of PCA, each shown by doing without it: centring, scaling and n − 1.
 
-use super::line::{Line, variance};
-use crate::document::math::tuple;
+use crate::document::math::{symbol, tuple, word};
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
-use crate::document::{Plot, Step, Table, blocks, entries, text};
+use crate::document::{Math, Plot, Step, Table, Text, blocks, entries, text};
 use crate::error::Result;
+use crate::lesson::line::{Line, variance};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, Pca, Scaling, Settings, stages};
@@ -24,14 +24,19 @@ pub fn why_centre(study: &Study) -> Step {
     let raw = jacobi(&stages::covariance(&products, study.rows(), Divisor::NMinusOne)).eigen;
     let (line, lost) = (Line::along(raw.vector(0)), raw.values[1]);
     let reason = text!(
-        "Why must the line pass through the mean point? A miss is a distance from the line, and \
-         squared distances add up to least when they are measured from the mean. So sliding any \
-         line sideways, off the mean point, only adds to its loss."
+        "Why must the line pass through the mean point? Count misses on one side as positive and \
+         on the other as negative. For a line through the mean point, they add up to 0. Now slide \
+         it sideways by a distance h, so that each miss grows by h:"
     );
+    let (miss, h) = (|| word("miss"), || symbol("h"));
+    let slid = (miss() + h())
+        .squared()
+        .equals(miss().squared() + (Math::from(2) * h()).dot(miss()) + h().squared());
     let outcome = text!(
-        "Skip the centring, and the method finds the best line through (0, 0) instead. That is \
-         pulled towards where the points are, whichever way they spread. Here it runs at {} and \
-         loses {}, where the line through the mean point runs at {} and loses {}.",
+        "Over all the students the middle terms cancel and the h² remain, so sliding can only lose \
+         more. If you skip the centring, you get the best line through (0, 0), which is pulled \
+         towards where the points are. Here it runs at {} and loses {}, where the line through the \
+         mean point runs at {} and loses {}.",
         line.angle(),
         variance(lost, study),
         Line::best(study).angle(),
@@ -39,7 +44,7 @@ pub fn why_centre(study: &Study) -> Step {
     );
     let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
     let code = Cell::new(study.manner, &code).beside(raw.values[0]).gives("lost", lost);
-    Step::new("Why centre?", blocks![reason, outcome, both_lines(study, line)]).then(code)
+    Step::new("Why centre?", blocks![reason, slid, outcome, both_lines(study, line)]).then(code)
 }
 
 fn both_lines(study: &Study, uncentred: Line) -> Plot {
@@ -78,21 +83,24 @@ pub fn why_scale(study: &Study) -> Result<Step> {
         let u = tuple(pca.eigen.vector(0).iter().map(|&entry| short(entry, 1.0)));
         entries![name, u, percent(pca.explained()[0])]
     };
-    let mut rows = vec![
+    let rows = [
         row("Both out of 40".into(), study.pca),
         row(format!("{} out of 400", study.table.columns[1]), &rescaled.pca),
     ];
-    rows.extend(standardised.iter().map(|pca| row("Either, standardised".into(), pca)));
     let reason = text!(
         "Ten times the marks is a hundred times the variance, and PCA follows variance. So the \
-         column with the big numbers pulls u₁ towards itself, and the share of PC1 tells you more \
+         column with the wide spread pulls u₁ towards itself, and the share of PC1 tells you more \
          about the units than about the students."
     );
+    let either_way = standardised.as_ref().map_or(Text::default(), |pca| {
+        text!(" The units cancel, and PC1 keeps {} either way.", percent(pca.explained()[0]))
+    });
     let cure = text!(
-        "The cure is to **standardise**: divide each centred column by the root of its variance, \
-         its **standard deviation**. Then the units cancel. Do it when columns have different \
-         units, such as kilograms and dollars. When they share a unit, as our two tests did, a \
-         wider spread may be worth keeping."
+        "The cure is to **standardise**: divide each centred column by its **standard deviation**, \
+         the square root of its variance.{} Standardise when the units differ, as kilograms and \
+         dollars do. With a shared unit you may prefer not to, so that a test which hardly \
+         separates the students gets little say.",
+        either_way
     );
     let code = [
         "def first_share(table):",
@@ -114,10 +122,10 @@ pub fn why_one_less(manner: Manner) -> Step {
     let faces: Vec<f64> = (1..=FACES).map(|face| face as f64).collect();
     let truth = squared_distances(&faces) / FACES as f64;
     let aim = text!(
-        "Usually the rows are a sample, and we want the variance of the population that they came \
-         from. Test both divisors on a die, whose true variance over its six faces is {}. Roll it \
-         n times and work out the variance of the rolls. Averaged over every way that they can \
-         fall, you get:",
+        "A few rows usually stand for a much larger group, and it is that group's variance we \
+         want. Which divisor finds it? Test both on a die. Its six faces are the whole group, and \
+         their average squared distance from their mean is {}. Now roll it only n times, and \
+         average the results over every way that the rolls can fall:",
         truth
     );
     let totals = ROLLS.map(mean_squared_distances);
@@ -127,10 +135,10 @@ pub fn why_one_less(manner: Manner) -> Step {
     let headings = ["Rolls n", "Ways", "Dividing by n", "Dividing by n − 1"];
     let table = Table::new(headings, ROLLS.into_iter().zip(totals).map(row));
     let reason = text!(
-        "Dividing by n comes out too small, because we measure from the sample's own mean, which \
-         is nearer to the sample than the true mean is. Dividing by n − 1 makes up for that \
-         exactly. The choice multiplies all of C by one number, so it changes the eigenvalues, but \
-         no direction and no share."
+        "Dividing by n comes out too small, because we measure from the rolls' own mean, which is \
+         nearer to them than the true mean is. Dividing by n − 1 is right on average. If a book or \
+         a program uses n, its eigenvalues will be smaller than yours, but its directions and \
+         shares will be the same."
     );
     let code = [
         "rolls = np.indices((6, 6, 6)).reshape(3, -1) + 1",

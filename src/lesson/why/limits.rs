@@ -1,9 +1,9 @@
 //! What PCA is for, and three kinds of data that defeat it.
 
-use super::line::Line;
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Block, Number, Step, blocks, text};
 use crate::error::Result;
+use crate::lesson::line::Line;
 use crate::lesson::outline::heading;
 use crate::linalg::Matrix;
 use crate::linalg::vector::degrees_between;
@@ -18,15 +18,15 @@ const TYPING_ERROR: f64 = 50.0;
 
 pub fn uses(study: &Study) -> Step {
     let general = text!(
-        "Nothing in the argument needed just two columns. With a hundred, C is 100 × 100, PC1 is \
-         still the direction that keeps most, and each later component keeps most of what is left, \
-         at right angles to those before it. So PCA is always:"
+        "With a hundred columns, C is 100 × 100 and u can be nudged in many directions. The best u \
+         can lean in none of them, so it is still an eigenvector. Each later component keeps most \
+         of what is left, at right angles to those before it. The recipe is the same:"
     );
     let recipe = vec![
-        text!("**Centre** the columns, and standardise them if their units differ."),
+        text!("**Centre** the columns, and decide whether to standardise them."),
         text!("Work out the **covariance matrix** C."),
         text!("Find its **eigenvectors**, and sort them by eigenvalue, largest first."),
-        text!("Keep the **scores** on the first few, and drop the rest."),
+        text!("Report the **scores** on the first few: often, enough to keep 90% of the variance."),
     ];
     let benefit = text!(
         "Here one score kept {} of the variance of two marks. When many columns move together, a \
@@ -36,8 +36,8 @@ pub fn uses(study: &Study) -> Step {
     let uses = vec![
         text!("**See** a wide table, by plotting each row's first two scores."),
         text!("**Compress** it, by storing a few scores for each row."),
-        text!("**Clean** it, when the small components are mostly noise."),
-        text!("**Simplify** a model, by giving it a few uncorrelated inputs."),
+        text!("**Clean** it, when the small components are mostly errors of measurement."),
+        text!("**Predict** from a few uncorrelated scores, in place of many overlapping columns."),
     ];
     Step::new("What PCA is for", blocks![general, Block::List(recipe), benefit, Block::List(uses)])
 }

@@ -1,56 +1,56 @@
 //! The best line is an eigenvector: in numbers, by argument, and what follows for the scores.
 
-use super::line::{Line, distance, variance};
 use crate::document::math::{column, grid, side_by_side, sum, symbol, tuple, word};
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{
     Block, Entry, Math, Number, Plot, Step, Table, Text, Tone, blocks, entries, text,
 };
+use crate::lesson::line::{Line, TRIALS, distance, variance};
 use crate::linalg::vector::{dot, length};
 use crate::working::notation::{indexed, percent, product, short};
 use crate::working::numpy::Cell;
 use crate::working::steps::code;
 use crate::working::study::Study;
 
-/// The lines that are shown beside the best one, by their angle from it.
-const TURNS: [f64; 5] = [-30.0, -10.0, 0.0, 10.0, 30.0];
+/// A length below this share of its neighbours is zero.
+const ROUND_OFF: f64 = 1e-12;
 
 pub fn in_numbers(study: &Study) -> Step {
     let (c, best, first) = (&study.pca.solved, Line::best(study), study.eigenvalues[0]);
     let aim = text!(
-        "The last picture has its peak at {}. What is special there? To work out uᵀCu we first \
-         multiply u by C, which gives a new arrow Cu. Compare its direction with that of u, on \
-         both sides of the peak:",
-        best.angle()
+        "What is special about the best line? To work out uᵀCu we first multiply u by C, which \
+         gives a new arrow Cu. Compare the way it points with the way that u points:"
     );
-    let row = |turn: f64| {
-        let degrees = best.degrees() + turn;
-        let line = Line::at(degrees);
+    let row = |line: Line| {
         let image = c.apply(&line.u);
         let lean = dot(&image, &line.across().u).atan2(dot(&image, &line.u)).to_degrees();
+        let is_zero = length(&image) <= ROUND_OFF * first;
+        let pointing = Number::degrees(line.degrees() + if is_zero { 0.0 } else { lean });
         let image = tuple(image.into_iter().map(|entry| variance(entry, study)));
-        let [angle, pointing] = [degrees, degrees + lean].map(Number::degrees);
-        entries![angle, variance(line.kept(study), study), image, pointing]
+        entries![line.direction(), variance(line.kept(study), study), image, line.angle(), pointing]
     };
-    let table = Table::new(["Angle of u", "Kept", "Cu", "Angle of Cu"], TURNS.map(row));
+    let headings = ["u", "Kept", "Cu", "Angle of u", "Angle of Cu"];
+    let table = Table::new(headings, with_best_and_worst(study).into_iter().map(row));
     let reading = if is_tied(study) {
         text!("These points spread equally in all directions, so every line is a best line:")
     } else {
         text!(
-            "Away from the peak, C turns u towards the peak. At the peak, C does not turn u at \
-             all. It only stretches it:"
+            "Usually Cu leans away from u, towards the best line. Only two lines have no lean: the \
+             best, at {}, and the worst. There C does not turn u at all, but only stretches it:",
+            best.angle()
         )
     };
-    let u = || column(best.u.map(|entry| short(entry, 1.0)));
-    let image = column(c.apply(&best.u).into_iter().map(|entry| variance(entry, study)));
-    let stretched = product("C u")
-        .equals(grid(2, 2, |i, j| variance(c[(i, j)], study).into()) * u())
-        .equals(image)
-        .equals(Math::from(variance(first, study)).dot(u()));
+    let stretched = |k: usize| {
+        let u = study.pca.eigen.vector(k);
+        let written = || column(u.iter().map(|&entry| short(entry, 1.0)));
+        (grid(2, 2, |i, j| variance(c[(i, j)], study).into()) * written())
+            .equals(column(c.apply(u).into_iter().map(|entry| variance(entry, study))))
+            .equals(Math::from(variance(study.eigenvalues[k], study)).dot(written()))
+    };
     let naming = text!(
         "A direction with Cu = λu is an **eigenvector** of C, and the stretch λ (lambda) is its \
-         **eigenvalue**. Here λ = {}, which is just what the line keeps. Is this luck?",
-        variance(first, study)
+         **eigenvalue**. Each of these lines keeps exactly its λ, because uᵀCu is then λ times \
+         uᵀu, and uᵀu = a² + b² = 1."
     );
     let code = ["lam, U = np.linalg.eigh(C)  # smallest first", "lam, U = lam[::-1], U[:, ::-1]"];
     let code = Cell::new(study.manner, &code)
@@ -58,7 +58,9 @@ pub fn in_numbers(study: &Study) -> Step {
         .then(&["u1, u2 = U.T", "stretched = C @ u1"])
         .gives_list("lam", &study.eigenvalues)
         .gives_list("stretched", &c.apply(&best.u));
-    Step::new("What happens at the peak", blocks![aim, table, reading, stretched, naming])
+    Step::new("What happens at the peak", blocks![aim, table])
+        .then((!is_tied(study)).then(|| leaning_arrows(study)))
+        .then(blocks![reading, stretched(0), stretched(1), naming])
         .then(code)
 }
 
@@ -66,60 +68,86 @@ fn is_tied(study: &Study) -> bool {
     study.pca.eigen.tied_with(0).len() > 1
 }
 
-pub fn the_argument(study: &Study) -> Step {
-    let theta = || symbol("θ");
-    let of_theta = |name: &str| word(name) * theta();
-    let squared = |name: &str| word(name).squared() * theta();
-    let (u, lambda) = (|k| indexed("u", k), |k| indexed("λ", k));
-
-    let setting = text!(
-        "It is not luck. Call the best direction u₁, and let u₂ be at right angles to it, also of \
-         length 1. Turn u₁ towards u₂ by an angle θ (theta), and multiply out what the new line \
-         keeps. C is the same on both sides of its diagonal, so the two mixed terms are equal."
-    );
-    let turned = symbol("u").equals(of_theta("cos").dot(u(0)) + of_theta("sin").dot(u(1)));
-    let expanded = product("uᵀ C u").equals(
-        squared("cos").dot(product("u₁ᵀ C u₁"))
-            + (Math::from(2) * of_theta("cos") * of_theta("sin")).dot(product("u₂ᵀ C u₁"))
-            + squared("sin").dot(product("u₂ᵀ C u₂")),
-    );
-    let sin = 1_f64.to_radians().sin();
-    let small_turn = text!(
-        "Make θ tiny. Then sin θ is small, but sin² θ is far smaller: at 1° they are {} and {}. \
-         Since cos² θ = 1 − sin² θ, the first and last terms hardly move, and the middle term \
-         decides. It changes sign with θ. So unless it is 0, turning one way or the other would \
-         keep more than the best line does, which is impossible:",
-        sin,
-        sin * sin
-    );
-    let no_part = text!(
-        "This number is the position of the arrow Cu₁ along u₂, found as we found scores. It is 0, \
-         so Cu₁ lies wholly along u₁. The other mixed term, u₁ᵀCu₂, is 0 too, so Cu₂ lies along \
-         u₂. Both are eigenvectors, and since uᵀu = 1, each keeps its own eigenvalue:"
-    );
-    let pair = |k: usize, kept: &str| {
-        (symbol("C") * u(k))
-            .equals(lambda(k) * u(k))
-            .gives(product(kept).equals(lambda(k)).equals(variance(study.eigenvalues[k], study)))
+/// The trial lines in order of angle, with the two eigenvectors among them.
+fn with_best_and_worst(study: &Study) -> Vec<Line> {
+    let upwards = |k: usize| {
+        let line = Line::along(study.pca.eigen.vector(k));
+        if line.u[1] < 0.0 { line.across().across() } else { line }
     };
-    let mixture = text!(
-        "Put those into the formula. Every line keeps a blend of the two eigenvalues, and a blend \
-         cannot beat the larger one:"
+    let mut lines = [&TRIALS[..], &[upwards(0), upwards(1)]].concat();
+    lines.sort_by(|a, b| a.degrees().total_cmp(&b.degrees()));
+    lines.dedup_by(|a, b| dot(&a.u, &b.across().u).abs() < ROUND_OFF);
+    lines
+}
+
+/// Whichever axis is further from the best line, and what C makes of it.
+fn leaning_arrows(study: &Study) -> Plot {
+    let (best, first) = (Line::best(study), study.eigenvalues[0]);
+    let u = if best.u[0].abs() < best.u[1].abs() { [1.0, 0.0] } else { [0.0, 1.0] };
+    let image = study.pca.solved.apply(&u);
+    let arrow = |name: &str, ink, [x, y]: [f64; 2]| {
+        Series::new(name, Mark::Arrows, ink, [Point::labelled(x, y, name)])
+    };
+    let series = vec![
+        Series::new("best line", Mark::Axes, Ink::First, [Point::at(best.u[0], best.u[1])]),
+        arrow("u", Ink::Data, u),
+        arrow("Cu, shortened", Ink::Lost, [image[0] / first, image[1] / first]),
+    ];
+    let description =
+        text!("The arrow u = {}, the arrow Cu, and the best line.", Line { u }.direction());
+    Chart::new("z₁", "z₂", Scale::Equal, series).titled("Which way does Cu lean?", description)
+}
+
+pub fn the_argument(study: &Study) -> Step {
+    let (a, b) = (|| symbol("a"), || symbol("b"));
+    let (u, lambda) = (|k| indexed("u", k), |k| indexed("λ", k));
+    let idea = text!(
+        "Must the best line be an eigenvector, whatever the data? Yes, and here is the idea: **if \
+         Cu leant to one side of u, a small nudge to that side would keep more.** So the best line \
+         can have no lean."
     );
-    let blend = product("uᵀ C u")
-        .equals(lambda(0) * squared("cos") + lambda(1) * squared("sin"))
-        .at_most(lambda(0));
+    let setting = text!(
+        "To see it, take new axes: the best direction u₁, and u₂ at right angles to it. Any \
+         direction is then u = au₁ + bu₂, again with a² + b² = 1. Multiply out what it keeps:"
+    );
+    let expanded = product("uᵀ C u").equals(
+        a().squared().dot(product("u₁ᵀ C u₁"))
+            + product("a b").dot(product("u₁ᵀ C u₂") + product("u₂ᵀ C u₁"))
+            + b().squared().dot(product("u₂ᵀ C u₂")),
+    );
+    let naming = text!(
+        "Write λ₁ and λ₂ for what u₁ and u₂ keep. The number u₂ᵀCu₁ is the score of the arrow Cu₁ \
+         along u₂: it is the **lean**. Since C₁₂ stands in both corners of C, u₁ᵀCu₂ multiplies \
+         out to the same number. Put a² = 1 − b², and:"
+    );
+    let cost = || b().squared() * (lambda(0) - lambda(1));
+    let tidied =
+        word("kept").equals(lambda(0) + (Math::from(2) * a() * b()).dot(word("lean")) - cost());
+    let nudge = text!(
+        "A nudge means a tiny b, with a close to 1. Give b the sign of the lean, and the middle \
+         term is a gain. Now make b ten times smaller. The gain shrinks ten times, but the last \
+         term shrinks a hundred times. So a small enough nudge would beat the best line, unless \
+         the lean is 0."
+    );
+    let no_lean = text!(
+        "With no lean, Cu₁ has no part along u₂, so it lies along u₁. In the same way, Cu₂ lies \
+         along u₂. Both are eigenvectors, and every other line keeps something between their \
+         eigenvalues:"
+    );
+    let stretches = side_by_side([0, 1].map(|k| (symbol("C") * u(k)).equals(lambda(k) * u(k))));
+    let [first, second] = [0, 1].map(|k| study.eigenvalues[k]);
+    let between = word("kept").equals(lambda(0) - cost()).equals(
+        Math::from(variance(first, study))
+            - Math::from(variance(first - second, study)) * b().squared(),
+    );
     let moral = text!(
         "So **the best direction is the eigenvector of C with the largest eigenvalue**. It keeps \
          λ₁ and loses λ₂. There is no need to try lines: solve Cu = λu, as the next lesson does by \
          hand."
     );
-    let code = Cell::new(study.manner, &["mixed = u2 @ C @ u1"])
-        .beside(study.eigenvalues[0])
-        .gives("mixed", 0.0);
-    Step::new("Why it must be an eigenvector", blocks![setting, turned, expanded])
-        .then(blocks![small_turn, product("u₂ᵀ C u₁").equals(0)])
-        .then(blocks![no_part, pair(0, "u₁ᵀ C u₁"), pair(1, "u₂ᵀ C u₂"), mixture, blend, moral])
+    let code = Cell::new(study.manner, &["lean = u2 @ C @ u1"]).beside(first).gives("lean", 0.0);
+    Step::new("Why it must be an eigenvector", blocks![idea, setting, expanded])
+        .then(blocks![naming, tidied, nudge, no_lean, stretches, between, moral])
         .then(code)
 }
 
@@ -127,8 +155,8 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
     let lines = [0, 1].map(|k| Line::along(study.pca.eigen.vector(k)));
     let [first, second] = lines.map(|line| line.scores(study));
     let components = text!(
-        "The two eigenvectors are the **principal components**, PC1 and PC2. Use them as new axes, \
-         and give each student a score on each: y₁ along u₁ and y₂ along u₂."
+        "The two eigenvectors are the **principal components**, PC1 and PC2. What do the students \
+         look like on these axes? Write y₁ for the scores on PC1, and y₂ for those on PC2."
     );
     let directions = side_by_side([0, 1].map(|k| indexed("u", k).equals(lines[k].direction())));
     let row = |i: usize| {
@@ -149,9 +177,10 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
     let table =
         Table::new(["Student", "y₁", "y₂", "y₁y₂"], (0..study.rows()).map(row).chain([total]));
     let cancelling = text!(
-        "The products cancel, and they must. Average y₁y₂ as step 4 averaged y², and you get \
-         u₂ᵀCu₁, the term that had to be 0. The tests had a covariance of {}, but the scores have \
-         none. They are **uncorrelated**: y₂ does not repeat any of the trend in y₁.",
+        "The products cancel, and they must. In step 4's formula the covariance stood in the \
+         middle term, and on the new axes the middle term is the lean, which is 0. The tests had a \
+         covariance of {}, but the scores are **uncorrelated**: on the whole, y₂ neither rises nor \
+         falls with y₁.",
         variance(study.pca.solved[(0, 1)], study)
     );
     let answer = text!("So report y₁. {} Its share of the total variance is:", meaning(study));
@@ -169,8 +198,24 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
     });
     Step::new("The scores are uncorrelated", blocks![components, directions, table])
         .then(blocks![cancelling, turned_points(study, &first, &second), answer, share])
+        .then(marks_from_score(study, &first))
         .then(tie)
         .then(code)
+}
+
+/// One student's two marks, guessed from their one score.
+fn marks_from_score(study: &Study, scores: &[f64]) -> Vec<Block> {
+    let (best, means, student) = (Line::best(study), &study.pca.means, 1);
+    let lead = text!(
+        "From that one number, anyone can get roughly back to both marks: start at the means and \
+         go that far along u₁. For student {}, whose marks were {}:",
+        study.table.row_name(student),
+        tuple((0..2).map(|j| study.datum(student, j)))
+    );
+    let pair = |entry: &dyn Fn(usize) -> f64| tuple((0..2).map(|j| distance(entry(j), study)));
+    let travelled = Math::from(distance(scores[student], study)).dot(best.direction());
+    let guess = pair(&|j| means[j] + scores[student] * best.u[j]);
+    blocks![lead, (pair(&|j| means[j]) + travelled).equals(guess)]
 }
 
 /// What the first score measures, which depends on the signs in u₁.

@@ -1,19 +1,19 @@
 //! Lines tried one by one: what each loses, what it keeps, and a formula for that.
 
-use super::line::{Line, centred, distance, variance};
-use crate::document::math::{column, grid, side_by_side, sum, symbol, tuple, word};
+use crate::document::math::{column, grid, sum, symbol, tuple, word};
 use crate::document::{Math, Step, Table, blocks, entries, text};
+use crate::lesson::line::{Line, TRIALS, centred, distance, variance};
+use crate::linalg::Matrix;
 use crate::linalg::vector::dot;
 use crate::words::{capitalised, spelled};
 use crate::working::notation::{entry_of, indexed, product, short};
-use crate::working::numpy::Cell;
+use crate::working::numpy::{self, Cell};
 use crate::working::plots;
 use crate::working::steps::code;
 use crate::working::study::Study;
 
 /// The line that is worked in full. Its entries keep the arithmetic short.
 const WORKED: Line = Line { u: [0.6, 0.8] };
-const ANGLES: [f64; 6] = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0];
 
 pub fn the_question(study: &Study) -> Step {
     let task = text!(
@@ -26,9 +26,9 @@ pub fn the_question(study: &Study) -> Step {
          enough: the position along that line."
     );
     let challenge = text!(
-        "So choose a line, and move each point to the nearest spot on it. What you lose is the \
-         distance that the points have to move. Before you read on, lay a pencil across the \
-         picture: which line moves them least?"
+        "So choose a line, and let the nearest spot on it stand in for each point. The stand-ins \
+         will miss a little. Before you read on, lay a pencil across the picture: which line would \
+         you choose?"
     );
     let row = |i: usize| entries![study.table.row_name(i), study.datum(i, 0), study.datum(i, 1)];
     let headings = ["Student", &study.table.columns[0], &study.table.columns[1]];
@@ -47,70 +47,83 @@ pub fn what_a_line_loses(study: &Study) -> Step {
     );
     let direction = text!(
         "A line is then fixed by its direction u = (a, b), an arrow of length 1, so that a² + b² = \
-         1. A point's position along u is its **score** y: multiply matching entries and add. Its \
-         **miss** is its position along (−b, a), at right angles to the line."
+         1. Go a distance y along it, and you reach the spot (ya, yb). Which spot is nearest to a \
+         student? By Pythagoras, the squared distance between them is:"
     );
-    let (a, b, z) = (|| symbol("a"), || symbol("b"), |j| indexed("z", j));
-    let formulas = side_by_side([
-        symbol("y").equals(a() * z(0) + b() * z(1)),
-        word("miss").equals(-(b() * z(0)) + a() * z(1)),
-    ]);
+    let (y, z) = (|| symbol("y"), |j| indexed("z", j));
+    let along = || symbol("a") * z(0) + symbol("b") * z(1);
+    let gap = ((z(0) - product("y a")).squared() + (z(1) - product("y b")).squared())
+        .equals((y() - along()).squared() + z(0).squared() + z(1).squared() - along().squared());
+    let nearest = text!(
+        "To check it, multiply out both sides and use a² + b² = 1. Only the first bracket on the \
+         right depends on y, so the distance is least when that bracket is 0. This y is the \
+         student's **score**: their position along the line. The distance that remains is their \
+         **miss**."
+    );
     let example = text!(
-        "Test them: the tip of the arrow itself, (a, b), gets the score 1 and the miss 0. Now try \
-         the line u = {}, which rises at {}:",
+        "So to get a score, multiply matching entries and add. Try the line u = {}, which rises at \
+         {}:",
         WORKED.direction(),
         WORKED.angle()
     );
     let squaring = text!(
-        "Square the misses, so that both sides of the line count, and average them. That is what \
-         the line has **lost**. With n = {} students we divide by n − 1, for a reason that can \
-         wait until step 10.",
+        "Now we need one number for all the misses. PCA adds up their squares. That is a choice, \
+         and it is made because squares obey Pythagoras. For n = {} students, divide by n − 1, \
+         which is nearly an average (step 10 says why not n). Call the result what the line has \
+         **lost**.",
         study.rows()
     );
-    let misses = WORKED.across().scores(study);
-    let squares = sum(misses.iter().map(|&miss| Math::from(distance(miss, study)).squared()));
+    let squares =
+        sum(misses(study).into_iter().map(|miss| Math::from(distance(miss, study)).squared()));
     let lost = word("lost")
         .equals(squares / (study.rows() - 1))
         .equals(variance(WORKED.lost(study), study));
     let code = [
         "Z = X - X.mean(axis=0)",
-        "u = np.array([0.6, 0.8])",
+        &format!("u = {}", numpy::vector(&WORKED.u)),
         "y = Z @ u  # @ is the matrix product",
-        "miss = Z @ [-u[1], u[0]]",
+        "miss = np.linalg.norm(Z - np.outer(y, u), axis=1)",
         "lost = (miss**2).sum() / (n - 1)",
     ];
     let code = Cell::new(study.manner, &code)
         .gives_list("y", &WORKED.scores(study))
-        .gives_list("miss", &misses)
+        .gives_list("miss", &misses(study))
         .gives("lost", WORKED.lost(study));
-    Step::new("Try a line, and measure it", blocks![centring, direction, formulas])
-        .then(blocks![example, scores_and_misses(study), squaring, lost])
-        .then(code)
+    Step::new("Try a line, and measure it", blocks![centring, direction, gap])
+        .then(blocks![nearest, y().equals(along()), example, scores_and_misses(study)])
         .then([plots::trial_line(study, WORKED.degrees())])
+        .then(blocks![squaring, lost])
+        .then(code)
+}
+
+fn misses(study: &Study) -> Vec<f64> {
+    WORKED.across().scores(study).into_iter().map(f64::abs).collect()
 }
 
 fn scores_and_misses(study: &Study) -> Table {
-    let (z, scores, misses) = (centred(study), WORKED.scores(study), WORKED.across().scores(study));
+    let (z, scores, misses) = (centred(study), WORKED.scores(study), misses(study));
     let row = |i: usize| {
         let [first, second, score, miss] =
             [z[(i, 0)], z[(i, 1)], scores[i], misses[i]].map(|value| distance(value, study));
-        entries![study.table.row_name(i), first, second, score, miss]
+        let spot = tuple(WORKED.u.map(|entry| distance(scores[i] * entry, study)));
+        entries![study.table.row_name(i), first, second, score, spot, miss]
     };
-    Table::new(["Student", "z₁", "z₂", "Score y", "Miss"], (0..study.rows()).map(row))
+    let headings = ["Student", "z₁", "z₂", "Score y", "Nearest spot", "Miss"];
+    Table::new(headings, (0..study.rows()).map(row))
 }
 
 pub fn what_a_line_keeps(study: &Study) -> Step {
     let keeping = text!(
-        "A good line also spreads the scores out, so that they tell the students apart. Average \
-         the squared scores in the same way. That is their **variance**, and it is what the line \
-         has **kept**. Here are both numbers for several lines:"
+        "A good line also spreads the scores out. Measure that in the same way: add their squares \
+         and divide by n − 1. This is the **variance** of the scores, and it is what the line has \
+         **kept**. Here are both numbers for several lines:"
     );
     let row = |line: Line| {
         let (kept, lost) = (line.kept(study), line.lost(study));
         let [kept, lost, total] = [kept, lost, kept + lost].map(|value| variance(value, study));
-        entries![line.angle(), kept, lost, total]
+        entries![line.direction(), line.angle(), kept, lost, total]
     };
-    let table = Table::new(["Line", "Kept", "Lost", "Total"], ANGLES.map(Line::at).map(row));
+    let table = Table::new(["u", "Angle", "Kept", "Lost", "Total"], TRIALS.map(row));
     let pythagoras = text!(
         "The total never changes, and Pythagoras says why. A point's score and miss are two sides \
          of a right-angled triangle. The third side is its distance from the origin, which no line \
@@ -119,21 +132,21 @@ pub fn what_a_line_keeps(study: &Study) -> Step {
     );
     let z = centred(study);
     let squared = |value: f64| Math::from(distance(value, study)).squared();
-    let sides = (squared(dot(z.row(0), &WORKED.u)) + squared(dot(z.row(0), &WORKED.across().u)))
+    let sides = (squared(WORKED.scores(study)[0]) + squared(misses(study)[0]))
         .equals(variance(dot(z.row(0), z.row(0)), study))
         .equals(squared(z[(0, 0)]) + squared(z[(0, 1)]));
     let moral = text!(
-        "Average that over the students, and kept + lost = total. So **the line that loses least \
-         is the line that keeps most**, and we need follow only what is kept."
+        "Add that up over the students, and kept + lost = total. So **the line that loses least is \
+         the line that keeps most**, and we need follow only what is kept. Call the direction of \
+         this best line u₁."
     );
     let code = [
-        &format!("angles = np.radians({ANGLES:?})"),
-        "lines = np.array([np.cos(angles), np.sin(angles)])",
-        "kept = ((Z @ lines) ** 2).sum(axis=0) / (n - 1)",
+        &format!("lines = {}", numpy::array(&Matrix::from(TRIALS.map(|line| line.u)))),
+        "kept = ((Z @ lines.T) ** 2).sum(axis=0) / (n - 1)",
         "total = (Z**2).sum() / (n - 1)",
     ];
     let code = Cell::new(study.manner, &code)
-        .gives_list("kept", &ANGLES.map(|angle| Line::at(angle).kept(study)))
+        .gives_list("kept", &TRIALS.map(|line| line.kept(study)))
         .gives("total", study.pca.solved.trace());
     Step::new("What a line keeps, and what it loses", blocks![keeping, table])
         .then(code)
@@ -143,7 +156,7 @@ pub fn what_a_line_keeps(study: &Study) -> Step {
 pub fn a_formula(study: &Study) -> Step {
     let aim = text!(
         "Must we go back to every student for every line? Square the formula for a score, and see \
-         what the average really needs:"
+         what the variance really needs:"
     );
     let (a, b, z) = (|| symbol("a"), || symbol("b"), |j| indexed("z", j));
     let form = |[first, mixed, second]: [Math; 3]| {
@@ -155,9 +168,9 @@ pub fn a_formula(study: &Study) -> Step {
         z(1).squared(),
     ]));
     let averages = text!(
-        "Only three averages matter, each with the divisor n − 1. Those of z₁² and z₂² are the \
-         variances of the two tests. That of z₁z₂ is their **covariance**, positive when the marks \
-         rise together. They make the **covariance matrix** C:"
+        "Only z₁², z₁z₂ and z₂² depend on the student. So add each up once, and divide by n − 1. \
+         The squares give C₁₁ and C₂₂, the variances of the two tests. The products give their \
+         **covariance** C₁₂, which is positive when the marks rise together:"
     );
     let c = &study.pca.solved;
     let entry = |i: usize, j: usize| Math::from(variance(c[(i, j)], study));
@@ -165,11 +178,16 @@ pub fn a_formula(study: &Study) -> Step {
     let matrix = symbol("C").equals(grid(2, 2, named)).equals(grid(2, 2, entry));
     let marks = centred(study);
     let mark = |i: usize, j: usize| Math::from(distance(marks[(i, j)], study));
-    let products = sum((0..study.rows()).map(|i| mark(i, 0).dot(mark(i, 1))));
-    let covariance = named(0, 1).equals(products / (study.rows() - 1)).equals(entry(0, 1));
+    let worked_entry = |(j, k): (usize, usize)| {
+        let term = |i| if j == k { mark(i, j).squared() } else { mark(i, j).dot(mark(i, k)) };
+        named(j, k)
+            .equals(sum((0..study.rows()).map(term)) / (study.rows() - 1))
+            .equals(entry(j, k))
+    };
     let as_product = text!(
-        "The average of y² is then a matrix product, where u is a column and uᵀ is the same \
-         numbers as a row. Multiply it out to see that the two forms agree:"
+        "Set them out as the **covariance matrix** C. What a line keeps is then a matrix product, \
+         where u is a column and uᵀ is the same numbers as a row. Multiply it out to see that the \
+         two forms agree:"
     );
     let general = word("kept")
         .equals(form([named(0, 0), named(0, 1), named(1, 1)]))
@@ -189,7 +207,8 @@ pub fn a_formula(study: &Study) -> Step {
     let code = Cell::new(study.manner, &["C = Z.T @ Z / (n - 1)", "kept = u @ C @ u"])
         .gives_matrix("C", c)
         .gives("kept", WORKED.kept(study));
-    Step::new("One formula for every line", blocks![aim, squared, averages, covariance, matrix])
-        .then(blocks![as_product, general, trial, worked])
+    Step::new("One formula for every line", blocks![aim, squared, averages])
+        .then([(0, 0), (1, 1), (0, 1)].map(worked_entry))
+        .then(blocks![as_product, matrix, general, trial, worked])
         .then(code)
 }

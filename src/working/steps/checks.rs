@@ -5,18 +5,18 @@ use crate::document::math::{column, sum, symbol};
 use crate::document::{Block, Math, Number, Step, Tone, blocks, text};
 use crate::linalg::Quadratic;
 use crate::linalg::vector::{self, dot, largest};
-use crate::working::notation::{indexed, weight};
+use crate::working::notation::{indexed, product, weight};
 use crate::working::spectrum::Spectrum;
 
 pub fn of_two(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
     let why = text!(
-        "How would you know if you had slipped? Five checks tell you, and each looks at something \
-         different. **Sum** and **product** test the eigenvalues, which must add up to the trace t \
-         and multiply to the determinant d:"
+        "How would you know if you had slipped? Here are five quick checks. The first two are on \
+         the eigenvalues: their **sum** must be the trace t, and their **product** the determinant \
+         d."
     );
     let stretch = text!(
-        "**Stretch** tests each direction, and catches a wrong sign in one entry. Multiplying the \
-         vector by {} must do the same as multiplying it by its λ:",
+        "The third is the **stretch**: multiplying a vector by {} must do the same as multiplying \
+         it by its λ. This catches a wrong sign in one entry, and also a wrong t or d.",
         spectrum.letter
     );
     let length = text!(
@@ -24,19 +24,23 @@ pub fn of_two(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
          squares of a unit vector's entries add up to 1:"
     );
     let angle = text!(
-        "Last, the two must be at a **right angle**. Then their **dot product**, the sum of the \
-         products of matching entries, is 0:"
+        "Last, the two must be at a **right angle**, so that neither has any part along the other. \
+         Then the products of their matching entries add up to 0:"
     );
     Step::new("Check the answer", blocks![why, added(spectrum), multiplied(spectrum)])
         .then(blocks![stretch, stretched(spectrum, 0), stretched(spectrum, 1)])
         .then(blocks![length, squared_length(spectrum, 0), squared_length(spectrum, 1)])
         .then(blocks![angle, right_angle(spectrum)])
+        .then([text!(
+            "All five take {} itself on trust, so check its entries separately.",
+            spectrum.letter
+        )])
         .then(disagreement(spectrum, quadratic))
         .then(code::checks(spectrum))
 }
 
 /// λ₁ + λ₂ + … = t.
-pub fn added(spectrum: &Spectrum) -> Math {
+fn added(spectrum: &Spectrum) -> Math {
     let values = &spectrum.eigen.values;
     sum((0..values.len()).map(|k| indexed("λ", k)))
         .equals(sum(values.iter().map(|&value| value.into())))
@@ -45,7 +49,7 @@ pub fn added(spectrum: &Spectrum) -> Math {
 }
 
 /// λ₁ · λ₂ · … = d.
-pub fn multiplied(spectrum: &Spectrum) -> Math {
+fn multiplied(spectrum: &Spectrum) -> Math {
     let values = &spectrum.eigen.values;
     let product = |factor: &dyn Fn(usize) -> Math| {
         (1..values.len()).fold(factor(0), |product, k| product.dot(factor(k)))
@@ -73,8 +77,7 @@ fn squared_length(spectrum: &Spectrum, k: usize) -> Math {
 
 fn right_angle(spectrum: &Spectrum) -> Math {
     let (first, second) = (spectrum.eigen.vector(0), spectrum.eigen.vector(1));
-    indexed("u", 0)
-        .dot(indexed("u", 1))
+    product("u₁ᵀ u₂")
         .equals(sum(first.iter().zip(second).map(|(&a, &b)| weight(a).dot(weight(b)))))
         .equals(weight(dot(first, second)))
 }

@@ -26,8 +26,8 @@ pub fn weights(study: &Study, kept: usize) -> Step {
             / root(study.pca.variances[first]);
         let lead = text!(
             "The **correlation** r, from −1 to 1, says how closely a variable and a component move \
-             together. Other tools call either number a \"loading\". For PC1 and {}, with the \
-             variance of its column of Z:",
+             together. (Other tools use the word \"loading\" for a weight or for r.) For PC1 and \
+             {}, with the variance of its column of Z:",
             study.name(first)
         );
         let worked = symbol("r").equals(formula).equals(numbers).equals(weight(correlation));
@@ -55,7 +55,7 @@ pub fn ranked(study: &Study, k: usize) -> Vec<usize> {
     order
 }
 
-fn one_component(study: &Study, k: usize) -> Vec<Block> {
+pub fn one_component(study: &Study, k: usize) -> Vec<Block> {
     let (vector, order) = (study.pca.eigen.vector(k), ranked(study, k));
     let shown = if study.manner.detail == Detail::Full {
         order.len()

@@ -18,8 +18,8 @@ pub fn divisor_symbol(study: &Study) -> Math {
 pub fn covariance(study: &Study) -> Step {
     let why = text!(
         "Do two variables rise and fall together? Multiply their columns of Z row by row, and add \
-         up. Rows where both are high, or both low, add to the sum, and rows where they differ \
-         take away from it."
+         up. A row adds to the sum if both entries are above their means, or both below. If one is \
+         above and one below, it takes away."
     );
     let all_pairs = text!(
         "Zᵀ, the **transpose**, is Z with its columns written as rows. So ZᵀZ holds that sum for \
@@ -27,9 +27,10 @@ pub fn covariance(study: &Study) -> Step {
          column 2."
     );
     let averaging = text!(
-        "Dividing by {} makes the sums averages, and gives the **covariance matrix** C. On its \
-         diagonal is each variable's **variance**, the average squared distance from its mean. Off \
-         the diagonal are the **covariances**, positive where two variables rise together.",
+        "More rows make bigger sums, so divide by {}. That gives the **covariance matrix** C. Its \
+         **diagonal**, from top left to bottom right, holds each variable's **variance**: its \
+         spread about its mean. The other entries are **covariances**, positive where two \
+         variables rise together.",
         study.pca.settings.divisor.to_string()
     );
     Step::new("The covariance matrix", blocks![why, all_pairs])

@@ -2,8 +2,8 @@
 
 use num_traits::Zero;
 
-use super::code;
 use super::polynomial::{self, lambda, minus};
+use super::{code, coefficients};
 use crate::document::math::{brackets, root, side_by_side, word};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::linalg::Fraction;
@@ -32,7 +32,7 @@ pub fn step(spectrum: &Spectrum) -> Option<Step> {
 /// From the definition of an eigenvector to the cubic.
 pub fn equation(spectrum: &Spectrum) -> Option<Step> {
     let step = Step::new("The characteristic polynomial", polynomial::why(spectrum));
-    Some(step.then(polynomial::cubic_expansion(spectrum)?).then(code::cubic(spectrum)))
+    Some(step.then(coefficients::cubic_expansion(spectrum)?).then(code::cubic(spectrum)))
 }
 
 /// A characteristic cubic with a root that is a fraction.
@@ -62,8 +62,8 @@ impl Cubic {
         };
         let lead = text!(
             "A cubic is easy once one root is known. The coefficients are whole numbers, so a \
-             whole root must divide the constant term. Try its divisors, smallest first, until the \
-             cubic comes to 0:"
+             whole root must divide the last one. Try its factors, smallest first, and hope that \
+             the cubic comes to 0:"
         );
         blocks![lead].into_iter().chain(trials.into_iter().map(|x| self.trial(x).into())).collect()
     }
@@ -116,7 +116,11 @@ impl Cubic {
             .equals(fraction(total).plus_minus(root(discriminant)) / 2)
             .equals(fraction(total).plus_minus(root(fraction(total * total - four * product))) / 2);
         blocks![
-            text!("The three roots add up to t, and {}. So for the other two:", rule),
+            text!(
+                "The cubic is also (λ − λ₁)(λ − λ₂)(λ − λ₃). Multiply that out, and you see that \
+                 the roots add up to t, and {}. So for the other two:",
+                rule
+            ),
             relations,
             text!(
                 "Two numbers with a known sum and product are the roots of {}. So the cubic \

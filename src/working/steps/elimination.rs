@@ -56,7 +56,8 @@ fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
         working.extend(blocks![in_words(operations), grid(3, 3, |i, j| fraction(result[(i, j)]))]);
     }
     working.extend(solved_upwards(stages.last().map_or(&shifted, |stage| &stage.result), &v)?);
-    working.push(indexed("v", k).equals(tuple(v.into_iter().map(whole))).into());
+    let scaling = text!("Any multiple of (a, b, c) will do, so we may choose whole numbers:");
+    working.extend(blocks![scaling, indexed("v", k).equals(tuple(v.into_iter().map(whole)))]);
     Some(working)
 }
 
@@ -86,15 +87,18 @@ fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
     let leading = |i: usize| rows.row(i).iter().position(|entry| !entry.is_zero());
     let solved = [leading(0)?, leading(1)?];
     let free = (0..3).find(|j| !solved.contains(j))?;
-    let value = |j: usize| symbol(UNKNOWNS[j]).equals(whole(v[j]));
+    let value = |j: usize| {
+        symbol(UNKNOWNS[j]).equals(fraction(Fraction::whole(v[j]) / Fraction::whole(v[free])))
+    };
     let equation = |i: usize| -> Math {
         let present = (0..3).filter(|&j| !rows[(i, j)].is_zero());
         let terms = present.map(|j| fraction(rows[(i, j)]) * symbol(UNKNOWNS[j]));
         sum(terms).equals(0).gives(value(solved[i]))
     };
     let choice = text!(
-        "The last row says only that 0 = 0, so one entry is ours to choose. Take {}, which keeps \
-         the others whole, and solve from the bottom up:",
+        "The last row says only that 0 = 0. No row begins at {}, so that entry is ours to choose. \
+         Put {}, and solve from the bottom up:",
+        UNKNOWNS[free],
         value(free)
     );
     Some(blocks![choice, equation(1), equation(0)])

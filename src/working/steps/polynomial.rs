@@ -1,11 +1,10 @@
 //! Eigenvalues as the roots of the characteristic polynomial.
 
 use super::code;
-use crate::document::math::{brackets, grid, root, side_by_side, sum, symbol, tuple, word};
+use crate::document::math::{brackets, grid, root, side_by_side, symbol, word};
 use crate::document::{Block, Math, Number, Step, blocks, text};
 use crate::linalg::exact::Surd;
-use crate::linalg::polynomial::{self, determinant};
-use crate::linalg::vector::largest;
+use crate::linalg::polynomial::determinant;
 use crate::linalg::{Fraction, Matrix, Quadratic};
 use crate::working::notation::{fraction, surd, surd_joined};
 use crate::working::spectrum::Spectrum;
@@ -14,9 +13,13 @@ pub fn lambda() -> Math {
     symbol("λ")
 }
 
+fn shifted_entry(spectrum: &Spectrum, i: usize, j: usize) -> Math {
+    if i == j { spectrum.entry(i, j) - lambda() } else { spectrum.entry(i, j) }
+}
+
 /// det(C − λI), and the same with the entries written in.
-fn determinant_of_shifted(spectrum: &Spectrum) -> Math {
-    let entry = |i, j| if i == j { spectrum.entry(i, j) - lambda() } else { spectrum.entry(i, j) };
+pub fn determinant_of_shifted(spectrum: &Spectrum) -> Math {
+    let entry = |i, j| shifted_entry(spectrum, i, j);
     let formula = word("det") * brackets(spectrum.symbol() - lambda() * symbol("I"));
     formula.equals(word("det") * grid(spectrum.size(), spectrum.size(), entry))
 }
@@ -33,29 +36,41 @@ pub fn why(spectrum: &Spectrum) -> Vec<Block> {
         text!("Multiplying by {} turns most vectors. Which does it only stretch?", c)
     };
     let naming = text!(
-        "{} Such a vector u is an **eigenvector**, and the stretch λ (lambda) is its \
-         **eigenvalue**. With I for the matrix that has 1 on its diagonal and 0 elsewhere:",
+        "{} Such a vector v, other than all zeros, is an **eigenvector**, and the stretch λ \
+         (lambda) is its **eigenvalue**. The matrix I, with 1 on its diagonal and 0 elsewhere, \
+         leaves v as it is. So we can write λv as λIv, and take it to the left:",
         aim
     );
     let shifted = brackets(spectrum.symbol() - lambda() * symbol("I"));
-    let definition = (spectrum.symbol() * symbol("u"))
-        .equals(lambda() * symbol("u"))
-        .gives((shifted * symbol("u")).equals(0));
-    let condition = match spectrum.size() {
-        2 => text!(
-            "That is two equations for the entries of u. They have a solution other than {} only \
-             if one is a multiple of the other. That happens when the product of the diagonal \
-             minus the product of the other two entries, the **determinant** (det), is 0.",
-            tuple([0, 0])
-        ),
-        _ => text!(
-            "These equations for the entries of u have a solution other than all zeros only if one \
-             of them follows from the others. That is when the **determinant** of {} − λI, written \
-             det, is 0.",
-            c
-        ),
+    let definition = (spectrum.symbol() * symbol("v"))
+        .equals(lambda() * symbol("v"))
+        .gives((shifted * symbol("v")).equals(0));
+    if spectrum.size() != 2 {
+        let condition = text!(
+            "Each row gives an equation for the entries of v. They have a solution other than all \
+             zeros only if one of them follows from the others. As with a 2×2, one number tests \
+             for that: the **determinant** (det) must be 0."
+        );
+        return blocks![naming, definition, condition];
+    }
+    let equation = |i: usize| {
+        let term = |j: usize, unknown: &str| shifted_entry(spectrum, i, j) * symbol(unknown);
+        (term(0, "a") + term(1, "b")).equals(0)
     };
-    blocks![naming, definition, condition]
+    let condition = text!(
+        "Both must give the same ratio of a to b. Cross-multiply, and you find that they do only \
+         when the product of the diagonal of {} − λI, minus the product of its other two entries, \
+         is 0. That number is called its **determinant** (det):",
+        c
+    );
+    let equations = side_by_side([equation(0), equation(1)]);
+    blocks![
+        naming,
+        definition,
+        text!("For v = (a, b), that is two equations:"),
+        equations,
+        condition
+    ]
 }
 
 pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
@@ -67,8 +82,8 @@ pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
 pub fn equation(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
     let (t, d) = coefficients(spectrum, quadratic);
     let pattern = text!(
-        "Setting this to 0 gives the **characteristic equation**. It always has the same form, \
-         where t is the **trace** of {}, the sum of its diagonal, and d is its determinant:",
+        "Setting this to 0 gives the **characteristic equation**. For every 2×2 it has the same \
+         form, where t is the **trace** of {}, the sum of its diagonal, and d is its determinant:",
         spectrum.letter
     );
     let general = (lambda().squared() - symbol("t") * lambda() + symbol("d")).equals(0);
@@ -81,8 +96,8 @@ pub fn equation(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
 
 pub fn solution(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
     let how = text!(
-        "The eigenvalues are the two roots of this equation, so use the quadratic formula. The \
-         number under its root sign is the **discriminant** D, and λ₁ is the larger root."
+        "The eigenvalues are the two solutions of this equation, so use the quadratic formula. The \
+         number under its square root is the **discriminant** D. We call the larger solution λ₁."
     );
     let mut working = [blocks![how], roots(spectrum, quadratic)].concat();
     working.extend(code::roots(spectrum, quadratic));
@@ -176,105 +191,4 @@ pub fn factors(spectrum: &Spectrum) -> Option<Block> {
     let factor = |k: usize| Some(factor(fraction(spectrum.rational_eigenvalue(k)?)));
     let factors = (0..spectrum.size()).map(factor).collect::<Option<Vec<_>>>()?;
     Some(factors.into_iter().reduce(|product, factor| product * factor)?.equals(0).into())
-}
-
-/// Coefficient `k` of the characteristic polynomial, counted from the highest power.
-fn coefficient(spectrum: &Spectrum, k: usize) -> Math {
-    // Built from the roots, the coefficients keep their digits when the matrix is nearly singular.
-    let values = &spectrum.eigen.values;
-    let decimal = polynomial::with_roots(values)[k];
-    let size = polynomial::with_roots(&values.iter().map(|value| -value.abs()).collect::<Vec<_>>());
-    spectrum.either(|m| polynomial::characteristic(m)[k], Number::beside(decimal, size[k]))
-}
-
-/// Whether products of as many entries as the matrix has rows can be held.
-fn can_multiply_out(spectrum: &Spectrum) -> bool {
-    let power = |x: f64| (2.0 * x).powi(spectrum.size() as i32);
-    spectrum.matrix.cells().iter().all(|&x| x == 0.0 || power(x).is_normal())
-}
-
-pub fn trace(spectrum: &Spectrum) -> Math {
-    let diagonal = sum(spectrum.shown().each(|i| spectrum.entry(i, i)));
-    let total = Number::beside(spectrum.matrix.trace(), largest(&spectrum.matrix.diagonal()));
-    symbol("t").equals(diagonal).equals(spectrum.either(Matrix::trace, total))
-}
-
-/// The determinant that a 3×3 leaves without one row and column: as products, and as a number.
-fn minor(spectrum: &Spectrum, row: usize, column: usize) -> (Math, Math) {
-    let entry = |i: usize, j: usize| {
-        spectrum.entry(i + usize::from(i >= row), j + usize::from(j >= column))
-    };
-    let part = spectrum.matrix.minor(row, column);
-    let terms = [part[(0, 0)] * part[(1, 1)], part[(0, 1)] * part[(1, 0)]];
-    let decimal = Number::beside(determinant(&part), largest(&terms));
-    (
-        brackets(entry(0, 0).dot(entry(1, 1)) - entry(0, 1).dot(entry(1, 0))),
-        spectrum.either(|m| determinant(&m.minor(row, column)), decimal),
-    )
-}
-
-/// By expansion up to a 3×3, and beyond that from the eigenvalues.
-pub fn determinant_of(spectrum: &Spectrum) -> Option<Math> {
-    let (size, entry) = (spectrum.size(), |i, j| spectrum.entry(i, j));
-    let alternating = |term: &dyn Fn(usize) -> Math| term(0) - term(1) + term(2);
-    let worked = match size {
-        _ if !can_multiply_out(spectrum) => return None,
-        2 => entry(0, 0).dot(entry(1, 1)) - entry(0, 1).squared(),
-        3 => alternating(&|j| entry(0, j).dot(minor(spectrum, 0, j).0)),
-        _ => word("product of the eigenvalues"),
-    };
-    let mut equation = symbol("d").equals(worked);
-    if size == 3 {
-        equation = equation.equals(alternating(&|j| entry(0, j).dot(minor(spectrum, 0, j).1)));
-    }
-    let last = coefficient(spectrum, size);
-    Some(equation.equals(if size % 2 == 1 { minus(last) } else { last }))
-}
-
-/// The characteristic polynomial of a matrix that is too large to expand.
-pub fn from_roots(spectrum: &Spectrum) -> Option<Vec<Block>> {
-    let why = text!(
-        "The characteristic polynomial is the product of a factor λ − λ₁, λ − λ₂ and so on for \
-         each eigenvalue. Multiplied out, its coefficients from the highest power down are:"
-    );
-    let coefficients = tuple((0..=spectrum.size()).map(|k| coefficient(spectrum, k)));
-    can_multiply_out(spectrum).then(|| blocks![why, coefficients])
-}
-
-/// Gives `None` where the coefficients would overflow or vanish.
-pub fn cubic_expansion(spectrum: &Spectrum) -> Option<Vec<Block>> {
-    let (d, coefficient) = (determinant_of(spectrum)?, |k| coefficient(spectrum, k));
-    let (products, minors): (Vec<_>, Vec<_>) = (0..3).map(|k| minor(spectrum, k, k)).unzip();
-    let general =
-        lambda().power(3) - symbol("t") * lambda().squared() + symbol("q") * lambda() - symbol("d");
-    let particular = lambda().power(3)
-        + coefficient(1) * lambda().squared()
-        + coefficient(2) * lambda()
-        + coefficient(3);
-    Some(blocks![
-        determinant_of_shifted(spectrum).equals(0),
-        text!(
-            "Multiplied out, this is a cubic in λ, and three numbers from {} give its \
-             coefficients. The **trace** t is the sum of the diagonal:",
-            spectrum.letter
-        ),
-        trace(spectrum),
-        text!(
-            "Crossing out one row and one column leaves a 2×2. Its determinant, the product of its \
-             diagonal minus the product of its other two entries, is a **minor**. Cross out the \
-             row and column of each diagonal entry in turn, and q is the sum of those minors:"
-        ),
-        symbol("q").equals(sum(products)).equals(sum(minors)).equals(coefficient(2)),
-        text!(
-            "For the determinant d of {}, multiply each entry of the first row by the minor that \
-             is left when its row and column are crossed out. Then add, with the signs +, −, +:",
-            spectrum.letter
-        ),
-        d,
-        text!(
-            "With every sign changed, so that it starts with +λ³, the cubic is this \
-             **characteristic equation**. Its roots are the eigenvalues."
-        ),
-        general.equals(particular).equals(0),
-    ])
 }

@@ -20,9 +20,9 @@ pub fn scores(study: &Study, kept: usize) -> Step {
 
 pub fn why_scores() -> Text {
     text!(
-        "Where does each row fall along a component? That position is its **score**: multiply its \
-         row of Z by the unit eigenvector, entry by entry, and add up. The score of row 1 on PC1 \
-         is Y₁₁:"
+        "Where does each row fall along a component? That position is its **score**, and finding \
+         it is called **projecting**. Multiply the row of Z by the unit eigenvector, entry by \
+         entry, and add up. The scores go in a table Y, so row 1 on PC1 is Y₁₁:"
     )
 }
 
@@ -33,7 +33,7 @@ pub fn first_score(study: &Study) -> Math {
 }
 
 pub fn projected(study: &Study, kept: usize) -> Vec<Block> {
-    let all = text!("One matrix product gives y₁, the scores of all the rows on PC1:");
+    let all = text!("One matrix product gives the whole first column of Y, which we call y₁:");
     let mut working =
         [blocks![why_scores(), first_score(study), all], score_working(study, kept)].concat();
     if study.shows_all_arithmetic() {
@@ -101,25 +101,53 @@ pub fn reconstruction_with(study: &Study, kept: usize, errors: Option<Table>) ->
     let adding = if kept > 1 { ", and add up" } else { "" };
     let why = text!(
         "What is lost by keeping only {}? To see, rebuild each row from what was kept: multiply \
-         each score by its eigenvector{}. Call the result Ẑ. {} would return it to the data's own \
-         units.",
+         each score by its eigenvector{}. For all the rows at once, that is a column of scores \
+         times the eigenvector as a row. Call the result Ẑ. {} would then give an estimate of X.",
         spelled(kept, "component"),
         adding,
         units
     );
     let error = text!(
         "Square each difference between Z and Ẑ, and average over all n · p cells: that is the \
-         **mean squared error** (MSE). What is missing from Ẑ is the variance along the dropped \
-         components, so their eigenvalues give the same number with less work:"
+         **mean squared error** (MSE)."
+    );
+    let shortcut = text!(
+        "There is a shorter way. The sum of those squares, divided by {}, is the variance that we \
+         dropped, so:",
+        study.pca.settings.divisor.to_string()
     );
     let choices = errors.map(|errors| {
-        blocks![text!("The same formula prices every number K of components kept:"), errors]
+        blocks![
+            text!("The same formula gives the error for any number K of components kept:"),
+            errors
+        ]
     });
     Step::new("Reconstruct", blocks![why])
         .then(rebuilt(study, kept))
-        .then(blocks![error, mse(study, kept)])
+        .then([error])
+        .then(direct_mse(study, kept))
+        .then(blocks![shortcut, mse(study, kept)])
         .then(choices.unwrap_or_default())
         .then(code::reconstruction(study, kept))
+}
+
+/// The MSE from its definition, if the table is small enough to write out.
+fn direct_mse(study: &Study, kept: usize) -> Option<Math> {
+    const MOST_TERMS: usize = 8;
+    let cells = study.table.data.cells().len();
+    if cells > MOST_TERMS {
+        return None;
+    }
+    let (z, vectors) = (study.pca.analysed(&study.table.data), study.pca.leading(kept));
+    let gaps = &z - &stages::reconstruct(&stages::project(&z, &vectors), &vectors);
+    let gap = |gap: &f64| Math::from(Number::beside(gap.abs(), 4.0 * largest(z.cells()))).squared();
+    let mean = stages::mse_from_eigenvalues(
+        &study.eigenvalues,
+        kept,
+        study.rows(),
+        study.pca.settings.divisor,
+    );
+    Some(word("MSE").equals(sum(gaps.cells().iter().map(gap)) / cells).equals(mean))
 }
 
 /// All of Ẑ or, for a larger table, its first row under the original.

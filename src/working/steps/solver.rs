@@ -10,8 +10,8 @@ use crate::working::notation::{Names, entry_of, weight};
 use crate::working::spectrum::Spectrum;
 use crate::working::{Detail, plots};
 
-/// Rotations that move less than this share of the matrix are listed, not worked.
-const WORTH_WORKING: f64 = 1e-4;
+/// Rotations with a smaller sine than this, about 3°, are listed and not worked.
+const WORTH_WORKING: f64 = 0.05;
 
 fn idea(spectrum: &Spectrum) -> Text {
     text!(
@@ -87,20 +87,19 @@ pub fn rotations(spectrum: &Spectrum, from: usize, to: usize) -> Vec<Block> {
         (from..worked).flat_map(|index| rotation(spectrum, index)).collect();
     if worked < to {
         let turn = |index: usize| {
-            let Rotation { p, q, .. } = trace[index].0;
-            entries![
-                index + 1,
-                format!("({}, {})", p + 1, q + 1),
-                negligible_or(trace[index].0.sin, 1.0, Number::degrees(trace[index].0.degrees()))
-            ]
+            let Rotation { p, q, sin, .. } = trace[index].0;
+            let before = index.checked_sub(1).map_or(spectrum.matrix, |last| &trace[last].1);
+            let [pivot, angle] =
+                [Number::computed(before[(p, q)]), Number::degrees(trace[index].0.degrees())]
+                    .map(|number| negligible_or(sin, 1.0, number));
+            entries![index + 1, p + 1, q + 1, pivot, angle]
         };
         let lead = text!(
-            "The last rotations are too small to see in the matrix. `--full` works them too."
+            "The remaining rotations are small, so they are only listed; add `--full` to the \
+             command to see them worked. A number such as 2e−6 means 2 millionths."
         );
-        blocks.extend(blocks![
-            lead,
-            Table::new(["Rotation", "Pivot", "Angle"], (worked..to).map(turn))
-        ]);
+        let headings = ["Rotation", "Row", "Column", "Pivot", "Angle"];
+        blocks.extend(blocks![lead, Table::new(headings, (worked..to).map(turn))]);
     }
     blocks
 }
@@ -173,7 +172,8 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Step {
     });
     let lead = text!(
         "The diagonal that is left holds the eigenvalues. The axes, after all their turns, are the \
-         unit eigenvectors: the columns of the product of the rotations. Largest first:"
+         unit eigenvectors: the columns of the product of all the R, multiplied from first to \
+         last. Largest eigenvalue first:"
     );
     Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)])
         .then(ties)
@@ -201,8 +201,8 @@ fn verification(spectrum: &Spectrum) -> Block {
         worst if worst < 1e-11 => Block::Verdict(
             Tone::Right,
             text!(
-                "Checked: {}u = λu for every pair, and the vectors are at right angles, up to \
-                 round-off.",
+                "Checked: {}u = λu for every pair, and the vectors are at right angles, as nearly \
+                 as a computer can tell.",
                 spectrum.letter
             ),
         ),

@@ -31,7 +31,13 @@ pub fn shared_out(study: &Study) -> Vec<Block> {
     let mut working = blocks![why_shares(), first_share(study)];
     working.extend(table(&study.eigenvalues, listed(study)));
     working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.manner));
-    working.extend(plots::scree(study).map(Block::from));
+    if let Some(scree) = plots::scree(study) {
+        let reading = text!(
+            "The cumulative share is the running total. A **scree plot** draws both, so that you \
+             can see where further components stop adding much."
+        );
+        working.extend(blocks![reading, scree]);
+    }
     working
 }
 

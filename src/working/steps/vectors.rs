@@ -1,6 +1,7 @@
 //! Eigenvectors by hand: a direction from C − λI, then its length made 1.
 
 use super::code;
+use super::polynomial::minus;
 use crate::document::math::{brackets, length_of, root, side_by_side, sum, symbol, tuple};
 use crate::document::{Block, Math, Step, Text, blocks, text};
 use crate::linalg::Fraction;
@@ -12,8 +13,8 @@ use crate::working::spectrum::Spectrum;
 
 fn why(spectrum: &Spectrum) -> Text {
     text!(
-        "Which direction belongs to λ₁? It is any vector v = (a, b) that {} − λ₁I sends to zero. \
-         So subtract λ₁ from the diagonal:",
+        "Which direction belongs to λ₁? Put λ₁ back into ({} − λI)v = 0, by subtracting it from \
+         the diagonal, and solve for v = (a, b).",
         spectrum.letter
     )
 }
@@ -54,9 +55,9 @@ fn worked(spectrum: &Spectrum, k: usize) -> Vec<Block> {
 
 pub fn why_normalise() -> Text {
     text!(
-        "Every multiple of v₁ lies along the same line. To measure distances along it we need the \
-         one of length 1, the **unit vector** u₁. So divide v₁ by its length ‖v₁‖, which \
-         Pythagoras gives:"
+        "Every multiple of v₁, positive or negative, lies along the same line. To measure \
+         distances along it we need one of length 1, a **unit vector** u₁. So divide v₁ by its \
+         length ‖v₁‖, which Pythagoras gives:"
     )
 }
 
@@ -129,10 +130,10 @@ pub fn direction(spectrum: &Spectrum, k: usize) -> Vec<Block> {
         return blocks![shifted(spectrum, k).gives(found)];
     }
     let term = |j: usize, unknown: &str| shifted_entry(spectrum, k, 0, j) * symbol(unknown);
-    let choice = match exact {
+    let choice = match &exact {
         Some(_) => "choose an a that leaves no fractions",
         None if spectrum.exact.is_some() => "put a = 1, in decimals since the exact form is long",
-        None => "put a = 1",
+        None => "put a = 1, which makes b the slope of the line",
     };
     let solving = match k {
         0 => text!(
@@ -140,9 +141,15 @@ pub fn direction(spectrum: &Spectrum, k: usize) -> Vec<Block> {
              the determinant is 0, so they fix only the ratio of a to b. Take the first, and {}:",
             choice
         ),
-        _ => text!("Take the first row, and {}:", choice),
+        _ => text!("Again, solve the first row:"),
     };
-    blocks![shifted(spectrum, k), solving, (term(0, "a") + term(1, "b")).equals(0).gives(found)]
+    let mut solved = (term(0, "a") + term(1, "b")).equals(0);
+    if exact.is_none() {
+        let entry = |j: usize| shifted_entry(spectrum, k, 0, j);
+        let slope = minus(entry(0)).over(entry(1));
+        solved = solved.gives(symbol("b").equals(slope));
+    }
+    blocks![shifted(spectrum, k), solving, solved.gives(found)]
 }
 
 pub fn normalising(spectrum: &Spectrum, k: usize) -> Vec<Block> {

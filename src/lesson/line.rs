@@ -13,12 +13,18 @@ pub struct Line {
     pub u: [f64; 2],
 }
 
-impl Line {
-    pub fn at(degrees: f64) -> Self {
-        let (sin, cos) = degrees.to_radians().sin_cos();
-        Self { u: [cos, sin] }
-    }
+/// Directions from flat round to nearly flat again, whose entries keep the arithmetic short.
+pub const TRIALS: [Line; 7] = [
+    Line { u: [1.0, 0.0] },
+    Line { u: [0.96, 0.28] },
+    Line { u: [0.8, 0.6] },
+    Line { u: [0.6, 0.8] },
+    Line { u: [0.0, 1.0] },
+    Line { u: [-0.6, 0.8] },
+    Line { u: [-0.8, 0.6] },
+];
 
+impl Line {
     /// The line along a unit vector.
     pub fn along(u: &[f64]) -> Self {
         Self { u: [u[0], u[1]] }
