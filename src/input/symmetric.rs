@@ -2,25 +2,45 @@
 
 use super::notation::{self, Expected};
 use super::source::{Limit, Source, with_plain_line_ends};
-use super::table::{self, Options, Purpose};
+use super::table::{self, Options, Purpose, Table};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::words::{counted, grouped, listed};
 
 pub const LARGEST: usize = 1000;
 
+pub struct Symmetric {
+    pub matrix: Matrix<f64>,
+    /// One for each variable, or none.
+    pub names: Vec<String>,
+    /// What was assumed in reading it.
+    pub notes: Vec<String>,
+}
+
 /// Reads a matrix such as `2 1; 1 2`.
-pub fn parse_inline(text: &str) -> Result<Matrix<f64>> {
+pub fn parse_inline(text: &str) -> Result<Symmetric> {
     parse(text, None)
 }
 
-fn parse(text: &str, first_line: Option<usize>) -> Result<Matrix<f64>> {
-    checked(notation::numbers(notation::lines(text, first_line), &Expected::SYMMETRIC)?.values)
+fn parse(text: &str, first_line: Option<usize>) -> Result<Symmetric> {
+    let typed = notation::numbers(notation::lines(text, first_line), &Expected::SYMMETRIC)?;
+    let names = if typed.header.is_empty() { typed.stubs } else { typed.header };
+    Ok(Symmetric { matrix: checked(typed.values)?, names, notes: Vec::new() })
+}
+
+fn of_table(table: Table) -> Result<Symmetric> {
+    let has_header = table
+        .columns
+        .iter()
+        .enumerate()
+        .any(|(j, name)| *name != table::default_name(j + usize::from(table.labels.is_some())));
+    let labels = table.labels.map(|labels| labels.iter().map(str::to_string).collect());
+    let names = if has_header { table.columns } else { labels.unwrap_or_default() };
+    Ok(Symmetric { matrix: checked(table.data)?, names, notes: table.notes })
 }
 
 /// Reads a file that holds a matrix as one would type it, or as a table with any names around it.
-/// Gives the matrix and notes on the reading.
-pub fn read(source: Source) -> Result<(Matrix<f64>, Vec<String>)> {
+pub fn read(source: Source) -> Result<Symmetric> {
     let text = source.read_all()?;
     let has_names = text
         .replace("sqrt", "")
@@ -30,15 +50,15 @@ pub fn read(source: Source) -> Result<(Matrix<f64>, Vec<String>)> {
         !has_names && (text.contains(['[', '/', '√']) || !text.trim().contains(['\n', '\r']));
     let text = with_plain_line_ends(&text);
     if is_typed {
-        return Ok((parse(&text, Some(1))?, Vec::new()));
+        return parse(&text, Some(1));
     }
     let options = Options { purpose: Purpose::Matrix, ..Options::default() };
     let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
-    table.and_then(|table| Ok((checked(table.data)?, table.notes))).or_else(|error| {
+    table.and_then(of_table).or_else(|error| {
         // A triangle is no table.
         let is_small = Limit::PASTED.admit(text.len() as u64).is_ok();
         let triangle = is_small.then(|| parse(&without_empty_cells(&text), Some(1)).ok()).flatten();
-        triangle.map(|matrix| (matrix, Vec::new())).ok_or(error)
+        triangle.ok_or(error)
     })
 }
 

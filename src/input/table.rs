@@ -21,6 +21,7 @@ mod tidy;
 mod top;
 mod value;
 
+pub use columns::default_name;
 pub use records::Delimiter;
 pub use texts::Texts;
 pub use value::Decimal;
@@ -91,7 +92,7 @@ impl Table {
     /// A table that did not come from a file.
     pub fn of(data: Matrix<f64>) -> Self {
         Self {
-            columns: (0..data.columns()).map(columns::default_name).collect(),
+            columns: (0..data.columns()).map(default_name).collect(),
             row_numbers: (1..=data.rows() as u32).collect(),
             data,
             labels: None,

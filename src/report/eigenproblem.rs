@@ -10,10 +10,11 @@ use crate::working::{Detail, Manner, plots};
 pub fn eigenproblem(
     matrix: &Matrix<f64>,
     solver: &Jacobi<f64>,
+    names: &[String],
     notes: &[String],
     manner: Manner,
 ) -> Document {
-    let spectrum = &Spectrum::given("A", matrix, solver, manner);
+    let spectrum = &Spectrum::given("A", matrix, solver, manner).naming(names);
     let size = spectrum.size();
     let mut opening: Vec<Block> =
         notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into())).collect();

@@ -67,3 +67,14 @@ fn a_bad_matrix_gets_a_message() {
     Folder::new().with("m.csv", zeros(1001)).run(&["eigen", "m.csv"]).refuses("1,000 × 1,000");
     Folder::new().with("m.csv", zeros(1000)).run(&["eigen", "m.csv", "--format", "json"]).exits(0);
 }
+
+#[test]
+fn the_variables_keep_their_names() {
+    for text in [
+        "mass,girth,c,d\n4,1,0,0\n1,3,1,0\n0,1,2,1\n0,0,1,1\n",
+        "mass,4,1,0,0\ngirth,1,3,1,0\nc,0,1,2,1\nd,0,0,1,1\n",
+        "mass 4\ngirth 1 3\nc 0 1 2\nd 0 0 1 1\n",
+    ] {
+        feed(&["eigen", "-"], text).exits(0).says(&["mass", "girth"]);
+    }
+}

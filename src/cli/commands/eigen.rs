@@ -8,7 +8,7 @@ use crate::cli::output::Output;
 use crate::cli::{json, progress};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
-use crate::input::symmetric;
+use crate::input::symmetric::{self, Symmetric};
 use crate::linalg::jacobi;
 use crate::report::Results;
 use crate::report::eigenproblem::eigenproblem;
@@ -18,8 +18,8 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
     let place = inline.map_or_else(|| name_of(&argument), |_| "the inline matrix".into());
     let solve = |phase: &dyn Fn(&'static str)| {
         phase("Reading the matrix");
-        let (matrix, notes) = match inline {
-            Some(text) => (symmetric::parse_inline(text)?, Vec::new()),
+        let Symmetric { matrix, names, notes } = match inline {
+            Some(text) => symmetric::parse_inline(text)?,
             None => symmetric::read(Source::open(&argument, Limit::MATRIX)?)?,
         };
         refuse_if_too_full(matrix.cells().len(), &output)?;
@@ -33,7 +33,7 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
         }
         phase("Writing the lesson");
         let document = (output.format != Format::Json)
-            .then(|| eigenproblem(&matrix, &solver, &notes, output.manner));
+            .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.manner));
         Ok((Results::of_matrix(&solver.eigen, &notes), document))
     };
     let (results, document) = progress::during(solve).map_err(|error| error.at(place))?;

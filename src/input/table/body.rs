@@ -154,7 +154,9 @@ impl Body {
         let row = self.lines.len();
         let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let mut summary = None;
-        if !cells[first].starts_with(|c: char| c.is_ascii_digit()) {
+        // A label such as `25%` is a quartile.
+        let is_quartile = plan.label == Some(first) && cells[first].ends_with('%');
+        if is_quartile || !cells[first].starts_with(|c: char| c.is_ascii_digit()) {
             if records::is_blank(cells) {
                 return Ok(());
             }
@@ -195,11 +197,10 @@ impl Body {
     /// Whether the row about to be stored could be a summary, to judge by its label.
     fn note_summary(&mut self, word: &str) -> bool {
         let row = self.lines.len();
-        let is_plain = label::is_summary_word(word);
-        let statistic = label::statistic(word).or(is_plain.then_some(Statistic::Other));
-        self.summaries.extend(is_plain.then(|| (row, word.to_string())));
-        self.statistics.extend(statistic.map(|statistic| (row, statistic)));
-        statistic.is_some()
+        let Some(statistic) = label::statistic(word) else { return false };
+        self.summaries.extend(label::is_summary_word(word).then(|| (row, word.to_string())));
+        self.statistics.push((row, statistic));
+        true
     }
 
     /// A cell that is more than digits and a point. A gap gives NaN.

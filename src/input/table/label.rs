@@ -37,8 +37,10 @@ pub enum Statistic {
 
 /// The statistic that a label's first or last word could name. "Max" could be a student too.
 pub fn statistic(label: &str) -> Option<Statistic> {
-    let mut words =
-        label.as_bytes().split(|byte| b" .:()_".contains(byte)).filter(|word| !word.is_empty());
+    let mut words = label
+        .as_bytes()
+        .split(|byte| matches!(byte, b' ' | b'.' | b':' | b'(' | b')' | b'_'))
+        .filter(|word| !word.is_empty());
     named(words.next()?).or_else(|| named(words.next_back()?))
 }
 
@@ -53,7 +55,9 @@ fn named(word: &[u8]) -> Option<Statistic> {
         b"max" | b"maximum" | b"highest" => Statistic::Greatest,
         b"range" => Statistic::Range,
         b"n" | b"count" => Statistic::Count,
-        b"sum" | b"total" | b"totals" | b"suma" | b"somme" => Statistic::Sum,
+        b"sum" | b"total" | b"totals" | b"subtotal" | b"summe" | b"gesamt" | b"suma" | b"somme" => {
+            Statistic::Sum
+        }
         b"mean" | b"means" | b"average" | b"averages" | b"avg" | b"mittelwert" | b"moyenne"
         | b"media" | b"promedio" => Statistic::Mean,
         b"var" | b"variance" => Statistic::Variance,

@@ -31,6 +31,9 @@ pub struct Candidate<'a> {
 }
 
 fn number(cell: &str) -> Option<f64> {
+    if let Ok(plain) = cell.parse::<f64>() {
+        return Some(plain).filter(|plain| plain.is_finite());
+    }
     [Decimal::Point, Decimal::Comma].into_iter().find_map(|mark| {
         match value::read(cell, Some(mark)) {
             Value::Number(number) | Value::Grouped(number) => Some(number),
@@ -128,11 +131,10 @@ impl<'a> Candidate<'a> {
     }
 
     fn is_of_years(&self) -> bool {
-        let years_below =
-            self.cells_below().filter(|cell| number(cell).is_some_and(is_year)).count();
+        let is_a_year = |cell: &&str| number(cell).is_some_and(is_year);
         (self.top.len() > 1 || (self.top.len() == 1 && self.has_labels()))
             && self.top.iter().copied().all(is_year)
-            && 2 * years_below < self.cells_below().count()
+            && 2 * self.cells_below().filter(is_a_year).count() < self.cells_below().count()
     }
 
     fn is_even(&self) -> bool {
@@ -156,9 +158,9 @@ impl<'a> Candidate<'a> {
     /// Whether most of its numbers lie farther from their columns than those are wide.
     fn stands_apart(&self) -> bool {
         let is_far = |&(&j, &top): &(&usize, &f64)| {
-            let values = || self.below.iter().filter_map(|row| number(row.cell(j)));
+            let values = self.below.iter().filter_map(|row| number(row.cell(j)));
             let (least, most) =
-                (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+                values.fold((f64::MAX, f64::MIN), |(least, most), x| (x.min(least), x.max(most)));
             least <= most && (top - most).max(least - top) > 2.0 * (most - least)
         };
         4 * self.columns.iter().zip(&self.top).filter(is_far).count() >= 3 * self.top.len()

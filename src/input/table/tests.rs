@@ -48,6 +48,7 @@ fn every_way_of_saving_one_table_reads_alike() {
             "n,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\nMin.,-2.25,7\nMax,3,1200\nCV,4,2\n",
             "3 rows of totals",
         ),
+        ("n,a,b\np,1.5,1200\nq,-2.25,40\nr,3,7\ncount,3,3\n50%,1.5,40\nmax,3,1200\n", "3 rows of"),
         ("n,a,b\nMinimum,-2.25,7\np,1.5,1200\nq,-2.25,40\nr,3,7\n", "1 row of totals"),
         ("n,a,b\nAnn,1.5,1200\nMin,-2.25,40\nMax,3,7\n", "Kept as data"),
         ("n,a,b\nMin,1.5,1200\nAnn,-2.25,40\nMax,3,7\n", ""),

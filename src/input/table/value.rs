@@ -48,6 +48,9 @@ pub fn is_missing(cell: &str) -> bool {
         "", "na", "n/a", "n.a.", "n.a", "n.d.", "<na>", "nan", "null", "none", "missing", "?", "-",
         "--", "---", "−", "–", "—", ".", "..", "...", "…", "#n/a", "#nv",
     ];
+    if cell.ends_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     // A spreadsheet's errors, such as #DIV/0! and #NAME?, in any language.
     let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ');
     is_error || SPELLINGS.iter().any(|spelling| cell.eq_ignore_ascii_case(spelling))
