@@ -77,7 +77,7 @@ impl Parser<'_> {
         self.repeated(value, times)
     }
 
-    /// Whether the brackets that end at `close` give the number again, as a percentage or not as one.
+    /// Whether the brackets that end at `close` turn the number into a percentage, or out of one.
     fn is_restatement(&self, value: &Value, close: usize) -> bool {
         let is_arithmetic = self.tokens[self.at..close]
             .iter()

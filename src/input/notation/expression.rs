@@ -44,11 +44,10 @@ impl Parser<'_> {
         let mut total = self.product()?;
         loop {
             total = self.percent(total)?;
-            if self.previous() == Kind::Close(Bracket::Square)
+            let starts_row = self.previous() == Kind::Close(Bracket::Square)
                 && matches!(total, Value::Rows(_))
-                && !self.token(self.at + 1).spaced
-                || self.starts_cell(self.at)?
-            {
+                && !self.token(self.at + 1).spaced;
+            if starts_row || self.starts_cell(self.at)? {
                 return Ok(total);
             }
             let Some(sign) = self.sign() else { return Ok(total) };
@@ -78,17 +77,16 @@ impl Parser<'_> {
             } else if !self.is_side_by_side(&total)? {
                 return Ok(total);
             }
+            // A space before a bracket closes the fraction, as in `1/2 (3 + √5)`.
+            let is_set_apart = matches!(operator, Kind::Open(_)) && self.token(self.at).spaced;
+            let is_unmarked = !(is_set_apart || matches!(operator, Kind::Times | Kind::Divide));
             let next = self.signed()?;
-            let is_unmarked = !matches!(operator, Kind::Times | Kind::Divide);
             if is_quotient && is_unmarked && matches!(next, Value::Number(_) | Value::Either(..)) {
                 return Err(self.blame(Fault::AboveOrBelow));
             }
             is_quotient = operator == Kind::Divide;
-            total =
-                self.apply(
-                    total,
-                    |total| if is_quotient { total.over(next) } else { total.times(next) },
-                )?;
+            let operation = if is_quotient { Value::over } else { Value::times };
+            total = self.apply(total, |total| operation(total, next))?;
         }
     }
 
@@ -98,6 +96,7 @@ impl Parser<'_> {
         let can_multiply =
             matches!(self.peek(), Kind::Root | Kind::Fraction | Kind::Binomial | Kind::Open(_))
                 || self.is_variable(self.at);
+        // `(2 d.p.)`.
         let has_word = |at: usize| self.is_symbol(at) && !self.is_variable(at);
         let is_aside = self.peek() == Kind::Open(Bracket::Round)
             && (has_word(self.at + 1) || has_word(self.at + 2))
@@ -128,7 +127,9 @@ impl Parser<'_> {
             Kind::Fraction if !self.token(self.at).spaced => (self.at + 2, self.at + 5),
             _ => return false,
         };
-        let stands_alone = self.at < self.cell_start + 3;
+        let stands_alone = self.tokens[self.cell_start..self.at - 1]
+            .iter()
+            .all(|token| matches!(token.kind, Kind::Sign(_)));
         stands_alone
             && whole(self.at - 1).is_some()
             && whole(top).zip(whole(bottom)).is_some_and(|(top, bottom)| top < bottom)

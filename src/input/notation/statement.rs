@@ -92,7 +92,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Whether the next token is a comma between digits. No cell is written `08` or `-0`.
+    /// Whether the next token is a comma between digits. No cell is written `08`.
     fn is_tight_comma(&self) -> Parsed<bool> {
         let (comma, after) = (self.token(self.at), self.token(self.at + 1));
         let before = &self.text[..comma.start];
@@ -100,7 +100,7 @@ impl Parser<'_> {
             && before.ends_with(|c: char| c.is_ascii_digit())
             && self.text[comma.start..].starts_with(',')
             && self.text[comma.end..].starts_with(|c: char| c.is_ascii_digit());
-        if is_tight && (after.is_padded() || before.ends_with("-0") || before.ends_with("−0")) {
+        if is_tight && after.is_padded() {
             return Err(Fault::DecimalCommas.within(comma.start..after.end));
         }
         Ok(is_tight)

@@ -1,0 +1,218 @@
+//! Runs the grammar under each meaning of commas and spaces, and chooses the reading that fits.
+
+use super::chatter::Line;
+use super::expected::Expected;
+use super::fault::{Fault, Located};
+use super::lexer;
+use super::numeral::{Commas, has_comma_between_digits};
+use super::parser::{Parser, Spaces};
+use super::printout::Printout;
+use super::token::{Kind, Sign, Token};
+use crate::error::{Error, Result};
+use crate::input::{Cell, Grid};
+use crate::quantity::Shape;
+use crate::words::{quoted, shortened};
+
+/// One meaning for each thing that has several.
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    commas: Commas,
+    spaces: Spaces,
+    /// How many square brackets make a line break a mere wrap. NumPy wraps inside a row's own.
+    wraps_within: usize,
+}
+
+struct Reading {
+    grid: Grid,
+    /// Whether a wrong shape would be the author's, and could not be a misreading.
+    is_plain: bool,
+}
+
+type Attempt = std::result::Result<Reading, Located>;
+
+pub struct Reader<'a> {
+    pub printout: Printout,
+    text: String,
+    expected: &'a Expected<'a>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(lines: Vec<Line>, expected: &'a Expected) -> Self {
+        let printout = Printout::of(lines, expected.shape);
+        let text = printout.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
+        Self { printout, text, expected }
+    }
+
+    /// The usual reading stands if it fits and nothing in the text casts doubt on it. Otherwise
+    /// exactly one reading must fit; if none does, the usual one has the wrong shape.
+    pub fn read(&self) -> Result<Grid> {
+        let style = Style {
+            commas: Commas::Separate,
+            spaces: Spaces::Separate,
+            wraps_within: if self.expected.is_list() { 1 } else { 2 },
+        };
+        let has_bullet = |line: &Line| line.text.trim_start().starts_with("- ");
+        if self.printout.lines.len() > 1 && self.printout.lines.iter().all(has_bullet) {
+            return Err(self.explain(Fault::Bullets.within(0..self.text.len())));
+        }
+        let tokens =
+            lexer::tokens(&self.text, style.commas).map_err(|fault| self.explain(fault))?;
+        let usual = match self.parse(&tokens, style) {
+            Ok(usual) if usual.grid.cells().is_empty() => return Ok(usual.grid),
+            Ok(usual) if self.expected.fits(&usual.grid) && !self.is_open_to_doubt(&tokens) => {
+                return Ok(usual.grid);
+            }
+            Err(fault) if matches!(fault.fault, Fault::TooDeep | Fault::TooLong) => {
+                return Err(self.explain(fault));
+            }
+            usual => usual,
+        };
+
+        self.choose(usual, &self.styles(&tokens, style))
+    }
+
+    fn choose(&self, usual: Attempt, styles: &[Style]) -> Result<Grid> {
+        let mut fitting: Vec<Grid> = Vec::new();
+        let mut question = None;
+        for &style in styles {
+            match lexer::tokens(&self.text, style.commas)
+                .and_then(|tokens| self.parse(&tokens, style))
+            {
+                Ok(Reading { grid, .. }) if self.expected.fits(&grid) => fitting.push(grid),
+                Err(fault) if fault.fault == Fault::AboveOrBelow => question = Some(fault),
+                _ => {}
+            }
+        }
+        fitting.dedup_by(|a, b| same_values(a, b));
+        if let [first, second, ..] = &fitting[..] {
+            return Err(self.two_readings(first, second));
+        }
+        if let Some(only) = fitting.pop() {
+            return Ok(only);
+        }
+        let usual = usual.and_then(|usual| question.map_or(Ok(usual), Err));
+        match usual.map_err(|fault| self.explain(fault))? {
+            Reading { grid, is_plain: true } => Ok(grid),
+            _ => Err(self.explain(Fault::Unplaced.within(0..self.text.len()))),
+        }
+    }
+
+    fn parse(&self, tokens: &[Token], style: Style) -> Attempt {
+        let mut parser =
+            Parser::new(&self.text, tokens, self.expected, style.spaces, style.wraps_within);
+        let grid = self.expected.complete(parser.answer()?)?;
+        // `37 9 / 9 13`.
+        let has_slash = !self.expected.is_list() && self.text.contains(" / ");
+        let is_guessed = has_slash || parser.is_pieced_together || self.printout.has_names();
+        // `3 330 000`.
+        let is_grouped = |pair: &[Token]| {
+            pair[0].kind == Kind::Number && pair[1].is_padded() && pair[1].text.len() == 3
+        };
+        Ok(Reading { grid, is_plain: !is_guessed && !tokens.windows(2).any(is_grouped) })
+    }
+
+    /// Whether spaces are used inside cells, or semicolons inside lines, so that others may be too.
+    fn is_open_to_doubt(&self, tokens: &[Token]) -> bool {
+        let is_spaced_operator = |pair: &[Token]| pair[0].kind.is_operator() && pair[1].spaced;
+        // The star of MATLAB's common factor casts no doubt.
+        let after_factor = tokens
+            .iter()
+            .take(4)
+            .position(|token| token.text.starts_with("1.0e"))
+            .map_or(0, |at| at + 2)
+            .min(tokens.len());
+        tokens[after_factor..].windows(2).any(is_spaced_operator)
+            || self.text.contains('\\')
+            || self.is_like_spreadsheet()
+    }
+
+    fn is_like_spreadsheet(&self) -> bool {
+        let has_inner_semicolon =
+            |line: &Line| line.text.trim().trim_end_matches(';').contains(';');
+        self.printout.lines.len() > 1
+            && !self.text.contains('.')
+            && self.printout.lines.iter().any(has_inner_semicolon)
+            && has_comma_between_digits(&self.text)
+    }
+
+    /// Every style that the text gives a reason to try, the usual one first.
+    fn styles(&self, tokens: &[Token], usual: Style) -> Vec<Style> {
+        let mut commas = vec![Commas::Separate];
+        if has_comma_between_digits(&self.text) {
+            commas.extend([Commas::Decimal, Commas::Thousands]);
+            commas.extend(self.is_like_spreadsheet().then_some(Commas::Spreadsheet));
+        }
+        let is_arithmetic = |kind: Kind| {
+            matches!(kind, Kind::Times | Kind::Divide | Kind::Power | Kind::Root | Kind::Fraction)
+        };
+        let has_arithmetic = tokens.iter().any(|token| is_arithmetic(token.kind));
+        let has_relation = tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_)));
+        let marks_its_cells =
+            self.expected.is_number() || tokens.iter().any(|token| token.kind == Kind::Comma);
+        let mut spaces = vec![Spaces::Separate];
+        if self.is_open_to_doubt(tokens)
+            || (has_arithmetic && (marks_its_cells || has_relation))
+            || (has_relation && self.expected.is_number())
+        {
+            spaces.push(Spaces::Nothing);
+        }
+        let is_other_sign =
+            |token: &Token| matches!(token.kind, Kind::Sign(sign) if sign != Sign::Minus);
+        if !has_arithmetic && !tokens.iter().any(is_other_sign) {
+            spaces.push(Spaces::SeparateSigns);
+        }
+        let mut styles: Vec<Style> = commas
+            .iter()
+            .flat_map(|&commas| spaces.iter().map(move |&spaces| Style { commas, spaces, ..usual }))
+            .collect();
+        // One column of scores, printed as a list.
+        if matches!(self.expected.shape, Shape::Columns(_)) && !self.is_open_to_doubt(tokens) {
+            styles.push(Style { wraps_within: 1, ..usual });
+        }
+        styles
+    }
+
+    fn two_readings(&self, first: &Grid, second: &Grid) -> Error {
+        let cause = format!(
+            "{} can be read in two ways, as {} or as {}",
+            quoted(self.text.trim()).replace('\n', " "),
+            shown(first),
+            shown(second)
+        );
+        let remedy = "Write decimals with a point and thousands with no mark, and put a comma \
+                      and a space between cells.";
+        self.on_line(Error::new(cause, remedy), 0)
+    }
+
+    /// Quotes the whole of the words in which the fault lies.
+    fn explain(&self, Located { fault, span }: Located) -> Error {
+        let is_edge = |c: char| c.is_whitespace() || ";[]".contains(c);
+        let start = self.text[..span.start].trim_end_matches(|c| !is_edge(c)).len();
+        let end = self.text.len()
+            - self.text[span.end.max(span.start)..].trim_start_matches(|c| !is_edge(c)).len();
+        let shown = self.text[start..end].trim_matches([' ', ',', '\t']).replace('\n', " ");
+        self.on_line(fault.explain(&shown), span.start)
+    }
+
+    pub fn on_line(&self, error: Error, offset: usize) -> Error {
+        let line = self.printout.lines.get(self.text[..offset].matches('\n').count());
+        line.and_then(|line| line.number).into_iter().fold(error, Error::on_line)
+    }
+}
+
+fn same_values(a: &Grid, b: &Grid) -> bool {
+    let values = |grid: &Grid| grid.map(|cell| cell.as_ref().map(|cell| cell.value));
+    values(a) == values(b)
+}
+
+/// A reading in a message: `(7, 5)` or `(1, 2; 3, 4)`.
+pub fn shown(grid: &Grid) -> String {
+    let row = |row: &[Option<Cell>]| {
+        row.iter()
+            .map(|cell| cell.as_ref().map_or("_", |cell| &cell.text))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let text = shortened(&grid.each_row().map(row).collect::<Vec<_>>().join("; "), 40);
+    if grid.cells().len() == 1 { text } else { format!("({text})") }
+}
