@@ -99,7 +99,13 @@ fn worksheets() {
     fuzz(&samples, |bytes, _| {
         let sheet =
             Worksheet::parse(&Source::new(bytes, Limit::WORKSHEET).read_all().ok()?).ok()?;
-        Some(check::report("sheet", &sheet, &Audit::of(&sheet).ok()?, &[], Disclosure::Full))
+        Some(check::report(
+            "sheet",
+            &sheet,
+            &Audit::of(&sheet).ok()?,
+            &[],
+            check::Telling { disclosure: Disclosure::Full, manner: Manner::default() },
+        ))
     });
 }
 

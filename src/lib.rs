@@ -28,7 +28,6 @@ mod words;
 // The mathematics.
 mod linalg;
 mod pca;
-#[allow(dead_code)]
 mod quantity;
 
 // Text to tables and worksheets.
@@ -36,6 +35,7 @@ mod input;
 
 // Worksheets to findings, and seeds to worksheets.
 mod audit;
+mod course;
 mod practice;
 
 // What is said, and how it is shown. These two know nothing about PCA.

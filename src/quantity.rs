@@ -88,10 +88,13 @@ quantities! {
         LeftVectors = "left_vectors", Columns(Observations), Pure, Data, OnRequest,
             "left left_singular_vectors";
         Whitened = "whitened", Columns(Observations), Pure, Data, OnRequest, "whitening sphered";
+        NewCentred = "new_centred", Table, Raw, New, Never, "";
+        NewAnalysed = "new_analysed", Table, Length(1), New, Never, "";
         NewScores = "new_scores", Columns(NewObservations), Length(1), New, OnRequest,
             "predict predicted new_point";
     }
     Reconstruction {
+        Rebuilt = "rebuilt_table", Table, Length(1), Data, Never, "";
         Reconstruction = "reconstruction", Table, Raw, Data, OnRequest,
             "rebuilt reconstructed approximation xhat x_hat";
         RowErrors = "row_errors", PerObservation, Length(2), Data, OnRequest, "errors residuals";

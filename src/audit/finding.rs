@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Mistake, Working};
-use crate::input::{Answer, Quantity};
+use super::engine::{FailedCheck, Mistake, Working};
+use crate::input::Answer;
 use crate::linalg::Matrix;
+use crate::quantity::{Needs, Quantity};
 
 /// The judgement on one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub enum Verdict {
     Carried,
     /// The error starts here.
     Slip,
-    /// Unanswered, or impossible to judge.
+    /// Unanswered, or impossible to judge. It earns no mark, and is no accusation.
     Unchecked,
 }
 
@@ -31,21 +32,37 @@ pub enum Convention {
     Order,
     DivisorN,
     /// Standard deviations by n, covariance by n − 1.
-    MixedDivisors,
+    ScaledByN,
+    /// Standard deviations by n − 1, covariance by n.
+    ScaledByNMinusOne,
     /// The standardised data was analysed, though the sheet does not ask for that.
     Standardised,
     Transposed,
     /// An equation multiplied through by a constant.
     Multiple,
+    /// Unit eigenvectors under the name of loadings.
+    WeightsAsLoadings,
+    /// The covariance of the data as it stands, on the way to its correlations.
+    BeforeScaling,
+    /// An error averaged over the rows, not over the cells.
+    PerRow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why an answer is unchecked.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unjudged {
     Unanswered,
-    NeedsData,
+    Unreadable,
+    /// The problem does not give what the step takes.
+    Needs(Needs),
     NoSuchComponent,
-    /// The problem has no such quantity: a discriminant of three variables, shares of a zero total.
+    /// The problem has no such quantity: shares of a zero total, a variance of zero to divide by.
     Undefined,
+    TooFewDigits,
+    /// Rounding in earlier steps could have moved it further than a mark allows.
+    Sensitive,
+    /// It may follow from the answer with this key, which says too little.
+    RestsOn(String),
 }
 
 /// A mistake that reproduces a slip.
@@ -55,6 +72,8 @@ pub struct Cause {
     /// The step where it was made, if that one is not on the page.
     pub made_in: Option<Quantity>,
     pub working: Working,
+    /// Whether it takes this and the other cause together, not either alone.
+    pub is_one_of_two: bool,
 }
 
 /// The verdict on one answer, with the reasons for it.
@@ -73,6 +92,7 @@ pub struct Finding {
     /// The written cells at fault.
     pub(crate) wrong_cells: Vec<(usize, usize)>,
     pub(crate) wrong_shape: bool,
+    pub(crate) failed_check: Option<FailedCheck>,
 }
 
 impl Finding {
@@ -89,6 +109,7 @@ impl Finding {
             from_own_numbers: None,
             wrong_cells: Vec::new(),
             wrong_shape: false,
+            failed_check: None,
         }
     }
 
@@ -102,7 +123,8 @@ impl Finding {
         self.verdict
     }
 
-    /// The name of every known mistake that reproduces a slip. There is none if it is unexplained.
+    /// The names of the known mistakes that reproduce a slip, likeliest first. There is none if it is
+    /// unexplained.
     pub fn causes(&self) -> impl Iterator<Item = &str> {
         self.causes.iter().map(|cause| cause.mistake.name)
     }
@@ -121,11 +143,9 @@ impl Finding {
         !matches!(self.verdict, Verdict::Slip | Verdict::Unchecked)
     }
 
-    /// Whether this is an eigenvector step that is wrong in more than its length.
-    pub(super) fn is_misdirected(&self) -> bool {
-        let only_length =
-            self.causes.first().is_some_and(|cause| cause.mistake.name == "not-normalised");
-        self.answer.quantity.component().is_some() && self.verdict == Verdict::Slip && !only_length
+    /// Whether something was written that a person should look at, since it could not be judged.
+    pub(crate) fn needs_review(&self) -> bool {
+        self.verdict == Verdict::Unchecked && self.unjudged != Some(Unjudged::Unanswered)
     }
 }
 

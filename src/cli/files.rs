@@ -11,8 +11,8 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
+use crate::input::{Answer, Worksheet};
 use place::{Identity, Place};
 use temporary::Temporary;
 
@@ -150,7 +150,7 @@ fn holds_answers(path: &Path) -> bool {
             .any(|opening| line.trim_start().starts_with(opening))
     };
     match Worksheet::parse(&text) {
-        Ok(sheet) => !sheet.answers.iter().all(|answer| answer.is_blank()),
+        Ok(sheet) => sheet.answers.iter().any(Answer::is_attempted),
         Err(_) => text.split(['\n', '\r']).any(opens_a_section),
     }
 }

@@ -3,17 +3,14 @@
 use serde_json::{Value, json};
 
 use crate::audit::Finding;
+use crate::document::Text;
 use crate::render;
-use crate::report::Results;
+use crate::report::{Results, findings};
 
 const VERSION: u32 = 1;
 
 pub fn results(results: &Results) -> Value {
-    let notes: Vec<String> = results
-        .notes
-        .iter()
-        .map(|note| render::plain(note, render::Options::default().decimals))
-        .collect();
+    let notes: Vec<String> = results.notes.iter().map(plain).collect();
     json!({
         "rows": results.rows,
         "columns": results.columns,
@@ -27,6 +24,10 @@ pub fn results(results: &Results) -> Value {
     })
 }
 
+fn plain(text: &Text) -> String {
+    render::plain(text, render::Options::default().decimals)
+}
+
 fn finding(finding: &Finding) -> Value {
     json!({
         "quantity": finding.answer.quantity.to_string(),
@@ -34,6 +35,7 @@ fn finding(finding: &Finding) -> Value {
         "verdict": finding.verdict.to_string(),
         "causes": finding.causes().collect::<Vec<_>>(),
         "carried_from": finding.carried_from,
+        "reason": finding.needs_review().then(|| plain(&findings::why_unjudged(finding))),
     })
 }
 

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::audit::gradebook::Submission;
+use crate::course::gradebook::Submission;
 use crate::input::Quantity;
 use crate::input::table::Table;
 use crate::parallel;
 use crate::pca::Pca;
 use crate::render::printable;
 use crate::report::check::flag;
+use crate::report::class::review;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
 fn text(words: &str) -> String {
@@ -92,6 +93,7 @@ pub fn marks(file: &mut dyn Write, class: &[Submission]) -> io::Result<()> {
             .map(|error| error.problem())
             .into_iter()
             .chain(one.tampering.iter().map(flag))
+            .chain(review(one))
             .collect();
         let who = [text(&one.file), text(one.student.as_deref().unwrap_or(""))];
         who.into_iter()

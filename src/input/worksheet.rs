@@ -14,6 +14,7 @@ use super::source::{Limit, with_plain_line_ends};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::pca::{Divisor, Scaling, Settings};
+use crate::quantity::Needs;
 use crate::quantity::Quantity;
 use crate::words::counted;
 
@@ -147,6 +148,22 @@ impl Given {
         matches!(self.subject, Subject::Data(_)).then(|| self.numbers())
     }
 
+    /// Whether the problem gives what a step takes.
+    pub fn has(&self, needs: Needs) -> bool {
+        match needs {
+            Needs::Nothing => true,
+            Needs::Data => self.data().is_some(),
+            Needs::TwoVariables => self.variables() == 2,
+            Needs::Threshold => self.threshold.is_some(),
+            Needs::New => self.new.is_some() && (self.data().is_some() || self.means.is_some()),
+        }
+    }
+
+    /// Where a cell of the stored numbers stands in the question.
+    pub fn as_laid_out(&self, (row, column): (usize, usize)) -> (usize, usize) {
+        if self.observations == Observations::Columns { (column, row) } else { (row, column) }
+    }
+
     pub fn variables(&self) -> usize {
         self.numbers().columns()
     }
@@ -212,6 +229,11 @@ impl Answer {
             Some(label) => format!("{}.{label}", self.quantity),
             None => self.quantity.to_string(),
         }
+    }
+
+    /// Whether anything was written, even if it cannot be read.
+    pub fn is_attempted(&self) -> bool {
+        !self.is_blank() || self.unreadable.is_some()
     }
 
     pub fn is_blank(&self) -> bool {

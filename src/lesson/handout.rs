@@ -105,14 +105,17 @@ impl Handout {
     /// One slip: the numbers, the likeliest cause, what follows from it and how to catch it.
     fn slip(&self, finding: &Finding, consequence: Option<Text>) -> Callout {
         let guide = guide(finding.answer.quantity);
-        let cause = match finding.causes.first() {
-            Some(cause) => text!("**Cause:** {}", findings::account(cause)),
-            None if finding.wrong_shape => text!("This step asks for {}.", &guide.request),
-            None => text!("Neither rounding nor any mistake that we know gives these numbers."),
+        let cause = match &finding.causes[..] {
+            [first, second] if first.is_one_of_two => {
+                text!("**Cause:** {} Also, {}", findings::account(first), findings::account(second))
+            }
+            [cause, ..] => text!("**Cause:** {}", findings::account(cause)),
+            [] if finding.wrong_shape => text!("This step asks for {}.", &guide.request),
+            [] => text!("Neither rounding nor any mistake that we know gives these numbers."),
         };
-        let check = text!("**Catch it:** {}", self.check(finding));
+        let check = self.check(finding).map(|check| text!("**Catch it:** {}", check));
         let mut account = comparison(Voice::Handout, finding);
-        account.extend(blocks![cause, Text::joined(consequence.into_iter().chain([check]), " ")]);
+        account.extend(blocks![cause, Text::joined(consequence.into_iter().chain(check), " ")]);
         let title =
             format!("Slip in {}: {}", findings::name(&finding.answer), findings::kind(finding));
         let question =
@@ -121,11 +124,13 @@ impl Handout {
     }
 
     /// A check that the printed numbers allow: the sum and the product need every eigenvalue.
-    fn check(&self, finding: &Finding) -> &'static str {
+    fn check(&self, finding: &Finding) -> Option<&'static str> {
         let printed = finding.answer.grid.cells().iter().flatten().count();
         if finding.answer.quantity == Quantity::Eigenvalues && printed < self.variables {
-            "an eigenvalue divided by its share of the variance must give the trace, the sum of \
-             the diagonal of C."
+            Some(
+                "an eigenvalue divided by its share of the variance must give the trace, the sum of \
+             the diagonal of C.",
+            )
         } else {
             findings::self_check(finding)
         }

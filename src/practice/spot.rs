@@ -1,13 +1,21 @@
-//! A worked solution with one catalogued mistake in it.
+//! A worked solution with one known mistake in it.
+
+mod plant;
 
 use fastrand::Rng;
 
 use super::Exercise;
 use super::key::cells;
-use crate::audit::{Audit, Finding, Mistake, Verdict, catalogue, work_through};
+use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
-use crate::input::{Answer, Quantity, Worksheet};
+use crate::input::{Answer, Worksheet};
 use crate::linalg::Matrix;
+use crate::linalg::vector::largest;
+use crate::quantity::Quantity;
+use plant::{MISTAKES, Plant, Worked};
+
+/// A direction with no entry as large as this is scaled up, so that four decimals show it.
+const FAINTEST: f64 = 0.01;
 
 pub struct Spot {
     pub sheet: Worksheet,
@@ -22,48 +30,28 @@ impl Spot {
     pub fn plant(exercise: &Exercise) -> Result<Self> {
         let mut random = Rng::with_seed(exercise.seed);
         let steps = exercise.level.steps();
-        let blank = exercise
-            .answered(&steps.iter().map(|&step| (step, String::new())).collect::<Vec<_>>())?;
-        let mistakes = shuffled(catalogue().collect(), &mut random);
+        let mistakes = shuffled(MISTAKES.into(), &mut random);
         let (places, variant) = (shuffled(steps, &mut random), usize::from(random.u8(..4)));
-        let mut attempts =
-            mistakes.iter().flat_map(|&mistake| places.iter().map(move |&at| (mistake, at)));
-        let planted = attempts
-            .find_map(|(mistake, at)| Self::attempt(exercise, &blank, mistake, at, variant));
+        let mut plants = mistakes
+            .iter()
+            .flat_map(|&mistake| places.iter().map(move |&at| Plant { mistake, at, variant }));
+        let planted = plants.find_map(|plant| Self::attempt(exercise, plant));
         planted.ok_or_else(|| {
             Error::new("no mistake can be planted in this exercise", "Try another seed.")
         })
     }
 
-    /// A planting counts only if the audit finds that mistake at that step, and nothing else.
-    fn attempt(
-        exercise: &Exercise,
-        blank: &Worksheet,
-        mistake: &'static Mistake,
-        at: Quantity,
-        variant: usize,
-    ) -> Option<Self> {
-        let written = |value: &f64| {
-            if (value - value.round()).abs() < 1e-9 {
-                format!("{}", value.round() + 0.0)
-            } else {
-                format!("{value:.4}")
-            }
-        };
-        let worked = work_through(blank, mistake, at, variant)?;
-        let rows = |value: &Matrix<f64>| {
-            value.each_row().map(|row| cells(row, written)).collect::<Vec<_>>().join("; ")
-        };
-        let sheet = exercise
-            .answered(&worked.iter().map(|(step, value)| (*step, rows(value))).collect::<Vec<_>>())
-            .ok()?;
-        let audit = Audit::of(&sheet).ok()?;
-        let position = sheet.answers.iter().position(|answer| answer.quantity == at)?;
-        let mut slip = audit.findings[position].clone();
-        // Several mistakes can give the same numbers; here we know which was made.
-        slip.causes.sort_by_key(|cause| cause.mistake.name != mistake.name);
-        (audit.with_verdict(Verdict::Slip).count() == 1 && slip.has_cause(mistake.name))
-            .then_some(Self { sheet, slip, position })
+    /// A planting counts only if it makes that step wrong. Some are legal, like another sign for a
+    /// whole vector.
+    fn attempt(exercise: &Exercise, plant: Plant) -> Option<Self> {
+        let steps = exercise.level.steps();
+        let worked = Worked::through(exercise.given().numbers(), &steps, plant)?;
+        let typed: Vec<_> =
+            worked.steps.iter().map(|(step, value)| (*step, typed(*step, value))).collect();
+        let sheet = exercise.answered(&typed).ok()?;
+        let position = steps.iter().position(|&step| step == plant.at)?;
+        let slip = Audit::knowing(&sheet, Some(plant.mistake)).ok()?.findings.swap_remove(position);
+        (slip.verdict == Verdict::Slip).then_some(Self { sheet, slip, position })
     }
 
     /// The position of the step that a reply names, by its number or its key.
@@ -74,6 +62,16 @@ impl Spot {
         };
         self.sheet.answers.iter().zip(1..).position(named)
     }
+}
+
+fn typed(step: Quantity, value: &Matrix<f64>) -> String {
+    let size = largest(value.cells());
+    let scale = if step == Quantity::Direction(0) && size < FAINTEST { 1.0 / size } else { 1.0 };
+    let written = |value: &f64| {
+        let is_whole = (value - value.round()).abs() < 1e-9;
+        if is_whole { format!("{}", value.round() + 0.0) } else { format!("{value:.4}") }
+    };
+    value.scaled(scale).each_row().map(|row| cells(row, written)).collect::<Vec<_>>().join("; ")
 }
 
 /// The library's shuffle draws pointer-sized numbers, which differ between machines.

@@ -3,19 +3,31 @@
 use std::collections::BTreeSet;
 
 use super::findings::{self, Disclosure, Voice};
-use crate::audit::gradebook::Tampering;
 use crate::audit::{Audit, Convention, Finding, Verdict};
-use crate::document::{Block, Document, Step, Text, Tone, text};
-use crate::input::{Quantity, Subject, Worksheet};
+use crate::course::gradebook::Tampering;
+use crate::document::math::symbol;
+use crate::document::{Block, Callout, Document, Number, Step, Text, Tone, text};
+use crate::input::{Given, Subject, Worksheet};
+use crate::pca::Scaling;
+use crate::quantity::Stage;
 use crate::words::{capitalised, counted, listed, spelled};
-use crate::working::steps;
+use crate::working::notation::Shown;
+use crate::working::problem::Problem;
+use crate::working::{self, Detail, Listing, Manner, steps};
+
+/// How much a report gives away, and how it shows the right working.
+#[derive(Clone, Copy)]
+pub struct Telling {
+    pub disclosure: Disclosure,
+    pub manner: Manner,
+}
 
 pub fn report(
     file: &str,
     sheet: &Worksheet,
     audit: &Audit,
     tampering: &[Tampering],
-    disclosure: Disclosure,
+    telling: Telling,
 ) -> Document {
     let names: Vec<&str> =
         [Some(file), sheet.student(), sheet.title()].into_iter().flatten().collect();
@@ -23,17 +35,58 @@ pub fn report(
     opening.extend(tampering.iter().map(|found| {
         Block::Verdict(Tone::Caution, format!("{}.", capitalised(&flag(found))).into())
     }));
-    opening.push(problem(sheet).into());
+    opening
+        .extend(sheet.given.question.iter().map(|words| text!("**Question:** {}", words).into()));
+    opening.push(setting(&sheet.given, audit).into());
 
     let findings = without_repeated_conventions(&audit.findings);
-    let stages = findings.chunk_by(|a, b| stage(a) == stage(b));
-    let step = |findings: &[Finding]| {
-        Step::new(
-            stage(&findings[0]),
-            findings.iter().map(|finding| Voice::Student(disclosure).report(finding)).collect(),
-        )
+    let first_slip = findings.iter().find(|finding| finding.verdict == Verdict::Slip);
+    let told = |finding: &Finding| -> Vec<Block> {
+        let verdict = match Voice::Student(telling.disclosure).report(finding) {
+            Block::Callout(slip) => slip.about(vec![problem(&sheet.given)]).into(),
+            line => line,
+        };
+        let is_first_slip = first_slip.is_some_and(|first| std::ptr::eq(first, finding));
+        let is_wanted = is_first_slip || telling.manner.detail == Detail::Full;
+        let is_shown = is_wanted && telling.disclosure == Disclosure::Full;
+        let working = is_shown.then(|| right_working(finding, &sheet.given, audit, telling.manner));
+        [verdict].into_iter().chain(working.flatten()).collect()
     };
-    Document::new(names.join(" · "), opening, stages.map(step))
+    let stage = |finding: &Finding| finding.answer.quantity.stage();
+    let step = |findings: &[Finding]| {
+        Step::new(heading(stage(&findings[0])), findings.iter().flat_map(told).collect())
+    };
+    Document::new(
+        names.join(" · "),
+        opening,
+        findings.chunk_by(|a, b| stage(a) == stage(b)).map(step),
+    )
+}
+
+/// The step worked out from the problem, under the author's own choices. Its index is the author's
+/// too, so it is left out where they list the components in another order.
+fn right_working(finding: &Finding, given: &Given, audit: &Audit, manner: Manner) -> Option<Block> {
+    let quantity = finding.answer.quantity;
+    let is_reordered = |finding: &Finding| finding.conventions.contains(&Convention::Order);
+    if quantity.component().is_some() && audit.findings.iter().any(is_reordered) {
+        return None;
+    }
+    let mut chosen = Given { divisor: Some(audit.settings.divisor), ..given.clone() };
+    if let Scaling::Standardise(divisor) = audit.settings.scaling {
+        (chosen.standardise, chosen.scale_divisor) = (Some(true), Some(divisor));
+    }
+    let manner = Manner { listing: Listing::Hidden, detail: Detail::Fitting, ..manner };
+    let blocks = working::of(quantity, &Problem::new(&chosen, manner).ok()?);
+    (!blocks.is_empty()).then(|| Callout::new(Tone::Note, "The right working", blocks).into())
+}
+
+/// The given numbers, for a slide that asks what is wrong.
+fn problem(given: &Given) -> Block {
+    let numbers = given.numbers();
+    let rows = Shown::rows(numbers.rows(), Detail::Fitting);
+    let columns = Shown::columns(numbers.columns(), Detail::Fitting);
+    let grid = rows.grid(&columns, |i, j| Number::given(numbers[(i, j)]).into());
+    symbol(if given.data().is_some() { "X" } else { "C" }).equals(grid).into()
 }
 
 /// A convention runs through many answers, and is explained at the first.
@@ -47,14 +100,16 @@ fn without_repeated_conventions(findings: &[Finding]) -> Vec<Finding> {
     findings
 }
 
-fn stage(finding: &Finding) -> &'static str {
-    match finding.answer.quantity {
-        quantity if quantity <= Quantity::Standardised => "Preparing the data",
-        quantity if quantity <= Quantity::Covariance => "Covariance",
-        quantity if quantity <= Quantity::Eigenvalues => "Eigenvalues",
-        quantity if quantity.component().is_some() => "Eigenvectors",
-        quantity if quantity <= Quantity::Cumulative => "Shares of variance",
-        _ => "Projection",
+fn heading(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Preparing => "Preparing the data",
+        Stage::Covariance => "Covariance",
+        Stage::Eigenvalues => "Eigenvalues",
+        Stage::Eigenvectors => "Eigenvectors",
+        Stage::Shares => "Shares of variance",
+        Stage::Interpretation => "Loadings",
+        Stage::Projection => "Projection",
+        Stage::Reconstruction => "Reconstruction",
     }
 }
 
@@ -63,10 +118,8 @@ pub fn outcome(audit: &Audit) -> Block {
     let count = |verdict| audit.with_verdict(verdict).count();
     let slips: Vec<String> =
         audit.with_verdict(Verdict::Slip).map(|slip| findings::name(&slip.answer)).collect();
-    let (sound, unchecked) = (
-        audit.findings.iter().filter(|finding| finding.is_sound()).count(),
-        count(Verdict::Unchecked),
-    );
+    let sound = audit.findings.iter().filter(|finding| finding.is_sound()).count();
+    let unjudged = audit.findings.iter().filter(|finding| finding.needs_review()).count();
     let (tone, mut sentence) = match (slips.len(), sound) {
         (0, 0) => (Tone::Caution, "No answer could be checked".to_string()),
         (0, 1) => (Tone::Right, "No slips: the one answer checked is right".to_string()),
@@ -88,35 +141,53 @@ pub fn outcome(audit: &Audit) -> Block {
             sentence += &format!("; {} {verb} from {source}", spelled(carried, "later answer"));
         }
     }
-    let rest = match unchecked {
-        0 => String::new(),
-        _ => format!(" Unanswered or unchecked: {}.", spelled(unchecked, "step")),
-    };
+    let mut rest = String::new();
+    if unjudged > 0 && sound + slips.len() > 0 {
+        rest += &format!(" {} could not be checked.", capitalised(&spelled(unjudged, "answer")));
+    }
+    if count(Verdict::Unchecked) > unjudged {
+        rest += &format!(" Unanswered: {}.", spelled(count(Verdict::Unchecked) - unjudged, "step"));
+    }
+    let tone = if tone == Tone::Right && unjudged > 0 { Tone::Caution } else { tone };
     Block::Verdict(tone, text!("{}{}", Text::strong(sentence + "."), rest))
 }
 
-fn problem(sheet: &Worksheet) -> Text {
-    let given = &sheet.given;
+/// What is given, and the choices under which the whole report shows right values.
+fn setting(given: &Given, audit: &Audit) -> Text {
     let (rows, columns) = given.numbers().shape();
-    match given.subject {
-        Subject::Matrix(_) => {
-            text!("Given: a {}×{} matrix. {}", rows, columns, steps::conventions(None))
-        }
-        Subject::Data(_) => {
-            let open = if given.divisor.is_none() {
-                " No divisor is declared, so n is accepted too."
-            } else {
-                ""
-            };
-            text!(
-                "Given: {} of {}. {}{}",
-                counted(rows, "row"),
-                counted(columns, "variable"),
-                steps::conventions(Some(given.settings())),
-                open
-            )
-        }
+    if let Subject::Matrix(_) = given.subject {
+        let scaled = if audit.settings.standardises() { ", to be standardised" } else { "" };
+        return text!(
+            "Given: a {}×{} matrix{}. {}",
+            rows,
+            columns,
+            scaled,
+            steps::conventions(None)
+        );
     }
+    let conventions = if given.centre {
+        steps::conventions(Some(audit.settings))
+    } else {
+        text!(
+            "They are not centred, and the divisor is {}. {}",
+            audit.settings.divisor.to_string(),
+            steps::conventions(None)
+        )
+    };
+    let open = match given.divisor {
+        Some(_) => "",
+        None if audit.settings == given.settings() => {
+            " No divisor is declared, so n is accepted too."
+        }
+        None => " No divisor is declared, so this report follows your own choices.",
+    };
+    text!(
+        "Given: {} of {}. {}{}",
+        counted(rows, "observation"),
+        counted(columns, "variable"),
+        conventions,
+        open
+    )
 }
 
 /// What was assumed, or could not be judged.
@@ -142,7 +213,7 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     });
     let unjudged = audit
         .with_verdict(Verdict::Unchecked)
-        .map(|finding| text!("{}: {}", finding.key(), findings::why_unjudged(finding.unjudged)));
+        .map(|finding| text!("{}: {}", finding.key(), findings::why_unjudged(finding)));
     undeclared.into_iter().chain(used).chain(unjudged).collect()
 }
 
@@ -151,7 +222,8 @@ pub fn flag(tampering: &Tampering) -> String {
         Tampering::NoKey => "no key matches this sheet".into(),
         Tampering::DataAltered => "the given data was altered: it differs from the key's".into(),
         Tampering::SettingsAltered => {
-            "the given divisor or scaling was altered: it differs from the key's".into()
+            "the given divisor, scaling or other setting was altered: it differs from the key's"
+                .into()
         }
         Tampering::StepsDeleted(steps) => format!("steps were deleted: {}", listed(steps)),
     }

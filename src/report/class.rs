@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{check, findings};
-use crate::audit::gradebook::Submission;
+use crate::course::gradebook::Submission;
 use crate::document::{Block, Document, Entry, Number, Table, Text, Tone, blocks, entries, text};
 use crate::error::Error;
 use crate::words::{capitalised, counted, listed};
@@ -40,13 +40,19 @@ pub fn summary(class: &[Submission]) -> Document {
     Document::new("Class summary", opening, [])
 }
 
+/// The answers that a person should mark, since the audit could not.
+pub fn review(one: &Submission) -> Option<String> {
+    let keys: Vec<String> = one.to_review().map(|finding| finding.key()).collect();
+    (!keys.is_empty()).then(|| format!("unchecked, to review: {}", keys.join(", ")))
+}
+
 fn row(one: &Submission) -> Vec<Entry> {
     let file_name = std::path::Path::new(&one.file)
         .file_name()
         .map_or(one.file.clone(), |name| name.to_string_lossy().into());
     let who = one.student.as_deref().map_or(file_name, str::to_string);
     let slips = one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip)));
-    let remarks = slips.chain(one.tampering.iter().map(check::flag));
+    let remarks = slips.chain(one.tampering.iter().map(check::flag)).chain(review(one));
     match &one.judged {
         Ok(_) => {
             entries![who, Number::given(one.total().0), one.total().1, Text::joined(remarks, "; ")]

@@ -1,7 +1,7 @@
 //! What is said about an exercise: on paper, and in dialogue.
 
 use super::answers::stated_grid;
-use super::findings::{Disclosure, Voice};
+use super::findings::{self, Disclosure, Voice};
 use super::{Results, template};
 use crate::audit::Finding;
 use crate::document::math::{side_by_side, word};
@@ -219,8 +219,11 @@ pub fn spot_question(spot: &Spot) -> Vec<Block> {
 }
 
 pub fn spot_hint(spot: &Spot) -> Vec<Block> {
-    let self_check = spot.slip.causes.first().map_or("", |cause| cause.mistake.self_check);
-    vec![Block::Verdict(Tone::Note, text!("**Hint:** one step fails this check: {}", self_check))]
+    let hint = match findings::self_check(&spot.slip) {
+        Some(check) => text!("**Hint:** one step fails this check: {}", check),
+        None => text!("**Hint:** look for this: {}.", findings::kind(&spot.slip)),
+    };
+    vec![Block::Verdict(Tone::Note, hint)]
 }
 
 /// The reply to a guess at the step in `position`.

@@ -7,6 +7,7 @@ use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
 use crate::input::{Answer, Quantity};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::quantity::{Needs, Offer};
 use crate::words::{capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
@@ -48,11 +49,14 @@ fn name_of_key(key: &str) -> String {
 }
 
 /// The kind of mistake in a few words.
-pub fn kind(finding: &Finding) -> &'static str {
-    match finding.causes.first() {
-        Some(cause) => cause.mistake.title,
-        None if finding.wrong_shape => "the wrong shape",
-        None => "cause unknown",
+pub fn kind(finding: &Finding) -> String {
+    match &finding.causes[..] {
+        [first, second] if first.is_one_of_two => {
+            format!("{}, and {}", first.mistake.title, second.mistake.title)
+        }
+        [first, ..] => first.mistake.title.into(),
+        [] if finding.wrong_shape => "the wrong shape".into(),
+        [] => "cause unknown".into(),
     }
 }
 
@@ -80,7 +84,7 @@ impl Voice {
             Text::joined(finding.conventions.iter().map(|&convention| excuse(convention)), " ");
         let right = || short_right(finding).filter(|_| self.reveals());
         let (tone, judgement) = match finding.verdict {
-            Verdict::Slip => return self.slip(finding, Vec::new()).into(),
+            Verdict::Slip => return self.slip(finding).into(),
             Verdict::Correct => (Tone::Right, text!("correct.")),
             Verdict::Convention if finding.conventions.is_empty() => {
                 (Tone::Right, text!("right, by a convention that an earlier answer also uses."))
@@ -113,7 +117,8 @@ impl Voice {
                     ),
                 )
             }
-            Verdict::Unchecked => (Tone::Note, why_unjudged(finding.unjudged)),
+            Verdict::Unchecked if finding.needs_review() => (Tone::Caution, why_unjudged(finding)),
+            Verdict::Unchecked => (Tone::Note, why_unjudged(finding)),
         };
         let noun = if self == Self::Handout {
             guide(finding.answer.quantity).noun
@@ -132,37 +137,16 @@ impl Voice {
         Block::Verdict(tone, text!("{}{}: {}", subject, stated.unwrap_or_default(), judgement))
     }
 
-    /// A slip in full. `downstream` says what it goes on to do.
-    pub fn slip(self, finding: &Finding, downstream: Vec<Block>) -> Callout {
+    pub fn slip(self, finding: &Finding) -> Callout {
         let guide = guide(finding.answer.quantity);
         let mut blocks = comparison(self, finding);
-        let (explained, others) = finding.causes.split_at(finding.causes.len().min(2));
-        for (rank, cause) in explained.iter().enumerate() {
-            let lead = if rank == 0 {
-                "Likely cause".into()
-            } else {
-                format!("Also consistent with \"{}\"", cause.mistake.title)
-            };
-            blocks.push(self.cause(cause, &lead));
-        }
-        let others = listed(others.iter().map(|cause| format!("\"{}\"", cause.mistake.title)));
-        blocks.extend(
-            (!others.is_empty())
-                .then(|| text!("The same numbers would also come from {}.", others).into()),
-        );
-        if explained.is_empty() {
-            blocks.push(Block::Prose(match finding.wrong_shape {
-                true => text!("This step asks for {}.", guide.request),
-                false => text!(
-                    "No known mistake reproduces these numbers, and rounding cannot explain them, \
-                     so the cause is unknown."
-                ),
-            }));
-        }
-        blocks.extend(downstream);
-        let self_check =
-            finding.causes.first().map_or(guide.self_check, |cause| cause.mistake.self_check);
-        blocks.push(text!("**Catch it yourself:** {}", self_check).into());
+        blocks.extend(self.causes(finding));
+        blocks.extend(self_check(finding).map(|words| {
+            let numbers = finding.failed_check.as_ref().filter(|_| self.reveals());
+            let numbers =
+                numbers.map(|it| text!(" Here that gives {}, not {}.", it.found, it.expected));
+            text!("**Catch it yourself:** {}{}", words, numbers.unwrap_or_default()).into()
+        }));
 
         let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
         let source = if self == Self::Handout { "handout" } else { "worksheet" };
@@ -171,29 +155,58 @@ impl Voice {
         Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
     }
 
-    fn cause(self, cause: &Cause, lead: &str) -> Block {
-        let place = cause
-            .made_in
-            .map_or(String::new(), |step| format!(", in {} (not written down)", guide(step).noun));
-        let account = text!(
-            "{} {}",
-            Text::strong(format!("{lead}{place}:")),
-            Text::fill(cause.mistake.explanation, Vec::new())
-        );
-        let proof = self.reveals().then(|| text!("Here, {}.", arithmetic(&cause.working)));
-        Text::joined([account].into_iter().chain(proof), " ").into()
+    /// The likeliest cause in full, or both of a pair, and then any others by name.
+    fn causes(self, finding: &Finding) -> Vec<Block> {
+        match &finding.causes[..] {
+            [] if finding.wrong_shape => {
+                blocks![text!("This step asks for {}.", guide(finding.answer.quantity).request)]
+            }
+            [] => blocks![text!(
+                "No known mistake reproduces these numbers, and rounding cannot explain them, so \
+                 the cause is unknown."
+            )],
+            [first, second] if first.is_one_of_two => {
+                blocks![self.cause(first, "Likely cause"), self.cause(second, "And then")]
+            }
+            [only] => blocks![self.cause(only, "Likely cause")],
+            [first, others @ ..] => {
+                let others =
+                    listed(others.iter().map(|cause| format!("\"{}\"", cause.mistake.title)));
+                blocks![
+                    self.cause(first, "Likely cause"),
+                    text!("The same numbers would also come from {}.", others)
+                ]
+            }
+        }
     }
+
+    fn cause(self, cause: &Cause, lead: &str) -> Text {
+        // Copying the problem is no step to write down.
+        let hidden = cause.made_in.filter(|_| cause.mistake.name != "data-miscopied");
+        let place = hidden.map_or(String::new(), |step| {
+            let aside = if step.offer() == Offer::Never { "" } else { " (not written down)" };
+            format!(", in {}{aside}", guide(step).noun)
+        });
+        let account = if self.reveals() { account(cause) } else { explanation(cause) };
+        text!("{} {}", Text::strong(format!("{lead}{place}:")), account)
+    }
+}
+
+fn explanation(cause: &Cause) -> Text {
+    Text::fill(cause.mistake.explanation, Vec::new())
 }
 
 /// What was done, with the arithmetic that shows it.
 pub fn account(cause: &Cause) -> Text {
-    let explanation = Text::fill(cause.mistake.explanation, Vec::new());
-    text!("{} Here, {}.", explanation, arithmetic(&cause.working))
+    if cause.working.pattern.is_empty() {
+        return explanation(cause);
+    }
+    text!("{} Here, {}.", explanation(cause), arithmetic(&cause.working))
 }
 
-pub fn self_check(finding: &Finding) -> &'static str {
-    let general = guide(finding.answer.quantity).self_check;
-    finding.causes.first().map_or(general, |cause| cause.mistake.self_check)
+/// A check that the wrong answer fails, if it fails any.
+pub fn self_check(finding: &Finding) -> Option<&'static str> {
+    finding.failed_check.as_ref().map(|check| check.words)
 }
 
 fn arithmetic(working: &Working) -> Text {
@@ -223,7 +236,21 @@ pub fn excuse(convention: Convention) -> &'static str {
             "It divides by n instead of n − 1, which rescales the variances but moves no \
              direction; NumPy's std, R's princomp and FactoMineR do the same."
         }
-        Convention::MixedDivisors => {
+        Convention::ScaledByNMinusOne => {
+            "It standardises with divisor n − 1 and then divides the covariance by n, which moves \
+             no direction; R's princomp(scale(X)) does the same."
+        }
+        Convention::WeightsAsLoadings => {
+            "It gives the unit eigenvectors without the factor √λ; R's princomp and many books \
+             call those the loadings."
+        }
+        Convention::BeforeScaling => {
+            "It is the covariance before standardising, from which the correlations are then taken."
+        }
+        Convention::PerRow => {
+            "It averages over the observations instead of over all n·p cells, as many books do."
+        }
+        Convention::ScaledByN => {
             "It standardises with divisor n and then divides the covariance by n − 1, which moves \
              no direction; scikit-learn's StandardScaler followed by PCA does the same."
         }
@@ -232,8 +259,8 @@ pub fn excuse(convention: Convention) -> &'static str {
              so by default."
         }
         Convention::Transposed => {
-            "It has a column for each observation instead of a row, which holds the same numbers; \
-             NumPy's cov expects that layout."
+            "It has rows where ours has columns, which holds the same numbers; scikit-learn's \
+             components_ and NumPy's cov are laid out so."
         }
         Convention::Multiple => {
             "The equation is multiplied through by a constant, which leaves its solutions alone; \
@@ -242,17 +269,36 @@ pub fn excuse(convention: Convention) -> &'static str {
     }
 }
 
-pub fn why_unjudged(reason: Option<Unjudged>) -> Text {
-    match reason {
-        Some(Unjudged::Unanswered) | None => text!("not answered."),
-        Some(Unjudged::NeedsData) => {
-            text!("not checked, because that takes the data and only a matrix is given.")
+/// Why an answer is unchecked, and what to write to have it judged.
+pub fn why_unjudged(finding: &Finding) -> Text {
+    let missing = |what: &str| text!("not checked, because {}.", Text::fill(what, Vec::new()));
+    match finding.unjudged.as_ref().unwrap_or(&Unjudged::Unanswered) {
+        Unjudged::Unanswered => text!("not answered."),
+        Unjudged::Unreadable => {
+            let fault = finding.answer.unreadable.as_ref().map(ToString::to_string);
+            text!("not checked; {}", fault.unwrap_or_default())
         }
-        Some(Unjudged::NoSuchComponent) => {
-            text!("not checked, because the problem does not have that many components.")
+        Unjudged::Needs(Needs::Data) => missing("that takes the data and only a matrix is given"),
+        Unjudged::Needs(Needs::Threshold) => missing("no `threshold` is given"),
+        Unjudged::Needs(Needs::New) => {
+            missing("that takes `new` observations, and with a matrix their `means`, to be given")
         }
-        Some(Unjudged::Undefined) => {
-            text!("not checked, because it is not defined for this problem.")
+        Unjudged::NoSuchComponent => missing("the problem does not have that many components"),
+        Unjudged::Needs(Needs::Nothing | Needs::TwoVariables) | Unjudged::Undefined => {
+            missing("it is not defined for this problem")
         }
+        Unjudged::TooFewDigits => text!(
+            "cannot tell, because it has too few digits. Write every entry, and the largest to at \
+             least three significant figures."
+        ),
+        Unjudged::Sensitive => text!(
+            "cannot tell, because rounding in earlier steps could move it a long way. Write down \
+             the steps before it, with more digits."
+        ),
+        Unjudged::RestsOn(key) => text!(
+            "cannot tell, because it may follow from {}, which says too little. Write all of that \
+             step, to at least three significant figures.",
+            name_of_key(key)
+        ),
     }
 }

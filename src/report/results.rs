@@ -48,12 +48,14 @@ impl Results {
     }
 
     pub fn of_worksheet(sheet: &Worksheet, audit: &Audit) -> Self {
+        let (unnamed, names) = (Self::of_matrix(&audit.eigen, &[]), &sheet.given.names);
         Self {
             rows: sheet.given.numbers().rows(),
             settings: sheet.given.data().map(|_| sheet.given.settings()),
+            columns: if names.is_empty() { unnamed.columns.clone() } else { names.clone() },
             notes: notes(sheet, audit),
             findings: audit.findings.clone(),
-            ..Self::of_matrix(&audit.eigen, &[])
+            ..unnamed
         }
     }
 

@@ -1,10 +1,14 @@
 //! Worksheets written out as TOML, with a comment on each step.
 
 use crate::input::worksheet::FORMAT_VERSION;
-use crate::input::{Given, Quantity, Subject};
+use crate::input::{Given, Subject};
 use crate::linalg::Matrix;
+use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::capitalised;
 use crate::working::guide::guide;
+
+/// A blank sheet has lines for so many eigenvectors.
+const MOST_VECTORS: usize = 3;
 
 const HOW_TO_ANSWER: &str = "\
 # Write each answer between its quotes, to as many digits as you worked with.
@@ -12,20 +16,37 @@ const HOW_TO_ANSWER: &str = "\
 # Fractions and roots are fine (5/7, 2/sqrt(5)), and _ leaves one cell out.
 # Then run: pca-tutor check THIS-FILE";
 
-/// Every step that suits the problem, unanswered.
+/// A line for each usual step that the problem has, and a list of the others.
 pub fn blank(given: &Given) -> String {
-    let variables = given.variables();
-    let suits = |step: &Quantity| match step {
-        _ if step.offer() != crate::quantity::Offer::Usually => false,
-        Quantity::Discriminant => variables == 2,
-        _ if step.needs() == crate::quantity::Needs::Data || *step == Quantity::Covariance => {
-            given.data().is_some()
-        }
-        _ => step.component().is_none_or(|k| k < 3),
+    let suits = |step: &Quantity| {
+        let is_given = *step == Quantity::Covariance && given.data().is_none();
+        !is_given && step.component().is_none_or(|k| k < MOST_VECTORS)
     };
-    let steps: Vec<(Quantity, String)> =
-        Quantity::all(variables).filter(suits).map(|step| (step, String::new())).collect();
+    let (usual, others): (Vec<_>, Vec<_>) = Quantity::all(given.variables())
+        .filter(suits)
+        .partition(|step| step.offer() == Offer::Usually);
+    let steps: Vec<_> = usual
+        .into_iter()
+        .filter(|step| given.has(step.needs()))
+        .map(|step| (step, String::new()))
+        .collect();
+    let others =
+        others.into_iter().filter(|step| step.needs() != Needs::Data || given.data().is_some());
+    let line = |step: Quantity| {
+        let needs = match step.needs() {
+            Needs::Threshold => "; give threshold",
+            Needs::New => "; give new",
+            _ => "",
+        };
+        format!(
+            "#   {:<24}{}{needs}\n",
+            step.to_string(),
+            guide(step).noun.trim_start_matches("the ")
+        )
+    };
     worksheet("", "# Answer the steps you have, and leave the others empty.", given, &steps)
+        + "\n# If the question asks for them, add any of these in the same way:\n"
+        + &others.map(line).collect::<String>()
 }
 
 /// `title` and `preface` are our own words, and need no escaping.

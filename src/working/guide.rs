@@ -10,14 +10,13 @@ pub struct Guide {
     pub request: String,
     /// How to work it out, with no numbers.
     pub method: &'static str,
-    pub self_check: &'static str,
 }
 
 pub fn guide(quantity: Quantity) -> Guide {
     let k = quantity.component().unwrap_or(0);
     let (lambda, v, u) = (subscripted("λ", k), subscripted("v", k), subscripted("u", k));
     let (noun, request, method): (&str, &str, _) = match quantity {
-        Data => ("the data", "the data, a row for each observation", "Copy it from the problem."),
+        Data => ("the data", "the data", "Copy it from the problem."),
         Means => (
             "the means",
             "the mean of each column",
@@ -33,7 +32,19 @@ pub fn guide(quantity: Quantity) -> Guide {
             "the standard deviation of each column",
             "Add the squares of a centred column, divide by the divisor, and take the root.",
         ),
-        Standardised | Analysed => (
+        Analysed => {
+            ("the analysed data", "the table that is analysed", "Centre it, and scale it if asked.")
+        }
+        Solved => {
+            ("the matrix to solve", "the matrix to solve", "Standardise the covariance if asked.")
+        }
+        NewCentred | NewAnalysed => {
+            ("the prepared new rows", "the prepared new rows", "Treat them as the data.")
+        }
+        Rebuilt => {
+            ("the rebuilt analysed table", "scores times vectors", "Add up over the components.")
+        }
+        Standardised => (
             "the standardised data",
             "the standardised data, a row for each observation",
             "Divide each centred column by its standard deviation.",
@@ -49,7 +60,7 @@ pub fn guide(quantity: Quantity) -> Guide {
             "For each pair of centred columns, multiply row by row, add up, and divide by the \
              divisor.",
         ),
-        Correlation | Solved => (
+        Correlation => (
             "the correlation matrix",
             "the correlation matrix",
             "Divide each covariance by the standard deviations of its two variables, which are \
@@ -175,5 +186,5 @@ pub fn guide(quantity: Quantity) -> Guide {
              from the centred data, and average over all n·p cells.",
         ),
     };
-    Guide { noun: noun.into(), request: request.into(), method, self_check: method }
+    Guide { noun: noun.into(), request: request.into(), method }
 }

@@ -27,7 +27,7 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         return None;
     }
     Some(match quantity {
-        Data | Analysed | Unscaled | Solved => return None,
+        Data | Analysed | Unscaled | Solved | NewCentred | NewAnalysed | Rebuilt => return None,
         Means => with_means(problem, None, |study, _| data::means(study))?,
         Centred => with_means(problem, None, |study, _| data::centred(study))?,
         StdDevs => with_means(problem, Some(true), data::spreads)?,

@@ -8,7 +8,7 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 15] = [
+const MAY_USE: [(&str, &str); 16] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
@@ -17,13 +17,17 @@ const MAY_USE: [(&str, &str); 15] = [
     ("quantity", ""),
     ("input", "linalg pca quantity"),
     ("audit", "linalg pca quantity input"),
+    ("course", "linalg pca quantity input audit"),
     ("practice", "linalg pca quantity input audit"),
     ("document", ""),
     ("render", "document"),
     ("working", "linalg pca quantity input document"),
-    ("report", "linalg pca quantity input audit practice document working"),
+    ("report", "linalg pca quantity input audit course practice document working"),
     ("lesson", "linalg pca quantity input audit document working report"),
-    ("cli", "linalg pca quantity input audit practice document render working report lesson"),
+    (
+        "cli",
+        "linalg pca quantity input audit course practice document render working report lesson",
+    ),
 ];
 
 fn sources(path: &Path) -> String {

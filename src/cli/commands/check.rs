@@ -7,16 +7,17 @@ use serde_json::json;
 
 use super::{name_of, typed_inline};
 use crate::audit::Audit;
-use crate::audit::gradebook::{self, Key, Submission};
 use crate::cli::args::{Check, Format};
 use crate::cli::output::{Output, Plan};
 use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
+use crate::course::gradebook::{self, Key, Submission};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::notation::{self, Expected};
 use crate::input::source::{Limit, Source};
 use crate::input::{Given, Subject, Worksheet, symmetric, table};
 use crate::parallel;
+use crate::report::check::Telling;
 use crate::report::{Disclosure, Results, check, class, template};
 
 pub fn plan(arguments: &Check) -> Result<Plan<'_>> {
@@ -49,20 +50,16 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
         phase("Checking");
         parallel::map(&arguments.files, |path| submission(path, keys.as_deref()))
     });
-    for one in &class {
-        if let Err(error) = &one.judged {
-            complain(&error.clone().at(&one.file));
-        }
-    }
-    if class.iter().all(|one| one.judged.is_err()) {
+    class.iter().flat_map(Submission::faults).for_each(|fault| complain(&fault));
+    if !class.iter().any(Submission::is_read) {
         output.write_no_files();
     }
     output.write_spreadsheet(|file| spreadsheet::marks(file, &class))?;
 
     let status = |one: &Submission| match &one.judged {
-        Err(_) => Status::BadInput,
+        _ if !one.faults().is_empty() => Status::BadInput,
         Ok((_, audit)) if audit.has_slip() => Status::FoundSlip,
-        Ok(_) => Status::Done,
+        _ => Status::Done,
     };
     let disclosure = if arguments.hint { Disclosure::Hint } else { Disclosure::Full };
     match (output.format, &class[..]) {
@@ -72,8 +69,8 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
         (_, [Submission { judged: Err(_), .. }]) => {}
         _ => {
             let summary = (class.len() > 1).then(|| class::summary(&class));
-            output
-                .show(class.iter().map(|one| report(one, disclosure)).chain(summary).collect())?;
+            let telling = Telling { disclosure, manner: output.manner };
+            output.show(class.iter().map(|one| report(one, telling)).chain(summary).collect())?;
         }
     }
     Ok(class.iter().map(status).max().unwrap_or(Status::Done))
@@ -92,7 +89,7 @@ fn subject(argument: &Path) -> Result<Subject> {
 }
 
 fn read_sheet(path: &Path) -> Result<Worksheet> {
-    Worksheet::parse(&Source::open(path, Limit::WORKSHEET)?.read_all()?)
+    Worksheet::parse_leniently(&Source::open(path, Limit::WORKSHEET)?.read_all()?)
 }
 
 fn file_name(path: &Path) -> String {
@@ -118,7 +115,10 @@ fn key_files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn read_keys(folder: &Path) -> Result<Vec<Key>> {
     let key = |path: &PathBuf| {
-        let sheet = read_sheet(path).map_err(|error| error.at(path.display()))?;
+        let text = Source::open(path, Limit::WORKSHEET).and_then(Source::read_all);
+        let sheet = text
+            .and_then(|text| Worksheet::parse(&text))
+            .map_err(|error| error.at(path.display()))?;
         Ok(Key { name: file_name(path), sheet })
     };
     key_files(folder)?.iter().map(key).collect()
@@ -136,9 +136,9 @@ fn submission(path: &Path, keys: Option<&[Key]>) -> Submission {
     Submission { file: name_of(path), student, judged, tampering: tampering.unwrap_or_default() }
 }
 
-fn report(one: &Submission, disclosure: Disclosure) -> Document {
+fn report(one: &Submission, telling: Telling) -> Document {
     match &one.judged {
-        Ok((sheet, audit)) => check::report(&one.file, sheet, audit, &one.tampering, disclosure),
+        Ok((sheet, audit)) => check::report(&one.file, sheet, audit, &one.tampering, telling),
         Err(error) => class::unreadable(&one.file, error),
     }
 }
@@ -150,8 +150,12 @@ fn json_line(one: &Submission, disclosure: Disclosure) -> String {
             results.notes.extend(one.tampering.iter().map(|found| check::flag(found).into()));
             json::results(&results)
         }
-        Err(error) => json!({ "error": error.clone().at(&one.file).to_string() }),
+        Err(_) => json!({}),
     };
+    let faults: Vec<String> = one.faults().iter().map(Error::to_string).collect();
+    if !faults.is_empty() {
+        object["error"] = json!(faults.join("\n"));
+    }
     if disclosure == Disclosure::Hint && one.judged.is_ok() {
         ["eigenvalues", "eigenvectors", "explained"]
             .into_iter()

@@ -1,8 +1,9 @@
 //! Marks for a class: a mark for each step, and whether a sheet still matches its key.
 
-use super::{Audit, Finding};
-use crate::error::Result;
-use crate::input::{Quantity, Worksheet};
+use crate::audit::{Audit, Finding, Verdict};
+use crate::error::{Error, Result};
+use crate::input::{Answer, Given, Worksheet};
+use crate::quantity::Quantity;
 
 /// One file that was handed in.
 pub struct Submission {
@@ -46,9 +47,10 @@ pub fn tampering(name: &str, sheet: &Worksheet, keys: &[Key]) -> Vec<Tampering> 
     deleted.dedup();
     deleted.retain(|&step| sheet.answers.iter().all(|answer| answer.quantity != step));
     let checks = [
-        (ours.subject != theirs.subject, Tampering::DataAltered),
+        (numbers(ours) != numbers(theirs), Tampering::DataAltered),
         (
-            ours.settings() != theirs.settings()
+            settings(ours) != settings(theirs)
+                || (ours.standardise.is_some() && theirs.standardise.is_none())
                 || (ours.divisor.is_some() && theirs.divisor.is_none()),
             Tampering::SettingsAltered,
         ),
@@ -57,7 +59,40 @@ pub fn tampering(name: &str, sheet: &Worksheet, keys: &[Key]) -> Vec<Tampering> 
     checks.into_iter().filter_map(|(found, tampering)| found.then_some(tampering)).collect()
 }
 
+fn numbers(given: &Given) -> impl PartialEq {
+    (&given.subject, &given.means, &given.new)
+}
+
+fn settings(given: &Given) -> impl PartialEq {
+    (
+        given.settings(),
+        given.centre,
+        given.components.unwrap_or(1),
+        given.threshold,
+        given.descending,
+    )
+}
+
 impl Submission {
+    /// Why the sheet, or some of its answers, could not be read.
+    pub fn faults(&self) -> Vec<Error> {
+        let faults: Vec<&Error> = match &self.judged {
+            Ok((sheet, _)) => sheet.answers.iter().flat_map(|answer| &answer.unreadable).collect(),
+            Err(fault) => vec![fault],
+        };
+        faults.into_iter().map(|fault| fault.clone().at(&self.file)).collect()
+    }
+
+    /// Whether any answer on it could be read.
+    pub fn is_read(&self) -> bool {
+        self.judged.iter().any(|(sheet, _)| !sheet.answers.iter().all(Answer::is_blank))
+    }
+
+    /// The answers that were written and could not be judged.
+    pub fn to_review(&self) -> impl Iterator<Item = &Finding> {
+        self.judged.iter().flat_map(|(_, audit)| audit.findings()).filter(|it| it.needs_review())
+    }
+
     /// The mark for each step, in order; none at all if the sheet could not be judged.
     ///
     /// The right method earns 1, even when carried from a slip, and half that if cells were left
@@ -89,6 +124,6 @@ impl Submission {
     }
 
     pub fn slips(&self) -> impl Iterator<Item = &Finding> {
-        self.judged.iter().flat_map(|(_, audit)| audit.with_verdict(super::Verdict::Slip))
+        self.judged.iter().flat_map(|(_, audit)| audit.with_verdict(Verdict::Slip))
     }
 }

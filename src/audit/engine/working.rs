@@ -1,7 +1,7 @@
 //! The line of arithmetic that shows how a mistake gives the author's numbers.
 
 /// A pattern with a `{}` for each figure. How the figures are written is up to the reader's format.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Working {
     pub pattern: String,
     pub figures: Vec<Figure>,
@@ -17,7 +17,7 @@ pub enum Figure {
 
 impl Working {
     /// Turns its vectors round, to match an author who chose the opposite sign.
-    pub(super) fn scale_lists(&mut self, sign: f64) {
+    pub fn scale_lists(&mut self, sign: f64) {
         for figure in &mut self.figures {
             if let Figure::List(values) = figure {
                 values.iter_mut().for_each(|value| *value *= sign);
@@ -49,8 +49,8 @@ impl From<&[f64]> for Figure {
 
 macro_rules! working {
     ($pattern:expr $(, $figure:expr)* $(,)?) => {
-        $crate::audit::Working { pattern: $pattern.into(), figures: vec![$($figure.into()),*] }
+        $crate::audit::engine::Working { pattern: $pattern.into(), figures: vec![$($figure.into()),*] }
     };
 }
 
-pub(super) use working;
+pub(in crate::audit) use working;

@@ -1,0 +1,80 @@
+//! Every allowance that the audit makes. None has a unit, so no verdict depends on the data's.
+//!
+//! Three questions are kept apart. *Resolution*: what could the written digits stand for? *Drift*:
+//! how far could honest rounding of earlier steps have moved the result? *Evidence*: is the answer
+//! near enough to mean anything? Outside the first two, an answer is a slip. Inside them it earns
+//! the mark if it passes the third, and is unchecked if not.
+
+// Resolution.
+
+/// Agreement is never demanded beyond this share of a quantity's size. A value this small beside
+/// the terms that it comes from is zero.
+pub const ROUND_OFF: f64 = 1e-10;
+/// Single-precision software gets no nearer than this, so such an answer is at worst close.
+pub const SINGLE_PRECISION: f64 = 3e-7;
+/// Chopping takes off less than a whole last digit: 12 is never a chopped 13.
+pub const MOST_CHOPPED: f64 = 0.999;
+/// Nobody rounds to fewer figures than this without showing it. So `400` stands for 395 to 405,
+/// the 3 of a ratio for 2.95 to 3.05, and a step that was left out kept at least two figures.
+pub const FEWEST_FIGURES: i32 = 2;
+
+// Drift.
+
+/// A step is nudged this much further than its rounding, to cover effects of the second order.
+pub const OVERSHOOT: f64 = 1.05;
+/// Many roundings mostly cancel, so together they count for at most this many times the root of
+/// their sum of squares. That is three and a half standard deviations.
+pub const CANCELLING: f64 = 2.0;
+/// A nudge that moves the result by more than this share of its size is also tried the other way.
+pub const LINEAR_REACH: f64 = 0.002;
+/// Beyond this many uncertain cells, they are nudged all at once, in `PATTERNS` ways.
+pub const MOST_NUDGED_SINGLY: usize = 80;
+pub const PATTERNS: usize = 12;
+/// The largest effect of those patterns is multiplied by this, to stand for the worst case.
+pub const PATTERN_MARGIN: f64 = 3.0;
+/// An answer is not worth measuring for when it is this many times further off than the first
+/// `ROUGH_PATTERNS` reach.
+pub const FAR_OFF: f64 = 20.0;
+pub const ROUGH_PATTERNS: usize = 3;
+/// While every step comes out exactly to this share of the author's last digit, as in an exercise
+/// made for working by hand, none is taken to have been rounded.
+pub const TIDY: f64 = 0.01;
+/// A step that was left out may have been rounded more coarsely than the answer. That is believed
+/// only if rounding it to so many decimals of the data's unit, or so many figures, gives the answer.
+pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 1..=7;
+pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = FEWEST_FIGURES..=4;
+/// A direction within this factor of its step's typical size is taken to be in that step's unit.
+pub const AS_IT_FELL: f64 = 100.0;
+
+// Evidence.
+
+/// However few digits are written, rounding excuses no more than this share of a quantity's largest
+/// cell, or of a unit vector's length.
+pub const CEILING: f64 = 0.1;
+/// The same for a direction.
+pub const CEILING_DEGREES: f64 = 6.0;
+
+// Causes.
+
+/// A mistake is named only if, of all those tried with it, fewer than this many would be expected
+/// to fit by chance.
+pub const COINCIDENCE: f64 = 0.2;
+/// A rare mistake needs this many times the evidence of a common one.
+pub const RARITY: f64 = 2.0;
+/// The chance that an unknown error lands exactly on zero.
+pub const CHANCE_OF_ZERO: f64 = 0.01;
+/// For a slip, each convention or earlier slip that is assumed must bring it this many times nearer.
+pub const COST_OF_ASSUMING: f64 = 2.0;
+
+// Effort. Readings multiply from step to step, and the likeliest come first.
+
+pub const MOST_READINGS: usize = 32;
+/// How many readings each mistake is tried on.
+pub const MOST_MISTAKEN: usize = 8;
+/// How many unrounded values an answer leaves for later steps.
+pub const MOST_UNROUNDED: usize = 4;
+/// Nobody copies more cells than this by hand.
+pub const MOST_COPIED: usize = 120;
+/// Steps of Newton's method for a miscopied cell, and its first trial as a share of the largest cell.
+pub const NEWTON_STEPS: usize = 8;
+pub const NEWTON_TRIAL: f64 = 1e-6;

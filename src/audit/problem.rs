@@ -1,0 +1,159 @@
+//! A worksheet's problem, as a method for the engine.
+
+use super::engine::{self, Choices, Method, Metric, Miscopy, Mistake, Nature, Rule};
+use super::order::Order;
+use super::{Convention, rules, setup};
+use crate::input::{Given, Subject, Worksheet};
+use crate::linalg::Matrix;
+use crate::linalg::vector::largest;
+use crate::pca::{Divisor, stages};
+use crate::quantity::{Power, Quantity, Shape};
+
+/// A quantity, or one column of it. Components are counted from the largest eigenvalue, whatever
+/// order the author used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    pub quantity: Quantity,
+    pub column: usize,
+}
+
+impl engine::Step for Step {
+    type Convention = Convention;
+}
+
+impl From<Quantity> for Step {
+    fn from(quantity: Quantity) -> Self {
+        quantity.column(0)
+    }
+}
+
+impl Quantity {
+    pub(super) fn column(self, column: usize) -> Step {
+        Step { quantity: self, column }
+    }
+}
+
+impl Step {
+    /// The component that it belongs to, if it belongs to one.
+    pub fn component(self) -> Option<usize> {
+        let is_column = matches!(self.quantity.shape(), Shape::Columns(_));
+        self.quantity.component().or(is_column.then_some(self.column))
+    }
+}
+
+/// What the rules need to know: the problem, and what its author has settled so far.
+#[derive(Clone)]
+pub struct Problem<'a> {
+    pub given: &'a Given,
+    pub sheet: &'a Worksheet,
+    pub rows: usize,
+    pub variables: usize,
+    pub choices: Choices,
+    /// The size of the problem's numbers, which stands in for the unit they were measured in.
+    pub unit: f64,
+    pub order: Order,
+    /// The components whose columns must take our sign, because the author's vector does.
+    pub signed: Vec<usize>,
+    /// The true unit eigenvectors, which fix the sign of every direction.
+    pub axes: Matrix<f64>,
+    /// For each component, the vector that the author wrote or that their columns imply. It settles
+    /// what the mathematics leaves open, such as the direction within a tie.
+    pub authors_vectors: Vec<Option<Vec<f64>>>,
+    pub miscopy: Option<Miscopy>,
+    pub known_mistake: Option<&'static str>,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(sheet: &'a Worksheet) -> Self {
+        let given = &sheet.given;
+        let (rows, variables) = given.numbers().shape();
+        Self {
+            given,
+            sheet,
+            rows,
+            variables,
+            choices: setup::open(sheet),
+            unit: unit(given),
+            order: Order::descending(variables),
+            signed: Vec::new(),
+            axes: Matrix::identity(variables),
+            authors_vectors: vec![None; variables],
+            miscopy: None,
+            known_mistake: None,
+        }
+    }
+
+    pub fn states(&self, quantity: Quantity) -> bool {
+        self.sheet.answers.iter().any(|answer| answer.quantity == quantity && !answer.is_blank())
+    }
+
+    pub fn authors_vector(&self, k: usize) -> Option<Vec<f64>> {
+        self.authors_vectors.get(k)?.clone()
+    }
+
+    /// How many components a reconstruction uses.
+    pub fn kept(&self) -> usize {
+        self.given.components.unwrap_or(1)
+    }
+
+    pub fn standardises(&self) -> bool {
+        self.given.standardise == Some(true)
+    }
+}
+
+impl Method for Problem<'_> {
+    type Step = Step;
+
+    fn rules(&self, step: Step) -> Vec<Rule<Step>> {
+        rules::rules(self, step)
+    }
+
+    fn nature(&self, step: Step) -> Nature {
+        let metric = match step.quantity.shape() {
+            Shape::Count => Metric::Exact,
+            Shape::Polynomial => Metric::Terms(2),
+            Shape::AnyLength => Metric::Direction,
+            Shape::UnitLength => Metric::Vector,
+            Shape::Symmetric | Shape::Equations => Metric::Symmetric,
+            _ => Metric::Cells,
+        };
+        let is_given = step.quantity == Quantity::Covariance && self.given.data().is_none();
+        let analysed = if self.standardises() && !is_given { 1.0 } else { self.unit };
+        let (power, unit) = match step.quantity.power() {
+            // By hand a direction falls out of a row of C − λI, in the unit of a variance.
+            Power::Pure if metric == Metric::Direction => (2, analysed),
+            Power::Pure => (0, analysed),
+            Power::Raw => (1, self.unit),
+            Power::RawSquared => (2, self.unit),
+            Power::Length(power) => (power, analysed),
+            Power::OfAllVariances => (2 * self.variables as i32, analysed),
+            Power::Rising => (0, analysed),
+        };
+        Nature { metric, power, unit }
+    }
+
+    fn choices(&self) -> Choices {
+        self.choices
+    }
+
+    fn is_established(&self, mistake: &Mistake) -> bool {
+        std::ptr::eq(mistake, &rules::data::MISCOPIED) || self.known_mistake == Some(mistake.name)
+    }
+}
+
+/// The geometric mean of the variables' standard deviations.
+fn unit(given: &Given) -> f64 {
+    let mut spreads: Vec<f64> = match &given.subject {
+        Subject::Data(data) if given.centre => {
+            stages::std_devs(&stages::centre(data, &stages::means(data)), Divisor::NMinusOne)
+        }
+        Subject::Data(data) => stages::std_devs(data, Divisor::N),
+        Subject::Matrix(matrix) => {
+            let size =
+                |(j, row): (usize, &[f64])| if row[j] == 0.0 { largest(row) } else { row[j] };
+            matrix.each_row().enumerate().map(|row| size(row).abs().sqrt()).collect()
+        }
+    };
+    spreads.retain(|&spread| spread > 0.0);
+    (spreads.iter().map(|spread| spread.ln()).sum::<f64>() / spreads.len().max(1) as f64).exp()
+}

@@ -1,0 +1,3 @@
+//! Marks for a class. Judging the answers is left to the audit.
+
+pub mod gradebook;
