@@ -104,10 +104,14 @@ impl Layout<'_> {
     fn claim(&self, step: Step, written: &Written) -> Claim {
         let placed = |(index, slot): (usize, &Option<Slot>)| Some(Slot { index, ..(*slot)? });
         let mut slots: Vec<Slot> = written.cells().iter().enumerate().filter_map(placed).collect();
-        if let (Shape::Polynomial, Some(leading @ Slot { index: 0, .. })) =
-            (step.quantity.shape(), slots.first_mut())
-        {
-            leading.digit = 0.0;
+        // A 1 that was chosen, and not worked out, is exact.
+        let chosen = slots.iter_mut().find(|slot| match step.quantity.shape() {
+            Shape::Polynomial => slot.index == 0,
+            Shape::AnyLength => slot.value.abs() == 1.0,
+            _ => false,
+        });
+        if let Some(chosen) = chosen {
+            chosen.digit = 0.0;
         }
         let values: Vec<f64> =
             self.answer.grid.cells().iter().flatten().map(|cell| cell.value).collect();

@@ -119,7 +119,7 @@ fn a_carried_answer_earns_its_mark() {
     folder.run(&["check", "a.toml", "--marks", "m.csv"]).exits(1);
     assert_eq!(
         folder.read("m.csv").lines().nth(1),
-        Some("a.toml,,0,1,0.5,1.5,3,eigenvalues: root-not-halved,")
+        Some("a.toml,,0,1,0.5,1.5,3,eigenvalues: never-halved,")
     );
 }
 

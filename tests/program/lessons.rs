@@ -183,7 +183,7 @@ fn the_worked_example_gets_its_verdicts() {
         "covariance.code correct",
         "eigenvalues.typeset correct",
         "eigenvalues.code correct",
-        "u1.code slip not-normalised wrong-length",
+        "u1.code slip wrong-length not-normalised",
         "u1.typeset slip entry-sign",
         "explained.code correct",
         "explained.typeset correct",

@@ -191,10 +191,13 @@ fn fitting<S: Step>(
     let rivals = LazyCell::new(|| tried.iter().map(ways).collect::<BTreeSet<_>>().len() as f64);
     let suspect = |reading: &Rc<Reading<S>>| {
         let fits = |claim: &&Claim<S>| {
-            // Where a right working could give the answer too, a mistake must give it exactly.
+            // Where a right working could give the answer too, only a plain mistake that gives
+            // its very digits is believed.
             claim.is_evidence_of(reading)
-                && (prints_as(claim, reading)
-                    || (part.grade == Grade::Slip && is_within_drift(claim, reading)))
+                && match part.grade {
+                    Grade::Slip => prints_as(claim, reading) || is_within_drift(claim, reading),
+                    _ => prints_as(claim, reading) && !is_hidden(reading),
+                }
         };
         let claim = [&part.claim].into_iter().chain(&part.ways).find(fits)?;
         let is_plain = !is_hidden(reading) && names(reading).len() == 1;

@@ -51,7 +51,8 @@ pub fn fits_coarser_rounding<S: Step>(claim: &Claim<S>, reading: &Reading<S>) ->
             claim.admits(reading, &value, Leeway::Drift(&drift(reading, &claim.pen)))
         })
     };
-    Pen::coarse()
+    let pens = Pen::coarse().chain([Pen::clone(&claim.pen)]);
+    pens.into_iter()
         .any(|pen| omitted.chunks(1).chain([&omitted[..]]).any(|chosen| fits(&pen, chosen)))
 }
 

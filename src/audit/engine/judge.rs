@@ -61,7 +61,7 @@ pub fn judge<S: Step>(
     honest
         .sort_by_key(|it| (it.lineage.doubtful, it.lineage.slips.len(), it.lineage.choices.rank()));
     let pairs = || ways.iter().flat_map(|claim| honest.iter().map(move |reading| (claim, reading)));
-    let ask = |question: &dyn Fn(&Claim<S>, &Reading<S>) -> Option<Grade>| {
+    let ask = |question: &Question<S>| {
         pairs().find_map(|(claim, reading)| Some((question(claim, reading)?, claim, reading)))
     };
     let marking = |grade: Grade, fits: fn(&Claim<S>, &Reading<S>) -> bool| {
@@ -123,6 +123,7 @@ fn doubt<S: Step>(claim: &Claim<S>, reading: &Reading<S>) -> Option<Doubt> {
     })
 }
 
+type Question<'a, S> = dyn Fn(&Claim<S>, &Reading<S>) -> Option<Grade> + 'a;
 type Pair<'a, S> = (&'a Claim<S>, &'a Rc<Reading<S>>);
 
 fn nearest<'a, S: Step>(
@@ -165,7 +166,11 @@ impl<S: Step> Outcome<S> {
 
     /// Measures a slip against the nearest right working under these choices, if there is one.
     pub fn keep_to(&mut self, choices: Choices) {
-        let suiting = self.honest.iter().filter(|it| it.lineage.choices.meets(choices));
+        let slips = self.suspects.first().map(|suspect| &suspect.lineage.slips);
+        let suiting = self.honest.iter().filter(|it| {
+            it.lineage.choices.meets(choices)
+                && slips.is_none_or(|slips| *slips == it.lineage.slips)
+        });
         if let Some((_, basis)) = nearest(suiting.map(|it| (&self.claim, it)), choices) {
             self.basis = basis.clone();
         }

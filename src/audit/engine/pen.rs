@@ -86,7 +86,7 @@ impl Habit {
 }
 
 /// How the steps that were left out before an answer are taken to have been rounded: as it was.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pen {
     /// Last digits, each with the power of the unit that it is in.
     places: Vec<(i32, f64)>,

@@ -41,8 +41,8 @@ pub const ROUGH_PATTERNS: usize = 3;
 pub const TIDY: f64 = 0.01;
 /// A step that was left out may have been rounded more coarsely than the answer. That is believed
 /// only if rounding it to so many decimals of the data's unit, or so many figures, gives the answer.
-pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 1..=7;
-pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = FEWEST_FIGURES..=4;
+pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
+pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
 /// A direction within this factor of its step's typical size is taken to be in that step's unit.
 pub const AS_IT_FELL: f64 = 100.0;
 

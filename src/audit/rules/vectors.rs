@@ -224,11 +224,11 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
         )
         .summing(1),
         misdirections(problem, k, Unit),
+        is_eigenvector(Unit(k), k),
         Rule::check("the squares of a unit vector's entries add up to 1.", [Unit(k)], |[u]| sides(
             squares(u.cells()),
             1.0
         )),
-        is_eigenvector(Unit(k), k),
     ]
 }
 
@@ -257,10 +257,11 @@ fn by_wrong_length(k: usize) -> [Rule; 3] {
 /// The mistakes that point a vector the wrong way, whatever its length.
 fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
     let p = problem.variables;
-    let changing = |mistake, last: usize, change: Box<dyn Fn(&mut [f64])>| {
+    let moving = |mistake, (i, j): (usize, usize), sign: f64| {
         altering(mistake, vector(k), move |right| {
-            let mut entries = (last < right.columns()).then(|| right.cells().to_vec())?;
-            change(&mut entries);
+            let mut entries = (j < right.columns()).then(|| right.cells().to_vec())?;
+            entries.swap(i, j);
+            entries[j] *= sign;
             row(entries)
         })
     };
@@ -271,9 +272,9 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
             .filter(|it| !orders.contains(it)),
     );
     rules![
-        (0..p).rev().map(|i| changing(&ENTRY_SIGN, i, Box::new(move |v| v[i] = -v[i]))),
+        (0..p).rev().map(|i| moving(&ENTRY_SIGN, (i, i), -1.0)),
         of_other_components(problem, k, |j| vector(j).into()),
-        pairs.map(|(i, j)| changing(&ENTRIES_SWAPPED, j, Box::new(move |v| v.swap(i, j)))),
+        pairs.map(|pair| moving(&ENTRIES_SWAPPED, pair, 1.0)),
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns)),
         (p > 2).then(|| altering(&SIGNS_DROPPED, vector(k), |right| Some(right.map(|x| x.abs())))),
         altering(&ZERO_VECTOR, vector(k), |right| Some(right.map(|_| 0.0))),
