@@ -63,6 +63,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   pca-tutor explain data.csv
+  pca-tutor explain \"2 1; 3 5; 5 4\" --code
   pca-tutor explain data.csv --standardise --columns 2-5 --group species
   pca-tutor explain data.csv --components 2 --scores scores.csv")]
     Explain(Explain),

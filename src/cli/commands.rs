@@ -92,6 +92,7 @@ fn typed_inline(argument: &Path) -> Option<&str> {
         .extension()
         .is_some_and(|extension| extension.to_string_lossy().chars().all(char::is_alphabetic));
     (text.contains([';', '\n', '['])
+        || text.contains("\\begin{")
         || text.trim().is_empty()
         || (starts_like_numbers && !has_extension))
         .then_some(text)

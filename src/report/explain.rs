@@ -81,7 +81,7 @@ fn what_was_read(study: &Study) -> Vec<Block> {
             .map_or(String::new(), |column| format!(" {role} come from {}.", source(&column.name)))
     };
     let layout = text!(
-        "The file is {}.{}{}",
+        "The table is {}.{}{}",
         &table.layout,
         named("Row labels", &table.labels),
         named("Groups", &table.groups)
