@@ -1,5 +1,6 @@
 //! The command line, as types.
 
+mod check;
 mod explain;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::practice::Level;
+pub use check::Check;
 pub use explain::Explain;
 
 /// Learn Principal Component Analysis step by step, and find where a worked answer went wrong.
@@ -136,26 +138,6 @@ pub struct Display {
         hide_possible_values = true
     )]
     pub color: When,
-}
-
-#[derive(Args)]
-pub struct Check {
-    /// Worksheets; - is standard input
-    #[arg(value_name = "FILE", required_unless_present = "template")]
-    pub files: Vec<PathBuf>,
-    /// Name the step and the mistake, but give no right numbers
-    #[arg(long)]
-    pub hint: bool,
-    /// Print a blank worksheet for a table or inline matrix
-    #[arg(long, value_name = "DATA", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["files", "hint", "marks", "keys"])]
-    pub template: Option<PathBuf>,
-    /// Write a gradebook as CSV
-    #[arg(long, value_name = "FILE")]
-    pub marks: Option<PathBuf>,
-    /// Flag sheets that no longer match their keys
-    #[arg(long, value_name = "DIR")]
-    pub keys: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -9,7 +9,10 @@ mod explain;
 #[cfg(unix)]
 mod files;
 mod golden;
+mod latex;
 mod lessons;
+mod marking;
 mod notation;
 mod output;
+mod setting;
 mod support;

@@ -1,0 +1,1 @@
+//! A class set from an instructor's own question.
