@@ -30,7 +30,6 @@ pub struct Step {
 }
 
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub enum Block {
     /// A heading within a step.
     Subheading(String),
@@ -59,7 +58,7 @@ pub struct Question {
 #[derive(Clone, Debug)]
 pub struct Code {
     pub shown: String,
-    /// Assertions, which only a notebook shows.
+    /// What only a notebook shows, such as assertions.
     pub checks: String,
 }
 
@@ -106,10 +105,19 @@ impl Document {
         Self { title: title.into(), opening, steps }
     }
 
-    /// The document cut down to the step with this number, if it has one.
-    pub fn only_step(self, number: usize) -> Option<Self> {
-        let step = self.steps.into_iter().find(|step| step.position.0 == number)?;
-        Some(Self { title: self.title, opening: Vec::new(), steps: vec![step] })
+    /// The document cut down to the step with this number, if it has one. The code before that
+    /// step stays where only a notebook shows it, since the step's own code needs it to run.
+    pub fn only_step(mut self, number: usize) -> Option<Self> {
+        let at = self.steps.iter().position(|step| step.position.0 == number)?;
+        let earlier = self.opening.iter().chain(self.steps[..at].iter().flat_map(|it| &it.blocks));
+        let unseen = |block: &Block| match block {
+            Block::Code(Code { shown, checks }) => {
+                Some(Code::new("").checked_by(format!("{shown}\n{checks}")).into())
+            }
+            _ => None,
+        };
+        let opening = earlier.filter_map(unseen).collect();
+        Some(Self { title: self.title, opening, steps: vec![self.steps.swap_remove(at)] })
     }
 }
 
@@ -137,7 +145,6 @@ impl Callout {
     }
 
     /// Puts the problem before the question, so that a class can answer it.
-    #[allow(dead_code)]
     pub fn about(self, problem: Vec<Block>) -> Self {
         Self { question: [problem, self.question].concat(), ..self }
     }
@@ -151,14 +158,12 @@ impl Callout {
     }
 }
 
-#[allow(dead_code)]
 impl Question {
     pub fn new(prompt: Vec<Block>, answer: Vec<Block>) -> Self {
         Self { prompt, answer }
     }
 }
 
-#[allow(dead_code)]
 impl Code {
     pub fn new(shown: impl Into<String>) -> Self {
         Self { shown: shown.into(), checks: String::new() }

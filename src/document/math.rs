@@ -41,7 +41,6 @@ pub enum Operator {
     Slash,
     Equals,
     Nearly,
-    AtMost,
     Gives,
     Comma,
     /// The space between two separate statements.
@@ -115,11 +114,6 @@ impl Math {
 
     pub fn nearly(self, other: impl Into<Math>) -> Self {
         self.chain(Binding::Relation, Operator::Nearly, other.into())
-    }
-
-    #[allow(dead_code)]
-    pub fn at_most(self, other: impl Into<Math>) -> Self {
-        self.chain(Binding::Relation, Operator::AtMost, other.into())
     }
 
     /// One statement, and another that follows from it.

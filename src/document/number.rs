@@ -66,6 +66,10 @@ impl Number {
         self.value < 0.0
     }
 
+    pub fn is_zero(&self) -> bool {
+        self.value == 0.0
+    }
+
     pub fn is(&self, value: f64) -> bool {
         (self.value - value).abs() <= 1e-14 && !matches!(self.manner, Manner::Written(_))
     }

@@ -36,7 +36,6 @@ impl Chart {
     }
 }
 
-#[allow(dead_code)]
 impl Gallery {
     pub fn titled(self, title: impl Into<String>, description: Text) -> Plot {
         Plot { title: title.into(), description, picture: Picture::Gallery(self) }

@@ -1,7 +1,9 @@
-//! The geometry that text and SVG charts share: ranges, ticks, clipping and label placement.
+//! The geometry that text and SVG charts share: ranges, ticks and clipping.
 
 use crate::document::Number;
 use crate::document::plot::{Chart, Mark, Point, Scale};
+
+const DEGREES_PER_TICK: f64 = 45.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
@@ -37,14 +39,19 @@ impl Extent {
             .map(|m| m * power)
             .find(|&step| step >= rough)
             .unwrap_or(10.0 * power);
+        self.ticks_every(step, most)
+    }
+
+    fn ticks_every(self, step: f64, most: usize) -> Vec<(f64, String)> {
         let first = (self.low / step).ceil();
         let values =
             (0..=most).map(|i| (first + i as f64) * step).filter(|&value| value <= self.high);
+        let tidy = |value: f64| format!("{value:.12e}").parse().unwrap_or(value);
         let label = |value: f64| match value.abs() {
             size if size == 0.0 || (1e-4..1e7).contains(&size) => {
-                Number::given(format!("{value:.9e}").parse().unwrap_or(value)).digits(4).plain()
+                Number::given(tidy(value)).digits(4).plain()
             }
-            _ => format!("{value:.2e}").replace(".00e", "e").replace("0e", "e").replace('-', "−"),
+            _ => format!("{:e}", tidy(value)).replace('-', "−"),
         };
         values.map(|value| (value, label(value))).collect()
     }
@@ -111,63 +118,15 @@ impl Frame {
     }
 
     pub fn x_ticks(&self, chart: &Chart, most: usize) -> Vec<(f64, String)> {
-        self.x.ticks(most, if chart.scale == Scale::Counting { 1.0 } else { 0.0 })
+        match chart.scale {
+            Scale::Counting => self.x.ticks(most, 1.0),
+            Scale::Degrees => {
+                let rough = self.x.size() / most as f64;
+                self.x.ticks_every(DEGREES_PER_TICK * (rough / DEGREES_PER_TICK).ceil(), most)
+            }
+            Scale::Equal | Scale::Free => self.x.ticks(most, 0.0),
+        }
     }
-}
-
-/// An upright rectangle, by its top left corner.
-#[derive(Clone, Copy, Debug)]
-pub struct Patch {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Patch {
-    pub fn around((x, y): (f64, f64), width: f64, height: f64) -> Self {
-        Self { x: x - width / 2.0, y: y - height / 2.0, width, height }
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.x < other.x + other.width
-            && other.x < self.x + self.width
-            && self.y < other.y + other.height
-            && other.y < self.y + self.height
-    }
-
-    /// Its point nearest to `(x, y)`.
-    pub fn nearest(&self, (x, y): (f64, f64)) -> (f64, f64) {
-        (x.clamp(self.x, self.x + self.width), y.clamp(self.y, self.y + self.height))
-    }
-}
-
-/// The free place nearest to `anchor` for a label of this size, if the frame has one.
-pub fn place_label(
-    frame: &Frame,
-    anchor: (f64, f64),
-    (width, height): (f64, f64),
-    taken: &[Patch],
-) -> Option<Patch> {
-    let turns = [0, 8, 4, 12, 2, 14, 6, 10, 1, 15, 7, 9, 3, 13, 5, 11];
-    let spots = (0..12).flat_map(|ring| {
-        turns.map(|turn| {
-            (9.0 + 13.0 * f64::from(ring), f64::from(turn) * std::f64::consts::PI / 8.0)
-        })
-    });
-    let patch = |(distance, angle): (f64, f64)| {
-        let (sin, cos) = angle.sin_cos();
-        let lean =
-            |along: f64, size: f64| along * distance + (2.0 * along).clamp(-1.0, 1.0) * size / 2.0;
-        Patch::around((anchor.0 + lean(cos, width), anchor.1 - lean(sin, height)), width, height)
-    };
-    let inside = |patch: &Patch| {
-        patch.x >= 0.0
-            && patch.y >= 0.0
-            && patch.x + width <= frame.width
-            && patch.y + height <= frame.height
-    };
-    spots.map(patch).find(|patch| inside(patch) && !taken.iter().any(|other| other.overlaps(patch)))
 }
 
 #[cfg(test)]
@@ -188,21 +147,12 @@ mod tests {
     }
 
     #[test]
-    fn labels_of_one_spot_do_not_collide() {
-        let mut taken: Vec<Patch> = Vec::new();
-        for _ in 0..10 {
-            let patch = place_label(&frame(), (300.0, 200.0), (90.0, 18.0), &taken).unwrap();
-            assert!(taken.iter().all(|other| !other.overlaps(&patch)));
-            taken.push(patch);
-        }
-    }
-
-    #[test]
     fn ticks_are_round() {
         let labels = |low, high| {
             Extent { low, high }.ticks(5, 0.0).into_iter().map(|tick| tick.1).collect::<Vec<_>>()
         };
         assert_eq!(labels(-0.15, 0.33), ["−0.1", "0", "0.1", "0.2", "0.3"]);
         assert_eq!(labels(1e19, 1.1e20), ["2e19", "4e19", "6e19", "8e19", "1e20"]);
+        assert_eq!(labels(1e9, 1e9 + 4.0)[..2], ["1e9", "1.000000001e9"]);
     }
 }

@@ -80,7 +80,10 @@ pub fn is_closed_up(items: &[Math], i: usize) -> bool {
     match (&items[i - 1], &items[i + 1]) {
         (Math::Grid(_) | Math::Fraction(..), _) | (_, Math::Grid(_)) => false,
         (_, Math::Brackets(_) | Math::Root(_)) => true,
-        (Math::Symbol(_) | Math::Brackets(_), Math::Symbol(_) | Math::Power(..)) => true,
+        (
+            Math::Symbol(_) | Math::Brackets(_) | Math::Power(..),
+            Math::Symbol(_) | Math::Power(..),
+        ) => true,
         (Math::Number(number), Math::Symbol(_) | Math::Power(..)) => number.is_whole(),
         _ => false,
     }
@@ -97,7 +100,6 @@ pub fn spelling(operator: Operator) -> &'static str {
         Operator::Slash => "/",
         Operator::Equals => " = ",
         Operator::Nearly => " ≈ ",
-        Operator::AtMost => " ≤ ",
         Operator::Gives => "   ⇒   ",
         Operator::Comma => ", ",
         Operator::Gap => "     ",

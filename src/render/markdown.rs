@@ -1,17 +1,26 @@
 //! A document as Markdown with TeX maths. Plots are drawn in text, so the file stands alone.
 
-use super::inline::{linear, printable};
+mod escape;
+mod maths;
+
+use escape::{as_paragraph, code, escaped, fenced};
+pub(super) use maths::Host;
+
+use super::inline::linear;
 use super::terminal::{Typesetter, paint};
 use super::{Colouring, Options, tex};
 use crate::document::{
     Block, Callout, Document, Entry, Math, Question, Span, Table, Text, Tone, numbered,
 };
 
+const PLOT_WIDTH: usize = 78;
+const LONGEST_BAR: f64 = 20.0;
+
 pub fn render(documents: &[Document], options: &Options) -> String {
-    let mut parts = Vec::new();
+    let (writer, mut parts) = (Writer::new(Host::GitHub, options), Vec::new());
     for (heading, blocks) in sections(documents) {
         parts.push(heading);
-        parts.extend(paragraphs(blocks, options));
+        parts.extend(writer.paragraphs(blocks));
     }
     parts.join("\n\n") + "\n"
 }
@@ -28,135 +37,130 @@ pub(super) fn sections(documents: &[Document]) -> Vec<(String, &[Block])> {
     sections
 }
 
-fn paragraphs(blocks: &[Block], options: &Options) -> Vec<String> {
-    let all = numbered(blocks).map(|(number, block)| paragraph(block, number, options));
-    all.filter(|paragraph| !paragraph.is_empty()).collect()
+#[derive(Clone, Copy)]
+pub(super) struct Writer {
+    host: Host,
+    options: Options,
+    /// Within a quotation or a disclosure, where hosts set inline formulas but not displayed ones.
+    is_nested: bool,
 }
 
-/// `number` is the block's, if it is a question.
-pub(super) fn paragraph(block: &Block, number: usize, options: &Options) -> String {
-    let line = |text: &Text| as_paragraph(words(text, options));
-    match block {
-        Block::Subheading(title) => format!("### {}", escaped(title)),
-        Block::Prose(text) => line(text),
-        Block::Verdict(tone, text) => format!("{} {}", tone.sign(), words(text, options)),
-        Block::List(items) => {
-            items.iter().map(|item| format!("- {}", line(item))).collect::<Vec<_>>().join("\n")
+impl Writer {
+    pub fn new(host: Host, options: &Options) -> Self {
+        Self { host, options: *options, is_nested: false }
+    }
+
+    fn paragraphs(self, blocks: &[Block]) -> Vec<String> {
+        let all = numbered(blocks).map(|(number, block)| self.paragraph(block, number));
+        all.filter(|paragraph| !paragraph.is_empty()).collect()
+    }
+
+    fn nested(self, blocks: &[Block]) -> Vec<String> {
+        Self { is_nested: true, ..self }.paragraphs(blocks)
+    }
+
+    /// `number` is the block's, if it is a question.
+    pub fn paragraph(self, block: &Block, number: usize) -> String {
+        let line = |text: &Text| as_paragraph(self.words(text));
+        match block {
+            Block::Subheading(title) => format!("### {}", escaped(title)),
+            Block::Prose(text) => line(text),
+            Block::Verdict(tone, text) => format!("{} {}", tone.sign(), self.words(text)),
+            Block::List(items) => bulleted(items.iter().map(line)),
+            Block::Equation(math) => self.equation(math),
+            Block::Table(table) => self.table(table),
+            Block::Plot(plot) => {
+                let lines = Typesetter(Options { width: PLOT_WIDTH, ..self.options }).plot(plot);
+                fenced("text", &paint(&lines, Colouring::Plain))
+            }
+            Block::Code(code) => fenced("python", &code.shown),
+            Block::Question(question) => self.question(question, number),
+            Block::Commands(commands) => bulleted(
+                commands
+                    .iter()
+                    .map(|(typed, does)| format!("{}: {}", code(typed), self.words(does))),
+            ),
+            Block::Callout(callout) => self.callout(callout),
         }
-        Block::Equation(math) => format!("$$\n{}\n$$", tex::display(math, options.decimals)),
-        Block::Table(content) => table(content, options),
-        Block::Plot(plot) => {
-            let lines = Typesetter(Options { width: 78, ..*options }).plot(plot);
-            fenced("text", &paint(&lines, Colouring::Plain))
+    }
+
+    fn equation(self, math: &Math) -> String {
+        let tex = tex::display(math, self.options.decimals);
+        if self.is_nested {
+            self.host.inline(&format!("\\displaystyle {tex}"))
+        } else {
+            self.host.display(&tex)
         }
-        Block::Code(code) => fenced("python", &code.shown),
-        Block::Question(content) => question(content, number, options),
-        Block::Commands(commands) => {
-            let item = |(command, purpose): &(String, Text)| {
-                format!("- {}: {}", code(command), words(purpose, options))
+    }
+
+    fn question(self, question: &Question, number: usize) -> String {
+        let prompt = self.paragraphs(&question.prompt).join("\n\n");
+        let answer = self.nested(&question.answer).join("\n\n");
+        let gap =
+            if matches!(question.prompt.first(), Some(Block::Prose(_))) { " " } else { "\n\n" };
+        format!(
+            "**Question {number}.**{gap}{prompt}\n\n\
+             <details>\n<summary>Answer</summary>\n\n{answer}\n\n</details>"
+        )
+    }
+
+    fn callout(self, callout: &Callout) -> String {
+        let title = format!("**{}**", escaped(&callout.signed_title()));
+        let body = [vec![title], self.nested(&callout.blocks)].concat().join("\n\n");
+        let quoted = body.lines().map(|line| format!("> {line}").trim_end().to_string());
+        quoted.collect::<Vec<_>>().join("\n")
+    }
+
+    fn table(self, table: &Table) -> String {
+        let decimals = self.options.decimals;
+        let entry = |entry: &Entry| match entry {
+            Entry::Text(text) => self.words(text),
+            Entry::Value(math @ (Math::Number(_) | Math::Operator(_))) => {
+                escaped(&linear(math, decimals))
+            }
+            Entry::Value(math) => self.formula(math),
+            Entry::Wrong(math @ Math::Number(_)) => {
+                format!("**{}** {}", escaped(&linear(math, decimals)), Tone::Wrong.sign())
+            }
+            Entry::Wrong(math) => format!("{} {}", self.formula(math), Tone::Wrong.sign()),
+            Entry::Bar(share) => "█".repeat((share.clamp(0.0, 1.0) * LONGEST_BAR).round() as usize),
+        };
+        let headings = table.headings.iter().map(|heading| escaped(heading)).collect();
+        let alignments = (0..table.headings.len())
+            .map(|j| if table.is_numeric(j) { "--:" } else { ":--" }.to_string())
+            .collect();
+        let rows = [headings, alignments]
+            .into_iter()
+            .chain(table.rows.iter().map(|row| row.iter().map(entry).collect::<Vec<_>>()));
+        rows.map(|cells| format!("| {} |", cells.join(" | "))).collect::<Vec<_>>().join("\n")
+    }
+
+    fn formula(self, math: &Math) -> String {
+        self.host.inline(&tex::inline(math, self.options.decimals))
+    }
+
+    fn words(self, text: &Text) -> String {
+        let mut line = String::new();
+        for span in &text.0 {
+            let next = match span {
+                Span::Plain(words) => escaped(words),
+                Span::Strong(words) => format!("**{}**", escaped(words)),
+                Span::Code(words) => code(words),
+                Span::Number(number) => escaped(&number.digits(self.options.decimals).plain()),
+                Span::Math(math) => self.formula(math),
             };
-            commands.iter().map(item).collect::<Vec<_>>().join("\n")
+            // GitHub sets a formula only if it stands clear of the words on both sides.
+            let joins_before = next.starts_with('$') && line.ends_with(|c| c != ' ' && c != '(');
+            let joins_after = line.ends_with('$') && next.starts_with(char::is_alphanumeric);
+            if joins_before || joins_after {
+                line.push(' ');
+            }
+            line += &next;
         }
-        Block::Callout(content) => callout(content, options),
+        line
     }
 }
 
-fn question(question: &Question, number: usize, options: &Options) -> String {
-    let [prompt, answer] =
-        [&question.prompt, &question.answer].map(|blocks| paragraphs(blocks, options).join("\n\n"));
-    let gap = if matches!(question.prompt.first(), Some(Block::Prose(_))) { " " } else { "\n\n" };
-    format!(
-        "**Question {number}.**{gap}{prompt}\n\n\
-         <details>\n<summary>Answer</summary>\n\n{answer}\n\n</details>"
-    )
-}
-
-/// Displayed maths does not survive inside a quotation on every host, so it steps out of it.
-fn callout(callout: &Callout, options: &Options) -> String {
-    let mut markdown = format!("> **{}**", escaped(&callout.signed_title()));
-    let mut in_quotation = true;
-    for paragraph in paragraphs(&callout.blocks, options) {
-        let is_maths = paragraph.starts_with("$$");
-        markdown += if in_quotation && !is_maths { "\n>\n" } else { "\n\n" };
-        markdown +=
-            &if is_maths { paragraph } else { format!("> {}", paragraph.replace('\n', "\n> ")) };
-        in_quotation = !is_maths;
-    }
-    markdown
-}
-
-fn table(table: &Table, options: &Options) -> String {
-    let value = |math: &Math| match math {
-        Math::Number(_) | Math::Operator(_) => escaped(&linear(math, options.decimals)),
-        _ => format!("${}$", tex::inline(math, options.decimals)),
-    };
-    let entry = |entry: &Entry| match entry {
-        Entry::Text(text) => words(text, options),
-        Entry::Value(math) => value(math),
-        Entry::Wrong(math) => format!("**{}** {}", value(math), Tone::Wrong.sign()),
-        Entry::Bar(fraction) => "█".repeat((fraction.clamp(0.0, 1.0) * 20.0).round() as usize),
-    };
-    let headings = table.headings.iter().map(|heading| escaped(heading)).collect();
-    let alignments = (0..table.headings.len())
-        .map(|j| if table.is_numeric(j) { "--:" } else { ":--" }.to_string())
-        .collect();
-    let rows = [headings, alignments]
-        .into_iter()
-        .chain(table.rows.iter().map(|row| row.iter().map(entry).collect::<Vec<_>>()));
-    rows.map(|cells| format!("| {} |", cells.join(" | "))).collect::<Vec<_>>().join("\n")
-}
-
-fn words(text: &Text, options: &Options) -> String {
-    let span = |span: &Span| match span {
-        Span::Plain(words) => escaped(words),
-        Span::Strong(words) => format!("**{}**", escaped(words)),
-        Span::Code(words) => code(words),
-        Span::Number(number) => escaped(&number.digits(options.decimals).plain()),
-        Span::Math(math) => format!("${}$", tex::inline(math, options.decimals)),
-    };
-    text.0.iter().map(span).collect()
-}
-
-/// Text that shows as itself: no markup, HTML, maths or link.
-fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for c in printable(text).chars() {
-        match c {
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            '&' => safe += "&amp;",
-            // Hosts look for mathematics after they have read the escapes, but never across tags.
-            '$' | '\\' => safe += &format!("<span>\\{c}</span>"),
-            '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '@' => safe.extend(['\\', c]),
-            _ => safe.push(c),
-        }
-    }
-    safe.replace("://", "\\://").replace("www.", "www\\.")
-}
-
-/// Keeps the start of a line from being read as a list or as indented code.
-fn as_paragraph(line: String) -> String {
-    let line = line.trim_start();
-    let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
-    let starts_list = if digits.is_empty() {
-        rest.starts_with(['-', '+', '='])
-    } else {
-        rest.starts_with(". ") || rest.starts_with(") ")
-    };
-    format!("{digits}{}{rest}", if starts_list { "\\" } else { "" })
-}
-
-/// A run of backticks longer than any in `text`, and at least `least` long.
-fn fence_for(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).max().unwrap_or(0).max(least))
-}
-
-fn code(text: &str) -> String {
-    let (fence, pad) = (fence_for(text, 1), if text.contains('`') { " " } else { "" });
-    format!("{fence}{pad}{}{pad}{fence}", printable(text))
-}
-
-fn fenced(language: &str, text: &str) -> String {
-    let (fence, text) = (fence_for(text, 3), text.trim_end());
-    if text.is_empty() { String::new() } else { format!("{fence}{language}\n{text}\n{fence}") }
+fn bulleted(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
 }

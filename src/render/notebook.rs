@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Options, markdown};
+use super::Options;
+use super::markdown::{self, Host, Writer};
 use crate::document::{Block, Document, numbered};
 
 enum Cell {
@@ -26,7 +27,7 @@ pub fn render(documents: &[Document], options: &Options) -> String {
 
 /// Each heading starts a cell, which runs on until some code comes.
 fn cells(documents: &[Document], options: &Options) -> Vec<Cell> {
-    let mut cells = Vec::new();
+    let (writer, mut cells) = (Writer::new(Host::Jupyter, options), Vec::new());
     for (heading, blocks) in markdown::sections(documents) {
         cells.push(Cell::Markdown(heading));
         for (number, block) in numbered(blocks) {
@@ -36,9 +37,9 @@ fn cells(documents: &[Document], options: &Options) -> Vec<Cell> {
                     cells.push(Cell::Code(source.trim().into()));
                 }
                 (_, Some(Cell::Markdown(source))) => {
-                    *source += &format!("\n\n{}", markdown::paragraph(block, number, options));
+                    *source += &format!("\n\n{}", writer.paragraph(block, number));
                 }
-                _ => cells.push(Cell::Markdown(markdown::paragraph(block, number, options))),
+                _ => cells.push(Cell::Markdown(writer.paragraph(block, number))),
             }
         }
     }

@@ -4,10 +4,10 @@ use super::inline::{linear, on_one_line};
 use crate::document::Math;
 use crate::document::math::{Binding, Operator};
 
-/// Sums up to this many characters stay together.
-const SHORT: usize = 46;
-/// Fractions, roots and brackets wider than this are opened up, so that what is inside can break.
-const TOO_WIDE: usize = 60;
+/// Sums and lists up to this part of the widest run stay together.
+const SHORT: f64 = 0.77;
+/// The most characters in a name such as S₁₂ or MSE.
+const NAME: usize = 4;
 
 #[derive(Clone)]
 pub enum Token {
@@ -24,21 +24,25 @@ pub struct Run {
     pub tokens: Vec<Token>,
 }
 
-pub fn runs(math: &Math, decimals: usize) -> Vec<Run> {
+/// Whatever is wider than `widest` characters is opened up, so that what is inside can break.
+pub fn runs(math: &Math, widest: usize, decimals: usize) -> Vec<Run> {
     let mut runs = vec![Run { parts: Binding::List, tokens: Vec::new() }];
-    extend(&mut runs, math, decimals);
+    extend(&mut runs, math, widest, decimals);
     runs
 }
 
-fn extend(runs: &mut Vec<Run>, math: &Math, decimals: usize) {
+fn extend(runs: &mut Vec<Run>, math: &Math, widest: usize, decimals: usize) {
     let push = |runs: &mut Vec<Run>, token| {
         runs.last_mut().into_iter().for_each(|run| run.tokens.push(Token::clone(token)))
     };
     let width = breadth(math, decimals);
+    let is_short = width as f64 <= SHORT * widest as f64;
     match math {
         Math::Row(binding, items)
             if *binding < Binding::Sum
-                || width > if *binding == Binding::Sum { SHORT } else { TOO_WIDE } =>
+                || (*binding == Binding::Sum && !is_short)
+                || width > widest
+                || items.iter().any(|item| matches!(item, Math::Grid(_))) =>
         {
             // A comma parts less than the relation that its list stands in.
             let parts = if items.contains(&Math::Operator(Operator::Comma)) {
@@ -47,28 +51,33 @@ fn extend(runs: &mut Vec<Run>, math: &Math, decimals: usize) {
                 *binding
             };
             let fresh = || Run { parts, tokens: Vec::new() };
-            for item in items {
+            // The name of what is being worked out stays with its first equals sign.
+            let starts_with_name =
+                *binding == Binding::Relation && breadth(&items[0], decimals) <= NAME;
+            for (i, item) in items.iter().enumerate() {
                 let (breaks_before, breaks_after) = match item {
                     Math::Operator(Operator::Gap) => (false, true),
-                    Math::Operator(Operator::Comma) => (false, width > SHORT),
+                    Math::Operator(Operator::Comma) => (false, !is_short),
                     Math::Operator(Operator::Dots) => (false, false),
+                    Math::Operator(_) if i == 1 && starts_with_name => (false, false),
+                    Math::Operator(Operator::Beside | Operator::Dot) => (width > widest, false),
                     Math::Operator(_) => (*binding <= Binding::Sum, false),
                     _ => (false, false),
                 };
                 runs.extend(breaks_before.then(fresh));
-                extend(runs, item, decimals);
+                extend(runs, item, widest, decimals);
                 runs.extend(breaks_after.then(fresh));
             }
         }
-        Math::Fraction(top, bottom) if width > TOO_WIDE => {
-            extend(runs, &on_one_line(top, bottom), decimals)
+        Math::Fraction(top, bottom) if width > widest => {
+            extend(runs, &on_one_line(top, bottom), widest, decimals)
         }
-        Math::Root(inside) | Math::Brackets(inside) if width > TOO_WIDE => {
+        Math::Root(inside) | Math::Brackets(inside) if width > widest => {
             if matches!(math, Math::Root(_)) {
                 push(runs, &Token::RootSign);
             }
             push(runs, &Token::Open);
-            extend(runs, inside, decimals);
+            extend(runs, inside, widest, decimals);
             push(runs, &Token::Close);
         }
         _ => push(runs, &Token::Whole(math.clone())),

@@ -44,7 +44,8 @@ fn the_presenter_asks_each_question_before_it_answers() {
 #[test]
 fn markdown_and_html_fold_the_answer_away_and_leave_out_the_assertions() {
     for page in [markdown::render(&lesson(), &Options::default()), html::render(&lesson(), 4)] {
-        let folded = &page[page.find("<details").unwrap()..page.find("</details>").unwrap()];
+        let folded =
+            page.split("<summary>Answer").nth(1).unwrap().split("</details>").next().unwrap();
         assert!(folded.contains("Because.") && !folded.contains("Why?"));
         assert!(page.contains("x = 1") && !page.contains("assert"));
     }
@@ -62,4 +63,13 @@ fn a_notebook_runs_the_code_with_its_assertions() {
     assert_eq!(kinds, ["markdown", "markdown", "code", "code", "markdown"]);
     assert!(source(1).ends_with("Costs <span>\\$</span>1 &lt;b&gt; <span>\\$</span>2."));
     assert_eq!([source(2), source(3)], ["x = 1\ny = x < 2\n\nassert y", "assert x == 1"]);
+}
+
+#[test]
+fn a_single_step_keeps_the_code_before_it_for_a_notebook_alone() {
+    let steps = ["x = 1", "y = x", "z = y"].map(|code| Step::new("", blocks![Code::new(code)]));
+    let second = [Document::new("Title", Vec::new(), steps).only_step(2).unwrap()];
+    let has = |page: String| ["x = 1", "y = x", "z = y"].map(|code| page.contains(code));
+    assert_eq!(has(notebook::render(&second, &Options::default())), [true, true, false]);
+    assert_eq!(has(terminal::render(&second, &Options::default())), [false, true, false]);
 }

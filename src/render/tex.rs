@@ -1,15 +1,16 @@
 //! Equations as TeX that MathJax, KaTeX and LaTeX with amsmath all accept.
 //!
-//! Code hosts read `\,` and `\{` as Markdown escapes, so no command here is made of punctuation
-//! where letters will do.
+//! No command here is made of punctuation where letters will do, so that most formulas are safe
+//! from being read as Markdown.
 
-use super::inline::{Accent, SymbolParts};
+use super::inline::{Accent, SymbolParts, printable};
 use super::runs::{Token, breadth, runs};
 use crate::document::math::Operator;
 use crate::document::{Digits, Math};
 
 /// A longer equation is set on several lines.
 const LONGEST_LINE: usize = 72;
+const WIDEST_RUN: usize = 60;
 /// amsmath's `bmatrix` takes no more columns than this.
 const WIDEST_BMATRIX: usize = 10;
 
@@ -24,6 +25,21 @@ const GREEK: [(char, &str); 8] = [
     ('Σ', "Sigma"),
 ];
 
+const SYMBOLS: [(char, &str); 12] = [
+    ('\\', "\\backslash"),
+    ('^', "\\wedge"),
+    ('~', "\\sim"),
+    ('|', "\\vert"),
+    ('`', "\\prime"),
+    ('<', " < "),
+    ('>', " > "),
+    ('√', "\\surd"),
+    ('×', "\\times"),
+    ('·', "\\cdot"),
+    ('±', "\\pm"),
+    ('π', "\\pi"),
+];
+
 /// A displayed equation.
 pub fn display(math: &Math, decimals: usize) -> String {
     let token = |token: &Token| match token {
@@ -33,7 +49,7 @@ pub fn display(math: &Math, decimals: usize) -> String {
         Token::Close => (")".into(), 1),
     };
     let mut lines: Vec<(String, usize)> = Vec::new();
-    for run in runs(math, decimals) {
+    for run in runs(math, WIDEST_RUN, decimals) {
         let (tex, width) = run
             .tokens
             .iter()
@@ -59,7 +75,7 @@ pub fn inline(math: &Math, decimals: usize) -> String {
     match math {
         Math::Number(number) => digits(&number.digits(decimals)),
         Math::Symbol(name) => symbol(name),
-        Math::Word(words) => format!("\\text{{{words}}}"),
+        Math::Word(words) => literal(words),
         Math::Operator(operator) => spelling(*operator).into(),
         Math::Row(_, items) => {
             let after_word = |i: usize| {
@@ -99,7 +115,24 @@ pub fn inline(math: &Math, decimals: usize) -> String {
 fn digits(digits: &Digits) -> String {
     let power = digits.exponent.map(|power| format!(" \\times 10^{{{power}}}")).unwrap_or_default();
     let unit = digits.unit.replace('%', "\\%").replace('°', "^\\circ");
-    format!("{}{power}{unit}", digits.mantissa)
+    let is_numeral = digits.mantissa.chars().all(|c| c.is_ascii_digit() || "-+./".contains(c));
+    let mantissa = if is_numeral { digits.mantissa.clone() } else { literal(&digits.mantissa) };
+    format!("{mantissa}{power}{unit}")
+}
+
+/// Anybody's text, as itself. Renderers disagree about escapes within `\text`, so each character
+/// that means something to TeX or to Markdown stands outside it, as a symbol.
+fn literal(text: &str) -> String {
+    let symbol = |c: char| match c {
+        '%' | '_' | '#' | '&' | '$' | '{' | '}' => Some(format!("\\{c}")),
+        _ => SYMBOLS.iter().find(|(known, _)| *known == c).map(|(_, tex)| format!("{{{tex}}}")),
+    };
+    let characters: Vec<char> = printable(text).chars().collect();
+    let runs = characters.chunk_by(|a, b| symbol(*a).is_none() && symbol(*b).is_none());
+    let run = |run: &[char]| {
+        symbol(run[0]).unwrap_or_else(|| format!("\\text{{{}}}", String::from_iter(run)))
+    };
+    runs.map(run).collect()
 }
 
 fn symbol(name: &str) -> String {
@@ -130,11 +163,29 @@ fn spelling(operator: Operator) -> &'static str {
         Operator::Slash => "/",
         Operator::Equals => " = ",
         Operator::Nearly => " \\approx ",
-        Operator::AtMost => " \\le ",
         Operator::Gives => " \\quad\\Rightarrow\\quad ",
         Operator::Comma => ", ",
         Operator::Gap => " \\qquad ",
         Operator::Dots => "\\cdots",
         Operator::DotsDown => "\\vdots",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::Number;
+
+    #[test]
+    fn what_a_user_wrote_cannot_break_the_formula() {
+        let cases = [
+            ("-0.50", "-0.50"),
+            ("80%", r"\text{80}\%"),
+            ("_", r"\_"),
+            (r"}\def$", r"\}{\backslash}\text{def}\$"),
+        ];
+        for (written, expected) in cases {
+            assert_eq!(inline(&Number::written(written).into(), 4), expected);
+        }
     }
 }

@@ -5,7 +5,6 @@ mod sample;
 mod scores;
 mod spectrum;
 
-#[allow(unused_imports)]
 pub use plane::{data, principal_axes, trial_line, turntable, wrong_direction};
 pub use scores::{biplot, scores};
 pub use spectrum::{convergence, heat_map, parabola, scree, whole_parabola};

@@ -80,7 +80,7 @@ fn exercises_from_one_seed() {
 fn the_picture_in_the_readme() {
     let page = run(&["lesson", "lab", "--step", "7", "--format", "html"]).exits(0).out;
     let svg = &page[page.find("<svg").unwrap()..page.find("</svg>").unwrap()];
-    let style = fs::read_to_string(project("src/render/html/plot.css")).unwrap();
+    let style = fs::read_to_string(project("src/render/html/styles/plot.css")).unwrap();
     let opening =
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"620\" style=\"background:#fff\"";
     assert_golden(

@@ -16,6 +16,8 @@ pub enum Scale {
     Free,
     /// The x axis counts things, so its ticks are whole numbers.
     Counting,
+    /// The x axis is an angle in degrees.
+    Degrees,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,8 @@ pub enum Mark {
     /// Through the origin and each point, right across the chart.
     Axes,
     Bars,
+    /// Nothing is drawn, but the chart makes room for the points.
+    Room,
 }
 
 /// What a series means. Each ink has a shape or a dash of its own as well as a colour.

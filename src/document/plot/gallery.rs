@@ -26,7 +26,6 @@ pub struct Slider {
     pub frames: Vec<Image>,
 }
 
-#[allow(dead_code)]
 impl Image {
     /// `cells` run row by row, from 0 for black to 1 for white. Others are clamped.
     pub fn new(
@@ -45,7 +44,6 @@ impl Image {
     }
 }
 
-#[allow(dead_code)]
 impl Gallery {
     pub fn new(images: Vec<Image>) -> Self {
         Self { images, slider: None }

@@ -36,8 +36,8 @@ impl Chart {
             points.points.iter().flat_map(|point| [Point::at(point.x, point.y), foot(point)]);
         self.series.extend([
             Series::new("", Mark::Axes, Ink::First, [Point::at(cos, sin)]),
-            Series::new("lost", Mark::Ties, Ink::Lost, ties),
-            Series::new("kept", Mark::Dots, Ink::First, points.points.iter().map(foot)),
+            Series::new("miss", Mark::Ties, Ink::Lost, ties),
+            Series::new("nearest spot", Mark::Dots, Ink::First, points.points.iter().map(foot)),
         ]);
         self.series.push(points);
         self

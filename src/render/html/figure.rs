@@ -2,57 +2,89 @@
 
 use serde_json::{Value, json};
 
-use super::{escaped, png, svg, tag};
+use super::markup::{div, escaped, tag};
+use super::mathml::words;
+use super::png;
+use super::svg::{self, Size};
 use crate::document::Plot;
-use crate::document::plot::{Gallery, Image, Picture, Slider, Turntable};
+use crate::document::plot::{Image, Picture, Slider, Stop, Turntable};
 use crate::render::plain;
 
 pub fn figure(plot: &Plot, decimals: usize) -> String {
-    let description = plain(&plot.description, decimals);
-    let caption = tag("figcaption", escaped(&plot.title));
+    let description = &plain(&plot.description, decimals);
+    let title = tag("figcaption", escaped(&plot.title));
+    let for_each_screen = |draw: &dyn Fn(Size) -> String| {
+        let drawings = div("wide", draw(Size::WIDE)) + &div("narrow", draw(Size::NARROW));
+        tag("figure class=\"chart\"", title.clone() + &drawings)
+    };
     match &plot.picture {
-        Picture::Chart(chart) => {
-            tag("figure", caption + &svg::chart(chart, &description, svg::WIDE))
-        }
+        Picture::Chart(chart) => for_each_screen(&|size| svg::chart(chart, description, size)),
         Picture::HeatMap { names, values } => {
-            tag("figure", caption + &svg::heat_map(names, values, &description))
+            for_each_screen(&|size| svg::heat_map(names, values, description, size))
         }
-        Picture::Turntable(content) => turntable(content, caption, &description, decimals),
-        Picture::Gallery(content) => {
-            tag("figure class=\"gallery\"", caption + &gallery(content, decimals))
+        Picture::Turntable(content) => turntable(content, title, description, decimals),
+        Picture::Gallery(gallery) => {
+            let panels: String = gallery.images.iter().map(|it| panel(it, decimals)).collect();
+            let opening = format!("div role=\"group\" aria-label=\"{}\"", escaped(description));
+            let stills = tag("figure class=\"gallery\"", title + &tag(&opening, panels));
+            stills + &gallery.slider.as_ref().map_or(String::new(), |it| flipbook(it, decimals))
         }
     }
 }
 
-fn turntable(turntable: &Turntable, caption: String, description: &str, decimals: usize) -> String {
-    let pictures = turntable.at_rest().map(|chart| svg::chart(&chart, description, svg::SQUARE));
-    let stops = turntable.stops.iter();
-    let stops: Value = stops
-        .map(|it| json!([it.degrees, it.kept, it.lost, plain(&it.caption, decimals)]))
-        .collect();
-    let slider = slider("Turn the line", turntable.stops.len(), turntable.still);
+fn turntable(turntable: &Turntable, title: String, description: &str, decimals: usize) -> String {
+    let [plane, curves] = turntable.at_rest();
+    let pictures = [
+        div("plane", svg::chart(&plane, description, Size::NARROW)),
+        div("curves wide", svg::chart(&curves, description, Size::NARROW)),
+        div("curves narrow", svg::chart(&curves, description, Size::STRIP)),
+    ];
+    let stop = |stop: &Stop| {
+        let [degrees, kept, lost] = [stop.degrees, stop.kept, stop.lost].map(short);
+        json!([degrees, kept, lost, plain(&stop.caption, decimals)])
+    };
+    let points = turntable.plane.series.last().into_iter().flat_map(|series| &series.points);
+    let data = json!({
+        "stops": turntable.stops.iter().map(stop).collect::<Value>(),
+        "points": points.map(|point| json!([short(point.x), short(point.y)])).collect::<Value>(),
+    });
+
+    let still = &turntable.stops[turntable.still];
+    let balance = format!(
+        "div class=\"balance\" style=\"--kept:{:.3}\"",
+        still.kept / (still.kept + still.lost)
+    );
+    let controls = [
+        tag("p class=\"reading\"", escaped(&plain(&still.caption, decimals))),
+        tag(&balance, ""),
+        slider("Drag the line, or slide", turntable.stops.len(), turntable.still),
+    ];
     tag(
-        &format!("figure class=\"turntable\" data-stops=\"{}\"", escaped(&stops.to_string())),
-        caption + &tag("div", pictures.concat()) + &slider,
+        &format!("figure class=\"turntable\" data-table=\"{}\"", escaped(&data.to_string())),
+        title + &div("pair", pictures.concat()) + &controls.concat(),
     )
 }
 
-fn gallery(gallery: &Gallery, decimals: usize) -> String {
-    let panel = |image: &Image| {
-        let words =
-            tag("b", escaped(&image.name)) + " " + &escaped(&plain(&image.caption, decimals));
-        let source = png::data_url(image);
-        let picture = format!("<img alt=\"{}\" src=\"{source}\">", escaped(&image.name));
-        tag("div", picture + &tag("p", words))
-    };
-    let moving = gallery.slider.iter().map(|Slider { label, beside, frames }| {
-        let panels: String = [beside].into_iter().chain(frames).map(panel).collect();
-        tag("div class=\"frames\" hidden", panels) + &slider(label, frames.len(), 0)
-    });
-    tag("div", gallery.images.iter().map(panel).collect::<String>()) + &moving.collect::<String>()
+/// Precise enough to draw with.
+fn short(value: f64) -> f64 {
+    format!("{value:.4e}").parse().unwrap_or(value)
+}
+
+fn panel(image: &Image, decimals: usize) -> String {
+    let name = escaped(&image.name);
+    let picture = format!("<img alt=\"{name}\" src=\"{}\">", png::data_url(image));
+    div("panel", picture + &tag("p", tag("b", name) + " " + &words(&image.caption, decimals)))
+}
+
+fn flipbook(Slider { label, beside, frames }: &Slider, decimals: usize) -> String {
+    let pages: String = frames.iter().map(|frame| panel(frame, decimals)).collect();
+    let pair = div("pair", panel(beside, decimals) + &div("frames", pages));
+    let title = tag("figcaption", "Move the slider, and compare");
+    tag("figure class=\"flipbook\" hidden", title + &pair + &slider(label, frames.len(), 0))
 }
 
 fn slider(label: &str, stops: usize, start: usize) -> String {
-    let input = format!("<input type=\"range\" max=\"{}\" value=\"{start}\">", stops.max(1) - 1);
-    tag("label hidden", escaped(label) + &input + &tag("output", ""))
+    let last = stops.saturating_sub(1);
+    let input = format!("<input type=\"range\" max=\"{last}\" value=\"{start}\">");
+    tag("label hidden", tag("span", escaped(label)) + &input)
 }

@@ -1,18 +1,19 @@
-//! Equations as MathML Core.
+//! Running text, and mathematics as MathML Core.
 
-use super::{escaped, tag};
-use crate::document::Math;
+use super::markup::{escaped, tag};
 use crate::document::math::{Binding, Operator};
-use crate::render::inline::{Accent, SymbolParts, spelling};
-use crate::render::runs::{Run, Token, runs};
+use crate::document::{Math, Span, Text};
+use crate::render::inline::{Accent, SymbolParts, is_closed_up, spelling};
+use crate::render::runs::{Run, Token};
 
 const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
 
 /// Browsers do not break a formula, so a long one is several, which the page may wrap.
-pub fn display(math: &Math, decimals: usize) -> String {
+pub fn display(runs: &[Run], decimals: usize) -> String {
     let token = |token: &Token| match token {
         Token::Whole(part) => element(part, decimals),
-        Token::RootSign => tag(FENCE, "√"),
+        // Some fonts hang the bare sign below the line, so the browser draws a root over nothing.
+        Token::RootSign => tag("msqrt", tag("mspace height=\"0.7em\" depth=\"0.15em\"", "")),
         Token::Open => tag(FENCE, "("),
         Token::Close => tag(FENCE, ")"),
     };
@@ -31,10 +32,24 @@ pub fn display(math: &Math, decimals: usize) -> String {
             runs.chunk_by(|_, next| next.parts > Binding::Relation).map(side).collect::<String>(),
         )
     };
-    runs(math, decimals).chunk_by(|_, next| next.parts > Binding::List).map(statement).collect()
+    runs.chunk_by(|_, next| next.parts > Binding::List).map(statement).collect()
 }
 
-pub fn inline(math: &Math, decimals: usize) -> String {
+pub fn words(text: &Text, decimals: usize) -> String {
+    let span = |span: &Span| match span {
+        // A short formula in a sentence, such as p = 2 or n − 1, stays on one line.
+        Span::Plain(words) => {
+            escaped(words).replace(" = ", "&nbsp;=&nbsp;").replace(" − ", "&nbsp;−&nbsp;")
+        }
+        Span::Strong(words) => tag("strong", escaped(words)),
+        Span::Code(words) => tag("code", escaped(words)),
+        Span::Number(number) => escaped(&number.digits(decimals).plain()),
+        Span::Math(math) => inline(math, decimals),
+    };
+    text.0.iter().map(span).collect()
+}
+
+fn inline(math: &Math, decimals: usize) -> String {
     match math {
         // A long vector may wrap after any comma.
         Math::Brackets(inside) if inside.binding() == Binding::List => {
@@ -44,7 +59,7 @@ pub fn inline(math: &Math, decimals: usize) -> String {
             let entries: Vec<String> = items
                 .iter()
                 .step_by(2)
-                .map(|entry| super::Writer { decimals }.words(&entry.clone().into()))
+                .map(|entry| words(&entry.clone().into(), decimals))
                 .collect();
             format!("({})", entries.join(if entries.len() > 3 { ", " } else { ",&nbsp;" }))
         }
@@ -79,7 +94,7 @@ fn element(math: &Math, decimals: usize) -> String {
                 None => letter,
             };
             if !parts.subscript.is_empty() {
-                symbol = tag("msub", symbol + &tag("mn", parts.subscript));
+                symbol = tag("msub", symbol + &subscript(&parts.subscript));
             }
             if parts.transposed { tag("msup", symbol + &tag("mtext", "T")) } else { symbol }
         }
@@ -91,7 +106,10 @@ fn element(math: &Math, decimals: usize) -> String {
             tag("mo lspace=\"0\" rspace=\"0\"", spelling(*operator))
         }
         Math::Operator(operator) => tag("mo", spelling(*operator).trim()),
-        Math::Row(_, items) => tag("mrow", items.iter().map(of).collect::<String>()),
+        Math::Row(_, items) => {
+            let shown = (0..items.len()).filter(|&i| !is_closed_up(items, i));
+            tag("mrow", shown.map(|i| of(&items[i])).collect::<String>())
+        }
         Math::Brackets(inside) => fenced("(", inside, ")"),
         Math::Length(inside) => fenced("‖", inside, "‖"),
         Math::Fraction(top, bottom) => tag("mfrac", of(top) + &of(bottom)),
@@ -106,4 +124,13 @@ fn element(math: &Math, decimals: usize) -> String {
         }
         Math::Marked(inside) => tag("mrow class=\"marked\"", of(inside)),
     }
+}
+
+/// Letters are in italic, and digits upright.
+fn subscript(text: &str) -> String {
+    if text.chars().all(|c| c.is_ascii_digit()) {
+        return tag("mn", text);
+    }
+    let one = |c: char| tag(if c.is_ascii_digit() { "mn" } else { "mi" }, c.to_string());
+    tag("mrow", text.chars().map(one).collect::<String>())
 }

@@ -14,6 +14,8 @@ const ROWS: usize = 13;
 const MOST_COLUMNS: usize = 66;
 const FEWEST_COLUMNS: usize = 20;
 const ROOM_FOR_LABELS: f64 = 24.0;
+/// Of the distance from one bar to the next.
+const BAR_WIDTH: f64 = 0.5;
 /// A character is about twice as tall as it is wide.
 const TALLNESS: f64 = 2.0;
 
@@ -21,9 +23,9 @@ const TALLNESS: f64 = 2.0;
 pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     let columns =
         set.width().checked_sub(10).filter(|&room| room >= FEWEST_COLUMNS)?.min(MOST_COLUMNS);
-    let height = (ROWS - 1) as f64 * TALLNESS;
+    let height = ROWS as f64 * TALLNESS;
     let columns = columns.min((Frame::natural_width(chart, height) + ROOM_FOR_LABELS) as usize);
-    let frame = Frame::new(chart, (columns - 1) as f64, height);
+    let frame = Frame::new(chart, columns as f64, height);
     let mut canvas =
         Canvas { frame, set, cells: vec![vec![None; columns]; ROWS], labels: BTreeMap::new() };
     canvas.draw_zero_lines();
@@ -89,6 +91,7 @@ impl Canvas {
             (Mark::Dots, _) => ("●", "o"),
             (Mark::Arrows, Ink::First | Ink::Guide) => ("◇", "*"),
             (_, Ink::Wrong) => ("×", "x"),
+            (Mark::Curve, Ink::Guide) => ("┄", "="),
             (_, Ink::Lost) => ("∘", "~"),
             (_, Ink::First) => ("•", "*"),
             _ => ("·", "."),
@@ -105,10 +108,7 @@ impl Canvas {
     }
 
     fn spot(&self, (x, y): (f64, f64)) -> (usize, usize) {
-        (
-            ((y / TALLNESS).round() as usize).min(ROWS - 1),
-            (x.round() as usize).min(self.cells[0].len() - 1),
-        )
+        (((y / TALLNESS) as usize).min(ROWS - 1), (x as usize).min(self.cells[0].len() - 1))
     }
 
     fn put(&mut self, (row, column): (usize, usize), cell: Cell) {
@@ -142,6 +142,21 @@ impl Canvas {
         }
     }
 
+    /// The top of a bar is drawn in eighths of a row, so that small bars can be told apart.
+    fn bar(&mut self, x: f64, y: f64) {
+        let blocks = match self.set.0.charset {
+            Charset::Ascii => ["_", "_", "_", "=", "=", "=", "#", "#"],
+            Charset::Unicode => ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"],
+        };
+        let [left, right] = [x - BAR_WIDTH / 2.0, x + BAR_WIDTH / 2.0]
+            .map(|side| self.spot(self.frame.place(side, 0.0)).1);
+        let eighths = (y / self.frame.y.size() * (ROWS * blocks.len()) as f64).round() as usize;
+        for (row, below) in (0..ROWS).rev().zip((0..eighths).step_by(blocks.len())) {
+            let block = Line::of(blocks[(eighths - below).min(blocks.len()) - 1], Style::Accent);
+            self.cells[row][left..=right].fill(Some(Cell { content: block.into(), yields: true }));
+        }
+    }
+
     fn draw(&mut self, series: &Series) {
         let glyph = self.glyph(series);
         let faint =
@@ -154,7 +169,7 @@ impl Canvas {
                     Some(start) => self.stroke(start, end, &glyph),
                     None => previous = Some(end),
                 },
-                Mark::Dots | Mark::Ties => {}
+                Mark::Dots | Mark::Ties | Mark::Room => {}
                 Mark::Curve => self.stroke(previous.replace(end).unwrap_or(end), end, &glyph),
                 // Many shafts would hide each other's tips, so they are drawn faintly.
                 Mark::Arrows if series.points.len() > 1 => {
@@ -165,13 +180,7 @@ impl Canvas {
                     end = self.frame.edge(x, y);
                     self.stroke(self.frame.edge(-x, -y), end, &glyph);
                 }
-                Mark::Bars => {
-                    let (left, right) =
-                        (self.frame.place(x - 0.25, 0.0), self.frame.place(x + 0.25, 0.0));
-                    for column in self.spot(left).1..=self.spot(right).1 {
-                        self.stroke((column as f64, left.1), (column as f64, end.1), &glyph);
-                    }
-                }
+                Mark::Bars => self.bar(x, y),
             }
             if series.mark == Mark::Dots || (series.mark == Mark::Arrows && label.is_some()) {
                 self.put(self.spot(end), Cell { content: glyph.clone().into(), yields: false });
@@ -260,5 +269,29 @@ impl Canvas {
             false => lines.extend([numbers, Line::spaces(flush_right) + name]),
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::plot::Scale;
+    use crate::render::Options;
+
+    #[test]
+    fn small_bars_differ_and_a_negligible_one_is_not_drawn() {
+        let shares = [100.0, 6.89, 2.46, 0.04].into_iter().zip(1..);
+        let bars = shares.map(|(share, k)| Point::at(f64::from(k), share));
+        let chart = Chart::new(
+            "",
+            "",
+            Scale::Counting,
+            vec![Series::new("", Mark::Bars, Ink::First, bars)],
+        );
+        let mut foot: Vec<char> =
+            lines(&chart, Typesetter(Options::default())).unwrap()[ROWS].text().chars().collect();
+        foot.retain(|c| ('▁'..='█').contains(c));
+        foot.dedup();
+        assert_eq!(foot, ['█', '▇', '▂']);
     }
 }

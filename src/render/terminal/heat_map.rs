@@ -1,20 +1,15 @@
-//! A heat map in shaded blocks. Negative cells use strokes instead, so no colour is needed.
+//! A heat map in shaded blocks, each after its sign, so that no colour is needed.
 
 use super::{Line, Style, Typesetter};
+use crate::document::Number;
 use crate::render::Charset;
 use crate::words::shortened;
 
 /// Gives `None` if there is no room for a picture.
 pub fn lines(names: &[String], values: &[Vec<f64>], set: Typesetter) -> Option<Vec<Line>> {
-    let positive = if set.0.charset == Charset::Ascii {
-        [".", ":", "+", "#"]
-    } else {
-        ["░", "▒", "▓", "█"]
-    };
-    let negative = if set.0.charset == Charset::Ascii {
-        ["'", "-", "=", "%"]
-    } else {
-        ["┄", "─", "═", "≡"]
+    let shades = match set.0.charset {
+        Charset::Ascii => [".", ":", "o", "#"],
+        Charset::Unicode => ["░", "▒", "▓", "█"],
     };
     let labels: Vec<Line> = names
         .iter()
@@ -27,13 +22,13 @@ pub fn lines(names: &[String], values: &[Vec<f64>], set: Typesetter) -> Option<V
     }
     let largest = values.iter().flatten().fold(0.0, |most: f64, value| most.max(value.abs()));
     let shade = |value: &f64| {
-        let level = ((value.abs() / largest * 4.0) as usize).min(3);
-        let (glyph, style) = if *value < 0.0 {
-            (negative[level], Style::Accent)
-        } else {
-            (positive[level], Style::Plain)
-        };
-        Line::of(glyph.repeat(3), style) + Line::spaces(1)
+        let level = (value.abs() / largest * shades.len() as f64) as usize;
+        let shade = shades[level.min(shades.len() - 1)].repeat(2);
+        match Number::beside(*value, largest) {
+            number if number.is_negative() => set.line(&format!("−{shade} "), Style::Accent),
+            number if number.is_zero() => Line::of(" 0  ", Style::Plain),
+            _ => Line::of(format!("+{shade} "), Style::Plain),
+        }
     };
     let numbers = (1..=names.len()).map(|k| Line::of(format!("{k:^3} "), Style::Plain));
     let mut lines = vec![Line::spaces(margin) + numbers.collect()];
@@ -43,8 +38,8 @@ pub fn lines(names: &[String], values: &[Vec<f64>], set: Typesetter) -> Option<V
             .zip(values)
             .map(|(label, row)| label.padded(margin) + row.iter().map(shade).collect()),
     );
-    let legend =
-        format!("weak to strong: positive {}, negative {}", positive.join(" "), negative.join(" "));
-    lines.extend(Line::of(legend, Style::Plain).wrapped(set.width()));
+    let largest = Number::computed(largest).digits(set.0.decimals).plain();
+    let legend = format!("size, from 0 to {largest}: {}", shades.join(" "));
+    lines.extend(set.line(&legend, Style::Plain).wrapped(set.width()));
     Some(lines)
 }

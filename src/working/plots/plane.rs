@@ -48,7 +48,7 @@ pub fn principal_axes(study: &Study) -> Plot {
         series.push(Series::new(
             "",
             Mark::Ties,
-            Ink::Data,
+            Ink::Lost,
             points(&z).zip(points(&feet)).flat_map(|(point, foot)| [point, foot]),
         ));
         series.push(Series::new("projection on u₁", Mark::Dots, Ink::First, points(&feet)));
@@ -66,28 +66,23 @@ pub fn principal_axes(study: &Study) -> Plot {
     )
 }
 
-/// The same plane with a wrong direction in it.
+/// The same plane with a wrong direction in it. Both arrows are unit vectors.
 pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
     let z = study.analysed_rows(&sample(study, MOST_POINTS));
-    let reach = z.each_row().map(length).fold(0.0, f64::max) * 0.8;
     let arrow = |vector: &[f64], label| {
-        Point::labelled(
-            vector[0] * reach / length(vector),
-            vector[1] * reach / length(vector),
-            label,
-        )
+        Point::labelled(vector[0] / length(vector), vector[1] / length(vector), label)
     };
     let right = study.pca.eigen.vector(0);
-    let unlabelled = |k: usize| Series {
-        points: vec![Point { label: None, ..axis(study, k).points[0].clone() }],
-        ..axis(study, k)
-    };
     let series = vec![
-        axis(study, 1),
-        unlabelled(0),
-        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
-        Series::new("the handout's vector", Mark::Arrows, Ink::Wrong, [arrow(wrong, "handout")]),
+        Series::new("", Mark::Axes, Ink::Guide, [Point::at(right[0], right[1])]),
         Series::new("data", Mark::Dots, Ink::Data, points(&z)),
+        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
+        Series::new(
+            "the handout's, at length 1",
+            Mark::Arrows,
+            Ink::Wrong,
+            [arrow(wrong, "handout")],
+        ),
     ];
     let description = text!(
         "The right vector runs along the points. The handout's runs across them, {} away.",
@@ -97,7 +92,6 @@ pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
 }
 
 /// The points as they were measured, with their mean.
-#[allow(dead_code)]
 pub fn data(study: &Study) -> Plot {
     let (table, rows) = (study.table, sample(study, MOST_POINTS));
     let point = |&i: &usize| Point {
@@ -139,17 +133,21 @@ fn stop(study: &Study, degrees: f64) -> Stop {
 /// The points that a line is tried on, and how many they are.
 fn cloud(study: &Study) -> (Chart, usize) {
     let z = study.analysed_rows(&sample(study, MOST_TIES));
-    (plane(study, vec![Series::new("data", Mark::Dots, Ink::Data, points(&z))]), z.rows())
+    // Wherever the line points, no point's foot on it is farther out than the point itself.
+    let reach = z.each_row().map(length).fold(0.0, f64::max);
+    let series = vec![
+        Series::new("", Mark::Room, Ink::Data, [-reach, reach].map(|end| Point::at(end, end))),
+        Series::new("data", Mark::Dots, Ink::Data, points(&z)),
+    ];
+    (plane(study, series), z.rows())
 }
 
-/// A line at any angle, with what it keeps and loses of each point.
-#[allow(dead_code)]
+/// A line at any angle, with each point dropped onto it.
 pub fn trial_line(study: &Study, degrees: f64) -> Plot {
-    let ((chart, count), Stop { kept, lost, caption, .. }) = (cloud(study), stop(study, degrees));
-    let [angle, share] = [Number::degrees(degrees), Number::percent(kept / (kept + lost))]
-        .map(|number| number.digits(3).plain());
-    let title = format!("The line at {angle} keeps {share} of the variance");
-    let description = text!("Each point is dropped onto the line at a right angle. {}.", caption);
+    let (chart, count) = cloud(study);
+    let angle = Number::degrees(degrees).digits(3).plain();
+    let title = format!("The line at {angle}, and how far each point misses it");
+    let description = text!("Each point is dropped onto the line at a right angle.");
     chart.projected_on_line(degrees).titled(titled(&title, count, study), description)
 }
 
@@ -177,7 +175,7 @@ pub fn turntable(study: &Study) -> Plot {
         curve("kept", Ink::First, |stop| stop.kept),
         Series::new("", Mark::Ties, Ink::Data, peak),
     ];
-    let curves = Chart::new("angle in degrees", "variance", Scale::Free, series);
+    let curves = Chart::new("angle in degrees", "variance", Scale::Degrees, series);
     let still = (best.degrees - REST_FROM_BEST).rem_euclid(half_turn).round() as usize;
     let (plane, count) = cloud(study);
     Plot {

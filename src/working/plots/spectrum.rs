@@ -64,10 +64,10 @@ pub fn whole_parabola(letter: &str, quadratic: &Quadratic, claimed: &[f64]) -> O
 pub fn heat_map(study: &Study) -> Option<Plot> {
     let covariance = &study.pca.solved;
     (3..=LARGEST_HEAT_MAP).contains(&covariance.rows()).then(|| Plot {
-        title: "The covariance as a heat map".into(),
+        title: "Which variables rise together (+), and which go against each other (−)".into(),
         description: text!(
-            "A grid of the covariances of the {} variables, in which larger entries are darker \
-             and negative ones are marked.",
+            "A grid of the covariances of the {} variables, in which each entry has its sign, and \
+             larger ones a stronger colour.",
             covariance.rows()
         ),
         picture: Picture::HeatMap {
@@ -120,6 +120,6 @@ pub fn scree(study: &Study) -> Option<Plot> {
     );
     Some(
         Chart::new("component", "% of variance", Scale::Counting, series)
-            .titled("Scree plot", description),
+            .titled("Scree plot: each component's share of the variance", description),
     )
 }

@@ -1,0 +1,74 @@
+//! A displayed equation, in pieces that fit a page or a phone.
+
+use super::markup::div;
+use super::mathml;
+use super::table::table;
+use crate::document::math::Operator;
+use crate::document::{Entry, Math, Table};
+use crate::render::runs::{Run, Token, breadth, runs};
+
+/// How many characters of an equation may stay together, on a page and on a phone.
+const WIDE: usize = 60;
+const NARROW: usize = 34;
+/// A matrix may be this many characters wider than that, since it can be set smaller.
+const MATRIX_ALLOWANCE: usize = 12;
+const TALLEST_MATRIX: usize = 12;
+
+/// An equation that a phone needs broken up more finely is given twice.
+pub fn equation(math: &Math, decimals: usize) -> String {
+    let set = |widest: usize| lines(math, widest, decimals);
+    let (wide, narrow) = (set(WIDE), set(NARROW));
+    let divs = |parts: &[(&str, String)], screen: &str| -> String {
+        parts.iter().map(|(class, html)| div(&format!("{class}{screen}"), html)).collect()
+    };
+    if wide == narrow { divs(&wide, "") } else { divs(&wide, " wide") + &divs(&narrow, " narrow") }
+}
+
+/// The parts of an equation, each with its class. A matrix that is too large to stay in one piece
+/// becomes a table, which can break between rows and between columns.
+fn lines(math: &Math, widest: usize, decimals: usize) -> Vec<(&'static str, String)> {
+    let (mut parts, mut line) = (Vec::new(), Vec::<Run>::new());
+    let end_line = |line: &mut Vec<Run>| {
+        line.retain(|run| !run.tokens.iter().all(is_space));
+        let runs = std::mem::take(line);
+        (!runs.is_empty()).then(|| ("equation", mathml::display(&runs, decimals)))
+    };
+    for run in runs(math, widest, decimals) {
+        let empty = || Run { parts: run.parts, tokens: Vec::new() };
+        let mut kept = empty();
+        for token in &run.tokens {
+            match token {
+                Token::Whole(grid @ Math::Grid(rows))
+                    if rows.len() > TALLEST_MATRIX
+                        || breadth(grid, decimals) > widest + MATRIX_ALLOWANCE =>
+                {
+                    line.push(std::mem::replace(&mut kept, empty()));
+                    parts.extend(end_line(&mut line));
+                    parts.push(("table numbered", table(&numbered_table(rows), decimals)));
+                }
+                _ => kept.tokens.push(token.clone()),
+            }
+        }
+        line.push(kept);
+    }
+    parts.extend(end_line(&mut line));
+    parts
+}
+
+fn is_space(token: &Token) -> bool {
+    matches!(token, Token::Whole(Math::Operator(Operator::Beside | Operator::Gap)))
+}
+
+/// Rows and columns are numbered up to any gap, since the size of that is not known here.
+fn numbered_table(rows: &[Vec<Math>]) -> Table {
+    let numbers = |cells: Vec<&Math>, gap: Operator| {
+        let known = cells.iter().take_while(|cell| ***cell != Math::Operator(gap)).count();
+        (1..=cells.len()).map(move |k| if k <= known { k.to_string() } else { "…".into() })
+    };
+    let across = numbers(rows[0].iter().collect(), Operator::Dots);
+    let down = numbers(rows.iter().map(|row| &row[0]).collect(), Operator::DotsDown);
+    let row = |(number, row): (String, &Vec<Math>)| {
+        [number.into()].into_iter().chain(row.iter().cloned().map(Entry::from)).collect()
+    };
+    Table::new([String::new()].into_iter().chain(across), down.zip(rows).map(row))
+}

@@ -1,0 +1,149 @@
+//! A chart: its axes, series, labels and legend.
+
+use super::canvas::{LINE, Size, Spot, fitted, path, picture, segment, text_width, words};
+use super::labels::Layout;
+use super::marks::{Placed, SAMPLE_WIDTH, class, sample};
+use crate::document::plot::{Chart, Mark, Scale};
+use crate::render::frame::Frame;
+use crate::render::html::markup::tag;
+use crate::words::counted;
+
+const GAP: f64 = 6.0;
+/// Room for the name of the y axis, and for half of the last number on the x axis.
+const TOP: f64 = LINE + 2.0 * GAP;
+const RIGHT: f64 = 16.0;
+const LEAST_Y_TICK_GAP: f64 = 34.0;
+const MOST_X_TICKS: usize = 9;
+/// An equal scale may leave the sides of a chart empty. This much is kept, for labels.
+const ROOM_FOR_LABELS: f64 = 130.0;
+/// However little a chart needs, its legend needs about this.
+const NARROWEST: f64 = 430.0;
+/// Of the plotting area's width.
+const LONGEST_LABEL: f64 = 0.48;
+
+pub fn chart(chart: &Chart, description: &str, size: Size) -> String {
+    let frame = frame(chart, size);
+    let left = left_margin(&frame);
+    let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect();
+    let dots = chart.series.iter().filter(|series| series.mark == Mark::Dots);
+    let crowd = dots.map(|series| series.points.len()).sum();
+    let marks: String = placed.iter().map(|series| series.paths(&frame, crowd)).collect();
+    let (labels, unplaced) = labels(&placed, &frame);
+    let (legend, bottom) = legend(chart, unplaced, &frame, left);
+
+    // The script that turns a line needs the origin, the scale and the size.
+    let (Frame { width, height, x, y }, (x0, y0)) = (&frame, frame.place(0.0, 0.0));
+    let [across, up] = [width / x.size(), height / y.size()];
+    let geometry =
+        format!(" data-frame=\"{x0:.2} {y0:.2} {across:.5e} {up:.5e} {width:.0} {height:.0}\"");
+    let content = [axes(chart, &frame, left), marks, labels, legend].concat();
+    picture([-left, -TOP, left + width + RIGHT, TOP + bottom], &geometry, description, &content)
+}
+
+fn frame(chart: &Chart, Size { width, height }: Size) -> Frame {
+    let needed = Frame::natural_width(chart, height) + ROOM_FOR_LABELS;
+    let whole = width.min(needed.max(NARROWEST));
+    let left = left_margin(&Frame::new(chart, whole, height));
+    Frame::new(chart, (whole - left - RIGHT).round(), height)
+}
+
+fn left_margin(frame: &Frame) -> f64 {
+    y_ticks(frame).iter().map(|(_, label)| text_width(label)).fold(0.0, f64::max) + 2.0 * GAP
+}
+
+fn y_ticks(frame: &Frame) -> Vec<(f64, String)> {
+    frame.y.ticks((frame.height / LEAST_Y_TICK_GAP) as usize, 0.0)
+}
+
+/// As many as can stand apart.
+fn x_ticks(chart: &Chart, frame: &Frame) -> Vec<(f64, String)> {
+    let stand_apart = |ticks: &Vec<(f64, String)>| {
+        ticks.windows(2).all(|pair| {
+            let room = (pair[1].0 - pair[0].0) / frame.x.size() * frame.width;
+            room >= text_width(&pair[0].1).max(text_width(&pair[1].1)) + 3.0 * GAP
+        })
+    };
+    (1..=MOST_X_TICKS)
+        .rev()
+        .map(|most| frame.x_ticks(chart, most))
+        .find(stand_apart)
+        .unwrap_or_default()
+}
+
+fn axes(chart: &Chart, frame: &Frame, left: f64) -> String {
+    let &Frame { width, height, x, y } = frame;
+    let rule = |value: f64, from: Spot, to: Spot| {
+        path(if value == 0.0 { "zero" } else { "grid" }, &segment(from, to))
+    };
+    let (mut lines, mut numbers) = (path("zero", &format!("M0 0V{height}H{width}")), String::new());
+    for (value, label) in x_ticks(chart, frame) {
+        let at = frame.place(value, y.low).0;
+        if chart.scale != Scale::Counting {
+            lines += &rule(value, (at, 0.0), (at, height));
+        }
+        if at + text_width(&label) / 2.0 <= width + RIGHT && text_width(&label) / 2.0 <= at + left {
+            numbers += &words(&label, (at, height + LINE), "middle");
+        }
+    }
+    for (value, label) in y_ticks(frame) {
+        let at = frame.place(x.low, value).1;
+        lines += &rule(value, (0.0, at), (width, at));
+        numbers += &words(&label, (-GAP, at), "end");
+    }
+    let names = [
+        words(&fitted(&chart.x_label, width), (width / 2.0, height + 2.0 * LINE), "middle"),
+        words(&fitted(&chart.y_label, width), (GAP - left, -LINE), "start"),
+    ];
+    lines + &tag("g class=\"ticks\"", numbers) + &names.concat()
+}
+
+/// Gives the labels, and the number for which there was no room. Later series choose first.
+fn labels(placed: &[Placed], frame: &Frame) -> (String, usize) {
+    let mut layout = Layout::new(frame.width, frame.height);
+    for Placed { series, ends, strokes } in placed {
+        if matches!(series.mark, Mark::Dots | Mark::Arrows) {
+            layout.add_dots(ends);
+        }
+        strokes.iter().for_each(|&(from, to)| layout.add_line(from, to));
+    }
+    let (mut leaders, mut texts, mut unplaced) = (String::new(), String::new(), 0);
+    for Placed { series, ends, .. } in placed.iter().rev() {
+        for (point, &anchor) in series.points.iter().zip(ends) {
+            let Some(label) = &point.label else { continue };
+            let label = fitted(label, LONGEST_LABEL * frame.width);
+            let Some(patch) = layout.place(anchor, text_width(&label) + GAP) else {
+                unplaced += 1;
+                continue;
+            };
+            leaders.extend(patch.leader(anchor).map(|end| segment(anchor, end)));
+            let group = format!("g class=\"label {}\"", class(series.ink));
+            texts += &tag(&group, words(&label, patch.centre, "middle"));
+        }
+    }
+    (path("leader", &leaders) + &texts, unplaced)
+}
+
+/// Gives the legend, and where it ends below the top of the plotting area.
+fn legend(chart: &Chart, unplaced: usize, frame: &Frame, left: f64) -> (String, f64) {
+    let (mut x, mut y) = (f64::INFINITY, frame.height + 2.0 * LINE);
+    let mut room_for = |width: f64| {
+        if x + width > frame.width + RIGHT {
+            (x, y) = (GAP - left, y + LINE + GAP / 2.0);
+        }
+        let start = x;
+        x += width + 2.0 * GAP;
+        (start, y)
+    };
+    let mut markup = String::new();
+    for series in chart.series.iter().filter(|series| !series.name.is_empty()) {
+        let name = fitted(&series.name, frame.width);
+        let (x, y) = room_for(SAMPLE_WIDTH + GAP + text_width(&name));
+        markup += &sample(series, (x, y));
+        markup += &words(&name, (x + SAMPLE_WIDTH + GAP, y), "start");
+    }
+    if unplaced > 0 {
+        let note = format!("no room for {}", counted(unplaced, "label"));
+        markup += &words(&note, room_for(text_width(&note)), "start");
+    }
+    (markup, y + LINE / 2.0 + GAP)
+}

@@ -1,0 +1,163 @@
+//! A series as paths, and its sample in a legend.
+
+use std::f64::consts::TAU;
+
+use super::canvas::{Spot, distance, path, segment};
+use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
+use crate::render::frame::Frame;
+
+/// The room that a legend gives to a sample.
+pub const SAMPLE_WIDTH: f64 = 22.0;
+const RADIUS: f64 = 4.5;
+/// Dots shrink as they multiply: past this many, they have this radius.
+const CROWDED: [(usize, f64); 2] = [(200, 2.0), (30, 3.2)];
+const ARROWHEAD: f64 = 11.0;
+/// The angle between a barb and its shaft, in radians.
+const BARB: f64 = 0.38;
+/// Of the distance from one bar to the next.
+const BAR_WIDTH: f64 = 0.64;
+
+/// A series in its place on the page.
+pub struct Placed<'a> {
+    pub series: &'a Series,
+    /// Where each point is drawn, and its label belongs.
+    pub ends: Vec<Spot>,
+    pub strokes: Vec<(Spot, Spot)>,
+}
+
+impl<'a> Placed<'a> {
+    pub fn new(series: &'a Series, frame: &Frame) -> Self {
+        let end = |point: &Point| match series.mark {
+            Mark::Axes => frame.edge(point.x, point.y),
+            _ => frame.place(point.x, point.y),
+        };
+        let start = |point: &Point| match series.mark {
+            Mark::Axes => frame.edge(-point.x, -point.y),
+            Mark::Bars => frame.place(point.x, 0.0),
+            _ => frame.place(0.0, 0.0),
+        };
+        let ends: Vec<Spot> = series.points.iter().map(end).collect();
+        let strokes = match series.mark {
+            Mark::Curve => ends.windows(2).map(|pair| (pair[0], pair[1])).collect(),
+            Mark::Ties => ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+            Mark::Arrows | Mark::Axes | Mark::Bars => {
+                series.points.iter().map(start).zip(ends.iter().copied()).collect()
+            }
+            Mark::Dots | Mark::Room => Vec::new(),
+        };
+        Self { series, ends, strokes }
+    }
+
+    /// `crowd` is the number of dots in the whole chart.
+    pub fn paths(&self, frame: &Frame, crowd: usize) -> String {
+        let (series, strokes) = (self.series, self.strokes.iter().copied());
+        let radius = CROWDED.iter().find(|(count, _)| crowd > *count).map_or(RADIUS, |it| it.1);
+        // A few dots among many are the ones to find.
+        let radius = if series.points.len() <= 2 { RADIUS } else { radius };
+        let bar_width = BAR_WIDTH * frame.width / frame.x.size();
+        let outline: String = match series.mark {
+            Mark::Bars => String::new(),
+            Mark::Curve if !self.ends.is_empty() => polyline(self.ends.iter().copied()),
+            _ => strokes.clone().map(|(from, to)| segment(from, to)).collect(),
+        };
+        let solids: String = match series.mark {
+            Mark::Dots => self.ends.iter().map(|&end| dot(series.ink, end, radius)).collect(),
+            Mark::Arrows => strokes.map(|(from, to)| arrowhead(from, to)).collect(),
+            Mark::Bars => strokes.map(|(foot, top)| bar(foot, top, bar_width)).collect(),
+            _ => String::new(),
+        };
+        inked(series, &outline, &solids)
+    }
+}
+
+/// What a series looks like, drawn rightwards from `(x, y)`.
+pub fn sample(series: &Series, (x, y): Spot) -> String {
+    let (middle, end) = (x + SAMPLE_WIDTH / 2.0, (x + SAMPLE_WIDTH, y));
+    match series.mark {
+        Mark::Dots => inked(series, "", &dot(series.ink, (middle, y), RADIUS)),
+        Mark::Bars => inked(series, "", &bar((middle, y + 6.0), (middle, y - 6.0), 12.0)),
+        Mark::Arrows => inked(series, &segment((x, y), end), &arrowhead((x, y), end)),
+        _ => inked(series, &segment((x, y), end), ""),
+    }
+}
+
+fn inked(series: &Series, outline: &str, solids: &str) -> String {
+    let kind = match series.mark {
+        Mark::Ties => "tie",
+        Mark::Arrows => "shaft",
+        _ => "stroke",
+    };
+    let ink = class(series.ink);
+    path(&format!("{ink} {kind}"), outline) + &path(&format!("{ink} solid"), solids)
+}
+
+pub fn class(ink: Ink) -> String {
+    match ink {
+        Ink::Data => "data".into(),
+        Ink::First => "first".into(),
+        Ink::Second => "second".into(),
+        Ink::Wrong => "wrong".into(),
+        Ink::Lost => "lost".into(),
+        Ink::Guide => "guide".into(),
+        Ink::Group(k) => format!("group{}", k % GROUP_INKS),
+    }
+}
+
+fn polyline(corners: impl Iterator<Item = Spot>) -> String {
+    format!("M{}", corners.map(|(x, y)| format!("{x:.1} {y:.1} ")).collect::<String>())
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Circle,
+    /// By its corners, and the part of a corner by which it is turned from pointing up.
+    Polygon(usize, f64),
+    /// The same, by its rays.
+    Star(usize, f64),
+}
+
+/// A dot of radius `r`. Each ink has its own shape, so that none relies on colour.
+fn dot(ink: Ink, (x, y): Spot, r: f64) -> String {
+    const SQUARE: Shape = Shape::Polygon(4, 0.5);
+    const DIAMOND: Shape = Shape::Polygon(4, 0.0);
+    const CROSS: Shape = Shape::Star(4, 0.5);
+    const GROUPS: [Shape; GROUP_INKS] = [
+        Shape::Circle,
+        Shape::Polygon(3, 0.0),
+        SQUARE,
+        DIAMOND,
+        Shape::Polygon(3, 0.5),
+        CROSS,
+        Shape::Star(4, 0.0),
+        Shape::Star(5, 0.0),
+    ];
+    let shape = match ink {
+        Ink::Data | Ink::Guide => Shape::Circle,
+        Ink::Second | Ink::Lost => SQUARE,
+        Ink::First => DIAMOND,
+        Ink::Wrong => CROSS,
+        Ink::Group(k) => GROUPS[k % GROUP_INKS],
+    };
+    // How far corners reach, in turn, for the shapes to look as heavy as the circle.
+    let (count, turn, reaches): (usize, f64, &[f64]) = match shape {
+        Shape::Circle => return format!("M{:.1} {y:.1}a{r} {r} 0 1 0 0-.1z", x - r),
+        Shape::Polygon(corners, turn) => (corners, turn, &[1.3]),
+        Shape::Star(rays, turn) => (2 * rays, 2.0 * turn, &[1.8, 0.6]),
+    };
+    let corner = |k: usize| {
+        let (sin, cos) = ((k as f64 + turn) * TAU / count as f64).sin_cos();
+        let reach = r * reaches[k % reaches.len()];
+        (x + reach * sin, y - reach * cos)
+    };
+    polyline((0..count).map(corner)) + "z"
+}
+
+fn arrowhead(from: Spot, to: Spot) -> String {
+    let (heading, size) = ((to.1 - from.1).atan2(to.0 - from.0), ARROWHEAD.min(distance(from, to)));
+    let barb = |angle: f64| (to.0 - size * angle.cos(), to.1 - size * angle.sin());
+    polyline([barb(heading + BARB), to, barb(heading - BARB)].into_iter()) + "z"
+}
+
+fn bar(foot: Spot, top: Spot, width: f64) -> String {
+    format!("M{:.1} {:.1}V{:.1}h{width:.1}V{1:.1}z", foot.0 - width / 2.0, foot.1, top.1)
+}
