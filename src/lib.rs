@@ -18,6 +18,9 @@
 //!
 //! The lessons and reports belong to the `pca-tutor` program, which [`run`] starts.
 
+// Without the command line, much that only it calls is left over.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // In the order in which data flows. A module uses only those above it.
 
 // Plumbing.
@@ -49,13 +52,16 @@ mod working;
 mod lesson;
 mod report;
 
-// Arguments, files and the terminal.
+// Two front ends: one for any host, and one with arguments, files and a terminal.
+#[cfg(feature = "cli")]
 mod cli;
+pub mod tutor;
 
 #[cfg(test)]
 mod fuzz;
 
 pub use audit::{Audit, Finding, Verdict};
+#[cfg(feature = "cli")]
 pub use cli::run;
 pub use error::Error;
 pub use input::Worksheet;

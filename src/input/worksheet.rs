@@ -2,6 +2,7 @@
 
 mod entry;
 mod keys;
+mod marking;
 mod problem;
 mod reader;
 mod syntax;
@@ -18,6 +19,8 @@ use crate::quantity::Needs;
 use crate::quantity::Quantity;
 use crate::words::counted;
 
+pub use marking::Marking;
+
 pub const FORMAT_VERSION: i64 = 1;
 pub const MOST_ROWS: usize = 200;
 pub use crate::quantity::MOST_VARIABLES;
@@ -33,6 +36,8 @@ pub struct Worksheet {
     pub(crate) given: Given,
     /// In working order; statements of one quantity keep the order of the file.
     pub(crate) answers: Vec<Answer>,
+    /// A fault in it matters only where it is used, which in a student's sheet it may not be.
+    pub(crate) marking: Result<Marking>,
 }
 
 /// The problem. A choice that is `None` was left to the author.
@@ -92,7 +97,7 @@ impl Worksheet {
     pub fn parse(text: &str) -> Result<Self> {
         let sheet = Self::parse_leniently(text)?;
         let fault = sheet.answers.iter().find_map(|answer| answer.unreadable.clone());
-        fault.map_or(Ok(sheet), Err)
+        fault.or(sheet.marking.clone().err()).map_or(Ok(sheet), Err)
     }
 
     /// Reads a worksheet in which an answer that cannot be read keeps its own error.

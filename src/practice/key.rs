@@ -54,6 +54,7 @@ impl Exercise {
             title: None,
             student: None,
             id: None,
+            marking: Ok(Default::default()),
             answers: answers.iter().map(answer).collect::<Result<_>>()?,
             given,
         })

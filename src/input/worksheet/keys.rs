@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
 
-pub const TOP_KEYS: [&str; 6] = ["version", "title", "student", "id", "given", "answers"];
+pub const TOP_KEYS: [&str; 7] =
+    ["version", "title", "student", "id", "given", "answers", "marking"];
 pub const GIVEN_KEYS: [&str; 14] = [
     "data",
     "matrix",

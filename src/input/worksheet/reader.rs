@@ -4,7 +4,10 @@ use toml::de::DeTable;
 
 use super::entry::{Entry, File, standard_spelling};
 use super::keys::{TOP_KEYS, sort_out, unknown_key};
-use super::{Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, Worksheet, problem, syntax};
+use super::{
+    Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, Marking, Worksheet, marking, problem,
+    syntax,
+};
 use crate::error::{Error, Result};
 use crate::input::Grid;
 use crate::quantity::Quantity;
@@ -27,7 +30,7 @@ fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<
     if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
         check_version(version)?;
     }
-    let [_, title, student, id, given, answers] = sort_out(entries, TOP_KEYS)?;
+    let [_, title, student, id, given, answers, marks] = sort_out(entries, TOP_KEYS)?;
     let given = problem::read(&given.ok_or_else(problem::missing)?)?;
 
     let mut stated = Vec::new();
@@ -40,6 +43,8 @@ fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<
         title: words(title)?,
         student: words(student)?,
         id: words(id)?,
+        marking: marks
+            .map_or(Ok(Marking::default()), |table| marking::read(&table, given.variables())),
         given,
         answers: stated,
     })

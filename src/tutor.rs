@@ -1,0 +1,1 @@
+//! The whole tutor, for a front end other than the command line.
