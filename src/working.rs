@@ -45,3 +45,11 @@ pub enum Detail {
     Fitting,
     Full,
 }
+
+impl Detail {
+    /// How many of `components` a table of them lists.
+    pub fn listed(self, components: usize) -> usize {
+        const MOST_LISTED: usize = 12;
+        if self == Self::Full { components } else { components.min(MOST_LISTED) }
+    }
+}

@@ -1,6 +1,6 @@
 //! What a lesson says about a handout's printed numbers. With no handout, it says nothing.
 
-use crate::audit::{Audit, Finding, Verdict};
+use crate::audit::{Audit, Finding, Unjudged, Verdict};
 use crate::document::math::symbol;
 use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
 use crate::input::Given;
@@ -93,7 +93,7 @@ impl Handout {
         let mut lines = Vec::from_iter(right(with(Verdict::Correct)));
         lines.extend(with(Verdict::Close).map(close));
         lines.extend(with(Verdict::Convention).map(by_convention));
-        lines.extend(with(Verdict::Unchecked).map(|finding| Voice::Handout.report(finding)));
+        lines.extend(with(Verdict::Unchecked).map(unchecked));
         let problem = || problem.iter().cloned().map(Block::from).collect();
         for slip in once_each(with(Verdict::Slip)) {
             lines.push(self.slip(slip, consequence(slip)).about(problem()).into());
@@ -128,8 +128,8 @@ impl Handout {
         let printed = finding.answer.grid.cells().iter().flatten().count();
         if finding.answer.quantity == Quantity::Eigenvalues && printed < self.variables {
             Some(
-                "an eigenvalue divided by its share of the variance must give the trace, the sum of \
-             the diagonal of C.",
+                "an eigenvalue divided by its share of the variance must give the trace, the sum \
+                 of the diagonal of C.",
             )
         } else {
             findings::self_check(finding)
@@ -195,6 +195,16 @@ fn by_convention(finding: &Finding) -> Block {
         Text::joined(excuses, " ")
     );
     Block::Verdict(Tone::Right, line)
+}
+
+/// A student is told what to write to have an answer judged, but a handout cannot be asked.
+fn unchecked(finding: &Finding) -> Block {
+    use Unjudged::{RestsOn, Sensitive, TooFewDigits};
+    if !matches!(finding.unjudged, Some(TooFewDigits | Sensitive | RestsOn(..))) {
+        return Voice::Handout.report(finding);
+    }
+    let noun = guide(finding.answer.quantity).noun;
+    Block::Verdict(Tone::Note, text!("The handout prints too little for us to judge {}.", noun))
 }
 
 fn carried<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Block> {

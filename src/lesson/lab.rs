@@ -45,7 +45,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         meaning::map(handout, study),
         meaning::labels(handout, study)?,
         projection::reconstruction_with(study, KEPT, Some(printed::errors(handout, study)))
-            .then(printed::verdict_on_errors(handout)),
+            .then(printed::verdict_on_errors(handout, study)),
         compression(study),
         advice::without_scaling(handout, study)?,
         advice::curved_data(material.manner)?,

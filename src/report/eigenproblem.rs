@@ -5,7 +5,7 @@ use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::linalg::{Jacobi, Matrix, Quadratic};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, code, variance};
-use crate::working::{Detail, Manner, plots};
+use crate::working::{Manner, plots};
 
 pub fn eigenproblem(
     matrix: &Matrix<f64>,
@@ -72,10 +72,7 @@ pub fn shares(spectrum: &Spectrum) -> Vec<Block> {
         )
     };
     let (values, size) = (&spectrum.eigen.values, spectrum.size());
-    let count = match spectrum.manner.detail {
-        Detail::Full => size,
-        Detail::Fitting => size.min(variance::MOST_LISTED),
-    };
+    let count = spectrum.manner.detail.listed(size);
     let mut shares = [blocks![lead], variance::table(values, count)].concat();
     shares.extend(code::shares(values, spectrum.manner));
     shares

@@ -17,8 +17,11 @@ pub fn product(symbols: &str) -> Math {
     symbols.split(' ').map(symbol).reduce(|left, right| left * right).unwrap_or_else(|| 1.into())
 }
 
-/// A symbol for an entry of a matrix, such as C₁₂.
+/// An entry of a matrix, such as C₁₂; or C(1, 16), where the digits would run together.
 pub fn entry_of(letter: &str, row: usize, column: usize) -> Math {
+    if row.max(column) >= 9 {
+        return symbol(letter) * tuple([row + 1, column + 1]);
+    }
     symbol(subscripted(&subscripted(letter, row), column))
 }
 

@@ -74,6 +74,10 @@ impl<'a> Study<'a> {
         self.eigenvalues.iter().rposition(|&value| value > 0.0).map_or(0, |last| last + 1)
     }
 
+    pub fn listed_components(&self) -> usize {
+        self.manner.detail.listed(self.pca.eigen.vectors.rows())
+    }
+
     pub fn shares(&self) -> Vec<f64> {
         stages::shares(&self.eigenvalues)
     }

@@ -191,8 +191,16 @@ fn the_worked_example_gets_its_verdicts() {
         "scores.code carried u1.code",
     ];
     assert_eq!(run(&["lesson", "2x2", "--format", "json"]).findings(), expected);
-    let consequences =
-        ["12.4445 times", "85.9° from u₁", "4.1° from u₂", "3.63%", "2.8856", "1.4126", "−4.2134"];
+    let consequences = [
+        "12.4445 times",
+        "length 0.1179",
+        "85.9° from u₁",
+        "4.1° from u₂",
+        "3.63%",
+        "2.8856",
+        "1.4126",
+        "−4.2134",
+    ];
     let remarks = [
         "undefined name",
         "matrix product",
@@ -273,6 +281,8 @@ fn the_lab_gets_its_numbers_and_verdicts() {
         .says(&[
             "cheapest tablet becomes \"High-spec\"",
             "supplies 69.91%",
+            "shares are not what the lab's procedure gives",
+            "MSE values are not what",
             "0.3635 apart on it and 2.6068",
             "73.32%",
             "to 0.3464",

@@ -1,7 +1,7 @@
 //! The output that the lab prints as verified, beside what its procedure gives.
 
 use super::products::{DISPLAY, WEIGHT};
-use crate::audit::{Finding, Verdict};
+use crate::audit::Verdict;
 use crate::document::math::word;
 use crate::document::{Block, Entry, Number, Table, Text, Tone, blocks, entries, text};
 use crate::input::Cell;
@@ -55,7 +55,7 @@ pub fn eigenvalues(handout: &Handout, study: &Study) -> Vec<Block> {
     ];
     let trace = word("trace of C").equals(study.pca.solved.trace());
     let slip = handout.verdicts_on(&[Eigenvalues], &[trace], |_| wrong_total(handout, study));
-    [slip, beside, following(handout, &[Explained, Cumulative], "shares")].concat()
+    [slip, beside, following(handout, &[Explained, Cumulative], shares[0], "shares")].concat()
 }
 
 fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
@@ -72,22 +72,18 @@ fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
     ))
 }
 
-/// The later lists belong to the same printout as the eigenvalues, and get one line between them.
-fn following(handout: &Handout, lists: &[Quantity], noun: &str) -> Vec<Block> {
-    let found: Vec<&Finding> = lists.iter().flat_map(|&list| handout.about(list)).collect();
-    let all = |verdicts: &[Verdict]| {
-        !found.is_empty() && found.iter().all(|finding| verdicts.contains(&finding.verdict))
-    };
+/// The later lists belong to the same printout as the wrong eigenvalues, and get one line between
+/// them. `truth` is what the first of them should begin with.
+fn following(handout: &Handout, lists: &[Quantity], truth: f64, noun: &str) -> Vec<Block> {
+    /// The lab prints its shares to a tenth of this.
+    const ROUNDING: f64 = 0.01;
     let is_told = handout.stated(Eigenvalues, Verdict::Slip).is_some();
-    if all(&[Verdict::Carried]) {
-        let line = text!("These {} are wrong too, and go with its wrong eigenvalues.", noun);
-        vec![Block::Verdict(Tone::Carried, line)]
-    } else if is_told && all(&[Verdict::Carried, Verdict::Slip]) {
-        let line = text!("These {} are not what its procedure gives either.", noun);
-        vec![Block::Verdict(Tone::Wrong, line)]
-    } else {
-        handout.verdicts(lists)
+    let differs = cell(handout, lists[0], 0).is_some_and(|it| (it.value - truth).abs() > ROUNDING);
+    if !is_told || !differs {
+        return handout.verdicts(lists);
     }
+    let line = text!("These {} are not what the lab's procedure gives either.", noun);
+    vec![Block::Verdict(Tone::Wrong, line)]
 }
 
 pub fn errors(handout: &Handout, study: &Study) -> Table {
@@ -101,8 +97,8 @@ pub fn errors(handout: &Handout, study: &Study) -> Table {
     table
 }
 
-pub fn verdict_on_errors(handout: &Handout) -> Vec<Block> {
-    let mut verdict = following(handout, &[Mse], "MSE values");
+pub fn verdict_on_errors(handout: &Handout, study: &Study) -> Vec<Block> {
+    let mut verdict = following(handout, &[Mse], study.pca.mse(1), "MSE values");
     verdict.extend(contradiction(handout));
     verdict
 }

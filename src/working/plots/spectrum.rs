@@ -6,7 +6,6 @@ use crate::linalg::{Quadratic, Sweep};
 use crate::pca::stages;
 use crate::words::subscripted;
 use crate::working::notation::percent;
-use crate::working::steps::variance;
 use crate::working::study::Study;
 
 const LARGEST_HEAT_MAP: usize = 16;
@@ -99,7 +98,7 @@ pub fn convergence(sweeps: &[Sweep<f64>], scale: f64) -> Option<Plot> {
 }
 
 pub fn scree(study: &Study) -> Option<Plot> {
-    let (shares, count) = (study.shares(), variance::listed(study).min(30));
+    let (shares, count) = (study.shares(), study.listed_components().min(30));
     let percentages = |shares: &[f64]| {
         shares
             .iter()

@@ -1,6 +1,6 @@
 //! Scores, and the data rebuilt from them.
 
-use super::{code, covariance, variance};
+use super::{code, covariance};
 use crate::document::math::{column, sum, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::linalg::exact::Surd;
@@ -219,7 +219,7 @@ pub fn error_table(study: &Study) -> Table {
     };
     Table::new(
         ["K", "Variance kept", "MSE"],
-        (1..=variance::listed(study))
+        (1..=study.listed_components())
             .map(|kept| entries![kept, percent(cumulative[kept - 1]), error(kept)]),
     )
 }

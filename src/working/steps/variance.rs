@@ -8,12 +8,9 @@ use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
 use crate::working::notation::{Shown, component, fraction, indexed, percent, with_decimal};
+use crate::working::plots;
 use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
-use crate::working::{Detail, plots};
-
-/// The variance table stops here, unless everything was asked for.
-pub const MOST_LISTED: usize = 12;
 
 pub fn why_shares() -> Text {
     text!(
@@ -29,7 +26,7 @@ pub fn shares(study: &Study) -> Step {
 
 pub fn shared_out(study: &Study) -> Vec<Block> {
     let mut working = blocks![why_shares(), first_share(study)];
-    working.extend(table(&study.eigenvalues, listed(study)));
+    working.extend(table(&study.eigenvalues, study.listed_components()));
     working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.manner));
     if let Some(scree) = plots::scree(study) {
         let reading = text!(
@@ -83,12 +80,6 @@ pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
         kept
     );
     code::enough(threshold, kept, spectrum.manner).after(blocks![decision])
-}
-
-/// How many components a table of them lists.
-pub fn listed(study: &Study) -> usize {
-    let all = study.pca.eigen.vectors.rows();
-    if study.manner.detail == Detail::Full { all } else { all.min(MOST_LISTED) }
 }
 
 /// The first `count` eigenvalues, with their shares and the running total of those.
