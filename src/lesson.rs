@@ -27,9 +27,9 @@ use outline::Outline;
 pub struct Lesson {
     pub name: &'static str,
     pub summary: &'static str,
-    worksheet: &'static str,
+    pub worksheet: &'static str,
     /// Whether it discusses the answers in its worksheet, or only borrows the problem.
-    commentary: Commentary,
+    pub commentary: Commentary,
     teach: fn(&Material) -> Result<Outline>,
 }
 
@@ -105,7 +105,7 @@ impl Lesson {
     }
 
     /// The lesson on other numbers of the same shape.
-    fn replay_on(
+    pub fn replay_on(
         &self,
         sheet: Worksheet,
         manner: Manner,

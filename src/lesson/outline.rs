@@ -19,7 +19,7 @@ impl Outline {
         let commands = Block::Commands(next_lesson.into_iter().chain([exercise]).collect());
         let closing = Step::new("Test yourself", Vec::new())
             .then(self.questions)
-            .then([heading("What to run next"), commands]);
+            .then([heading("Where to go next"), commands]);
         Document::new(self.title, self.opening, self.steps.into_iter().chain([closing]))
     }
 }

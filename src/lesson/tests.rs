@@ -71,7 +71,11 @@ fn leaving_the_handout_out_moves_no_step() {
 #[test]
 fn the_lessons_on_a_few_points_take_any_points() {
     let mut random = fastrand::Rng::with_seed(5);
-    for lesson in ["why", "2x2"].repeat(60).into_iter().map(|name| Lesson::named(name).unwrap()) {
+    for lesson in ["why", "2x2", "why", "2x2", "svd"]
+        .repeat(30)
+        .into_iter()
+        .map(|name| Lesson::named(name).unwrap())
+    {
         let mut sheet = Worksheet::parse(lesson.worksheet).unwrap();
         let points = Matrix::from_fn(random.usize(2..6), 2, |_, _| f64::from(random.i8(-1..=1)));
         let is_spread = points.each_row().any(|point| point != points.row(0));

@@ -41,7 +41,7 @@ impl<'a> Tutor<'a> {
         )
     }
 
-    fn statement(&self) -> Vec<Block> {
+    pub fn statement(&self) -> Vec<Block> {
         let study = self.analysis.study(self.problem.manner);
         let task = text!(
             "Here are {} of {}. Centre them without scaling, and use the divisor n − 1.",

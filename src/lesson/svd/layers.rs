@@ -68,7 +68,7 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
         indexed("σ", k)
             .equals(root(squares))
             .equals(root(number(svd.values[k].powi(2), svd)))
-            .equals(svd.values[k])
+            .equals(number(svd.values[k], svd))
     };
     let z = study.pca.analysed(&study.table.data);
     let adding = text!(
@@ -82,8 +82,14 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
          columns of W, the σ on the diagonal of a matrix Σ (capital sigma), and the u in the \
          columns of U:"
     );
-    let left = [svd.left(0), svd.left(1)];
-    let diagonal = |i: usize, j: usize| Math::from(if i == j { svd.values[i] } else { 0.0 });
+    // Centred scores add up to 0, so a constant column is at right angles to them.
+    let is_flat = study.rank() < 2;
+    let constant = vec![(study.rows() as f64).sqrt().recip(); study.rows()];
+    let left = [svd.left(0), if is_flat { constant } else { svd.left(1) }];
+    let free = is_flat.then(|| {
+        text!("These points lie on a line, so σ₂ is 0, and any w₂ at right angles to w₁ will do.")
+    });
+    let diagonal = |i: usize, j: usize| number(if i == j { svd.values[i] } else { 0.0 }, svd);
     let general =
         symbol("Z").equals(product("σ₁ w₁ u₁ᵀ") + product("σ₂ w₂ u₂ᵀ")).equals(product("W Σ Uᵀ"));
     let factors = symbol("Z").equals(
@@ -109,7 +115,9 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
         .gives_matrix("U", &svd.right.transpose())
         .gives_list("W[:, 0]", &left[0]);
     Step::new("The singular value decomposition", blocks![sizing, size(0), size(1), adding])
-        .then(blocks![splitting, general, factors, naming, letters])
+        .then(blocks![splitting, general, factors])
+        .then(free)
+        .then([naming, letters])
         .then(code)
 }
 
@@ -145,7 +153,8 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     let row = |k: usize| {
         let [from_svd, from_c] = [&svd.right, &study.pca.eigen.vectors]
             .map(|vectors| tuple(vectors.row(k).iter().map(|&entry| number(entry, svd))));
-        entries![component(k), svd.values[k], variances[k], from_svd, study.eigenvalues[k], from_c]
+        let [sigma, variance] = [svd.values[k], variances[k]].map(|value| number(value, svd));
+        entries![component(k), sigma, variance, from_svd, study.eigenvalues[k], from_c]
     };
     let table =
         Table::new(["", "σ", "σ²/(n − 1)", "u by SVD", "λ of C", "u by C"], [0, 1].map(row));
