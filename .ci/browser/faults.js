@@ -9,17 +9,18 @@ import axe from "axe-core";
  * @param {number} screenWidth A phone widens its window to fit the page, so it cannot be asked.
  */
 function inspect(screenWidth) {
-  const visible = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility({ visibilityProperty: true }));
+  const scope = document.querySelector(".slides .slide") ?? document.body;
+  const visible = (selector) => [...scope.querySelectorAll(selector)].filter((it) => it.checkVisibility({ visibilityProperty: true }));
   const box = (element) => element.getBoundingClientRect();
   const [faults, words] = [new Set(), new Set()];
   const fault = (kind, element) => faults.add(`${kind}: ${element.textContent.trim().slice(0, 50)}`);
 
   if (document.documentElement.scrollWidth > screenWidth) faults.add("scrolls sideways");
-  for (const element of visible("main :is(.equation, .table, pre, p, li, dd, figure, h1, h2, h3), #bar")) {
+  for (const element of [...visible("main :is(.equation, .table, pre, p, li, dd, figure, h1, h2, h3)"), ...document.querySelectorAll("#bar")]) {
     if (element.scrollWidth > element.clientWidth + 1 && !element.matches(".trail")) fault("cut at the side", element);
   }
 
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement: element } = texts.currentNode;
     if (!data.trim() || !element.checkVisibility({ visibilityProperty: true })) continue;
@@ -87,7 +88,11 @@ export async function barriers(page) {
   return page.evaluate(async () => {
     // Later rows and terms repeat the markup of the first, and would take minutes.
     const repeats = "tbody > tr:nth-child(n+4), table:nth-of-type(n+3), math:nth-child(n+4)";
+    // It also walks what is hidden, so the article is set aside while a slide shows.
+    const articles = [...document.querySelectorAll(".slides article")];
+    for (const article of articles) article.remove();
     const { violations } = await window.axe.run({ exclude: [repeats] }, { resultTypes: ["violations"] });
+    document.querySelector("main")?.prepend(...articles);
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
   });

@@ -1,7 +1,7 @@
 // Every kind of page, as an article, as slides and on paper. SCREENSHOTS names a folder for pictures of the slides.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { MONITOR, PHONE, PROJECTOR, withPage } from "./browser.js";
 import { barriers, inspected, inspectedSlides, printed } from "./faults.js";
 import { PAGES } from "./pages.js";
@@ -18,7 +18,11 @@ async function photograph(page, name, addresses) {
   }
 }
 
-for (const [name, args] of Object.entries(PAGES)) {
+/**
+ * @param {string} name
+ * @param {string[]} args
+ */
+function examine(name, args) {
   for (const screen of [PHONE, PROJECTOR, MONITOR]) {
     const { width } = screen.viewport;
     test(`${name} at ${width} px`, () =>
@@ -52,3 +56,7 @@ for (const [name, args] of Object.entries(PAGES)) {
       assert.deepEqual((await printed(page)).faults, []);
     }));
 }
+
+describe("layout", { concurrency: 2 }, () => {
+  for (const [name, args] of Object.entries(PAGES)) examine(name, args);
+});

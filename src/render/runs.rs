@@ -60,11 +60,16 @@ fn extend(runs: &mut Vec<Run>, math: &Math, widest: usize, decimals: usize) {
                     Math::Operator(Operator::Comma) => (false, !is_short),
                     Math::Operator(Operator::Dots) => (false, false),
                     Math::Operator(_) if i == 1 && starts_with_name => (false, false),
-                    Math::Operator(Operator::Beside | Operator::Dot) => (width > widest, false),
+                    Math::Operator(Operator::Beside | Operator::Dot) => {
+                        (width > widest && breadth(&items[i - 1], decimals) > NAME, false)
+                    }
                     Math::Operator(_) => (*binding <= Binding::Sum, false),
                     _ => (false, false),
                 };
                 runs.extend(breaks_before.then(fresh));
+                // Factors that may land on different lines need a sign between them.
+                let needs_dot = breaks_before && *item == Math::Operator(Operator::Beside);
+                let item = if needs_dot { &Math::Operator(Operator::Dot) } else { item };
                 extend(runs, item, widest, decimals);
                 runs.extend(breaks_after.then(fresh));
             }

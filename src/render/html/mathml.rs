@@ -37,16 +37,21 @@ pub fn display(runs: &[Run], decimals: usize) -> String {
 
 pub fn words(text: &Text, decimals: usize) -> String {
     let span = |span: &Span| match span {
-        // A short formula in a sentence, such as p = 2 or n − 1, stays on one line.
-        Span::Plain(words) => {
-            escaped(words).replace(" = ", "&nbsp;=&nbsp;").replace(" − ", "&nbsp;−&nbsp;")
-        }
-        Span::Strong(words) => tag("strong", escaped(words)),
+        Span::Plain(words) => unbroken(words),
+        Span::Strong(words) => tag("strong", unbroken(words)),
         Span::Code(words) => tag("code", escaped(words)),
         Span::Number(number) => escaped(&number.digits(decimals).plain()),
         Span::Math(math) => inline(math, decimals),
     };
     text.0.iter().map(span).collect()
+}
+
+/// Words in which a short formula, such as p = 2 or n − 1, stays on one line.
+pub fn unbroken(words: &str) -> String {
+    let glued = |words: String, sign: &char| {
+        words.replace(&format!(" {sign} "), &format!("&nbsp;{sign}&nbsp;"))
+    };
+    ['=', '−', '+', '×'].iter().fold(escaped(words), glued)
 }
 
 fn inline(math: &Math, decimals: usize) -> String {
@@ -85,22 +90,10 @@ fn element(math: &Math, decimals: usize) -> String {
                 tag("mrow", mantissa + &tag("mo", "×") + &power(exponent))
             })
         }
-        Math::Symbol(name) => {
-            let parts = SymbolParts::of(name);
-            let letter = tag("mi", escaped(&parts.letter.to_string()));
-            let mut symbol = match parts.accent {
-                Some(Accent::Hat) => tag("mover accent=\"true\"", letter + &tag("mo", "^")),
-                Some(Accent::Bar) => tag("mover accent=\"true\"", letter + &tag("mo", "¯")),
-                None => letter,
-            };
-            if !parts.subscript.is_empty() {
-                symbol = tag("msub", symbol + &subscript(&parts.subscript));
-            }
-            if parts.transposed { tag("msup", symbol + &tag("mtext", "T")) } else { symbol }
-        }
+        Math::Symbol(name) => symbol(name, None),
         Math::Word(words) => tag("mtext", escaped(words)),
         Math::Operator(Operator::Gap) => tag("mspace width=\"2em\"", ""),
-        Math::Operator(Operator::Beside) => tag("mspace width=\"0.17em\"", ""),
+        Math::Operator(Operator::Beside) => tag("mspace width=\"0.22em\"", ""),
         Math::Operator(Operator::Gives) => tag("mo lspace=\"1em\" rspace=\"1em\"", "⇒"),
         Math::Operator(operator @ (Operator::Negate | Operator::Slash)) => {
             tag("mo lspace=\"0\" rspace=\"0\"", spelling(*operator))
@@ -113,7 +106,10 @@ fn element(math: &Math, decimals: usize) -> String {
         Math::Brackets(inside) => fenced("(", inside, ")"),
         Math::Length(inside) => fenced("‖", inside, "‖"),
         Math::Fraction(top, bottom) => tag("mfrac", of(top) + &of(bottom)),
-        Math::Power(base, exponent) => tag("msup", of(base) + &tag("mn", exponent.to_string())),
+        Math::Power(base, exponent) => match (&**base, tag("mn", exponent.to_string())) {
+            (Math::Symbol(name), power) if !name.ends_with('ᵀ') => symbol(name, Some(power)),
+            (base, power) => tag("msup", of(base) + &power),
+        },
         Math::Root(inside) => tag("msqrt", of(inside)),
         // The style sheet draws the brackets, since few machines have a font that stretches them.
         Math::Grid(rows) => {
@@ -123,6 +119,23 @@ fn element(math: &Math, decimals: usize) -> String {
             tag("mrow class=\"matrix\"", tag("mtable", rows.iter().map(row).collect::<String>()))
         }
         Math::Marked(inside) => tag("mrow class=\"marked\"", of(inside)),
+    }
+}
+
+fn symbol(name: &str, power: Option<String>) -> String {
+    let parts = SymbolParts::of(name);
+    let letter = tag("mi", escaped(&parts.letter.to_string()));
+    let base = match parts.accent {
+        Some(Accent::Hat) => tag("mover accent=\"true\"", letter + &tag("mo", "^")),
+        Some(Accent::Bar) => tag("mover accent=\"true\"", letter + &tag("mo", "¯")),
+        None => letter,
+    };
+    let below = (!parts.subscript.is_empty()).then(|| subscript(&parts.subscript));
+    match (below, if parts.transposed { Some(tag("mtext", "T")) } else { power }) {
+        (Some(below), Some(above)) => tag("msubsup", base + &below + &above),
+        (Some(below), None) => tag("msub", base + &below),
+        (None, Some(above)) => tag("msup", base + &above),
+        (None, None) => base,
     }
 }
 

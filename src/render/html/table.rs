@@ -1,7 +1,7 @@
 //! Tables. One that is wider than a page is set in bands of columns, each under the rows' names.
 
-use super::markup::{escaped, tag};
-use super::mathml::words;
+use super::markup::tag;
+use super::mathml::{unbroken, words};
 use crate::document::{Entry, Math, Table, Tone};
 use crate::render::inline::{linear, plain};
 
@@ -83,7 +83,7 @@ fn column(table: &Table, j: usize, decimals: usize) -> Column {
         heading: cell(
             if heading.is_empty() { "td" } else { "th scope=\"col\"" },
             longest_word > SHORT,
-            escaped(heading).replace('_', "_<wbr>"),
+            unbroken(heading).replace('_', "_<wbr>"),
         ),
         cells: entries().map(body_cell).collect(),
         width: entries().map(length).fold(longest_word.min(SHORT), usize::max) + GAP,

@@ -17,9 +17,9 @@ const BREAK = {
   afterHeading: 1000,
 };
 /** Shares of a slide's height, at the ordinary size of type. */
-const FILL = { leastWords: 0.36, leastWorking: 0.27, comfortable: 0.75, most: 1.22 };
+const FILL = { leastWords: 0.36, leastWorking: 0.27, mostWords: 0.4, comfortable: 0.75, most: 1.22 };
 /** What each whole slide's height costs, past those limits. */
-const PER_SLIDE = { empty: 260, crowded: 50, shrunk: 240 };
+const PER_SLIDE = { empty: 260, wordy: 130, crowded: 50, shrunk: 240 };
 /** A repeated sentence is set smaller, and one beside a chart in a narrow column. */
 const HEIGHT_AS = { reminder: 0.7, beside: 2.9 };
 /** On a screen at least this much wider than tall, words can stand beside a chart. */
@@ -28,6 +28,16 @@ const WIDESCREEN = 1.55;
 /** @param {Unit} unit */
 function isFigure(unit) {
   return unit.kind === "chart" || unit.kind === "picture";
+}
+
+/** @param {Unit} unit */
+function isWords(unit) {
+  return unit.kind === "prose" || unit.kind === "verdict";
+}
+
+/** @param {{ height: number }[]} parts */
+function totalHeight(parts) {
+  return parts.reduce((sum, part) => sum + part.height, 0);
 }
 
 /**
@@ -45,6 +55,7 @@ function breakCost(before, after, next) {
     return isSlip ? BREAK.afterSlip : BREAK.newIdea;
   }
   const framed = before.frame ? BREAK.withinFrame : 0;
+  if (before.kind === "prose" && before.element.textContent?.endsWith(":")) return framed + BREAK.afterLead;
   if (after.kind === "verdict") return framed + BREAK.beforeVerdict;
   if (after.kind === "working") return framed + (before.kind === "prose" ? BREAK.afterLead : BREAK.withinWorking);
   if (isFigure(after)) return framed + (before.kind === "prose" ? BREAK.beforeOwnPicture : BREAK.newIdea);
@@ -57,8 +68,11 @@ function breakCost(before, after, next) {
  * What a slide repeats from earlier ones, so that it makes sense alone.
  * @param {Unit[]} units
  */
-function remindersFor([first]) {
-  return [first.heading, first.lead].flatMap((unit) => (unit && unit !== first && first.kind !== "ask" ? [unit] : []));
+function remindersFor(units) {
+  const [first] = units;
+  if (first.kind === "ask") return [];
+  const subject = units.every(isWords) ? first.subject : undefined;
+  return [first.heading, first.lead, subject].flatMap((unit) => (unit && unit !== first ? [unit] : []));
 }
 
 /** @param {Unit[]} units */
@@ -71,11 +85,11 @@ function standsBeside(units) {
 
 /** @param {Unit[]} units */
 function slideHeight(units) {
-  const total = (/** @type {{ height: number }[]} */ parts) => parts.reduce((sum, part) => sum + part.height, 0);
   const frames = [...new Set(units.flatMap((unit) => unit.frame ?? []))];
-  const height = total(units) + total(frames) + HEIGHT_AS.reminder * total(remindersFor(units));
+  const repeated = remindersFor(units).map((unit) => ({ height: unit.height * (isWords(unit) ? HEIGHT_AS.reminder : 1) }));
+  const height = totalHeight([...units, ...frames, ...repeated]);
   if (!standsBeside(units)) return height;
-  const chart = total(units.filter(isFigure));
+  const chart = totalHeight(units.filter(isFigure));
   return Math.max(chart, HEIGHT_AS.beside * (height - chart));
 }
 
@@ -86,11 +100,12 @@ function slideHeight(units) {
 function slideCost(units, room) {
   const fill = slideHeight(units) / room;
   if (units.length > 1 && (fill > FILL.most || units.filter(isFigure).length > 1)) return Infinity;
-  const hasWorking = units.some((unit) => unit.kind === "working");
+  const hasWorking = [...remindersFor(units), ...units].some((unit) => unit.kind === "working");
   const least = hasWorking ? FILL.leastWorking : FILL.leastWords;
   const past = (/** @type {number} */ amount) => Math.max(0, amount);
   const crowding = units.some(isFigure) ? 0 : PER_SLIDE.crowded * past(fill - FILL.comfortable);
-  return PER_SLIDE.empty * past(least - fill) + crowding + PER_SLIDE.shrunk * past(fill - 1);
+  const wordiness = PER_SLIDE.wordy * past(totalHeight(units.filter(isWords)) / room - FILL.mostWords);
+  return PER_SLIDE.empty * past(least - fill) + wordiness + crowding + PER_SLIDE.shrunk * past(fill - 1);
 }
 
 /**

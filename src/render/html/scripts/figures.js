@@ -1,7 +1,7 @@
 // Pictures that move. Every number that they show was computed beforehand; this only draws.
 // The document listens for them all, so that their copies on slides work too.
 /* global all, one */
-/* exported startFigures */
+/* exported enliven, startFigures */
 
 /** @typedef {[degrees: number, kept: number, lost: number, caption: string]} Stop */
 /** @typedef {{ stops: Stop[], points: [number, number][] }} Turntable */
@@ -103,14 +103,21 @@ function drag(event) {
   turn(figure);
 }
 
-function startFigures() {
-  for (const plane of all(".plane > svg")) {
+/**
+ * Shows the controls of the figures in a part of the page that is new.
+ * @param {ParentNode} within
+ */
+function enliven(within) {
+  for (const plane of all(".plane > svg:not(.live)", within)) {
     plane.classList.add("live");
     plane.insertAdjacentHTML("beforeend", `<circle class="knob" r="${KNOB_RADIUS}"/>`);
   }
-  for (const control of all("figure label, .flipbook")) control.hidden = false;
-  all("figure input").forEach(redraw);
+  for (const control of all("figure label, .flipbook", within)) control.hidden = false;
+  all("figure input", within).forEach(redraw);
+}
 
+function startFigures() {
+  enliven(document);
   const asSlider = (/** @type {EventTarget | null} */ target) =>
     target instanceof HTMLInputElement && target.matches("figure input") ? target : null;
   document.addEventListener("input", ({ target }) => {

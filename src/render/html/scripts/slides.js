@@ -4,8 +4,8 @@
 
 /** How far working and pictures may shrink and grow from the ordinary size of type. */
 const GROW = { least: 0.5, most: 1.8, rounds: 7 };
-/** Growing stops short of the edges, and before an equation wraps so much that it gets this much taller. */
-const GROWN = { fill: 0.94, wrapping: 1.4 };
+/** Growing stops short of the edges, and before wrapping makes a table, or anything else, this much taller. */
+const GROWN = { fill: 0.94, table: 1.06, other: 1.4 };
 
 const content = make("div", "content");
 const stage = make("div", "stage", [content]);
@@ -54,7 +54,7 @@ function growToFit() {
   const heights = boxes.map((box) => box.offsetHeight);
   const fits = (/** @type {number} */ growth) => {
     setGrowth(growth);
-    const wraps = boxes.some((box, k) => box.offsetHeight > GROWN.wrapping * growth * heights[k]);
+    const wraps = boxes.some((box, k) => box.offsetHeight > (box.matches(".table") ? GROWN.table : GROWN.other) * growth * heights[k]);
     const isWithin = content.offsetHeight <= stage.clientHeight * (growth > 1 ? GROWN.fill : 1);
     return isWithin && (growth <= 1 || !(wraps || boxes.some(overflows)));
   };

@@ -16,11 +16,14 @@
  * @property {number} block Its block's number within the step, which is the same on any screen.
  * @property {Frame} [frame]
  * @property {Unit} [lead] The sentence that introduces this working.
+ * @property {Unit} [subject] The working that these words follow from.
  * @property {Unit} [heading] The subheading that it stands under.
  */
 
 /** A block that is too tall is split into parts of at most this share of a slide. */
 const PART = 0.82;
+/** Working up to this share of a slide is small enough to repeat. */
+const LARGEST_SUBJECT = 0.45;
 /** Where blocks can be split. */
 const ATOMS = ":scope > :is(li, div, code), :scope > span math, tbody > tr";
 
@@ -32,7 +35,7 @@ function kindOf(element) {
   if (element.matches("h3")) return "heading";
   if (element.matches(".verdict")) return "verdict";
   if (element.matches("p")) return "prose";
-  if (element.matches(".chart")) return "chart";
+  if (element.matches(".chart, .turntable")) return "chart";
   return element.matches("figure") ? "picture" : "working";
 }
 
@@ -124,8 +127,11 @@ function unitsOf(section, bench, room) {
   units.forEach((unit, k) => {
     const before = units[k - 1];
     unit.heading = unit.kind === "heading" && !unit.frame ? unit : before?.heading;
-    if (unit.kind !== "working" || !before || before.frame !== unit.frame) return;
-    unit.lead = before.kind === "prose" ? before : before.lead;
+    if (!before || before.frame !== unit.frame) return;
+    if (unit.kind === "working") unit.lead = before.kind === "prose" ? before : before.lead;
+    if (unit.kind !== "prose" && unit.kind !== "verdict") return;
+    const isSubject = before.element.matches(".equation, .table") && before.height < LARGEST_SUBJECT * room;
+    unit.subject = isSubject ? before : before.subject;
   });
   return units;
 }

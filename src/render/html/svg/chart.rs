@@ -18,18 +18,23 @@ const MOST_X_TICKS: usize = 9;
 const ROOM_FOR_LABELS: f64 = 130.0;
 /// However little a chart needs, its legend needs about this.
 const NARROWEST: f64 = 430.0;
+/// Among more dots than this, a label does better to cover one than to stray from its own.
+const FEW_DOTS: usize = 30;
+/// Of the plotting area, the most that labels may cover.
+const MOST_LABELLED: f64 = 0.2;
 /// Of the plotting area's width.
 const LONGEST_LABEL: f64 = 0.48;
 
 pub fn chart(chart: &Chart, description: &str, size: Size) -> String {
     let frame = frame(chart, size);
     let left = left_margin(&frame);
+    let (chart, keys) = &lettered(chart, &frame);
     let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect();
     let dots = chart.series.iter().filter(|series| series.mark == Mark::Dots);
     let crowd = dots.map(|series| series.points.len()).sum();
     let marks: String = placed.iter().map(|series| series.paths(&frame, crowd)).collect();
-    let (labels, unplaced) = labels(&placed, &frame);
-    let (legend, bottom) = legend(chart, unplaced, &frame, left);
+    let (labels, unplaced) = labels(&placed, &frame, crowd);
+    let (legend, bottom) = legend(chart, keys, unplaced, &frame, left);
 
     // The script that turns a line needs the origin, the scale and the size.
     let (Frame { width, height, x, y }, (x0, y0)) = (&frame, frame.place(0.0, 0.0));
@@ -45,6 +50,29 @@ fn frame(chart: &Chart, Size { width, height }: Size) -> Frame {
     let whole = width.min(needed.max(NARROWEST));
     let left = left_margin(&Frame::new(chart, whole, height));
     Frame::new(chart, (whole - left - RIGHT).round(), height)
+}
+
+/// The chart with letters for as many series' labels as it takes to leave the marks in view, and
+/// the keys that explain the letters.
+fn lettered(chart: &Chart, frame: &Frame) -> (Chart, Vec<String>) {
+    let is_crowded = |chart: &Chart| {
+        let points = chart.series.iter().flat_map(|series| &series.points);
+        let labels = points.filter_map(|point| point.label.as_ref());
+        let width: f64 = labels.map(|it| text_width(it).min(LONGEST_LABEL * frame.width)).sum();
+        width * LINE > MOST_LABELLED * frame.width * frame.height
+    };
+    let (mut chart, mut keys, mut letters) = (chart.clone(), Vec::new(), 'a'..='z');
+    for k in (0..chart.series.len()).rev() {
+        if !is_crowded(&chart) {
+            break;
+        }
+        let labels = chart.series[k].points.iter_mut().filter_map(|point| point.label.as_mut());
+        for (label, letter) in labels.zip(&mut letters) {
+            keys.push(format!("{letter}: {label}"));
+            *label = letter.into();
+        }
+    }
+    (chart, keys)
 }
 
 fn left_margin(frame: &Frame) -> f64 {
@@ -98,11 +126,15 @@ fn axes(chart: &Chart, frame: &Frame, left: f64) -> String {
 }
 
 /// Gives the labels, and the number for which there was no room. Later series choose first.
-fn labels(placed: &[Placed], frame: &Frame) -> (String, usize) {
+fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (String, usize) {
     let mut layout = Layout::new(frame.width, frame.height);
     for Placed { series, ends, strokes } in placed {
-        if matches!(series.mark, Mark::Dots | Mark::Arrows) {
-            layout.add_dots(ends);
+        for (point, &end) in series.points.iter().zip(ends) {
+            match series.mark {
+                Mark::Dots if crowd > FEW_DOTS && point.label.is_none() => layout.add_speck(end),
+                Mark::Dots | Mark::Arrows => layout.add_dot(end),
+                _ => {}
+            }
         }
         strokes.iter().for_each(|&(from, to)| layout.add_line(from, to));
     }
@@ -124,26 +156,31 @@ fn labels(placed: &[Placed], frame: &Frame) -> (String, usize) {
 }
 
 /// Gives the legend, and where it ends below the top of the plotting area.
-fn legend(chart: &Chart, unplaced: usize, frame: &Frame, left: f64) -> (String, f64) {
+fn legend(
+    chart: &Chart,
+    keys: &[String],
+    unplaced: usize,
+    frame: &Frame,
+    left: f64,
+) -> (String, f64) {
+    let (start, end) = (GAP - left, frame.width + RIGHT);
     let (mut x, mut y) = (f64::INFINITY, frame.height + 2.0 * LINE);
-    let mut room_for = |width: f64| {
-        if x + width > frame.width + RIGHT {
-            (x, y) = (GAP - left, y + LINE + GAP / 2.0);
-        }
-        let start = x;
-        x += width + 2.0 * GAP;
-        (start, y)
-    };
     let mut markup = String::new();
     for series in chart.series.iter().filter(|series| !series.name.is_empty()) {
         let name = fitted(&series.name, frame.width);
-        let (x, y) = room_for(SAMPLE_WIDTH + GAP + text_width(&name));
+        let width = SAMPLE_WIDTH + GAP + text_width(&name);
+        if x + width > end {
+            (x, y) = (start, y + LINE + GAP / 2.0);
+        }
         markup += &sample(series, (x, y));
         markup += &words(&name, (x + SAMPLE_WIDTH + GAP, y), "start");
+        x += width + 2.0 * GAP;
     }
-    if unplaced > 0 {
-        let note = format!("no room for {}", counted(unplaced, "label"));
-        markup += &words(&note, room_for(text_width(&note)), "start");
+    let note = (unplaced > 0).then(|| format!("no room for {}", counted(unplaced, "label")));
+    let column = (end - start) / 2.0;
+    for (k, key) in keys.iter().chain(&note).enumerate() {
+        y += if k % 2 == 0 { LINE } else { 0.0 };
+        markup += &words(&fitted(key, column - GAP), (start + (k % 2) as f64 * column, y), "start");
     }
     (markup, y + LINE / 2.0 + GAP)
 }

@@ -20,7 +20,7 @@ const COVERING_A_SPECK: f64 = 14.0;
 const CROSSING_A_LABEL: f64 = 60.0;
 const SEEMING_TO_NAME_ANOTHER: f64 = 22.0;
 /// In a dense cloud a label has to cover something, and a long leader would be no better.
-const MOST_FOR_COVERING: f64 = 150.0;
+const MOST_FOR_COVERING: f64 = 110.0;
 
 /// An upright rectangle, by its centre.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +58,7 @@ impl Patch {
 pub struct Layout {
     size: (f64, f64),
     dots: Vec<Spot>,
+    /// Lines, and the nameless dots of a crowd.
     specks: Vec<Spot>,
     labels: Vec<Patch>,
 }
@@ -67,8 +68,12 @@ impl Layout {
         Self { size: (width, height), ..Self::default() }
     }
 
-    pub fn add_dots(&mut self, dots: &[Spot]) {
-        self.dots.extend(dots);
+    pub fn add_dot(&mut self, dot: Spot) {
+        self.dots.push(dot);
+    }
+
+    pub fn add_speck(&mut self, speck: Spot) {
+        self.specks.push(speck);
     }
 
     pub fn add_line(&mut self, from: Spot, to: Spot) {
@@ -161,7 +166,7 @@ mod tests {
     #[test]
     fn a_label_takes_the_side_that_has_no_other_dot() {
         let mut layout = Layout::new(300.0, 200.0);
-        layout.add_dots(&[(150.0, 100.0), (180.0, 100.0)]);
+        layout.add_dot((180.0, 100.0));
         assert!(layout.place((150.0, 100.0), 60.0).unwrap().centre.0 < 150.0);
     }
 

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use super::canvas::{Spot, distance, path, segment};
 use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
 use crate::render::frame::Frame;
+use crate::render::html::markup::tag;
 
 /// The room that a legend gives to a sample.
 pub const SAMPLE_WIDTH: f64 = 22.0;
@@ -66,7 +67,11 @@ impl<'a> Placed<'a> {
             Mark::Bars => strokes.map(|(foot, top)| bar(foot, top, bar_width)).collect(),
             _ => String::new(),
         };
-        inked(series, &outline, &solids)
+        let paths = inked(series, &outline, &solids);
+        if series.mark == Mark::Dots && crowd > CROWDED[0].0 {
+            return tag("g class=\"crowd\"", paths);
+        }
+        paths
     }
 }
 
