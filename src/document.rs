@@ -45,6 +45,8 @@ pub enum Block {
     Callout(Callout),
     Question(Question),
     Code(Code),
+    /// Blank lines to work in, on paper.
+    Room(usize),
 }
 
 /// A question whose answer stays hidden until it is asked for. Renderers number them.

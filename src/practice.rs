@@ -1,11 +1,14 @@
 //! Exercises that come out clean, from a seed. Judging the answers is left to the audit.
 
+mod assignment;
 mod exercise;
 mod key;
 mod session;
+mod set;
 mod spot;
 
-pub use exercise::{Exercise, Level, class_set};
+pub use assignment::{Assignment, Source};
+pub use exercise::{Exercise, Level};
 pub use session::{Progress, Session};
 pub use spot::Spot;
 

@@ -1,6 +1,7 @@
 //! Pages about the reader's own work: a worksheet, a class, an exercise, a table or a matrix.
 
 pub mod answers;
+pub mod assignment;
 pub mod check;
 pub mod class;
 pub mod eigenproblem;
@@ -8,6 +9,7 @@ pub mod exercise;
 pub mod explain;
 pub mod findings;
 mod results;
+pub mod sheets;
 pub mod template;
 
 pub use findings::Disclosure;

@@ -9,8 +9,10 @@ mod quantities;
 pub mod spectrum;
 pub mod steps;
 pub mod study;
+mod values;
 
 pub use quantities::of;
+pub use values::value;
 
 /// How much of the working to show, and in what kind of numbers.
 #[derive(Clone, Copy, Debug, Default)]

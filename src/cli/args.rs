@@ -90,7 +90,8 @@ Examples:
   pca-tutor practice
   pca-tutor practice --level medium --seed 7
   pca-tutor practice --spot
-  pca-tutor practice --count 30 --seed 7 --out class"
+  pca-tutor practice --count 30 --seed 7 --out class
+  pca-tutor practice --from homework.toml --out week-3"
     )]
     Practice(Practice),
 }
@@ -151,6 +152,9 @@ pub struct Practice {
     /// Find the mistake in a worked solution
     #[arg(long, conflicts_with_all = ["count", "out"])]
     pub spot: bool,
+    /// Set your own question: a worksheet that lists the steps to ask for
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub from: Option<PathBuf>,
     /// How many exercises to write
     #[arg(long, value_name = "N", requires = "out", value_parser = within(1, u32::MAX))]
     pub count: Option<usize>,

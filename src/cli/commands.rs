@@ -4,12 +4,13 @@ mod check;
 mod eigen;
 mod explain;
 mod practice;
+mod setting;
 
 use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Arguments, Command, Format};
+use super::args::{Arguments, Command, Format, Practice};
 use super::files::is_dash;
 use super::output::{Output, Plan};
 use super::{Status, json};
@@ -52,6 +53,7 @@ fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
         }
         Some(Command::Eigen { matrix }) => reading(matrix),
         Some(Command::Lesson { name: Some(name), .. }) if is_worksheet(name) => reading(name),
+        Some(Command::Practice(Practice { from: Some(question), .. })) => reading(question),
         Some(Command::Lesson { .. } | Command::Practice(_)) | None => Plan::default(),
     })
 }

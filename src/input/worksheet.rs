@@ -4,10 +4,13 @@ mod entry;
 mod keys;
 mod marking;
 mod problem;
+mod question;
 mod reader;
 mod syntax;
 #[cfg(test)]
 mod tests;
+
+pub use question::Question;
 
 use super::Grid;
 use super::notation::{self, Expected, Line};

@@ -8,17 +8,10 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::error::{Error, Result};
 use crate::input::{Given, Quantity, Subject};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Fraction, Matrix, exact};
-use crate::parallel;
 use crate::pca::{Divisor, stages};
-use crate::words::grouped;
-
-const LARGEST_SET: usize = 2000;
-/// A level has run dry when this many seeds in a row bring nothing new.
-const PATIENCE: usize = 500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
@@ -72,6 +65,10 @@ impl Level {
             steps.extend([Scores, Mse]);
         }
         steps
+    }
+
+    pub fn variables(self) -> usize {
+        self.bounds().variables
     }
 
     fn bounds(self) -> Bounds {
@@ -166,14 +163,9 @@ impl Exercise {
         }
     }
 
-    /// What is left once the means and the order of the rows are set aside.
-    fn essence(&self) -> Vec<Vec<i64>> {
-        let mut rows: Vec<Vec<i64>> = stages::centre(&self.data, &stages::means(&self.data))
-            .each_row()
-            .map(<[i64]>::to_vec)
-            .collect();
-        rows.sort();
-        rows
+    /// The command that gives this exercise again.
+    pub fn command(&self) -> String {
+        format!("pca-tutor practice --level {} --seed {}", self.level.name(), self.seed)
     }
 }
 
@@ -213,41 +205,4 @@ fn adding_to_zero(count: usize, reach: i64, random: &mut Rng) -> Vec<i64> {
     let mut column: Vec<i64> = (1..count).map(|_| random.i64(-reach..=reach)).collect();
     column.push(-sum(&column));
     column
-}
-
-/// `count` exercises that differ in more than their means and the order of their rows, with at
-/// most a fifth at 45°.
-pub fn class_set(seed: u64, level: Level, count: usize) -> Result<Vec<Exercise>> {
-    let too_many = |most: usize| {
-        Error::new(
-            format!(
-                "the {} level cannot supply {} different exercises in one set",
-                level.name(),
-                grouped(count)
-            ),
-            format!(
-                "Ask for at most {}, or make several sets with other seeds or levels.",
-                grouped(most)
-            ),
-        )
-    };
-    if count > LARGEST_SET {
-        return Err(too_many(LARGEST_SET));
-    }
-    let mut random = Rng::with_seed(seed);
-    let batches = std::iter::repeat_with(|| [(); 16].map(|()| random.u64(..1_000_000)));
-    let mut supply =
-        batches.flat_map(|seeds| parallel::map(&seeds, |&seed| Exercise::new(seed, level)));
-    let (mut seen, mut set, mut diagonals) = (HashSet::new(), Vec::new(), 0);
-    while set.len() < count {
-        let is_welcome = |exercise: &Exercise| {
-            (!exercise.is_diagonal() || (diagonals + 1) * 5 <= set.len() + 1)
-                && seen.insert(exercise.essence())
-        };
-        let exercise =
-            supply.by_ref().take(PATIENCE).find(is_welcome).ok_or_else(|| too_many(set.len()))?;
-        diagonals += usize::from(exercise.is_diagonal());
-        set.push(exercise);
-    }
-    Ok(set)
 }

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use super::set::{Distinct, class_set};
 use super::*;
 use crate::audit::{Audit, Verdict};
 use crate::pca::{Pca, Settings};
@@ -46,7 +47,7 @@ fn a_set_has_no_repeats_and_few_diagonal_axes() {
     for (level, count, seed) in
         Level::ALL.into_iter().flat_map(|level| [(level, 4, 1), (level, 30, 7), (level, 100, 8)])
     {
-        let set = class_set(seed, level, count).unwrap();
+        let set = class_set(seed, level, count, Distinct::Tables).unwrap();
         assert_eq!(
             set.iter().map(|exercise| exercise.data.cells()).collect::<HashSet<_>>().len(),
             count

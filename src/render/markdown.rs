@@ -64,6 +64,7 @@ impl Writer {
         let line = |text: &Text| as_paragraph(self.words(text));
         match block {
             Block::Subheading(title) => format!("### {}", escaped(title)),
+            Block::Room(lines) => "<br>".repeat(*lines),
             Block::Prose(text) => line(text),
             Block::Verdict(tone, text) => format!("{} {}", tone.sign(), self.words(text)),
             Block::List(items) => bulleted(items.iter().map(line)),

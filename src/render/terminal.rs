@@ -144,6 +144,7 @@ impl Typesetter {
             let indented = |lines: Vec<Line>| Line::prefix_all(&Line::spaces(2), lines);
             let lines = match block {
                 Block::Subheading(title) => self.line(title, Style::Strong).wrapped(self.width()),
+                Block::Room(lines) => vec![Line::default(); *lines],
                 Block::Prose(text) => self.paragraph(text),
                 Block::Verdict(tone, text) => {
                     self.item(self.line(tone.sign(), Style::of(*tone)), text)

@@ -1,15 +1,14 @@
-//! What is said about an exercise: on paper, and in dialogue.
+//! What is said about an exercise in dialogue.
 
 use super::answers::stated_grid;
 use super::findings::{self, Disclosure, Voice};
-use super::{Results, template};
+use super::{Results, assignment};
 use crate::audit::Finding;
-use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
 use crate::error::{Error, Result};
 use crate::input::{Answer, Quantity};
-use crate::practice::{Exercise, Progress, Spot};
-use crate::words::{capitalised, counted};
+use crate::practice::{Assignment, Exercise, Progress, Spot};
+use crate::words::capitalised;
 use crate::working::guide::guide;
 use crate::working::problem::{Analysis, Problem};
 use crate::working::{self, Arithmetic, Manner};
@@ -32,75 +31,14 @@ impl<'a> Tutor<'a> {
         Results::of_table(&self.analysis.table, &self.analysis.pca, &[])
     }
 
-    /// The command that gives this exercise again.
-    pub fn command(&self) -> String {
-        format!(
-            "pca-tutor practice --level {} --seed {}",
-            self.exercise.level.name(),
-            self.exercise.seed
-        )
-    }
-
     pub fn statement(&self) -> Vec<Block> {
-        let study = self.analysis.study(self.problem.manner);
-        let task = text!(
-            "Here are {} of {}. Centre them without scaling, and use the divisor n − 1.",
-            counted(study.rows(), "observation"),
-            counted(study.variables(), "variable")
-        );
-        blocks![task, study.like_the_data(|i, j| study.datum(i, j))]
+        assignment::statement(&self.problem.given)
     }
 
-    /// The page that is handed out.
-    pub fn question_page(&self, title: &str) -> Document {
-        let steps = self.exercise.level.steps();
-        let requests = steps.iter().zip(1_usize..).map(|(&step, number)| {
-            text!("{} {}.", Text::strong(format!("({number})")), capitalised(&guide(step).request))
-        });
-        let page = self
-            .statement()
-            .into_iter()
-            .chain(blocks![text!("Find, showing your working:")])
-            .chain(requests.map(Block::from));
-        Document::new(title, page.collect(), [])
-    }
-
-    /// The worked solution, in equations alone so that it fits on a page.
-    pub fn solution_page(&self, title: &str) -> Document {
-        let equation = |block| if let Block::Equation(math) = block { Some(math) } else { None };
-        let line = |(step, number): (Quantity, usize)| {
-            let label = word(format!("({number})"));
-            Block::from(side_by_side(
-                [label].into_iter().chain(self.working(step).into_iter().filter_map(equation)),
-            ))
-        };
-        let equations = self.exercise.level.steps().into_iter().zip(1..).map(line);
-        let source = text!("To work it step by step: {}", Text::code(self.command()));
-        Document::new(
-            format!("{title}: solution"),
-            [source.into()].into_iter().chain(equations).collect(),
-            [],
-        )
-    }
-
-    pub fn blank_sheet(&self, title: &str) -> String {
-        let steps: Vec<_> =
-            self.exercise.level.steps().into_iter().map(|step| (step, String::new())).collect();
-        template::worksheet(
-            title,
-            "# Put your name after student, and leave [given] as it is.",
-            &self.exercise.given(),
-            &steps,
-        )
-    }
-
-    pub fn key_sheet(&self, title: &str) -> String {
-        template::worksheet(
-            title,
-            &format!("# The key to: {}", self.command()),
-            &self.exercise.given(),
-            &self.exercise.key(),
-        )
+    /// The question, and then its worked solution.
+    pub fn pages(&self) -> Vec<Document> {
+        let set = Assignment::of(self.exercise.clone(), "Exercise".into());
+        vec![assignment::question_page(&set), assignment::solution_page(&set, &self.problem)]
     }
 
     /// The working of one step.
@@ -155,7 +93,7 @@ impl<'a> Tutor<'a> {
                 entries![capitalised(&guide(step).noun), outcome(position)]
             }),
         );
-        Document::new("Summary", blocks![score, table, repeat(self.command())], [])
+        Document::new("Summary", blocks![score, table, repeat(self.exercise.command())], [])
     }
 
     /// The worked solution with its planted mistake.

@@ -13,8 +13,7 @@ const MOST_VECTORS: usize = 3;
 const HOW_TO_ANSWER: &str = "\
 # Write each answer between its quotes, to as many digits as you worked with.
 # Put spaces between cells and ; between rows: \"1.16 1.17; 1.17 1.33\".
-# Fractions and roots are fine (5/7, 2/sqrt(5)), and _ leaves one cell out.
-# Then run: pca-tutor check THIS-FILE";
+# Fractions and roots are fine (5/7, 2/sqrt(5)), and _ leaves one cell out.";
 
 /// A line for each usual step that the problem has, and a list of the others.
 pub fn blank(given: &Given) -> String {
@@ -28,7 +27,7 @@ pub fn blank(given: &Given) -> String {
     let steps: Vec<_> = usual
         .into_iter()
         .filter(|step| given.has(step.needs()))
-        .map(|step| (step, String::new()))
+        .map(|step| (step, guide(step).request, String::new()))
         .collect();
     let others =
         others.into_iter().filter(|step| step.needs() != Needs::Data || given.data().is_some());
@@ -44,48 +43,68 @@ pub fn blank(given: &Given) -> String {
             guide(step).noun.trim_start_matches("the ")
         )
     };
-    worksheet("", "# Answer the steps you have, and leave the others empty.", given, &steps)
+    let preface = "# Answer the steps you have, and leave the others empty.\n\
+                   # Then run: pca-tutor check THIS-FILE";
+    Sheet { preface, title: "", given: &given_lines(given), answers: steps }.written()
         + "\n# If the question asks for them, add any of these in the same way:\n"
         + &others.map(line).collect::<String>()
 }
 
-/// `title` and `preface` are our own words, and need no escaping.
-pub fn worksheet(
-    title: &str,
-    preface: &str,
-    given: &Given,
-    answers: &[(Quantity, String)],
-) -> String {
-    let mut lines = vec![
-        preface.to_string(),
-        format!("version = {FORMAT_VERSION}\ntitle = \"{title}\"\nstudent = \"\"\n\n[given]"),
-    ];
-    match &given.subject {
-        Subject::Matrix(matrix) => lines.push(format!(
-            "# If these rows are observations, rename matrix to data.\nmatrix = {}",
-            block(matrix)
-        )),
-        Subject::Data(data) => {
-            lines.push(format!("data = {}", block(data)));
-            lines.push(
-                given.divisor.map_or(
-                    "# divisor = \"n-1\"     # or \"n\"; left out, either is accepted\n# \
-                     standardise = true  # if the columns are to be scaled"
-                        .into(),
-                    |divisor| format!("divisor = \"{}\"", divisor.key()),
-                ),
-            );
+/// A worksheet to be written out.
+pub struct Sheet<'a> {
+    /// Comment lines.
+    pub preface: &'a str,
+    pub title: &'a str,
+    /// The body of `[given]`, as TOML.
+    pub given: &'a str,
+    /// Each step, what to write for it, and what is written.
+    pub answers: Vec<(Quantity, String, String)>,
+}
+
+impl Sheet<'_> {
+    pub fn written(&self) -> String {
+        let Self { preface, title, given, answers } = self;
+        let line = |(step, request, answer): &(Quantity, String, String)| {
+            format!("\n# {}\n{step} = {}\n", capitalised(request), string(answer))
+        };
+        format!(
+            "{preface}\nversion = {FORMAT_VERSION}\ntitle = {}\nstudent = \"\"\nid = \"\"\n\n\
+             [given]\n{given}\n[answers]\n{HOW_TO_ANSWER}\n{}",
+            string(title),
+            answers.iter().map(line).collect::<String>()
+        )
+    }
+}
+
+/// Any text as a TOML string.
+pub fn string(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04x}", c as u32),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+/// The numbers and the divisor of a problem that makes no other choice.
+pub fn given_lines(given: &Given) -> String {
+    let numbers = block(given.numbers());
+    match (&given.subject, given.divisor) {
+        (Subject::Matrix(_), _) => {
+            format!(
+                "# If these rows are observations, rename matrix to data.\nmatrix = {numbers}\n"
+            )
         }
+        (_, Some(divisor)) => format!("data = {numbers}\ndivisor = \"{}\"\n", divisor.key()),
+        (_, None) => format!(
+            "data = {numbers}\n# divisor = \"n-1\"     # or \"n\"; left out, either is accepted\n\
+             # standardise = true  # if the columns are to be scaled\n"
+        ),
     }
-    lines.push(format!("\n[answers]\n{HOW_TO_ANSWER}"));
-    for (step, answer) in answers {
-        lines.push(format!("\n# {}\n{step} = \"{answer}\"", capitalised(&guide(*step).request)));
-    }
-    lines.join("\n") + "\n"
 }
 
 /// Numbers in aligned columns, with every digit they have.
-fn block(numbers: &Matrix<f64>) -> String {
+pub fn block(numbers: &Matrix<f64>) -> String {
     let written = numbers.map(|&x| {
         if x != 0.0 && !(1e-6..1e15).contains(&x.abs()) { format!("{x:e}") } else { x.to_string() }
     });

@@ -1,33 +1,33 @@
-//! `practice`: a dialogue, a puzzle, or a set of files for a class.
+//! `practice`: a dialogue or a puzzle.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::Path;
 
 use serde_json::json;
 
 use crate::cli::args::{Format, Practice};
-use crate::cli::files::{is_dash, print};
+use crate::cli::files::print;
+use crate::cli::json;
 use crate::cli::output::Output;
-use crate::cli::{json, progress};
-use crate::document::{Block, Document, text};
+use crate::document::Document;
 use crate::error::{Error, Result};
-use crate::practice::{Exercise, Level, Progress, Session, Spot, class_set};
+use crate::practice::{Exercise, Progress, Session, Spot};
 use crate::render::printable;
 use crate::report::exercise::{self, Tutor};
-use crate::words::counted;
 
 const LONGEST_REPLY: u64 = 1 << 16;
 
 pub fn run(arguments: &Practice, output: Output) -> Result<()> {
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     if let Some(folder) = &arguments.out {
-        return write_set(folder, seed, arguments.level, arguments.count.unwrap_or(1), output);
+        return super::setting::run(arguments, folder, seed, output);
     }
     let exercise = Exercise::new(seed, arguments.level);
     let tutor = Tutor::new(&exercise)?;
     let spot = arguments.spot.then(|| Spot::plant(&exercise)).transpose()?;
     match (spot, output.format) {
-        (Some(spot), _) if output.is_plain_stdout() => find_the_mistake(&tutor, &spot, &output),
+        (Some(spot), _) if output.is_plain_stdout() => {
+            find_the_mistake(&tutor, &spot, &exercise, &output)
+        }
         (None, _) if output.is_plain_stdout() => {
             work_through(&tutor, Session::new(&exercise), &output)
         }
@@ -43,9 +43,7 @@ pub fn run(arguments: &Practice, output: Output) -> Result<()> {
             tutor.spot_puzzle(&spot),
             Document::new("The answer", exercise::spot_answer(&spot), []),
         ]),
-        (None, _) => {
-            output.show(vec![tutor.question_page("Exercise"), tutor.solution_page("Exercise")])
-        }
+        (None, _) => output.show(tutor.pages()),
     }
 }
 
@@ -128,7 +126,12 @@ fn work_through(tutor: &Tutor, mut session: Session, output: &Output) -> Result<
     print(&format!("\n{}", output.rendered(&[tutor.summary(&session.finished)], Format::Text)))
 }
 
-fn find_the_mistake(tutor: &Tutor, spot: &Spot, output: &Output) -> Result<()> {
+fn find_the_mistake(
+    tutor: &Tutor,
+    spot: &Spot,
+    exercise: &Exercise,
+    output: &Output,
+) -> Result<()> {
     print(&output.rendered(&[tutor.spot_puzzle(spot)], Format::Text))?;
     output.say(&exercise::spot_question(spot))?;
     let is_revealed = loop {
@@ -149,67 +152,5 @@ fn find_the_mistake(tutor: &Tutor, spot: &Spot, output: &Output) -> Result<()> {
         }
     };
     let answer = if is_revealed { exercise::spot_answer(spot) } else { Vec::new() };
-    output.say(&[answer, vec![exercise::repeat(tutor.command() + " --spot")]].concat())
-}
-
-fn write_set(
-    folder: &Path,
-    seed: u64,
-    level: Level,
-    count: usize,
-    mut output: Output,
-) -> Result<()> {
-    if is_dash(folder) {
-        return Err(Error::new(
-            "--out writes a folder of files, which cannot go to standard output",
-            "Name a folder, as in --out class.",
-        ));
-    }
-    let (format, extension) = if output.format == Format::Markdown {
-        (Format::Markdown, "md")
-    } else {
-        (Format::Html, "html")
-    };
-    let pages = ["exercises", "solutions"].map(|name| folder.join(name).with_extension(extension));
-    progress::during(|phase| {
-        phase("Writing the exercises");
-        let set = class_set(seed, level, count)?;
-        let (mut written, mut questions, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
-        for (exercise, number) in set.iter().zip(1_usize..) {
-            let (tutor, title) = (Tutor::new(exercise)?, format!("Exercise {number}"));
-            let name =
-                format!("exercise-{number:0width$}.toml", width = count.to_string().len().max(2));
-            written.push((folder.join("sheets").join(&name), tutor.blank_sheet(&title)));
-            written.push((folder.join("keys").join(&name), tutor.key_sheet(&title)));
-            questions.push(tutor.question_page(&title));
-            solutions.push(tutor.solution_page(&title));
-        }
-        written.extend(
-            pages
-                .iter()
-                .cloned()
-                .zip([questions, solutions].map(|documents| output.rendered(&documents, format))),
-        );
-        output.create_all(&written)
-    })?;
-
-    let path = |name: &str| folder.join(name).display().to_string();
-    if output.format == Format::Json {
-        return output.write(&json::line(
-            json!({ "seed": seed, "count": count, "sheets": path("sheets"), "keys": path("keys") }),
-        ));
-    }
-    let contents = vec![
-        (path("sheets"), text!("Blank worksheets to hand out")),
-        (path("keys"), text!("Their keys, for `check --keys`")),
-        (pages[0].display().to_string(), text!("The exercises, one to a page")),
-        (pages[1].display().to_string(), text!("Their worked solutions")),
-    ];
-    let lead = text!(
-        "Wrote {} from seed {}.",
-        counted(count, &format!("{} exercise", level.name())),
-        seed.to_string()
-    );
-    let summary = output.rendered_blocks(&[lead.into(), Block::Commands(contents)]);
-    output.write(&summary)
+    output.say(&[answer, vec![exercise::repeat(exercise.command() + " --spot")]].concat())
 }

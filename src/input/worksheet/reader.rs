@@ -23,7 +23,7 @@ pub fn read(source: &str) -> Result<Worksheet> {
 }
 
 /// `spoilt` holds the line and the fault of each answer that was not valid TOML.
-fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<Worksheet> {
+pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<Worksheet> {
     let file = File::new(source);
     let entries = file.entries(root);
     // A newer format may have keys that we do not know, so its version is the thing to report.

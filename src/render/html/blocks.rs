@@ -29,6 +29,9 @@ fn block(block: &Block, number: usize, decimals: usize) -> String {
     let words = |text: &Text| words(text, decimals);
     match block {
         Block::Subheading(title) => tag("h3", escaped(title)),
+        Block::Room(lines) => {
+            format!("<div class=\"room\" style=\"height:{}em\"></div>", 3 * lines / 2)
+        }
         Block::Prose(text) => tag("p", words(text)),
         Block::Verdict(tone, text) => tag(
             &format!("p class=\"verdict {}\"", class(*tone)),

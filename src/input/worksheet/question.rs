@@ -1,0 +1,73 @@
+//! An instructor's question: a worksheet that may leave its data to be drawn, and whose `[given]`
+//! and `[marking]` are passed on as they were typed.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::entry::{Entry, File, standard_spelling};
+use super::{Worksheet, reader, syntax};
+use crate::error::{Error, Result};
+use crate::input::source::{Limit, with_plain_line_ends};
+
+pub struct Question {
+    /// If the data is to be drawn, this holds a stand-in for it.
+    pub sheet: Worksheet,
+    pub has_numbers: bool,
+    /// The bodies of the two tables, as TOML with no comments.
+    pub given_lines: String,
+    pub marking_lines: String,
+}
+
+impl Question {
+    /// `variables` is the width of the data that will be drawn, if the file gives none.
+    pub fn parse(text: &str, variables: usize) -> Result<Self> {
+        Limit::WORKSHEET.admit(text.len() as u64)?;
+        let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
+        let (source, spoilt) = syntax::repaired(&text)?;
+        let mut root = DeTable::parse_recoverable(&source).0.into_inner();
+
+        let file = File::new(&source);
+        let table = |name: &str| {
+            let found = file.entries(&root).into_iter().find(|entry| entry.key == name);
+            found.map_or(Ok(Vec::new()), |entry| entry.children())
+        };
+        let (given, marking) = (table("given")?, table("marking")?);
+        let has_numbers = given.iter().any(|entry| ["data", "matrix"].contains(&&*entry.key));
+        let (given_lines, marking_lines) =
+            (as_typed(&given, "", &source), as_typed(&marking, "", &source));
+        if !has_numbers {
+            add_stand_in(&mut root, variables);
+        }
+        let sheet = reader::read_root(&source, &root, &spoilt)?;
+        let is_asked = |step| sheet.answers.iter().any(|answer| answer.quantity == step);
+        if let Some((step, _)) = sheet.marking.clone()?.weights.iter().find(|it| !is_asked(it.0)) {
+            return Err(Error::new(
+                format!("[marking] gives {step} a weight, but the question does not ask for it"),
+                format!("Add {step} = \"\" under [answers], or remove its weight."),
+            ));
+        }
+        Ok(Self { sheet, has_numbers, given_lines, marking_lines })
+    }
+}
+
+/// A line for each value, with dotted keys for those inside a table.
+fn as_typed(entries: &[Entry], prefix: &str, source: &str) -> String {
+    let line = |entry: &Entry| match entry.children() {
+        Ok(children) => as_typed(&children, &format!("{prefix}{}.", entry.key), source),
+        Err(_) => format!("{prefix}{} = {}\n", entry.key, &source[entry.value.span()]),
+    };
+    entries.iter().map(line).collect()
+}
+
+/// A square table, so that the other keys can be checked whichever way round it is read.
+fn add_stand_in(root: &mut DeTable, variables: usize) {
+    let nowhere = || 0..0;
+    let name = root.keys().find(|key| standard_spelling(key.get_ref()) == "given").cloned();
+    let name = name.unwrap_or_else(|| Spanned::new(nowhere(), "given".into()));
+    let given = root.entry(name).or_insert(Spanned::new(nowhere(), DeValue::Table(DeTable::new())));
+    if let DeValue::Table(given) = given.get_mut() {
+        let rows = vec![vec!["1"; variables].join(" "); variables].join("; ");
+        let data = Spanned::new(nowhere(), DeValue::String(rows.into()));
+        given.insert(Spanned::new(nowhere(), "data".into()), data);
+    }
+}

@@ -1,0 +1,72 @@
+//! What one student is given to do, from a built-in exercise or an instructor's own question.
+
+use super::exercise::{Exercise, Level};
+use super::set::{Distinct, class_set};
+use crate::error::{Error, Result};
+use crate::input::worksheet::Question;
+use crate::input::{Given, Subject};
+use crate::quantity::Quantity;
+
+pub struct Assignment<'a> {
+    pub title: String,
+    pub given: Given,
+    pub steps: Vec<Quantity>,
+    pub source: Source<'a>,
+}
+
+pub enum Source<'a> {
+    BuiltIn(Exercise),
+    Own(&'a Question),
+}
+
+impl<'a> Assignment<'a> {
+    pub fn of(exercise: Exercise, title: String) -> Self {
+        let (given, steps) = (exercise.given(), exercise.level.steps());
+        Self { title, given, steps, source: Source::BuiltIn(exercise) }
+    }
+
+    pub fn built_in_set(seed: u64, level: Level, count: usize) -> Result<Vec<Self>> {
+        let numbered = class_set(seed, level, count, Distinct::Tables)?.into_iter().zip(1..);
+        Ok(numbered.map(|(exercise, k)| Self::of(exercise, format!("Exercise {k}"))).collect())
+    }
+
+    /// One assignment for all if the question has its numbers, and otherwise `count` drawn ones.
+    pub fn set_from(
+        question: &'a Question,
+        seed: u64,
+        level: Level,
+        count: usize,
+    ) -> Result<Vec<Self>> {
+        let sheet = &question.sheet;
+        let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();
+        steps.dedup();
+        if steps.is_empty() {
+            return Err(Error::new(
+                "the question asks for no step",
+                "Under [answers], list each step to be marked, as in eigenvalues = \"\".",
+            ));
+        }
+        let assign = |title, given| Self {
+            title,
+            given,
+            steps: steps.clone(),
+            source: Source::Own(question),
+        };
+        if question.has_numbers {
+            let title = sheet.title.clone().unwrap_or_else(|| "Exercise".into());
+            return Ok(vec![assign(title, sheet.given.clone())]);
+        }
+        // Tables with one correlation have the same answers once they are standardised.
+        let standardises = sheet.given.settings().standardises();
+        let distinct = if standardises { Distinct::Correlations } else { Distinct::Covariances };
+        let drawn = |(exercise, number): (Exercise, usize)| {
+            let title = match &sheet.title {
+                Some(title) => format!("{title}, exercise {number}"),
+                None => format!("Exercise {number}"),
+            };
+            let subject = Subject::Data(exercise.data.map(|&cell| cell as f64));
+            assign(title, Given { subject, ..sheet.given.clone() })
+        };
+        Ok(class_set(seed, level, count, distinct)?.into_iter().zip(1..).map(drawn).collect())
+    }
+}

@@ -1,0 +1,175 @@
+//! An assignment on paper: its question and its worked solution.
+
+use crate::document::math::{side_by_side, tuple, word};
+use crate::document::{Block, Document, Number, Table, Text, blocks, text};
+use crate::error::Result;
+use crate::input::Given;
+use crate::input::worksheet::Observations;
+use crate::linalg::Matrix;
+use crate::pca::Scaling;
+use crate::practice::{Assignment, Source};
+use crate::quantity::Quantity;
+use crate::words::{capitalised, counted, spelled};
+use crate::working::guide::guide;
+use crate::working::notation::{Names, Shown};
+use crate::working::problem::Problem;
+use crate::working::steps::data;
+use crate::working::{self, Arithmetic, Detail, Manner};
+
+/// The steps share this many blank lines, which fills the two sides of a sheet of paper.
+const ROOM: usize = 48;
+const LEAST_ROOM: usize = 3;
+const NAME_LINE: &str = "Name: ______________________________   ID: ______________";
+
+/// The problem in words and numbers, with every choice that the marking depends on.
+pub fn statement(given: &Given) -> Vec<Block> {
+    let mut statement = Vec::new();
+    if let Some(question) = &given.question {
+        let paragraphs = question.split("\n\n").map(str::trim).filter(|words| !words.is_empty());
+        statement.extend(paragraphs.map(|words| Block::Prose(words.into())));
+    }
+    statement.extend(match given.data() {
+        Some(data) => blocks![preparation(given), observations(given, data, &given.labels)],
+        None => blocks![about_the_matrix(given), data::given_matrix(given, whole())],
+    });
+    if given.descending {
+        statement.push(text!("List the components largest first.").into());
+    }
+    if let Some(new) = &given.new {
+        let lead = text!("These are new, and take no part in finding the components:");
+        statement.extend(blocks![lead, observations(given, new, &[])]);
+    }
+    statement
+}
+
+/// A question is never shown with its middle left out.
+fn whole() -> Manner {
+    Manner { detail: Detail::Full, ..Manner::default() }
+}
+
+fn preparation(given: &Given) -> Text {
+    let settings = given.settings();
+    let scaling = match (settings.scaling, given.scale_divisor) {
+        _ if !given.centre => "Do not centre or scale them".into(),
+        (Scaling::Centre, _) => "Centre them without scaling".into(),
+        (_, Some(divisor)) => {
+            format!("Standardise them, with the divisor {divisor} for each standard deviation")
+        }
+        (_, None) => "Standardise them".into(),
+    };
+    let divisor = given.divisor.map_or("n − 1 or n".into(), |divisor| divisor.to_string());
+    let (rows, columns) = given.numbers().shape();
+    let layout =
+        if given.observations == Observations::Columns { ", one in each column" } else { "" };
+    text!(
+        "Here are {} of {}{}. {}, and use the divisor {}{}.",
+        counted(rows, "observation"),
+        counted(columns, "variable"),
+        layout,
+        scaling,
+        divisor,
+        given.scale_divisor.map_or("", |_| " for C")
+    )
+}
+
+fn about_the_matrix(given: &Given) -> Text {
+    let means = given.means.iter().map(|means| {
+        text!("The means are {}.", tuple(means.iter().map(|&mean| Number::given(mean))))
+    });
+    let scaling = given.settings().standardises().then(|| text!("Analyse its correlation matrix."));
+    Text::joined([text!("Here is the matrix C.")].into_iter().chain(means).chain(scaling), " ")
+}
+
+/// Some observations, laid out as the question has them.
+fn observations(given: &Given, rows: &Matrix<f64>, labels: &[String]) -> Table {
+    let observation = |i: usize| labels.get(i).cloned().unwrap_or_else(|| (i + 1).to_string());
+    let variable = |j: usize| given.names.get(j).cloned().unwrap_or_else(|| format!("x{}", j + 1));
+    let [down, across] =
+        [rows.rows(), rows.columns()].map(|count| Shown::rows(count, Detail::Full));
+    let entry = |i: usize, j: usize| Number::given(rows[(i, j)]).into();
+    match given.observations {
+        Observations::Rows => down.table(
+            &across,
+            Names { corner: "Row", row: &observation, column: &variable },
+            entry,
+        ),
+        Observations::Columns => {
+            let names = Names { corner: "", row: &variable, column: &observation };
+            across.table(&down, names, |j, i| entry(i, j))
+        }
+    }
+}
+
+/// What to write for one step of this problem.
+pub fn request(step: Quantity, given: &Given) -> String {
+    let kept = spelled(given.components.unwrap_or(1), "component");
+    let request = guide(step).request;
+    match (step, given.threshold) {
+        (Quantity::Keep, Some(share)) => {
+            format!("{request} of {}", Number::percent(share).digits(4).plain())
+        }
+        (Quantity::RowErrors | Quantity::Sse, _) => format!("{request}, keeping {kept}"),
+        _ => request.replace("the kept components", &kept),
+    }
+}
+
+fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a {
+    assignment.steps.iter().zip(1_usize..).map(|(&step, number)| {
+        let request = capitalised(&request(step, &assignment.given));
+        text!("{} {}.", Text::strong(format!("({number})")), request).into()
+    })
+}
+
+fn page(assignment: &Assignment, head: Vec<Block>, steps: impl Iterator<Item = Block>) -> Document {
+    let task = blocks![text!("Find, showing your working:")];
+    let blocks = [head, statement(&assignment.given), task, steps.collect()].concat();
+    Document::new(&assignment.title, blocks, [])
+}
+
+/// The question alone, to read.
+pub fn question_page(assignment: &Assignment) -> Document {
+    page(assignment, Vec::new(), requests(assignment))
+}
+
+/// The question to hand out, with a line for the name and room to work under each step.
+pub fn paper(assignment: &Assignment) -> Document {
+    let room = (ROOM / assignment.steps.len()).max(LEAST_ROOM);
+    let steps = requests(assignment).flat_map(|request| [request, Block::Room(room)]);
+    page(assignment, blocks![Text::from(NAME_LINE)], steps)
+}
+
+/// Fractions help only where the eigenvalues come out in them.
+pub fn solved(given: &Given, manner: Manner) -> Result<Problem> {
+    let exact = Problem::new(given, Manner { arithmetic: Arithmetic::Exact, ..manner })?;
+    let spectrum = exact.spectrum();
+    if (0..spectrum.size()).all(|k| spectrum.rational_eigenvalue(k).is_some()) {
+        return Ok(exact);
+    }
+    Problem::new(given, manner)
+}
+
+/// The worked solution, with no prose so that it is short.
+pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
+    let mut solution = match &assignment.source {
+        Source::BuiltIn(exercise) => {
+            blocks![text!("To work it step by step: {}", Text::code(exercise.command()))]
+        }
+        Source::Own(_) => Vec::new(),
+    };
+    for (&step, number) in assignment.steps.iter().zip(1..) {
+        let (mut equations, mut rest) = (vec![word(format!("({number})"))], Vec::new());
+        let working = working::of(step, problem);
+        let is_all_prose = working.iter().all(|block| matches!(block, Block::Prose(_)));
+        for block in working {
+            match block {
+                Block::Equation(math) => equations.push(math),
+                Block::Table(_) => rest.push(block),
+                Block::Prose(_) if is_all_prose => rest.push(block),
+                _ => {}
+            }
+        }
+        solution.push(side_by_side(equations).into());
+        solution.extend(rest);
+    }
+    Document::new(format!("{}: solution", assignment.title), solution, [])
+}

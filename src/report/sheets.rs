@@ -1,0 +1,106 @@
+//! An assignment as worksheets: a blank one for the student, and its key.
+
+use super::assignment::request;
+use super::template::{self, Sheet};
+use crate::audit::Audit;
+use crate::error::{Error, Result};
+use crate::input::worksheet::Observations;
+use crate::input::{Given, Worksheet};
+use crate::linalg::Matrix;
+use crate::linalg::vector::largest;
+use crate::practice::{Assignment, Source};
+use crate::quantity::{Needs, Quantity, Shape};
+use crate::working::problem::Problem;
+use crate::working::{self, numpy};
+
+/// A key's numbers have this many significant digits.
+const KEY_DIGITS: usize = 10;
+/// A cell below this share of an answer's largest is round-off.
+const ROUND_OFF: f64 = 1e-13;
+
+/// The body of `[given]`, as TOML.
+pub fn given_lines(assignment: &Assignment) -> String {
+    let given = &assignment.given;
+    match assignment.source {
+        Source::BuiltIn(_) => template::given_lines(given),
+        Source::Own(question) if question.has_numbers => question.given_lines.clone(),
+        Source::Own(question) => {
+            let data = match given.observations {
+                Observations::Rows => given.numbers().clone(),
+                Observations::Columns => given.numbers().transpose(),
+            };
+            format!("{}data = {}\n", question.given_lines, template::block(&data))
+        }
+    }
+}
+
+fn written(assignment: &Assignment, preface: &str, answers: Vec<String>) -> String {
+    let line = |(&step, answer)| (step, request(step, &assignment.given), answer);
+    let answers = assignment.steps.iter().zip(answers).map(line).collect();
+    Sheet { preface, title: &assignment.title, given: &given_lines(assignment), answers }.written()
+}
+
+pub fn blank(assignment: &Assignment) -> String {
+    let preface = "# Put your name after student and your number after id. Leave [given] as it is.";
+    written(assignment, preface, vec![String::new(); assignment.steps.len()])
+}
+
+/// Fails if the problem does not have a step that the question asks for, or `check` could not
+/// give it the mark.
+pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
+    let question = match &assignment.source {
+        Source::Own(question) => question,
+        Source::BuiltIn(exercise) => {
+            let answers = exercise.key().into_iter().map(|(_, answer)| answer).collect();
+            return Ok(written(
+                assignment,
+                &format!("# The key to: {}", exercise.command()),
+                answers,
+            ));
+        }
+    };
+    let answer = |&step: &Quantity| {
+        let value = working::value(step, problem)
+            .ok_or_else(|| cannot_be_asked(step, &assignment.given))?;
+        Ok(typed(step, &value))
+    };
+    let answers = assignment.steps.iter().map(answer).collect::<Result<_>>()?;
+    let mut key = written(assignment, "# A key. Keep it from the students.", answers);
+    if !question.marking_lines.is_empty() {
+        key += &format!("\n[marking]\n{}", question.marking_lines);
+    }
+    let audit = Audit::of(&Worksheet::parse(&key)?)?;
+    match audit.findings().iter().find(|finding| !finding.is_sound()) {
+        Some(finding) => Err(cannot_be_asked(finding.answer.quantity, &assignment.given)),
+        None => Ok(key),
+    }
+}
+
+fn cannot_be_asked(step: Quantity, given: &Given) -> Error {
+    let (cause, remedy) = match step.needs() {
+        Needs::Data if given.data().is_none() => ("takes the data", "Give data in place of matrix"),
+        Needs::Threshold if given.threshold.is_none() => {
+            ("takes a threshold", "Give one, as in threshold = \"90%\"")
+        }
+        Needs::New if !given.has(Needs::New) => {
+            ("takes new observations", "Give new, and with a matrix also means")
+        }
+        _ => ("this problem has no answer for that can be marked", "Change the problem"),
+    };
+    Error::new(
+        format!("the question asks for {step}, which {cause}"),
+        format!("{remedy}, or remove {step} from [answers]."),
+    )
+}
+
+fn typed(step: Quantity, value: &Matrix<f64>) -> String {
+    // These hold numbers of very different sizes, whose round-off has been removed already.
+    let is_graded = matches!(step.shape(), Shape::Polynomial | Shape::PerComponent | Shape::Shares);
+    let floor = if is_graded { 0.0 } else { ROUND_OFF * largest(value.cells()) };
+    let cell = |&cell: &f64| {
+        let rounded = format!("{cell:.*e}", KEY_DIGITS - 1).parse().unwrap_or(cell);
+        numpy::literal(if cell.abs() <= floor { 0.0 } else { rounded })
+    };
+    let row = |row: &[f64]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
+    value.each_row().map(row).collect::<Vec<_>>().join("; ")
+}
