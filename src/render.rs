@@ -1,5 +1,6 @@
 //! A document as terminal text, Markdown, a notebook or HTML. Nothing here knows about PCA.
 
+mod drawing;
 mod frame;
 pub mod html;
 mod inline;

@@ -1,8 +1,8 @@
 //! Where a long equation may break, for the formats that cannot measure it themselves.
 
 use super::inline::{linear, on_one_line};
-use crate::document::Math;
 use crate::document::math::{Binding, Operator};
+use crate::document::{Entry, Math, Table};
 
 /// Sums and lists up to this part of the widest run stay together.
 const SHORT: f64 = 0.77;
@@ -100,4 +100,19 @@ pub fn breadth(math: &Math, decimals: usize) -> usize {
         Math::Fraction(top, bottom) => breadth(top, decimals).max(breadth(bottom, decimals)),
         _ => linear(math, decimals).chars().count(),
     }
+}
+
+/// A matrix as a table, which can break between rows and between columns. They are numbered up to
+/// any gap, since the size of that is not known here.
+pub fn numbered_table(rows: &[Vec<Math>]) -> Table {
+    let numbers = |cells: Vec<&Math>, gap: Operator| {
+        let known = cells.iter().take_while(|cell| ***cell != Math::Operator(gap)).count();
+        (1..=cells.len()).map(move |k| if k <= known { k.to_string() } else { "…".into() })
+    };
+    let across = numbers(rows[0].iter().collect(), Operator::Dots);
+    let down = numbers(rows.iter().map(|row| &row[0]).collect(), Operator::DotsDown);
+    let row = |(number, row): (String, &Vec<Math>)| {
+        [number.into()].into_iter().chain(row.iter().cloned().map(Entry::from)).collect()
+    };
+    Table::new([String::new()].into_iter().chain(across), down.zip(rows).map(row))
 }

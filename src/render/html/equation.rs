@@ -3,9 +3,9 @@
 use super::markup::div;
 use super::mathml;
 use super::table::table;
+use crate::document::Math;
 use crate::document::math::Operator;
-use crate::document::{Entry, Math, Table};
-use crate::render::runs::{Run, Token, breadth, runs};
+use crate::render::runs::{Run, Token, breadth, numbered_table, runs};
 
 /// How many characters of an equation may stay together, on a page and on a phone.
 const WIDE: usize = 60;
@@ -57,18 +57,4 @@ fn lines(math: &Math, widest: usize, decimals: usize) -> Vec<(&'static str, Stri
 
 fn is_space(token: &Token) -> bool {
     matches!(token, Token::Whole(Math::Operator(Operator::Beside | Operator::Gap)))
-}
-
-/// Rows and columns are numbered up to any gap, since the size of that is not known here.
-fn numbered_table(rows: &[Vec<Math>]) -> Table {
-    let numbers = |cells: Vec<&Math>, gap: Operator| {
-        let known = cells.iter().take_while(|cell| ***cell != Math::Operator(gap)).count();
-        (1..=cells.len()).map(move |k| if k <= known { k.to_string() } else { "…".into() })
-    };
-    let across = numbers(rows[0].iter().collect(), Operator::Dots);
-    let down = numbers(rows.iter().map(|row| &row[0]).collect(), Operator::DotsDown);
-    let row = |(number, row): (String, &Vec<Math>)| {
-        [number.into()].into_iter().chain(row.iter().cloned().map(Entry::from)).collect()
-    };
-    Table::new([String::new()].into_iter().chain(across), down.zip(rows).map(row))
 }

@@ -5,22 +5,24 @@ use serde_json::{Value, json};
 use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::png;
-use super::svg::{self, Size};
+use super::svg::svg;
 use crate::document::Plot;
 use crate::document::plot::{Image, Picture, Slider, Stop, Turntable};
+use crate::render::drawing::{self, Drawing, Size};
 use crate::render::plain;
 
 pub fn figure(plot: &Plot, decimals: usize) -> String {
     let description = &plain(&plot.description, decimals);
     let title = tag("figcaption", escaped(&plot.title));
-    let for_each_screen = |draw: &dyn Fn(Size) -> String| {
-        let drawings = div("wide", draw(Size::WIDE)) + &div("narrow", draw(Size::NARROW));
+    let for_each_screen = |draw: &dyn Fn(Size) -> Drawing| {
+        let drawings = div("wide", svg(&draw(Size::WIDE), description))
+            + &div("narrow", svg(&draw(Size::NARROW), description));
         tag("figure class=\"chart\"", title.clone() + &drawings)
     };
     match &plot.picture {
-        Picture::Chart(chart) => for_each_screen(&|size| svg::chart(chart, description, size)),
+        Picture::Chart(chart) => for_each_screen(&|size| drawing::chart(chart, size)),
         Picture::HeatMap { names, values } => {
-            for_each_screen(&|size| svg::heat_map(names, values, description, size))
+            for_each_screen(&|size| drawing::heat_map(names, values, size))
         }
         Picture::Turntable(content) => turntable(content, title, description, decimals),
         Picture::Gallery(gallery) => {
@@ -35,9 +37,9 @@ pub fn figure(plot: &Plot, decimals: usize) -> String {
 fn turntable(turntable: &Turntable, title: String, description: &str, decimals: usize) -> String {
     let [plane, curves] = turntable.at_rest();
     let pictures = [
-        div("plane", svg::chart(&plane, description, Size::NARROW)),
-        div("curves wide", svg::chart(&curves, description, Size::NARROW)),
-        div("curves narrow", svg::chart(&curves, description, Size::STRIP)),
+        div("plane", svg(&drawing::chart(&plane, Size::NARROW), description)),
+        div("curves wide", svg(&drawing::chart(&curves, Size::NARROW), description)),
+        div("curves narrow", svg(&drawing::chart(&curves, Size::STRIP), description)),
     ];
     let stop = |stop: &Stop| {
         let [degrees, kept, lost] = [stop.degrees, stop.kept, stop.lost].map(short);

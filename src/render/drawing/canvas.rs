@@ -1,6 +1,7 @@
 //! The elements that every plot is made of.
 
-use crate::render::html::markup::{escaped, tag};
+use crate::document::plot::Ink;
+use crate::render::frame::Frame;
 use crate::render::printable;
 
 /// The font size in `plot.css`, and the height of a line of it.
@@ -25,23 +26,71 @@ impl Size {
     pub const STRIP: Self = Self { width: 330.0, height: 105.0 };
 }
 
-pub fn picture(
-    [x, y, width, height]: [f64; 4],
-    attributes: &str,
-    description: &str,
-    content: &str,
-) -> String {
-    // The style sheet sizes a picture by its words.
-    let ems = width / EM;
-    let opening = format!(
-        "svg class=\"plot\" viewBox=\"{x:.0} {y:.0} {width:.0} {height:.0}\" role=\"img\" \
-         aria-label=\"{}\" style=\"--ems:{ems:.1}\"{attributes}",
-        escaped(description)
-    );
-    tag(&opening, content)
+pub struct Drawing {
+    /// The left, top, width and height of the whole.
+    pub view: [f64; 4],
+    /// Later ones cover earlier ones.
+    pub items: Vec<Item>,
+    /// A chart's plotting area, whose top left corner is at (0, 0).
+    pub frame: Option<Frame>,
 }
 
-/// An estimate, which the text is then held to, so that what is placed apart stays apart.
+pub enum Item {
+    Path(Pen, Vec<Outline>),
+    Words(Words),
+    /// The numbers along the axes.
+    Ticks(Vec<Words>),
+    /// A point's name, which must read over whatever lies under it.
+    Label(Ink, Words),
+    Tile {
+        ink: Ink,
+        area: [f64; 4],
+        opacity: f64,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Pen {
+    Grid,
+    Zero,
+    Leader,
+    Stroke(Ink),
+    Shaft(Ink),
+    Tie(Ink),
+    /// Fills its outlines.
+    Solid(Ink),
+    /// Fills them more lightly, for dots in a crowd.
+    Faint(Ink),
+}
+
+pub enum Outline {
+    Segment(Spot, Spot),
+    Polyline(Vec<Spot>),
+    Polygon(Vec<Spot>),
+    Circle(Spot, f64),
+}
+
+/// Text centred on the height of `at`.
+pub struct Words {
+    pub text: String,
+    pub at: Spot,
+    pub anchor: Anchor,
+}
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    pub fn words(self, text: impl Into<String>, at: Spot) -> Words {
+        Words { text: text.into(), at, anchor: self }
+    }
+}
+
+/// An estimate, which a format must hold the text to.
 pub fn text_width(text: &str) -> f64 {
     let ems = |c: char| match c {
         'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | '\'' | ' ' => 0.3,
@@ -65,29 +114,6 @@ pub fn fitted(text: &str, width: f64) -> String {
     };
     let most = letters.len().min(width as usize);
     (0..most).map(keeping).take_while(|short| text_width(short) <= width).last().unwrap_or_default()
-}
-
-/// Text centred on the height of `(x, y)`.
-pub fn words(text: &str, (x, y): Spot, anchor: &str) -> String {
-    if text.is_empty() {
-        return String::new();
-    }
-    let fit = format!("textLength=\"{:.0}\" lengthAdjust=\"spacingAndGlyphs\"", text_width(text));
-    tag(
-        &format!("text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\" {fit}", y + 0.35 * EM),
-        escaped(text),
-    )
-}
-
-pub fn path(class: &str, outline: &str) -> String {
-    if outline.is_empty() {
-        return String::new();
-    }
-    format!("<path class=\"{class}\" d=\"{outline}\"/>")
-}
-
-pub fn segment(from: Spot, to: Spot) -> String {
-    format!("M{:.1} {:.1}L{:.1} {:.1}", from.0, from.1, to.0, to.1)
 }
 
 pub fn distance(from: Spot, to: Spot) -> f64 {

@@ -2,10 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Spot, distance, path, segment};
+use super::canvas::{Item, Outline, Pen, Spot, distance};
 use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
 use crate::render::frame::Frame;
-use crate::render::html::markup::tag;
 
 /// The room that a legend gives to a sample.
 pub const SAMPLE_WIDTH: f64 = 22.0;
@@ -50,66 +49,49 @@ impl<'a> Placed<'a> {
     }
 
     /// `crowd` is the number of dots in the whole chart.
-    pub fn paths(&self, frame: &Frame, crowd: usize) -> String {
+    pub fn paths(&self, frame: &Frame, crowd: usize) -> Vec<Item> {
         let (series, strokes) = (self.series, self.strokes.iter().copied());
         let radius = CROWDED.iter().find(|(count, _)| crowd > *count).map_or(RADIUS, |it| it.1);
         // A few dots among many are the ones to find.
         let radius = if series.points.len() <= 2 { RADIUS } else { radius };
         let bar_width = BAR_WIDTH * frame.width / frame.x.size();
-        let outline: String = match series.mark {
-            Mark::Bars => String::new(),
-            Mark::Curve if !self.ends.is_empty() => polyline(self.ends.iter().copied()),
-            _ => strokes.clone().map(|(from, to)| segment(from, to)).collect(),
+        let lines = match series.mark {
+            Mark::Bars => Vec::new(),
+            Mark::Curve if !self.ends.is_empty() => vec![Outline::Polyline(self.ends.clone())],
+            _ => strokes.clone().map(|(from, to)| Outline::Segment(from, to)).collect(),
         };
-        let solids: String = match series.mark {
+        let solids = match series.mark {
             Mark::Dots => self.ends.iter().map(|&end| dot(series.ink, end, radius)).collect(),
             Mark::Arrows => strokes.map(|(from, to)| arrowhead(from, to)).collect(),
             Mark::Bars => strokes.map(|(foot, top)| bar(foot, top, bar_width)).collect(),
-            _ => String::new(),
+            _ => Vec::new(),
         };
-        let paths = inked(series, &outline, &solids);
         if series.mark == Mark::Dots && crowd > CROWDED[0].0 {
-            return tag("g class=\"crowd\"", paths);
+            return vec![Item::Path(Pen::Faint(series.ink), solids)];
         }
-        paths
+        inked(series, lines, solids)
     }
 }
 
 /// What a series looks like, drawn rightwards from `(x, y)`.
-pub fn sample(series: &Series, (x, y): Spot) -> String {
+pub fn sample(series: &Series, (x, y): Spot) -> Vec<Item> {
     let (middle, end) = (x + SAMPLE_WIDTH / 2.0, (x + SAMPLE_WIDTH, y));
+    let line = vec![Outline::Segment((x, y), end)];
     match series.mark {
-        Mark::Dots => inked(series, "", &dot(series.ink, (middle, y), RADIUS)),
-        Mark::Bars => inked(series, "", &bar((middle, y + 6.0), (middle, y - 6.0), 12.0)),
-        Mark::Arrows => inked(series, &segment((x, y), end), &arrowhead((x, y), end)),
-        _ => inked(series, &segment((x, y), end), ""),
+        Mark::Dots => inked(series, vec![], vec![dot(series.ink, (middle, y), RADIUS)]),
+        Mark::Bars => inked(series, vec![], vec![bar((middle, y + 6.0), (middle, y - 6.0), 12.0)]),
+        Mark::Arrows => inked(series, line, vec![arrowhead((x, y), end)]),
+        _ => inked(series, line, vec![]),
     }
 }
 
-fn inked(series: &Series, outline: &str, solids: &str) -> String {
-    let kind = match series.mark {
-        Mark::Ties => "tie",
-        Mark::Arrows => "shaft",
-        _ => "stroke",
+fn inked(series: &Series, lines: Vec<Outline>, solids: Vec<Outline>) -> Vec<Item> {
+    let pen = match series.mark {
+        Mark::Ties => Pen::Tie,
+        Mark::Arrows => Pen::Shaft,
+        _ => Pen::Stroke,
     };
-    let ink = class(series.ink);
-    path(&format!("{ink} {kind}"), outline) + &path(&format!("{ink} solid"), solids)
-}
-
-pub fn class(ink: Ink) -> String {
-    match ink {
-        Ink::Data => "data".into(),
-        Ink::First => "first".into(),
-        Ink::Second => "second".into(),
-        Ink::Wrong => "wrong".into(),
-        Ink::Lost => "lost".into(),
-        Ink::Guide => "guide".into(),
-        Ink::Group(k) => format!("group{}", k % GROUP_INKS),
-    }
-}
-
-fn polyline(corners: impl Iterator<Item = Spot>) -> String {
-    format!("M{}", corners.map(|(x, y)| format!("{x:.1} {y:.1} ")).collect::<String>())
+    vec![Item::Path(pen(series.ink), lines), Item::Path(Pen::Solid(series.ink), solids)]
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +104,7 @@ enum Shape {
 }
 
 /// A dot of radius `r`. Each ink has its own shape, so that none relies on colour.
-fn dot(ink: Ink, (x, y): Spot, r: f64) -> String {
+fn dot(ink: Ink, (x, y): Spot, r: f64) -> Outline {
     const SQUARE: Shape = Shape::Polygon(4, 0.5);
     const DIAMOND: Shape = Shape::Polygon(4, 0.0);
     const CROSS: Shape = Shape::Star(4, 0.5);
@@ -145,7 +127,7 @@ fn dot(ink: Ink, (x, y): Spot, r: f64) -> String {
     };
     // How far corners reach, in turn, for the shapes to look as heavy as the circle.
     let (count, turn, reaches): (usize, f64, &[f64]) = match shape {
-        Shape::Circle => return format!("M{:.1} {y:.1}a{r} {r} 0 1 0 0-.1z", x - r),
+        Shape::Circle => return Outline::Circle((x, y), r),
         Shape::Polygon(corners, turn) => (corners, turn, &[1.3]),
         Shape::Star(rays, turn) => (2 * rays, 2.0 * turn, &[1.8, 0.6]),
     };
@@ -154,15 +136,16 @@ fn dot(ink: Ink, (x, y): Spot, r: f64) -> String {
         let reach = r * reaches[k % reaches.len()];
         (x + reach * sin, y - reach * cos)
     };
-    polyline((0..count).map(corner)) + "z"
+    Outline::Polygon((0..count).map(corner).collect())
 }
 
-fn arrowhead(from: Spot, to: Spot) -> String {
+fn arrowhead(from: Spot, to: Spot) -> Outline {
     let (heading, size) = ((to.1 - from.1).atan2(to.0 - from.0), ARROWHEAD.min(distance(from, to)));
     let barb = |angle: f64| (to.0 - size * angle.cos(), to.1 - size * angle.sin());
-    polyline([barb(heading + BARB), to, barb(heading - BARB)].into_iter()) + "z"
+    Outline::Polygon(vec![barb(heading + BARB), to, barb(heading - BARB)])
 }
 
-fn bar(foot: Spot, top: Spot, width: f64) -> String {
-    format!("M{:.1} {:.1}V{:.1}h{width:.1}V{1:.1}z", foot.0 - width / 2.0, foot.1, top.1)
+fn bar(foot: Spot, top: Spot, width: f64) -> Outline {
+    let (left, right) = (foot.0 - width / 2.0, foot.0 + width / 2.0);
+    Outline::Polygon(vec![(left, foot.1), (left, top.1), (right, top.1), (right, foot.1)])
 }

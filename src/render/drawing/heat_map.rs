@@ -1,7 +1,9 @@
 //! A heat map. Each cell shows its value if there is room, and otherwise its sign.
 
-use super::canvas::{LINE, Size, fitted, picture, text_width, words};
+use super::canvas::Anchor::{End, Middle};
+use super::canvas::{Drawing, Item, LINE, Size, fitted, text_width};
 use crate::document::Number;
+use crate::document::plot::Ink;
 
 const GAP: f64 = 6.0;
 const WIDEST_CELL: f64 = 76.0;
@@ -11,7 +13,7 @@ const LONGEST_NAME: f64 = 0.3;
 /// How opaque the weakest and the strongest cells are. Words must still read on the strongest.
 const OPACITY: (f64, f64) = (0.06, 0.6);
 
-pub fn heat_map(names: &[String], values: &[Vec<f64>], description: &str, size: Size) -> String {
+pub fn heat_map(names: &[String], values: &[Vec<f64>], size: Size) -> Drawing {
     let count = names.len() as f64;
     let name = |(name, k): (&String, usize)| {
         format!("{} {k}", fitted(name, LONGEST_NAME * size.width - LINE))
@@ -31,34 +33,28 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], description: &str, size: 
     let has_room = cells().all(|value| text_width(&written(value)) <= width - GAP);
     let numbered_every = if text_width(&names.len().to_string()) + 2.0 <= width { 1 } else { 2 };
 
-    let mut markup = String::new();
+    let mut items = Vec::new();
     for (i, (name, row)) in names.iter().zip(values).enumerate() {
         let y = i as f64 * height;
-        markup += &words(name, (-GAP, y + height / 2.0), "end");
+        items.push(Item::Words(End.words(name, (-GAP, y + height / 2.0))));
         if i % numbered_every == 0 {
             let above = ((i as f64 + 0.5) * width, -LINE / 2.0 - 2.0);
-            markup += &words(&(i + 1).to_string(), above, "middle");
+            items.push(Item::Words(Middle.words((i + 1).to_string(), above)));
         }
         for (j, &value) in row.iter().enumerate() {
-            let (x, ink) = (j as f64 * width, if value < 0.0 { "lost" } else { "first" });
+            let (x, ink) = (j as f64 * width, if value < 0.0 { Ink::Lost } else { Ink::First });
             let opacity = OPACITY.0 + (OPACITY.1 - OPACITY.0) * value.abs() / largest;
-            markup += &format!(
-                "<rect class=\"{ink} solid\" x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" \
-                 height=\"{:.1}\" opacity=\"{opacity:.2}\"/>",
-                x + 0.5,
-                y + 0.5,
-                width - 1.0,
-                height - 1.0
-            );
+            let area = [x + 0.5, y + 0.5, width - 1.0, height - 1.0];
+            items.push(Item::Tile { ink, area, opacity });
             let text: String =
                 written(value).chars().take(if has_room { usize::MAX } else { 1 }).collect();
-            markup += &words(&text, (x + width / 2.0, y + height / 2.0), "middle");
+            items.push(Item::Words(Middle.words(text, (x + width / 2.0, y + height / 2.0))));
         }
     }
     let key = format!("Strongest colour: ±{}", Number::computed(largest).digits(2).plain());
     let (right, bottom) = (count * width, count * height + LINE);
-    markup += &words(&key, (right, bottom), "end");
+    items.push(Item::Words(End.words(&key, (right, bottom))));
     let left = left.max(text_width(&key) + GAP - right);
     let top = LINE + GAP;
-    picture([-left, -top, left + right + GAP, top + bottom + LINE], "", description, &markup)
+    Drawing { view: [-left, -top, left + right + GAP, top + bottom + LINE], items, frame: None }
 }

@@ -1,11 +1,11 @@
 //! A chart: its axes, series, labels and legend.
 
-use super::canvas::{LINE, Size, Spot, fitted, path, picture, segment, text_width, words};
+use super::canvas::Anchor::{End, Middle, Start};
+use super::canvas::{Drawing, Item, LINE, Outline, Pen, Size, Spot, fitted, text_width};
 use super::labels::Layout;
-use super::marks::{Placed, SAMPLE_WIDTH, class, sample};
+use super::marks::{Placed, SAMPLE_WIDTH, sample};
 use crate::document::plot::{Chart, Mark, Scale};
 use crate::render::frame::Frame;
-use crate::render::html::markup::tag;
 use crate::words::counted;
 
 const GAP: f64 = 6.0;
@@ -25,24 +25,20 @@ const MOST_LABELLED: f64 = 0.2;
 /// Of the plotting area's width.
 const LONGEST_LABEL: f64 = 0.48;
 
-pub fn chart(chart: &Chart, description: &str, size: Size) -> String {
+pub fn chart(chart: &Chart, size: Size) -> Drawing {
     let frame = frame(chart, size);
     let left = left_margin(&frame);
     let (chart, keys) = &lettered(chart, &frame);
     let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect();
     let dots = chart.series.iter().filter(|series| series.mark == Mark::Dots);
     let crowd = dots.map(|series| series.points.len()).sum();
-    let marks: String = placed.iter().map(|series| series.paths(&frame, crowd)).collect();
+    let mut items = axes(chart, &frame, left);
+    items.extend(placed.iter().flat_map(|series| series.paths(&frame, crowd)));
     let (labels, unplaced) = labels(&placed, &frame, crowd);
     let (legend, bottom) = legend(chart, keys, unplaced, &frame, left);
-
-    // The script that turns a line needs the origin, the scale and the size.
-    let (Frame { width, height, x, y }, (x0, y0)) = (&frame, frame.place(0.0, 0.0));
-    let [across, up] = [width / x.size(), height / y.size()];
-    let geometry =
-        format!(" data-frame=\"{x0:.2} {y0:.2} {across:.5e} {up:.5e} {width:.0} {height:.0}\"");
-    let content = [axes(chart, &frame, left), marks, labels, legend].concat();
-    picture([-left, -TOP, left + width + RIGHT, TOP + bottom], &geometry, description, &content)
+    items.extend(labels.into_iter().chain(legend));
+    let view = [-left, -TOP, left + frame.width + RIGHT, TOP + bottom];
+    Drawing { view, items, frame: Some(frame) }
 }
 
 fn frame(chart: &Chart, Size { width, height }: Size) -> Frame {
@@ -98,35 +94,42 @@ fn x_ticks(chart: &Chart, frame: &Frame) -> Vec<(f64, String)> {
         .unwrap_or_default()
 }
 
-fn axes(chart: &Chart, frame: &Frame, left: f64) -> String {
+fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
     let &Frame { width, height, x, y } = frame;
     let rule = |value: f64, from: Spot, to: Spot| {
-        path(if value == 0.0 { "zero" } else { "grid" }, &segment(from, to))
+        Item::Path(
+            if value == 0.0 { Pen::Zero } else { Pen::Grid },
+            vec![Outline::Segment(from, to)],
+        )
     };
-    let (mut lines, mut numbers) = (path("zero", &format!("M0 0V{height}H{width}")), String::new());
+    let border = Outline::Polyline(vec![(0.0, 0.0), (0.0, height), (width, height)]);
+    let (mut items, mut numbers) = (vec![Item::Path(Pen::Zero, vec![border])], Vec::new());
     for (value, label) in x_ticks(chart, frame) {
         let at = frame.place(value, y.low).0;
         if chart.scale != Scale::Counting {
-            lines += &rule(value, (at, 0.0), (at, height));
+            items.push(rule(value, (at, 0.0), (at, height)));
         }
         if at + text_width(&label) / 2.0 <= width + RIGHT && text_width(&label) / 2.0 <= at + left {
-            numbers += &words(&label, (at, height + LINE), "middle");
+            numbers.push(Middle.words(label, (at, height + LINE)));
         }
     }
     for (value, label) in y_ticks(frame) {
         let at = frame.place(x.low, value).1;
-        lines += &rule(value, (0.0, at), (width, at));
-        numbers += &words(&label, (-GAP, at), "end");
+        items.push(rule(value, (0.0, at), (width, at)));
+        numbers.push(End.words(label, (-GAP, at)));
     }
-    let names = [
-        words(&fitted(&chart.x_label, width), (width / 2.0, height + 2.0 * LINE), "middle"),
-        words(&fitted(&chart.y_label, width), (GAP - left, -LINE), "start"),
-    ];
-    lines + &tag("g class=\"ticks\"", numbers) + &names.concat()
+    items.extend([
+        Item::Ticks(numbers),
+        Item::Words(
+            Middle.words(fitted(&chart.x_label, width), (width / 2.0, height + 2.0 * LINE)),
+        ),
+        Item::Words(Start.words(fitted(&chart.y_label, width), (GAP - left, -LINE))),
+    ]);
+    items
 }
 
 /// Gives the labels, and the number for which there was no room. Later series choose first.
-fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (String, usize) {
+fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (Vec<Item>, usize) {
     let mut layout = Layout::new(frame.width, frame.height);
     for Placed { series, ends, strokes } in placed {
         for (point, &end) in series.points.iter().zip(ends) {
@@ -138,7 +141,7 @@ fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (String, usize) {
         }
         strokes.iter().for_each(|&(from, to)| layout.add_line(from, to));
     }
-    let (mut leaders, mut texts, mut unplaced) = (String::new(), String::new(), 0);
+    let (mut leaders, mut texts, mut unplaced) = (Vec::new(), Vec::new(), 0);
     for Placed { series, ends, .. } in placed.iter().rev() {
         for (point, &anchor) in series.points.iter().zip(ends) {
             let Some(label) = &point.label else { continue };
@@ -147,12 +150,11 @@ fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (String, usize) {
                 unplaced += 1;
                 continue;
             };
-            leaders.extend(patch.leader(anchor).map(|end| segment(anchor, end)));
-            let group = format!("g class=\"label {}\"", class(series.ink));
-            texts += &tag(&group, words(&label, patch.centre, "middle"));
+            leaders.extend(patch.leader(anchor).map(|end| Outline::Segment(anchor, end)));
+            texts.push(Item::Label(series.ink, Middle.words(label, patch.centre)));
         }
     }
-    (path("leader", &leaders) + &texts, unplaced)
+    ([Item::Path(Pen::Leader, leaders)].into_iter().chain(texts).collect(), unplaced)
 }
 
 /// Gives the legend, and where it ends below the top of the plotting area.
@@ -162,25 +164,26 @@ fn legend(
     unplaced: usize,
     frame: &Frame,
     left: f64,
-) -> (String, f64) {
+) -> (Vec<Item>, f64) {
     let (start, end) = (GAP - left, frame.width + RIGHT);
     let (mut x, mut y) = (f64::INFINITY, frame.height + 2.0 * LINE);
-    let mut markup = String::new();
+    let mut items = Vec::new();
     for series in chart.series.iter().filter(|series| !series.name.is_empty()) {
         let name = fitted(&series.name, frame.width);
         let width = SAMPLE_WIDTH + GAP + text_width(&name);
         if x + width > end {
             (x, y) = (start, y + LINE + GAP / 2.0);
         }
-        markup += &sample(series, (x, y));
-        markup += &words(&name, (x + SAMPLE_WIDTH + GAP, y), "start");
+        items.extend(sample(series, (x, y)));
+        items.push(Item::Words(Start.words(name, (x + SAMPLE_WIDTH + GAP, y))));
         x += width + 2.0 * GAP;
     }
     let note = (unplaced > 0).then(|| format!("no room for {}", counted(unplaced, "label")));
     let column = (end - start) / 2.0;
     for (k, key) in keys.iter().chain(&note).enumerate() {
         y += if k % 2 == 0 { LINE } else { 0.0 };
-        markup += &words(&fitted(key, column - GAP), (start + (k % 2) as f64 * column, y), "start");
+        let at = (start + (k % 2) as f64 * column, y);
+        items.push(Item::Words(Start.words(fitted(key, column - GAP), at)));
     }
-    (markup, y + LINE / 2.0 + GAP)
+    (items, y + LINE / 2.0 + GAP)
 }

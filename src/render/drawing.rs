@@ -1,0 +1,12 @@
+//! Plots laid out as outlines and words, for the formats that can draw. Lengths are CSS pixels, and
+//! y runs down the page.
+
+mod canvas;
+mod chart;
+mod heat_map;
+mod labels;
+mod marks;
+
+pub use canvas::{Anchor, Drawing, EM, Item, Outline, Pen, Size, Spot, Words, text_width};
+pub use chart::chart;
+pub use heat_map::heat_map;
