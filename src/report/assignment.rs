@@ -154,7 +154,9 @@ pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
         Source::BuiltIn(exercise) => {
             blocks![text!("To work it step by step: {}", Text::code(exercise.command()))]
         }
-        Source::Own(_) => Vec::new(),
+        Source::Own(_) => {
+            blocks![text!("For every step in full, run `pca-tutor lesson` on its key.")]
+        }
     };
     for (&step, number) in assignment.steps.iter().zip(1..) {
         let (mut equations, mut rest) = (vec![word(format!("({number})"))], Vec::new());

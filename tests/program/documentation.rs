@@ -16,7 +16,8 @@ fn workplace() -> Folder {
     let (plants, homework) = (read("docs/samples/plants.csv"), read("docs/samples/homework.toml"));
     let folder = Folder::new()
         .with("docs/samples/plants.csv", &plants)
-        .with("docs/samples/homework.toml", &homework);
+        .with("docs/samples/homework.toml", &homework)
+        .with("docs/samples/question.toml", read("docs/samples/question.toml"));
     folder.with("data.csv", plants).with("homework.toml", homework).with("matrix.csv", "2,1\n1,2\n")
 }
 
