@@ -12,7 +12,7 @@ pub use plot::Plot;
 pub(crate) use table::entries;
 pub use table::{Entry, Table};
 pub(crate) use text::text;
-pub use text::{Span, Text};
+pub use text::{Span, Target, Text};
 
 #[derive(Clone, Debug)]
 pub struct Document {

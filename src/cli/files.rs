@@ -4,6 +4,7 @@
 //! something. Each file is then written under a temporary name, and all take their places together.
 
 mod place;
+pub mod search;
 mod temporary;
 
 use std::fs::{self, File};
@@ -26,7 +27,7 @@ pub struct Files {
 
 /// A place that the run has been allowed to write.
 pub struct Target {
-    path: PathBuf,
+    pub path: PathBuf,
     place: Place,
 }
 
@@ -80,6 +81,11 @@ impl Files {
             )
             .at(taken.display()));
         }
+        self.write_all(files)
+    }
+
+    /// Writes files in place of any that may be replaced, and makes their folders.
+    pub fn write_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
         for (path, text) in files {
             let folder = path.parent().unwrap_or(path);
             fs::create_dir_all(folder).map_err(|fault| unwritable(&fault).at(folder.display()))?;

@@ -114,6 +114,19 @@ impl Output {
         self.files.create_all(files)
     }
 
+    /// Writes files beside the result. They appear when the run ends.
+    pub fn write_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
+        self.files.write_all(files)
+    }
+
+    /// The folder that links in the result start from.
+    pub fn folder(&self) -> &Path {
+        match &self.destination {
+            Destination::File(target) => target.path.parent().unwrap_or(Path::new("")),
+            _ => Path::new(""),
+        }
+    }
+
     /// Repeats notes on standard error when the result goes where nobody may read them.
     pub fn echo_notes(&self, notes: &[Text]) {
         let is_unseen = matches!(self.destination, Destination::File(_) | Destination::Nowhere);

@@ -2,14 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::course::gradebook::Submission;
-use crate::input::Quantity;
+use crate::course::Class;
 use crate::input::table::Table;
 use crate::parallel;
 use crate::pca::Pca;
 use crate::render::printable;
-use crate::report::check::flag;
-use crate::report::class::review;
+use crate::report::class::gradebook;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
 fn text(words: &str) -> String {
@@ -17,8 +15,12 @@ fn text(words: &str) -> String {
     if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words }
 }
 
-fn write_rows(file: &mut dyn Write, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(file);
+fn write_rows(
+    file: &mut dyn Write,
+    delimiter: u8,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(file);
     for row in rows {
         // The library's own conversion would lose the kind of the error.
         writer.write_record(row).map_err(|fault| match fault.into_kind() {
@@ -47,60 +49,23 @@ pub fn scores(file: &mut dyn Write, table: &Table, pca: &Pca, kept: usize) -> io
     };
     write_rows(
         file,
+        b',',
         [header]
             .into_iter()
             .chain(parallel::ranges(0..table.data.rows(), 4096).into_iter().flat_map(block)),
     )
 }
 
-/// A row for each sheet and a column for each step that any of them has.
-pub fn marks(file: &mut dyn Write, class: &[Submission]) -> io::Result<()> {
-    let mut steps: Vec<Quantity> =
-        class.iter().flat_map(Submission::marks).map(|(step, _)| step).collect();
-    steps.sort_by_key(|step| step.working_order());
-    steps.dedup();
-    let headings = |names: &[&str]| names.iter().map(|name| name.to_string()).collect::<Vec<_>>();
-    let header = [
-        headings(&["file", "student"]),
-        steps.iter().map(Quantity::to_string).collect(),
-        headings(&["total", "out_of", "slips", "note"]),
-    ]
-    .concat();
-
-    let row = |one: &Submission| {
-        let (marks, (earned, available)) = (one.marks(), one.total());
-        let mark = |step: &Quantity| {
-            marks
-                .iter()
-                .find(|(other, _)| other == step)
-                .map_or(String::new(), |(_, mark)| mark.to_string())
-        };
-        let totals = if one.judged.is_ok() {
-            [earned.to_string(), available.to_string()]
-        } else {
-            Default::default()
-        };
-        let slips: Vec<String> = one
-            .slips()
-            .map(|slip| {
-                format!("{}: {}", slip.key(), slip.causes().next().unwrap_or("unexplained"))
-            })
-            .collect();
-        let notes: Vec<String> = one
-            .judged
-            .as_ref()
-            .err()
-            .map(|error| error.problem())
-            .into_iter()
-            .chain(one.tampering.iter().map(flag))
-            .chain(review(one))
-            .collect();
-        let who = [text(&one.file), text(one.student.as_deref().unwrap_or(""))];
-        who.into_iter()
-            .chain(steps.iter().map(mark))
-            .chain(totals)
-            .chain([text(&slips.join("; ")), text(&notes.join("; "))])
-            .collect()
+/// The gradebook, which is the class list with more columns if there is one.
+pub fn marks(file: &mut dyn Write, class: &Class, pages: &[String]) -> io::Result<()> {
+    let guarded = |row: Vec<String>| row.iter().map(|cell| text(cell)).collect();
+    let Some(roster) = &class.roster else {
+        return write_rows(file, b',', gradebook::by_sheet(class, pages).into_iter().map(guarded));
     };
-    write_rows(file, [header].into_iter().chain(class.iter().map(row)))
+    // Without a byte-order mark, Excel garbles accents.
+    file.write_all("\u{feff}".as_bytes())?;
+    let added = gradebook::by_student(class, roster, pages).into_iter().map(guarded);
+    // The list's own cells go back as they came: Moodle writes - for no grade, and expects it.
+    let rows = roster.rows.iter().zip(added).map(|(own, added)| [own.clone(), added].concat());
+    write_rows(file, roster.delimiter, rows)
 }

@@ -13,6 +13,16 @@ pub enum Span {
     Code(String),
     Number(Number),
     Math(Math),
+    /// Words that lead somewhere, in the formats that can follow a link.
+    Link(String, Target),
+}
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// One of the documents that are rendered together, by its number from 1.
+    Document(usize),
+    /// A relative address, with everything but letters, digits and `-._/` percent-encoded.
+    File(String),
 }
 
 impl Text {
@@ -43,6 +53,10 @@ impl Text {
 
     pub fn strong(words: impl Into<String>) -> Self {
         Self(vec![Span::Strong(words.into())])
+    }
+
+    pub fn link(words: impl Into<String>, target: Target) -> Self {
+        Self(vec![Span::Link(words.into(), target)])
     }
 
     pub fn joined(parts: impl IntoIterator<Item = impl Into<Text>>, separator: &str) -> Self {

@@ -27,6 +27,7 @@ pub fn plain(text: &Text, decimals: usize) -> String {
 pub fn plain_span(span: &Span, decimals: usize) -> String {
     match span {
         Span::Plain(words) | Span::Strong(words) | Span::Code(words) => words.clone(),
+        Span::Link(words, _) => words.clone(),
         Span::Number(number) => number.digits(decimals).plain(),
         Span::Math(math) => linear(math, decimals),
     }

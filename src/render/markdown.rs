@@ -10,7 +10,7 @@ use super::inline::linear;
 use super::terminal::{Typesetter, paint};
 use super::{Colouring, Options, tex};
 use crate::document::{
-    Block, Callout, Document, Entry, Math, Question, Span, Table, Text, Tone, numbered,
+    Block, Callout, Document, Entry, Math, Question, Span, Table, Target, Text, Tone, numbered,
 };
 
 const PLOT_WIDTH: usize = 78;
@@ -144,7 +144,10 @@ impl Writer {
         let mut line = String::new();
         for span in &text.0 {
             let next = match span {
-                Span::Plain(words) => escaped(words),
+                Span::Plain(words) | Span::Link(words, Target::Document(_)) => escaped(words),
+                Span::Link(words, Target::File(address)) => {
+                    format!("[{}]({address})", escaped(words))
+                }
                 Span::Strong(words) => format!("**{}**", escaped(words)),
                 Span::Code(words) => code(words),
                 Span::Number(number) => escaped(&number.digits(self.options.decimals).plain()),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::findings::{self, Disclosure, Voice};
 use crate::audit::{Audit, Convention, Finding, Verdict};
-use crate::course::gradebook::Tampering;
+use crate::course::key::Tampering;
 use crate::document::math::symbol;
 use crate::document::{Block, Callout, Document, Number, Step, Text, Tone, text};
 use crate::input::{Given, Subject, Worksheet};

@@ -1,87 +1,110 @@
-//! The summary of a whole class's worksheets.
+//! The report on a whole class: what to reteach, what to look at, and everybody's marks.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+pub mod feedback;
+pub mod gradebook;
+pub mod remarks;
+mod reteach;
 
-use super::{check, findings};
-use crate::course::gradebook::Submission;
-use crate::document::{Block, Document, Entry, Number, Table, Text, Tone, blocks, entries, text};
-use crate::error::Error;
-use crate::words::{capitalised, counted, listed};
-use crate::working::guide::guide;
+use super::{Disclosure, findings};
+use crate::course::Class;
+use crate::document::{Block, Document, Entry, Number, Table, Target, Text, blocks, entries, text};
+use crate::words::{counted, listed};
 
-pub fn unreadable(file: &str, error: &Error) -> Document {
-    Document::new(
-        file,
-        vec![Block::Verdict(
-            Tone::Caution,
-            text!("**Not checked.** {}", capitalised(&error.to_string())),
-        )],
-        [],
-    )
-}
-
-pub fn summary(class: &[Submission]) -> Document {
-    let unmarked = class.iter().filter(|one| one.judged.is_err()).count();
-    let slipped = class.iter().filter(|one| one.slips().next().is_some()).count();
-    let mut opening = blocks![
-        text!(
-            "{}: {} with no slip, {} with a slip, and {} not checked.",
-            counted(class.len(), "worksheet"),
-            class.len() - slipped - unmarked,
-            slipped,
-            unmarked
-        ),
-        Table::new(["Who", "Marks", "Out of", "Where it went wrong"], class.iter().map(row)),
+/// `links` leads to each sheet's own report.
+pub fn summary(class: &Class, links: &[Target], disclosure: Disclosure) -> Document {
+    let who = |sheet: usize| {
+        let name = class.author(sheet).unwrap_or(class.sheets[sheet].file_name());
+        Text::link(name, links[sheet].clone())
+    };
+    let sections = [
+        ("What to reteach", reteach::commonest(&class.sheets, disclosure)),
+        ("To look at", to_look_at(class)),
+        ("Answers to review", to_review(class, who)),
+        ("Marks", marks(class, who)),
     ];
-    if slipped > 0 {
-        opening.extend(blocks![text!("The commonest mistakes:"), commonest(class)]);
+    let mut opening = blocks![headline(class)];
+    for (heading, blocks) in sections.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
+        opening.push(Block::Subheading(heading.into()));
+        opening.extend(blocks);
     }
     Document::new("Class summary", opening, [])
 }
 
-/// The answers that a person should mark, since the audit could not.
-pub fn review(one: &Submission) -> Option<String> {
-    let keys: Vec<String> = one.to_review().map(|finding| finding.key()).collect();
-    (!keys.is_empty()).then(|| format!("unchecked, to review: {}", keys.join(", ")))
-}
-
-fn row(one: &Submission) -> Vec<Entry> {
-    let file_name = std::path::Path::new(&one.file)
-        .file_name()
-        .map_or(one.file.clone(), |name| name.to_string_lossy().into());
-    let who = one.student.as_deref().map_or(file_name, str::to_string);
-    let slips = one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip)));
-    let remarks = slips.chain(one.tampering.iter().map(check::flag)).chain(review(one));
-    match &one.judged {
-        Ok(_) => {
-            entries![who, Number::given(one.total().0), one.total().1, Text::joined(remarks, "; ")]
-        }
-        Err(error) => entries![who, "", "", format!("not checked: {}", error.cause())],
-    }
-}
-
-/// Each kind of mistake, counted once for each sheet that has it.
-fn commonest(class: &[Submission]) -> Table {
-    let mut tally: BTreeMap<String, (Vec<usize>, Vec<String>)> = BTreeMap::new();
-    for (index, one) in class.iter().enumerate() {
-        for slip in one.slips() {
-            let kind = match slip.causes.first() {
-                Some(cause) => cause.mistake.title.to_string(),
-                None => format!("unexplained, in {}", guide(slip.answer.quantity).noun),
-            };
-            let (sheets, steps) = tally.entry(kind).or_default();
-            let step = slip.answer.quantity.to_string();
-            sheets.extend((sheets.last() != Some(&index)).then_some(index));
-            steps.extend((!steps.contains(&step)).then_some(step));
-        }
-    }
-    let mut ranked: Vec<_> = tally.into_iter().collect();
-    ranked.sort_by_key(|(_, (sheets, _))| Reverse(sheets.len()));
-    Table::new(
-        ["Mistake", "Sheets", "Steps"],
-        ranked.into_iter().map(|(kind, (sheets, steps))| {
-            entries![capitalised(&kind), sheets.len(), listed(steps)]
-        }),
+pub fn headline(class: &Class) -> Text {
+    let sheets = &class.sheets;
+    let unchecked = sheets.iter().filter(|one| one.marked().is_none()).count();
+    let slipped = sheets.iter().filter(|one| one.slips().next().is_some()).count();
+    let on_roster = class.roster.as_ref().map(|roster| {
+        let students = roster.students.len();
+        let marked = (0..students).filter(|&it| class.standing(it).counted.is_some()).count();
+        text!(" The class list gets marks for {} of its {}.", marked, counted(students, "student"))
+    });
+    text!(
+        "{}: {} with no slip, {} with a slip, and {} not checked.{}",
+        counted(sheets.len(), "worksheet"),
+        sheets.len() - slipped - unchecked,
+        slipped,
+        unchecked,
+        on_roster.unwrap_or_default()
     )
+}
+
+fn to_look_at(class: &Class) -> Vec<Block> {
+    let facts = remarks::on_class(class);
+    if facts.is_empty() {
+        return Vec::new();
+    }
+    blocks![
+        text!("These are facts about the files, not accusations. Each may have a plain reason."),
+        Block::List(facts)
+    ]
+}
+
+fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
+    let mut rows = Vec::new();
+    for (sheet, one) in class.sheets.iter().enumerate() {
+        for finding in one.to_review() {
+            let written = remarks::written(&finding.answer);
+            rows.push(entries![
+                who(sheet),
+                finding.key(),
+                written,
+                findings::why_unjudged(finding)
+            ]);
+        }
+    }
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    blocks![
+        text!("These could not be judged. They have no marks unless you give them some."),
+        Table::new(["Who", "Step", "Written", "Why"], rows)
+    ]
+}
+
+fn marks(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
+    let row = |sheet: usize| -> Vec<Entry> {
+        let one = &class.sheets[sheet];
+        let slips = one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip)));
+        let blank = one.marks.iter().filter(|mark| mark.verdict.is_none()).map(|mark| mark.step);
+        let blank = Some(listed(blank)).filter(|steps| !steps.is_empty());
+        let lost = slips.chain(blank.map(|steps| format!("not answered: {steps}")));
+        let lost = Text::joined(lost.chain(remarks::review(one)), "; ");
+        match (one.total(), &one.judged) {
+            (Some((earned, out_of)), _) => {
+                entries![who(sheet), Number::given(earned), Number::given(out_of), lost]
+            }
+            (None, Err(fault)) => {
+                entries![who(sheet), "", "", format!("not checked: {}", fault.cause())]
+            }
+            (None, Ok(_)) => entries![who(sheet), "", "", "not marked"],
+        }
+    };
+    // In the order of the class list, with the sheets that are not on it last.
+    let mut order: Vec<usize> = (0..class.sheets.len()).collect();
+    order.sort_by_key(|&sheet| class.authors[sheet].unwrap_or(usize::MAX));
+    blocks![Table::new(
+        ["Who", "Marks", "Out of", "Where it went wrong"],
+        order.into_iter().map(row)
+    )]
 }

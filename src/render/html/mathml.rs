@@ -2,7 +2,7 @@
 
 use super::markup::{escaped, tag};
 use crate::document::math::{Binding, Operator};
-use crate::document::{Math, Span, Text};
+use crate::document::{Math, Span, Target, Text};
 use crate::render::inline::{Accent, SymbolParts, is_closed_up, spelling};
 use crate::render::runs::{Run, Token};
 
@@ -40,6 +40,12 @@ pub fn words(text: &Text, decimals: usize) -> String {
         Span::Plain(words) => unbroken(words),
         Span::Strong(words) => tag("strong", unbroken(words)),
         Span::Code(words) => tag("code", escaped(words)),
+        Span::Link(words, Target::Document(number)) => {
+            tag(&format!("a href=\"#part-{number}\""), escaped(words))
+        }
+        Span::Link(words, Target::File(address)) => {
+            tag(&format!("a href=\"{}\"", escaped(address)), escaped(words))
+        }
         Span::Number(number) => escaped(&number.digits(decimals).plain()),
         Span::Math(math) => inline(math, decimals),
     };

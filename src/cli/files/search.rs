@@ -1,0 +1,137 @@
+//! The worksheets that folders and wildcards stand for, and the way from one folder to another.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use crate::error::{Error, Result};
+
+/// Windows hides the `.txt` that Notepad adds.
+const WORKSHEET_ENDINGS: [&str; 2] = [".toml", ".toml.txt"];
+/// What this program writes beside worksheets, which nobody need be told was left out.
+const OUTPUT_ENDINGS: [&str; 2] = [".html", ".csv"];
+
+#[derive(Default)]
+pub struct Found {
+    pub sheets: Vec<PathBuf>,
+    /// The other files in the folders, which may be work in the wrong format.
+    pub others: Vec<PathBuf>,
+}
+
+/// A file that is named is always taken. One that is only found is taken once, and not if it is
+/// among the `keys`.
+pub fn worksheets(arguments: &[PathBuf], keys: &[PathBuf]) -> Result<Found> {
+    let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let mut seen: HashSet<PathBuf> = keys.iter().chain(arguments).map(real).collect();
+    let mut found = Found::default();
+    for argument in arguments {
+        let is_pattern = !argument.exists() && argument.to_string_lossy().contains(['*', '?']);
+        if !is_pattern && !argument.is_dir() {
+            found.sheets.push(argument.clone());
+            continue;
+        }
+        let mut sheets = Vec::new();
+        for path in if is_pattern { matching(argument) } else { vec![argument.clone()] } {
+            if path.is_dir() {
+                gather(&path, &mut sheets, &mut found.others)?;
+            } else {
+                sheets.push(path);
+            }
+        }
+        found.sheets.extend(sheets.iter().filter(|path| seen.insert(real(path))).cloned());
+        if sheets.is_empty() || found.sheets.is_empty() {
+            let cause =
+                if is_pattern { "no worksheet matches" } else { "there is no worksheet in it" };
+            let remedy = "Name the folder that holds the students' .toml files, unzipped.";
+            return Err(Error::new(cause, remedy).at(argument.display()));
+        }
+    }
+    Ok(found)
+}
+
+/// Links to folders are not followed, so there can be no loop.
+fn gather(folder: &Path, sheets: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) -> Result<()> {
+    for path in listing(folder)? {
+        if path.is_dir() && !path.is_symlink() {
+            // A folder that cannot be listed fails later, as one bad file.
+            gather(&path, sheets, others).unwrap_or_else(|_| sheets.push(path));
+        } else if is_worksheet(&path) && path.is_file() {
+            sheets.push(path);
+        } else if !ends_with_any(&path, &OUTPUT_ENDINGS) {
+            others.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// What a folder holds, in order, without hidden files such as those that macOS adds to a zip.
+pub fn listing(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).map_err(|fault| {
+        let remedy = "Check the name, and that it is a folder you may read.";
+        Error::new(format!("cannot list it: {fault}"), remedy).at(folder.display())
+    })?;
+    let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+    names.retain(|name| !name.to_string_lossy().starts_with('.'));
+    names.sort();
+    Ok(names.into_iter().map(|name| folder.join(name)).collect())
+}
+
+pub fn is_worksheet(path: &Path) -> bool {
+    ends_with_any(path, &WORKSHEET_ENDINGS)
+}
+
+fn ends_with_any(path: &Path, endings: &[&str]) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    endings.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Expands `*` and `?` in any part of a path, since the shells of Windows do not.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let mut paths = vec![PathBuf::new()];
+    for part in pattern.components() {
+        let wanted: Vec<char> = part.as_os_str().to_string_lossy().chars().collect();
+        if matches!(part, Component::Normal(_)) && wanted.iter().any(|c| "*?".contains(*c)) {
+            paths = paths.iter().flat_map(|folder| listing(folder).unwrap_or_default()).collect();
+            paths.retain(|it| fits(&wanted, &it.file_name().unwrap_or_default().to_string_lossy()));
+        } else {
+            paths.iter_mut().for_each(|path| path.push(part));
+        }
+    }
+    paths.retain(|path| path.exists());
+    paths
+}
+
+fn fits(pattern: &[char], name: &str) -> bool {
+    // Whether the pattern's first 0, 1, 2, … characters fit as much of the name as has been read.
+    let mut fitted = vec![true];
+    pattern.iter().for_each(|&wanted| fitted.push(wanted == '*' && fitted[fitted.len() - 1]));
+    for c in name.chars() {
+        let mut next = vec![false];
+        for (i, &wanted) in pattern.iter().enumerate() {
+            next.push(match wanted {
+                '*' => next[i] || fitted[i + 1],
+                _ => fitted[i] && (wanted == '?' || wanted == c),
+            });
+        }
+        fitted = next;
+    }
+    fitted[pattern.len()]
+}
+
+/// The address of one folder from a page in another, ending in a slash. Both must exist.
+pub fn address(from: &Path, to: &Path) -> String {
+    let [from, to] =
+        [from, to].map(|it| Path::new(".").join(it).canonicalize().unwrap_or_default());
+    let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+    let encoded = |&byte: &u8| match byte {
+        b'-' | b'.' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
+            char::from(byte).to_string()
+        }
+        _ => format!("%{byte:02X}"),
+    };
+    let down = to
+        .iter()
+        .skip(shared)
+        .map(|part| part.as_encoded_bytes().iter().map(encoded).collect::<String>() + "/");
+    "../".repeat(from.iter().count() - shared) + &down.collect::<String>()
+}

@@ -1,0 +1,142 @@
+//! What an instructor should look at, in words that state facts and accuse nobody.
+
+use crate::course::key::Tampering;
+use crate::course::{Class, Flag, Submission};
+use crate::document::{Text, text};
+use crate::input::{Answer, Cell};
+use crate::report::check;
+use crate::words::{capitalised, counted, listed, quoted, shortened};
+
+/// An answer that is quoted in a line is cut to so many characters.
+const LONGEST_QUOTE: usize = 40;
+
+/// A line for each fact, apart from the answers to review.
+pub fn on_class(class: &Class) -> Vec<Text> {
+    let (mut absent, mut lines) = (Vec::new(), Vec::new());
+    for flag in &class.flags {
+        match flag {
+            Flag::NoSheet { student } => absent.push(person(class, *student)),
+            _ => lines.push(format!("{}.", capitalised(&on_flag(class, flag))).into()),
+        }
+    }
+    if !absent.is_empty() {
+        let count = counted(absent.len(), "student");
+        lines.insert(0, text!("No sheet was found for {}: {}.", count, absent.join("; ")));
+    }
+    for one in &class.sheets {
+        let remarks = on_sheet(one);
+        if !remarks.is_empty() {
+            lines.push(text!("{}: {}.", &one.file, remarks.join("; ")));
+        }
+    }
+    lines
+}
+
+/// What stands out on one sheet by itself. Its author may be told all of it.
+pub fn on_sheet(one: &Submission) -> Vec<String> {
+    let mut remarks = Vec::from_iter(one.judged.as_ref().err().map(|fault| fault.problem()));
+    remarks.extend(one.tampering.iter().map(check::flag));
+    remarks.extend(on_marks(one));
+    remarks
+}
+
+/// Why the marks are not simply those of the sheet as it stands.
+pub fn on_marks(one: &Submission) -> Vec<String> {
+    let (unasked, is_marked) = (one.unasked(), one.total().is_some());
+    let remarks = [
+        (one.is_altered() && is_marked, "the marks are for the question as it was set".into()),
+        (one.tampering.contains(&Tampering::NoKey), "without a key it has no marks".into()),
+        (!unasked.is_empty(), format!("not asked, so not marked: {}", listed(unasked))),
+        (matches!(one.own_marking, Some(Ok(_))), "marked by the sheet's own [marking]".into()),
+        (matches!(one.own_marking, Some(Err(_))), "its [marking] cannot be read".into()),
+    ];
+    remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
+}
+
+/// The answers that a person should mark, since the audit could not.
+pub fn review(one: &Submission) -> Option<String> {
+    let keys: Vec<String> = one.to_review().map(|finding| finding.key()).collect();
+    (!keys.is_empty()).then(|| format!("unchecked, to review: {}", keys.join(", ")))
+}
+
+pub fn on_flag(class: &Class, flag: &Flag) -> String {
+    let people = || listed(flag.students().iter().map(|&student| person(class, student)));
+    let sheets = || listed(flag.sheets().iter().map(|&sheet| signed(&class.sheets[sheet])));
+    match flag {
+        Flag::NoSheet { .. } => "no sheet was found".into(),
+        Flag::NoStudent { resembling, .. } if resembling.is_empty() => {
+            format!("no student on the class list matches {}", sheets())
+        }
+        Flag::NoStudent { .. } => {
+            format!(
+                "no student on the class list matches {}; the name is like {}",
+                sheets(),
+                people()
+            )
+        }
+        Flag::Ambiguous { .. } => {
+            format!("an ambiguous match: {} fits {}, so its marks go to nobody", sheets(), people())
+        }
+        Flag::Doubtful { .. } => {
+            format!("only one of name and id agrees: {} is counted for {}", sheets(), people())
+        }
+        Flag::SameAuthor { sheets } => same_author(class, sheets),
+        Flag::SameNumbers { sheets: sharing, answers } => {
+            let mut slips = class.sheets[sharing[0]].slips_as_written();
+            let first = slips.find(|slip| slip.answer.quantity.to_string() == answers[0]);
+            let numbers = first.map_or(String::new(), |slip| written(&slip.answer));
+            let steps =
+                [format!("{} ({numbers})", answers[0])].into_iter().chain(answers[1..].to_vec());
+            format!("the same unexplained wrong numbers, in {}, are on {}", listed(steps), sheets())
+        }
+    }
+}
+
+fn same_author(class: &Class, sheets: &[usize]) -> String {
+    let with_total = |&sheet: &usize| {
+        let one = &class.sheets[sheet];
+        let total = one.total().map(|(earned, out_of)| format!("{earned} of {out_of}"));
+        format!("{} ({})", one.file, total.unwrap_or("not marked".into()))
+    };
+    let standing = class.authors[sheets[0]].map(|student| class.standing(student));
+    let is_undecided = standing.is_some_and(|standing| standing.counted.is_none());
+    format!(
+        "more than one sheet is from {}: {}{}",
+        class.author(sheets[0]).unwrap_or_default(),
+        listed(sheets.iter().map(with_total)),
+        if is_undecided { "; none counts until you keep just one" } else { "" }
+    )
+}
+
+/// A student on the roster, with an id to tell namesakes apart.
+fn person(class: &Class, student: usize) -> String {
+    let Some(student) = class.roster.as_ref().map(|it| &it.students[student]) else {
+        return String::new();
+    };
+    match student.ids.first() {
+        Some(id) if student.name.is_empty() => id.clone(),
+        Some(id) => format!("{} ({id})", student.name),
+        None => student.name.clone(),
+    }
+}
+
+/// A file, with the name and id that are written in it.
+fn signed(one: &Submission) -> String {
+    let id = one.id.as_deref().map(|id| format!("id {}", quoted(id)));
+    let signature: Vec<String> = one.student.as_deref().map(quoted).into_iter().chain(id).collect();
+    let signature =
+        if signature.is_empty() { "no name or id".into() } else { signature.join(", ") };
+    format!("{} ({signature})", one.file)
+}
+
+/// An answer on one line.
+pub fn written(answer: &Answer) -> String {
+    let row = |cells: &[Option<Cell>]| {
+        let cells = cells.iter().map(|cell| cell.as_ref().map_or("_", |cell| &cell.text));
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    if answer.is_blank() {
+        return String::new();
+    }
+    shortened(&answer.grid.each_row().map(row).collect::<Vec<_>>().join("; "), LONGEST_QUOTE)
+}
