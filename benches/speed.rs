@@ -30,7 +30,7 @@ fn main() {
 }
 
 fn lessons() {
-    for lesson in ["2x2", "eigen", "jacobi"] {
+    for lesson in ["why", "2x2", "eigen", "3x3", "jacobi", "svd"] {
         measure(&format!("lesson {lesson}"), &[PROGRAM, "lesson", lesson], None);
     }
     let ours = measure("lesson lab", &[PROGRAM, "lesson", "lab"], None);
@@ -39,13 +39,38 @@ fn lessons() {
 }
 
 fn classroom() {
+    let [sheets, keys, feedback, marks, report] =
+        ["sheets", "keys", "feedback", "marks.csv", "class.html"]
+            .map(|name| scratch(name).display().to_string());
+    for folder in [&sheets, &keys] {
+        fs::create_dir_all(folder).expect("the build folder is writable");
+    }
     let mut random = Rng::with_seed(1);
-    let sheets: Vec<String> = (0..1000)
-        .map(|number| save(&format!("sheet-{number}.toml"), &worksheet(&mut random)))
-        .collect();
-    let command: Vec<&str> =
-        [PROGRAM, "check"].into_iter().chain(sheets.iter().map(String::as_str)).collect();
-    measure("check 1,000 worksheets, a third with a slip", &command, None);
+    let mut roster = "Name,ID\n".to_string();
+    for number in 1..=1000 {
+        let sheet = worksheet(&mut random);
+        save(&format!("keys/{number}.toml"), &sheet);
+        save(&format!("sheets/{number}.toml"), &format!("id = '{number}'\n{sheet}"));
+        roster += &format!("Student {number},{number}\n");
+    }
+    let roster = save("roster.csv", &roster);
+    let command = [
+        PROGRAM,
+        "check",
+        &sheets,
+        "--keys",
+        &keys,
+        "--roster",
+        &roster,
+        "--marks",
+        &marks,
+        "--feedback",
+        &feedback,
+        "--output",
+        &report,
+    ];
+    measure("check 1,000 worksheets, a third with a slip", &command[..3], None);
+    measure("  with keys, a roster and feedback", &command, None);
     for level in ["easy", "medium", "hard"] {
         let folder = scratch("set").display().to_string();
         let script = format!(

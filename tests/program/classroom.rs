@@ -94,7 +94,7 @@ fn a_class_is_set_filled_in_and_marked() {
         .chain(sheets.iter().map(String::as_str))
         .collect();
     folder.run(&command).exits(2).says(&[
-        "6 worksheets: 2 with no slip, 2 with a slip, and 2 not checked",
+        "6 worksheets: 3 with no slip, 1 with a slip, and 2 not checked",
         "commonest mistakes",
     ]);
     let marks = folder.read("m.csv");
