@@ -75,10 +75,9 @@ impl<'a> Register<'a> {
             [student] => {
                 let listed = &self.words[student];
                 let has_other_id = with_id.is_empty() && !self.students[student].ids.is_empty();
-                let has_other_name = with_name.is_empty()
-                    && !(name_words.is_empty() || listed.is_empty())
-                    && !is_within(&name_words, listed)
-                    && !is_within(listed, &name_words);
+                let has_both_names = !name_words.is_empty() && !listed.is_empty();
+                let has_other_name =
+                    has_both_names && with_name.is_empty() && !are_alike(&name_words, listed);
                 if id.is_some() && (has_other_id || has_other_name) {
                     Match::Doubtful(student)
                 } else {
@@ -90,12 +89,13 @@ impl<'a> Register<'a> {
     }
 
     fn resembling(&self, name: &[String]) -> Vec<usize> {
-        let resembles = |listed: &[String]| is_within(name, listed) || is_within(listed, name);
-        (0..self.words.len()).filter(|&place| resembles(&self.words[place])).collect()
+        (0..self.words.len()).filter(|&place| are_alike(name, &self.words[place])).collect()
     }
 }
 
-fn is_within(part: &[String], whole: &[String]) -> bool {
+/// Whether one name is the other with words left out.
+fn are_alike(a: &[String], b: &[String]) -> bool {
+    let (part, whole) = if a.len() < b.len() { (a, b) } else { (b, a) };
     !part.is_empty() && part.iter().all(|word| whole.contains(word))
 }
 
