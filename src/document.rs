@@ -1,5 +1,6 @@
 //! What is to be said, free of any output format.
 
+pub mod form;
 pub mod math;
 mod number;
 pub mod plot;

@@ -1,9 +1,10 @@
-//! A document as terminal text, Markdown, a notebook or HTML. Nothing here knows about PCA.
+//! A document as terminal text, Markdown, a notebook, HTML or LaTeX. It knows nothing of PCA.
 
 mod drawing;
 mod frame;
 pub mod html;
 mod inline;
+pub mod latex;
 pub mod markdown;
 pub mod notebook;
 pub mod paging;

@@ -8,6 +8,7 @@ pub mod eigenproblem;
 pub mod exercise;
 pub mod explain;
 pub mod findings;
+pub mod form;
 mod results;
 pub mod sheets;
 pub mod template;

@@ -173,6 +173,8 @@ pub enum Format {
     Html,
     #[value(alias = "ipynb")]
     Notebook,
+    #[value(alias = "tex")]
+    Latex,
     #[value(alias = "jsonl")]
     Json,
 }

@@ -141,6 +141,7 @@ impl Output {
         match format {
             Format::Markdown => markdown::render(documents, &self.options),
             Format::Html => html::render(documents, self.options.decimals),
+            Format::Latex => render::latex::render(documents, self.options.decimals),
             Format::Notebook => render::notebook::render(documents, &self.options),
             Format::Text | Format::Json => terminal::render(documents, &self.options),
         }
@@ -212,8 +213,8 @@ fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Dest
 fn format_of(path: &Path) -> Result<Format> {
     let Some(extension) = path.extension() else { return Ok(Format::Text) };
     Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
-        let remedy = "Use .txt, .md, .html or .json, or name one with --format. For a PDF, print \
-                      the HTML from a browser.";
+        let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. For a \
+                      PDF, print the HTML from a browser, or run pdflatex on the .tex.";
         Error::new("the extension names no format that can be written", remedy).at(path.display())
     })
 }

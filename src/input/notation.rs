@@ -6,6 +6,7 @@
 //! thing, so the [`reader`] tries each meaning, and the [`Expected`] shape chooses.
 
 mod aside;
+mod boxes;
 mod call;
 mod chatter;
 mod expected;
@@ -56,7 +57,10 @@ pub fn lines(text: &str, first: Option<usize>) -> Vec<Line> {
 
 /// Reads an answer. One of the wrong shape is still read, if it is written plainly.
 pub fn answer(lines: Vec<Line>, expected: &Expected) -> Result<Grid> {
-    Reader::new(lines, expected).read()
+    match boxes::split(&lines, expected) {
+        Some(boxes) => boxes::read(&boxes),
+        None => Reader::new(lines, expected).read(),
+    }
 }
 
 /// Reads numbers that must all be given.

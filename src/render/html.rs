@@ -3,6 +3,7 @@
 mod blocks;
 mod equation;
 mod figure;
+pub mod form;
 mod markup;
 mod mathml;
 mod png;
@@ -40,11 +41,19 @@ const KEYS: &str = include_str!("html/keys.html");
 
 /// Each document starts a new page in print.
 pub fn render(documents: &[Document], decimals: usize) -> String {
-    let title = escaped(documents.first().map_or("", |document| &document.title));
+    let title = documents.first().map_or("", |document| &document.title);
     let parts: Vec<Part> =
         documents.iter().zip(1..).map(|(document, number)| Part { document, number }).collect();
     let contents = contents(&parts);
     let articles: String = parts.iter().map(|part| part.article(decimals)).collect();
+    let body = format!(
+        "<header id=\"bar\">\n{contents}\n{BUTTONS}</header>\n<main>\n{articles}</main>\n{KEYS}"
+    );
+    page(title, STYLE, &body, SCRIPT)
+}
+
+fn page(title: &str, style: &str, body: &str, script: &str) -> String {
+    let title = escaped(title);
     format!(
         r#"<!DOCTYPE html>
 <html lang="en-GB">
@@ -54,18 +63,13 @@ pub fn render(documents: &[Document], decimals: usize) -> String {
 <title>{title}</title>
 <link rel="icon" href="data:,">
 <style>
-{STYLE}</style>
+{style}</style>
 </head>
 <body>
-<header id="bar">
-{contents}
-{BUTTONS}</header>
-<main>
-{articles}</main>
-{KEYS}<script>
+{body}<script>
 "use strict";
 {{
-{SCRIPT}}}
+{script}}}
 </script>
 </body>
 </html>

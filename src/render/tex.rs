@@ -90,12 +90,19 @@ pub fn inline(math: &Math, decimals: usize) -> String {
         Math::Brackets(inside) => format!("\\left({}\\right)", of(inside)),
         Math::Length(inside) => format!("\\lVert {} \\rVert", of(inside)),
         Math::Fraction(top, bottom) => format!("\\frac{{{}}}{{{}}}", of(top), of(bottom)),
-        Math::Power(base, exponent) => match of(base) {
-            scientific if scientific.contains("\\times") => {
-                format!("\\left({scientific}\\right)^{exponent}")
+        Math::Power(base, exponent) => {
+            let base = match of(base) {
+                scientific if scientific.contains("\\times") => {
+                    format!("\\left({scientific}\\right)")
+                }
+                base => base,
+            };
+            if *exponent < 10 {
+                format!("{base}^{exponent}")
+            } else {
+                format!("{base}^{{{exponent}}}")
             }
-            base => format!("{base}^{exponent}"),
-        },
+        }
         Math::Root(inside) => format!("\\sqrt{{{}}}", of(inside)),
         Math::Grid(rows) => {
             let row = |row: &Vec<Math>| row.iter().map(of).collect::<Vec<_>>().join(" & ");

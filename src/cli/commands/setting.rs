@@ -15,7 +15,8 @@ use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::worksheet::Question;
 use crate::practice::Assignment;
-use crate::report::{assignment, sheets};
+use crate::render::html;
+use crate::report::{assignment, form, sheets};
 use crate::words::{counted, listed};
 use crate::working::{Listing, Manner};
 
@@ -52,8 +53,8 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
     let path = |name: &str| folder.join(name).display().to_string();
     if output.format == Format::Json {
         output.echo_notes(&notes);
-        let (sheets, keys) = (path("sheets"), path("keys"));
-        let object = json!({ "seed": seed, "count": written, "sheets": sheets, "keys": keys });
+        let [sheets, keys, forms] = ["sheets", "keys", "forms"].map(path);
+        let object = json!({ "seed": seed, "count": written, "sheets": sheets, "keys": keys, "forms": forms });
         return output.write(&json::line(object));
     }
     let lead = match shared {
@@ -66,7 +67,8 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
     };
     let page = |name: &str| path(&format!("{name}.{}", page_format(&output).1));
     let contents = vec![
-        (path("sheets"), text!("Blank worksheets to hand out")),
+        (path("forms"), text!("Pages to hand out, which students fill in and save")),
+        (path("sheets"), text!("Or blank worksheets, to fill in with a text editor")),
         (page("exercises"), text!("The exercises to print, with room to work")),
         (path("keys"), text!("For you alone: the keys, for `check --keys`")),
         (page("solutions"), text!("For you alone: the worked solutions")),
@@ -81,6 +83,7 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
 fn page_format(output: &Output) -> (Format, &'static str) {
     match output.format {
         Format::Markdown => (Format::Markdown, "md"),
+        Format::Latex => (Format::Latex, "tex"),
         _ => (Format::Html, "html"),
     }
 }
@@ -94,6 +97,8 @@ fn files(set: &[Assignment], folder: &Path, output: &Output) -> Result<Vec<(Path
         let path =
             |kind: &str, extension: &str| folder.join(kind).join(&name).with_extension(extension);
         files.push((path("sheets", "toml"), sheets::blank(each)));
+        let page = html::form::render(&form::form(each), &name, output.options.decimals);
+        files.push((path("forms", "html"), page));
         files.push((path("keys", "toml"), sheets::key(each, &problem)?));
         papers.push(assignment::paper(each));
         solutions.push(assignment::solution_page(each, &problem));

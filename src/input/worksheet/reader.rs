@@ -91,16 +91,22 @@ fn read_answers(
     }
     let fault = spoilt.iter().find(|(line, _)| *line == entry.line);
     let lines = fault.map_or_else(|| entry.lines(), |(_, fault)| Err(fault.clone()));
+    let past_limit = |limit: String| {
+        entry.error(
+            &format!("this passes the limit of {limit}"),
+            "Split the work over several worksheets.",
+        )
+    };
     let (grid, unreadable) = match lines.and_then(|lines| Answer::read(quantity, lines, given)) {
+        Ok(grid) if grid.rows().max(grid.columns()) > MOST_ROWS => (
+            Grid::from_cells(0, 0, Vec::new()),
+            Some(past_limit(format!("{MOST_ROWS} rows or columns"))),
+        ),
         Ok(grid) => (grid, None),
         Err(error) => (Grid::from_cells(0, 0, Vec::new()), Some(error)),
     };
-    if answers.len() == MOST_ANSWERS || grid.rows().max(grid.columns()) > MOST_ROWS {
-        let cause = format!(
-            "this passes the limit of {MOST_ANSWERS} answers, each of at most {MOST_ROWS} rows or \
-             columns"
-        );
-        return Err(entry.error(&cause, "Split the work over several worksheets."));
+    if answers.len() == MOST_ANSWERS {
+        return Err(past_limit(format!("{MOST_ANSWERS} answers")));
     }
     answers.push(Answer { quantity, label: label.map(str::to_string), grid, unreadable });
     Ok(())

@@ -1,0 +1,194 @@
+// Reads and restores the boxes of a field, and gives them a keypad and arrow keys.
+// It knows no notation beyond where one cell ends: the program reads what is in them.
+/* global all, one */
+/* exported answerOf, showAnswer, startCells */
+
+/** A cell that needs no bars around it. */
+const PLAIN_CELL = /^(_|[-−]?\d*\.?\d+(\/\d+|%)?)$/;
+/** As in 1,414. */
+const DOUBTFUL_COMMA = /(?:^|[^\d.,])([1-9]\d{0,2},\d{3})(?![\d.,])/;
+
+/** @param {HTMLElement} field */
+function partsOf(field) {
+  return {
+    boxes: /** @type {HTMLInputElement[]} */ (all(".boxes input", field)),
+    area: /** @type {HTMLTextAreaElement} */ (one("textarea", field)),
+    width: Number(field.dataset.columns),
+    mayStopEarly: "mayStopEarly" in field.dataset,
+  };
+}
+
+/**
+ * The answer as a worksheet holds it, or "" if there is none.
+ * @param {HTMLElement} field
+ */
+function answerOf(field) {
+  const { boxes, area, width, mayStopEarly } = partsOf(field);
+  if (!area.hidden) return area.value.trim() ? area.value : "";
+  // A typed bar must not end its box.
+  const cells = boxes.map((box) => box.value.trim().replaceAll("|", "¦") || "_");
+  const used = cells.reduce((most, cell, k) => (cell === "_" ? most : Math.max(most, (k % width) + 1)), 0);
+  if (used === 0) return "";
+  const rows = Array.from({ length: cells.length / width }, (_, i) => cells.slice(i * width, i * width + (mayStopEarly ? used : width)));
+  if (cells.every((cell) => PLAIN_CELL.test(cell))) return rows.map((row) => row.join(" ")).join("; ");
+  return rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+/**
+ * The rows of a text in which there is no doubt where each cell ends.
+ * @param {string} text
+ */
+function rowsIn(text) {
+  const lines = text.trim().split("\n").map((line) => line.trim());
+  if (lines.every((line) => /^\| .* \|$/.test(line))) return lines.map((line) => line.slice(1, -1).split("|").map((cell) => cell.trim()));
+  const rows = lines.flatMap((line) => line.split(";")).map((row) => row.trim().split(/\s+/));
+  return rows.flat().every((cell) => PLAIN_CELL.test(cell)) ? rows : null;
+}
+
+/**
+ * What each box would hold, if the text has the field's shape.
+ * @param {HTMLElement} field
+ * @param {string} text
+ */
+function cellsFor(field, text) {
+  const { boxes, width, mayStopEarly } = partsOf(field);
+  if (!text.trim()) return boxes.map(() => "");
+  const height = boxes.length / width;
+  let rows = rowsIn(text);
+  if (!rows) return null;
+  // A list may be a row or a column.
+  if (height === 1 && rows.every((row) => row.length === 1)) rows = [rows.flat()];
+  else if (rows.length === 1 && rows[0].length === height && (width === 1 || mayStopEarly)) rows = rows[0].map((cell) => [cell]);
+  const used = rows[0].length;
+  const fits = rows.length === height && rows.every((row) => row.length === used) && (mayStopEarly ? used <= width : used === width);
+  if (!fits) return null;
+  return rows.flatMap((row) => Array.from({ length: width }, (_, j) => (row[j] ?? "").replace(/^_$/, "")));
+}
+
+/**
+ * @param {HTMLElement} field
+ * @param {string} text
+ * @param {string[] | null} cells Without them, the text area takes the place of the boxes.
+ */
+function fill(field, text, cells) {
+  const { boxes, area } = partsOf(field);
+  boxes.forEach((box, k) => (box.value = cells?.[k] ?? ""));
+  area.value = cells ? "" : text;
+  area.rows = Math.min(12, Math.max(3, area.value.split("\n").length));
+  area.hidden = cells !== null;
+  one(".boxes", field).hidden = cells === null;
+  one(".switch", field).setAttribute("aria-pressed", String(cells === null));
+  queryCommas(field);
+}
+
+/**
+ * Puts an answer in the boxes, or in the text area if it does not fit them.
+ * @param {HTMLElement} field
+ * @param {string} text
+ */
+function showAnswer(field, text) {
+  fill(field, text, cellsFor(field, text));
+}
+
+/** @param {HTMLElement} field */
+function queryCommas(field) {
+  const found = partsOf(field).boxes.map((box) => DOUBTFUL_COMMA.exec(box.value)?.[1]).find(Boolean);
+  one(".doubt", field).textContent = found ? `Is ${found} meant as ${found.replace(",", ".")} or as ${found.replace(",", "")}? Please write it that way.` : "";
+}
+
+/** @param {HTMLElement} element */
+function announceChange(element) {
+  element.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {HTMLElement} field */
+function switchView(field) {
+  const { boxes, area } = partsOf(field);
+  const text = answerOf(field);
+  const cells = area.hidden ? null : cellsFor(field, text);
+  if (!area.hidden && !cells) {
+    one(".doubt", field).textContent = "This text counts as it stands. To go back to the boxes, empty it first.";
+    return;
+  }
+  fill(field, text, cells);
+  (cells ? boxes[0] : area).focus();
+  announceChange(field);
+}
+
+/**
+ * @param {HTMLElement} field
+ * @param {string} sign
+ */
+function typeSign(field, sign) {
+  const { boxes, area } = partsOf(field);
+  const target = area.hidden ? (boxes.find((box) => box === document.activeElement) ?? boxes[0]) : area;
+  target.focus();
+  target.setRangeText(sign, target.selectionStart ?? 0, target.selectionEnd ?? 0, "end");
+  announceChange(target);
+}
+
+/**
+ * A row or a table that is pasted into a box spreads over the boxes, or moves to the text area.
+ * @param {HTMLElement} field
+ * @param {ClipboardEvent} event
+ */
+function spreadPaste(field, event) {
+  const text = event.clipboardData?.getData("text/plain").replaceAll("\r", "").trim() ?? "";
+  const cells = cellsFor(field, text);
+  const isSeveral = /[\t\n;[]/.test(text) || (cells?.filter(Boolean).length ?? 0) > 1;
+  if (!isSeveral) return;
+  event.preventDefault();
+  const { boxes, area, width } = partsOf(field);
+  const start = boxes.findIndex((box) => box === event.target);
+  const rows = /\t/.test(text) ? text.split("\n").map((line) => line.split("\t")) : rowsIn(text);
+  const hasRoom = (/** @type {string[]} */ row, /** @type {number} */ i) => (start % width) + row.length <= width && start + i * width < boxes.length;
+  if (rows?.every(hasRoom)) rows.forEach((row, i) => row.forEach((cell, j) => (boxes[start + i * width + j].value = cell)));
+  else if (cells) fill(field, text, cells);
+  else fill(field, [answerOf(field), text].filter(Boolean).join("\n"), null);
+  if (!area.hidden) area.focus();
+  announceChange(field);
+}
+
+/**
+ * Enter goes on to the next box, in this field or the next. Arrows go up and down a column.
+ * @param {HTMLElement} field
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} container
+ */
+function moveFocus(field, event, container) {
+  const { boxes, width } = partsOf(field);
+  const stride = { Enter: event.shiftKey ? -1 : 1, ArrowDown: width, ArrowUp: -width }[event.key];
+  if (!stride || event.isComposing) return;
+  const stops = event.key === "Enter" ? all("input, textarea, button:not(.tools *)", container).filter((stop) => stop.offsetParent) : boxes;
+  const next = stops[stops.findIndex((stop) => stop === event.target) + stride];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  if (next instanceof HTMLInputElement) next.select();
+}
+
+/**
+ * Brings to life every field that is or will be in the container. Each change fires `input`.
+ * @param {HTMLElement} container
+ */
+function startCells(container) {
+  /**
+   * @template {keyof HTMLElementEventMap} Kind
+   * @param {Kind} kind
+   * @param {string} selector
+   * @param {(field: HTMLElement, event: HTMLElementEventMap[Kind]) => void} act
+   */
+  const on = (kind, selector, act) =>
+    container.addEventListener(kind, (event) => {
+      const target = /** @type {HTMLElement} */ (event.target);
+      const field = /** @type {HTMLElement | null} */ (target.closest(".field"));
+      if (field && target.matches(selector)) act(field, event);
+    });
+  // The box keeps the focus, and a phone its keyboard.
+  on("mousedown", ".keypad, .keypad button", (_, event) => event.preventDefault());
+  on("click", ".keypad button", (field, { target }) => typeSign(field, /** @type {HTMLElement} */ (target).innerText));
+  on("click", ".switch", switchView);
+  on("paste", ".boxes input", spreadPaste);
+  on("keydown", ".boxes input", (field, event) => moveFocus(field, event, container));
+  on("input", "*", queryCommas);
+}

@@ -1,0 +1,117 @@
+//! Running text, in which nothing that a user wrote is a command.
+
+use crate::document::{Span, Text};
+use crate::render::{printable, tex};
+
+/// A longer word may break anywhere after this many characters.
+const LONGEST_WORD: usize = 16;
+
+/// Combining marks, which pdflatex wants before their letter.
+const ACCENTS: [(char, &str); 13] = [
+    ('\u{300}', "`"),
+    ('\u{301}', "'"),
+    ('\u{302}', "^"),
+    ('\u{303}', "~"),
+    ('\u{304}', "="),
+    ('\u{306}', "u"),
+    ('\u{307}', "."),
+    ('\u{308}', "\""),
+    ('\u{30a}', "r"),
+    ('\u{30b}', "H"),
+    ('\u{30c}', "v"),
+    ('\u{323}', "d"),
+    ('\u{327}', "c"),
+];
+
+pub fn words(text: &Text, decimals: usize) -> String {
+    let span = |span: &Span| match span {
+        Span::Plain(words) => escaped(words),
+        Span::Strong(words) => format!("\\textbf{{{}}}", escaped(words)),
+        Span::Code(words) => code(words),
+        Span::Number(number) => format!("${}$", tex::inline(&number.clone().into(), decimals)),
+        Span::Math(math) => super::equation::inline(math, decimals),
+    };
+    text.0.iter().map(span).collect()
+}
+
+pub fn code(text: &str) -> String {
+    format!("\\texttt{{{}}}", written(text, straight))
+}
+
+/// A line of code, with every space kept.
+pub fn spaced(line: &str) -> String {
+    let content = line.trim_start();
+    let indent = "~".repeat(line.len() - content.len());
+    format!("\\strut{indent}{{}}{}", written(content, straight).replace("  ", " ~"))
+}
+
+pub fn escaped(text: &str) -> String {
+    written(text, literal)
+}
+
+fn written(text: &str, spell: fn(char) -> String) -> String {
+    let (mut tex, mut run, mut previous) = (String::new(), 0, ' ');
+    let text = printable(text);
+    let mut characters = text.chars().peekable();
+    while let Some(c) = characters.next() {
+        run = if c == ' ' { 0 } else { run + 1 };
+        // A line to write on stays whole.
+        if run > LONGEST_WORD && (c != '_' || run % (2 * LONGEST_WORD) == 0) {
+            tex += "\\allowbreak{}";
+        } else if "-,'<>".contains(c) && c == previous {
+            // The font would join the two.
+            tex += "\\kern0pt{}";
+        }
+        let mut letter = spell(c);
+        while let Some(accent) = characters.peek().and_then(|&mark| accent(mark)) {
+            // A third accent on one letter is no language's, and TeX can nest only so far.
+            if letter.matches('{').count() < 2 {
+                letter = format!("\\{accent}{{{letter}}}");
+            }
+            characters.next();
+        }
+        tex += &letter;
+        previous = c;
+    }
+    tex
+}
+
+fn accent(mark: char) -> Option<&'static str> {
+    ACCENTS.iter().find(|(known, _)| *known == mark).map(|(_, accent)| *accent)
+}
+
+fn literal(c: char) -> String {
+    match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '`' => "\\textasciigrave{}".into(),
+        // The command before could take these for an option.
+        '[' | '*' => format!("{{{c}}}"),
+        _ => c.into(),
+    }
+}
+
+/// Code that is copied from the page must run.
+fn straight(c: char) -> String {
+    if c == '\'' { "\\textquotesingle{}".into() } else { literal(c) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_never_a_command() {
+        assert_eq!(
+            escaped("\\input{a} 5%\n$^^M"),
+            concat!(r"\textbackslash{}input\{a\} 5\% ", r"\$\textasciicircum{}\textasciicircum{}M")
+        );
+    }
+
+    #[test]
+    fn an_accent_goes_before_its_letter() {
+        assert_eq!(escaped("Zoe\u{308} x\u{304}"), r#"Zo\"{e} \={x}"#);
+    }
+}

@@ -1,0 +1,130 @@
+//! The form of an exercise: how many boxes each step has, and what they are called.
+
+use super::assignment::{request, statement};
+use super::{sheets, template};
+use crate::document::form::{Field, Form};
+use crate::document::text;
+use crate::input::Given;
+use crate::input::worksheet::{FORMAT_VERSION, Observations};
+use crate::practice::Assignment;
+use crate::quantity::{Down, Quantity, Shape};
+use crate::words::{capitalised, subscripted};
+
+pub fn form(assignment: &Assignment) -> Form {
+    let Assignment { title, given, steps, .. } = assignment;
+    Form {
+        title: title.clone(),
+        problem: statement(given),
+        fields: steps.iter().map(|&step| field(step, given)).collect(),
+        preamble: format!(
+            "version = {FORMAT_VERSION}\ntitle = {}\n\n[given]\n{}",
+            template::string(title),
+            sheets::given_lines(assignment)
+        ),
+    }
+}
+
+pub fn field(quantity: Quantity, given: &Given) -> Field {
+    let p = given.variables();
+    let lone = || vec![String::new()];
+    let variables = || labels(&given.names, p, |j| subscripted("x", j));
+    let observations = || labels(&given.labels, given.numbers().rows(), |i| (i + 1).to_string());
+    let components = |count| labels(&[], count, |k| format!("PC{}", k + 1));
+    let shape = quantity.shape();
+    let (rows, columns) = match shape {
+        Shape::Number | Shape::Count | Shape::PerComponentKept => (lone(), lone()),
+        Shape::PerVariable => (lone(), variables()),
+        Shape::PerObservation => (observations(), lone()),
+        Shape::PerComponent => (lone(), per_component(quantity, given)),
+        Shape::Shares | Shape::RunningShares => (lone(), components(p)),
+        Shape::Polynomial => (lone(), (0..=p).rev().map(power_of_lambda).collect()),
+        Shape::AnyLength | Shape::UnitLength => (variables(), lone()),
+        Shape::Symmetric | Shape::Equations => (variables(), variables()),
+        Shape::Table if given.observations == Observations::Columns => {
+            (variables(), observations())
+        }
+        Shape::Table => (observations(), variables()),
+        Shape::Columns(down) => {
+            let rows = match down {
+                Down::Variables => variables(),
+                Down::Observations => observations(),
+                Down::NewObservations => {
+                    let count = given.new.as_ref().map_or(1, |new| new.rows());
+                    labels(&[], count, |i| format!("new {}", i + 1))
+                }
+            };
+            (rows, components(components_asked(quantity, given)))
+        }
+    };
+    let may_stop_early = matches!(
+        shape,
+        Shape::PerComponent | Shape::Shares | Shape::RunningShares | Shape::Columns(_)
+    );
+    let prompt = text!("{}.", capitalised(&request(quantity, given)));
+    Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
+}
+
+/// Our own wording asks for scores on PC1 alone. An instructor's may ask for any number.
+fn components_asked(quantity: Quantity, given: &Given) -> usize {
+    if quantity == Quantity::Scores && given.question.is_none() {
+        given.components.unwrap_or(1)
+    } else {
+        given.variables()
+    }
+}
+
+fn per_component(quantity: Quantity, given: &Given) -> Vec<String> {
+    let letter = if quantity == Quantity::SingularValues { "σ" } else { "λ" };
+    labels(&[], given.variables(), |k| subscripted(letter, k))
+}
+
+/// The user's names, or else ours.
+fn labels(names: &[String], count: usize, ours: impl Fn(usize) -> String) -> Vec<String> {
+    (0..count).map(|i| names.get(i).cloned().unwrap_or_else(|| ours(i))).collect()
+}
+
+fn power_of_lambda(power: usize) -> String {
+    match power {
+        0 => "constant".into(),
+        1 => "λ".into(),
+        2 => "λ²".into(),
+        3 => "λ³".into(),
+        _ => format!("λ^{power}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{Answer, Worksheet};
+
+    const SHEET: &str = "[given]\nthreshold = 0.9\ndata = 'a b c; 1 2 0; 3 5 1; 4 4 7; 0 1 1'\n\
+                         new = '1 1 1; 2 2 2'\nquestion = 'Find them all.'";
+
+    /// A decimal comma is read as one only in a grid whose shape suits the step.
+    #[test]
+    fn every_field_is_read_back_box_for_box() {
+        let given = Worksheet::parse(SHEET).unwrap().given;
+        for given in [given.clone(), Given { observations: Observations::Columns, ..given }] {
+            for quantity in Quantity::all(3) {
+                let Field { rows, columns, .. } = field(quantity, &given);
+                let row = format!("|{}\n", " 1,5 |".repeat(columns.len()));
+                let grid = Answer::typed(quantity, &row.repeat(rows.len()), &given).unwrap().grid;
+                assert_eq!(grid.shape(), (rows.len(), columns.len()), "{quantity}");
+                assert!(grid.cells().iter().all(|cell| cell.as_ref().unwrap().value == 1.5));
+            }
+        }
+    }
+
+    #[test]
+    fn boxes_carry_the_names_of_the_question() {
+        let given = Worksheet::parse(SHEET).unwrap().given;
+        let labels = |quantity| {
+            let Field { rows, columns, .. } = field(quantity, &given);
+            format!("{} by {}", rows.join(" "), columns.join(" "))
+        };
+        assert_eq!(labels(Quantity::Centred), "1 2 3 4 by a b c");
+        assert_eq!(labels(Quantity::NewScores), "new 1 new 2 by PC1 PC2 PC3");
+        assert_eq!(labels(Quantity::Characteristic), " by λ³ λ² λ constant");
+    }
+}
