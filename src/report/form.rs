@@ -64,13 +64,9 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
 }
 
-/// Our own wording asks for scores on PC1 alone. An instructor's may ask for any number.
+/// Scores are asked for on the components that are kept. The rest may be given for all.
 fn components_asked(quantity: Quantity, given: &Given) -> usize {
-    if quantity == Quantity::Scores && given.question.is_none() {
-        given.components.unwrap_or(1)
-    } else {
-        given.variables()
-    }
+    if quantity == Quantity::Scores { given.components.unwrap_or(1) } else { given.variables() }
 }
 
 fn per_component(quantity: Quantity, given: &Given) -> Vec<String> {
@@ -99,7 +95,7 @@ mod tests {
     use crate::input::{Answer, Worksheet};
 
     const SHEET: &str = "[given]\nthreshold = 0.9\ndata = 'a b c; 1 2 0; 3 5 1; 4 4 7; 0 1 1'\n\
-                         new = '1 1 1; 2 2 2'\nquestion = 'Find them all.'";
+                         new = '1 1 1; 2 2 2'";
 
     /// A decimal comma is read as one only in a grid whose shape suits the step.
     #[test]

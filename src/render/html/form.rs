@@ -94,22 +94,25 @@ fn input(row: &str, column: &str) -> String {
     format!(r#"<input aria-label="{name}" inputmode="decimal" enterkeyhint="next" {AS_TYPED}>"#)
 }
 
+fn label(name: &str) -> String {
+    escaped(name).replace('_', "_<wbr>")
+}
+
 /// One row, which may wrap.
 fn list(field: &Field) -> String {
-    let labelled =
-        |column: &String| tag("label", tag("span", escaped(column)) + &input("", column));
+    let labelled = |column: &String| tag("label", tag("span", label(column)) + &input("", column));
     div("boxes list", field.columns.iter().map(labelled).collect::<String>())
 }
 
 fn grid(field: &Field) -> String {
-    let heading = |column: &String| tag("th scope=\"col\"", escaped(column));
+    let heading = |column: &String| tag("th scope=\"col\"", label(column));
     let mut rows = String::new();
     if field.columns.iter().any(|column| !column.is_empty()) {
         rows += &tag("tr", tag("td", "") + &field.columns.iter().map(heading).collect::<String>());
     }
     for row in &field.rows {
         let cells: String = field.columns.iter().map(|it| tag("td", input(row, it))).collect();
-        rows += &tag("tr", tag("th scope=\"row\"", escaped(row)) + &cells);
+        rows += &tag("tr", tag("th scope=\"row\"", label(row)) + &cells);
     }
     div("boxes", tag("table", rows))
 }
