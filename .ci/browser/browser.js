@@ -33,15 +33,15 @@ export function addressOf(args) {
 
 /**
  * Runs `use` on a page, and fails on any error there and on any request for another file.
- * @param {string[]} args
+ * @param {string[] | URL} args What writes the page, or where it is.
  * @param {import("playwright-core").BrowserContextOptions} screen
  * @param {(page: Page) => Promise<unknown>} use
  */
 export async function withPage(args, screen, use) {
-  const [page, address, faults] = [await browser.newPage(screen), addressOf(args), []];
+  const [page, address, faults] = [await browser.newPage(screen), args.href ?? addressOf(args), []];
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(address) || request.url().startsWith("data:") || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(address) || /^(data|blob):/.test(request.url()) || faults.push(request.url()));
   try {
     await page.goto(address);
     await use(page);

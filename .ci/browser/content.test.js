@@ -27,6 +27,12 @@ test("a slip is asked about, with its problem, before it is revealed", () =>
     assert.match(await page.innerText(".content .callout.wrong"), /3\.93/);
   }));
 
+test("a row operation is shown with the matrix that it works on", () =>
+  withPage(PAGES["lesson-3x3"], PROJECTOR, async (page) => {
+    await turnTo(page, "p:has-text('Replace row')");
+    assert.ok(await page.locator(".content > .equation:has(.matrix) + p:has-text('Replace row')").first().isVisible());
+  }));
+
 test("an answer stays hidden until it is asked for, and is printed after the questions", () =>
   withPage(PAGES["lesson-why"], PROJECTOR, async (page) => {
     const question = page.locator("article .question").first();

@@ -78,8 +78,7 @@ const GROUPED = ["--standardise", "--group", "kind"];
 export const PAGES = {
   ...Object.fromEntries(LESSONS.map((name) => [`lesson-${name}`, ["lesson", name]])),
   lessons: ["lesson"],
-  code: ["lesson", "2x2", "--code"],
-  exact: ["lesson", "2x2", "--exact"],
+  "exact-code": ["lesson", "2x2", "--exact", "--code"],
   "explain-2": ["explain", table(25, 2), "--group", "kind"],
   "explain-plants": ["explain", sample("plants.csv"), "--group", "species", "--compare"],
   "explain-4-full": ["explain", table(16, 4), ...GROUPED, "--full"],

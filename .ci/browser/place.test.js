@@ -118,3 +118,15 @@ test("the theme follows the system, the button overrules it, and paper stays whi
     await page.emulateMedia({ media: "print" });
     assert.equal(await background(page), WHITE);
   }));
+
+test("a link to any step, however short or late, stays that link", () =>
+  withPage(PAGES.check, PHONE, async (page) => {
+    for (const link of await page.locator("h2 > a").all()) {
+      await link.tap();
+      await page.waitForFunction(() => document.querySelector("#position").textContent !== "");
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      const target = await link.getAttribute("href");
+      assert.equal(await hash(page), target);
+      assert.ok(Math.abs((await top(page, target)) - 48) < 2, target);
+    }
+  }));

@@ -102,12 +102,18 @@ pub fn breadth(math: &Math, decimals: usize) -> usize {
     }
 }
 
-/// A matrix as a table, which can break between rows and between columns. They are numbered up to
-/// any gap, since the size of that is not known here.
+/// A matrix as a table, which can break between rows and between columns. Those after a gap are
+/// counted from the end, since the size of the gap is not known here.
 pub fn numbered_table(rows: &[Vec<Math>]) -> Table {
     let numbers = |cells: Vec<&Math>, gap: Operator| {
         let known = cells.iter().take_while(|cell| ***cell != Math::Operator(gap)).count();
-        (1..=cells.len()).map(move |k| if k <= known { k.to_string() } else { "…".into() })
+        let count = cells.len();
+        (0..count).map(move |k| match count - 1 - k {
+            _ if k < known => (k + 1).to_string(),
+            _ if k == known => "…".into(),
+            0 => "last".into(),
+            from_end => format!("last − {from_end}"),
+        })
     };
     let across = numbers(rows[0].iter().collect(), Operator::Dots);
     let down = numbers(rows.iter().map(|row| &row[0]).collect(), Operator::DotsDown);

@@ -11,6 +11,8 @@ use crate::document::plot::{Image, Picture, Slider, Stop, Turntable};
 use crate::render::drawing::{self, Drawing, Size};
 use crate::render::plain;
 
+const HINT: &str = "<p class=\"hint\" hidden>Drag the line to turn it.</p>";
+
 pub fn figure(plot: &Plot, decimals: usize) -> String {
     let description = &plain(&plot.description, decimals);
     let title = tag("figcaption", escaped(&plot.title));
@@ -59,11 +61,11 @@ fn turntable(turntable: &Turntable, title: String, description: &str, decimals: 
     let controls = [
         tag("p class=\"reading\"", escaped(&plain(&still.caption, decimals))),
         tag(&balance, ""),
-        slider("Drag the line, or slide", turntable.stops.len(), turntable.still),
+        slider("Angle", turntable.stops.len(), turntable.still),
     ];
     tag(
         &format!("figure class=\"turntable\" data-table=\"{}\"", escaped(&data.to_string())),
-        title + &div("pair", pictures.concat()) + &controls.concat(),
+        title + HINT + &div("pair", pictures.concat()) + &controls.concat(),
     )
 }
 

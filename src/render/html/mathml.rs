@@ -6,6 +6,7 @@ use crate::document::{Math, Span, Target, Text};
 use crate::render::inline::{Accent, SymbolParts, is_closed_up, spelling};
 use crate::render::runs::{Run, Token};
 
+const LONGEST_PAIR: usize = 8;
 const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
 
 /// Browsers do not break a formula, so a long one is several, which the page may wrap.
@@ -57,7 +58,15 @@ pub fn unbroken(words: &str) -> String {
     let glued = |words: String, sign: &char| {
         words.replace(&format!(" {sign} "), &format!("&nbsp;{sign}&nbsp;"))
     };
-    ['=', '−', '+', '×'].iter().fold(escaped(words), glued)
+    let glued = ['=', '−', '+', '×'].iter().fold(escaped(words), glued);
+    // So does a pair such as (a, b).
+    let after_bracket = |part: &str| match part.split_once(')') {
+        Some((pair, _)) if pair.len() <= LONGEST_PAIR && pair.contains(", ") => {
+            part.replacen(", ", ",&nbsp;", 1)
+        }
+        _ => part.into(),
+    };
+    glued.split_inclusive('(').map(after_bracket).collect()
 }
 
 fn inline(math: &Math, decimals: usize) -> String {

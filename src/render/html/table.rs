@@ -83,11 +83,16 @@ fn column(table: &Table, j: usize, decimals: usize) -> Column {
         heading: cell(
             if heading.is_empty() { "td" } else { "th scope=\"col\"" },
             longest_word > SHORT,
-            unbroken(heading).replace('_', "_<wbr>"),
+            breakable(&unbroken(heading)),
         ),
         cells: entries().map(body_cell).collect(),
         width: entries().map(length).fold(longest_word.min(SHORT), usize::max) + GAP,
     }
+}
+
+/// A name such as mean_radius may wrap after its underscores. No tag or attribute of ours has one.
+fn breakable(html: &str) -> String {
+    html.replace('_', "_<wbr>")
 }
 
 /// How many digits follow the point, if it is a number.
@@ -102,7 +107,7 @@ fn places(entry: &Entry, decimals: usize) -> Option<usize> {
 fn content(entry: &Entry, decimals: usize) -> String {
     let value = |math: &Math| words(&math.clone().into(), decimals);
     match entry {
-        Entry::Text(text) => words(text, decimals),
+        Entry::Text(text) => breakable(&words(text, decimals)),
         Entry::Value(math) => value(math),
         Entry::Wrong(math) => tag("mark", format!("{} {}", Tone::Wrong.sign(), value(math))),
         Entry::Bar(fraction) => {

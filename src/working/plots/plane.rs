@@ -14,8 +14,6 @@ use crate::working::study::Study;
 const MOST_TIES: usize = 60;
 /// A line comes back to itself after this many degrees.
 const HALF_TURN: u8 = 180;
-/// A turning line rests this many degrees from the best one, so that its loss can be seen.
-const REST_FROM_BEST: f64 = 30.0;
 
 fn plane(study: &Study, series: Vec<Series>) -> Chart {
     let state = if study.pca.settings.standardises() { "standardised" } else { "centred" };
@@ -162,7 +160,8 @@ pub fn turntable(study: &Study) -> Plot {
         Number::degrees(best.degrees)
     );
     let mut stops: Vec<Stop> = (0..=HALF_TURN).map(|k| stop(study, k.into())).collect();
-    stops[best.degrees.round() as usize] = best.clone();
+    let still = best.degrees.round() as usize;
+    stops[still] = best.clone();
 
     let curve = |name, ink, height: fn(&Stop) -> f64| {
         let points = stops.iter().map(|stop| Point::at(stop.degrees, height(stop)));
@@ -176,7 +175,6 @@ pub fn turntable(study: &Study) -> Plot {
         Series::new("", Mark::Ties, Ink::Data, peak),
     ];
     let curves = Chart::new("angle in degrees", "variance", Scale::Degrees, series);
-    let still = (best.degrees - REST_FROM_BEST).rem_euclid(half_turn).round() as usize;
     let (plane, count) = cloud(study);
     Plot {
         title: titled("As the line turns, kept and lost variance trade off", count, study),

@@ -63,7 +63,7 @@ pub fn whole_parabola(letter: &str, quadratic: &Quadratic, claimed: &[f64]) -> O
 pub fn heat_map(study: &Study) -> Option<Plot> {
     let covariance = &study.pca.solved;
     (3..=LARGEST_HEAT_MAP).contains(&covariance.rows()).then(|| Plot {
-        title: "Which variables rise together (+), and which go against each other (−)".into(),
+        title: "Which variables move together (+) or oppositely (−)".into(),
         description: text!(
             "A grid of the covariances of the {} variables, in which each entry has its sign, and \
              larger ones a stronger colour.",

@@ -1,6 +1,6 @@
 // Chooses where a step breaks into slides, as a typesetter chooses where lines break: each break
 // and each slide has a cost, and the cheapest way through the whole step wins.
-/* exported remindersFor, standsBeside, slidesOf */
+/* exported contextFor, standsBeside, slidesOf */
 
 /** What a break costs. Below zero, it is welcome. */
 const BREAK = {
@@ -17,9 +17,9 @@ const BREAK = {
   afterHeading: 1000,
 };
 /** Shares of a slide's height, at the ordinary size of type. */
-const FILL = { leastWords: 0.36, leastWorking: 0.27, mostWords: 0.4, comfortable: 0.75, most: 1.22 };
+const FILL = { leastWords: 0.36, leastWorking: 0.27, mostWords: 0.4, withContext: 0.68, comfortable: 0.75, most: 1.22 };
 /** What each whole slide's height costs, past those limits. */
-const PER_SLIDE = { empty: 260, wordy: 130, crowded: 50, shrunk: 240 };
+const PER_SLIDE = { empty: 260, wordy: 130, crowded: 110, shrunk: 240 };
 /** A repeated sentence is set smaller, and one beside a chart in a narrow column. */
 const HEIGHT_AS = { reminder: 0.7, beside: 2.9 };
 /** On a screen at least this much wider than tall, words can stand beside a chart. */
@@ -83,6 +83,16 @@ function standsBeside(units) {
   return innerWidth >= WIDESCREEN * innerHeight && others.length > 0 && others.length < units.length && areWords && !isFramed;
 }
 
+/**
+ * The reminders, and the working before this slide's if there is room to spare for it.
+ * @param {Unit[]} units
+ */
+function contextFor(units) {
+  const [reminders, { subject }] = [remindersFor(units), units[0]];
+  if (!subject || reminders.includes(subject) || units.some(isFigure)) return reminders;
+  return slideHeight(units) + subject.height <= FILL.withContext ? [...reminders, subject] : reminders;
+}
+
 /** @param {Unit[]} units */
 function slideHeight(units) {
   const frames = [...new Set(units.flatMap((unit) => unit.frame ?? []))];
@@ -93,33 +103,29 @@ function slideHeight(units) {
   return Math.max(chart, HEIGHT_AS.beside * (height - chart));
 }
 
-/**
- * @param {Unit[]} units
- * @param {number} room
- */
-function slideCost(units, room) {
-  const fill = slideHeight(units) / room;
+/** @param {Unit[]} units */
+function slideCost(units) {
+  const fill = slideHeight(units);
   if (units.length > 1 && (fill > FILL.most || units.filter(isFigure).length > 1)) return Infinity;
   const hasWorking = [...remindersFor(units), ...units].some((unit) => unit.kind === "working");
   const least = hasWorking ? FILL.leastWorking : FILL.leastWords;
   const past = (/** @type {number} */ amount) => Math.max(0, amount);
   const crowding = units.some(isFigure) ? 0 : PER_SLIDE.crowded * past(fill - FILL.comfortable);
-  const wordiness = PER_SLIDE.wordy * past(totalHeight(units.filter(isWords)) / room - FILL.mostWords);
+  const wordiness = PER_SLIDE.wordy * past(totalHeight(units.filter(isWords)) - FILL.mostWords);
   return PER_SLIDE.empty * past(least - fill) + wordiness + crowding + PER_SLIDE.shrunk * past(fill - 1);
 }
 
 /**
  * @param {Unit[]} units
- * @param {number} room
  * @returns {Unit[][]}
  */
-function slidesOf(units, room) {
+function slidesOf(units) {
   /** For each number of units, the cheapest way to set that many, and where its last slide starts. */
   const best = [{ cost: 0, start: 0 }];
   for (let end = 1; end <= units.length; end += 1) {
     best.push({ cost: Infinity, start: end - 1 });
     for (let start = end - 1; start >= 0; start -= 1) {
-      const slide = slideCost(units.slice(start, end), room);
+      const slide = slideCost(units.slice(start, end));
       if (slide === Infinity) break;
       const cut = start > 0 ? breakCost(units[start - 1], units[start], units[start + 1]) : 0;
       const cost = best[start].cost + cut + slide;

@@ -68,6 +68,15 @@ function toggleFullScreen() {
   else if (document.fullscreenEnabled) root.requestFullscreen();
 }
 
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    one("#position").textContent = "Link copied";
+  } catch {
+    one("#position").textContent = "Copy the address";
+  }
+}
+
 /** @type {Record<string, () => void>} */
 const KEYS_ANYWHERE = { s: toggleSlides, t: toggleTheme, l: toggleList, f: toggleFullScreen, "?": () => keys.showModal() };
 
@@ -107,7 +116,7 @@ function onKey(event) {
 }
 
 /** @type {Record<string, () => void>} */
-const BUTTONS = { back, next, slides: toggleSlides, theme: toggleTheme, screen: toggleFullScreen, help: KEYS_ANYWHERE["?"] };
+const BUTTONS = { back, next, slides: toggleSlides, theme: toggleTheme, print: () => print(), screen: toggleFullScreen, help: KEYS_ANYWHERE["?"] };
 
 /** @param {MouseEvent} event */
 function onClick(event) {
@@ -125,6 +134,7 @@ function onClick(event) {
     history.pushState(null, "", control.getAttribute("href") + settings);
     obeyAddress({ scroll: true });
     settleList();
+    if (control.matches("h2 > a")) copyLink();
   } else if (control.matches(".slide summary")) {
     event.preventDefault();
     if (control.matches("[open] > *")) back();
@@ -153,6 +163,7 @@ function onTouch(start) {
 function start() {
   one("main").append(slide);
   one("#buttons").hidden = false;
+  root.classList.add("scripted");
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   obeyAddress({ scroll: location.hash !== "" && visit?.type === "navigate" });
   settleList();

@@ -112,7 +112,7 @@ function enliven(within) {
     plane.classList.add("live");
     plane.insertAdjacentHTML("beforeend", `<circle class="knob" r="${KNOB_RADIUS}"/>`);
   }
-  for (const control of all("figure label, .flipbook", within)) control.hidden = false;
+  for (const control of all("figure label, .hint, .flipbook", within)) control.hidden = false;
   all("figure input", within).forEach(redraw);
 }
 

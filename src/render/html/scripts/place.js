@@ -1,7 +1,7 @@
 // Where the reader is: a section, perhaps a slide of it, and a theme. The address holds all three,
 // as in #step-3&slide=4.2&theme=dark. There 4 is the slide's first block, and .2 the second slide
 // to start in that block, so that a link leads to the same matter on any screen.
-/* global root, all, one, fitWidths, prepareSlides, showSlide */
+/* global root, all, one, make, fitWidths, prepareSlides, showSlide */
 /* exported sections, place, isPresenting, isDark, announce, goTo, turnTo, followScroll, present, read, relayOut, obeyAddress */
 
 /** A section with nothing under its heading is no place to be. */
@@ -15,7 +15,7 @@ const place = {
 };
 
 /** A section is being read once its top is within this share of the window's top. */
-const READING_LINE = 0.3;
+const READING_LINE = 0.5;
 
 /** The width of the window when the article was last fitted to it. */
 let fittedWidth = 0;
@@ -56,7 +56,7 @@ function announce() {
   if (isPresenting()) {
     const [number, count] = [place.slide + 1, place.slides.length];
     const step = section.dataset.step ? `Step ${section.dataset.step}` : "Start";
-    one("#position").textContent = `${step} · ${number}/${count}`;
+    one("#position").replaceChildren(make("span", "wide", [`${step} · `]), `${number}/${count}`);
     root.style.setProperty("--progress", String((place.section + number / count) / sections.length));
     settings.push(`slide=${slideName()}`);
   } else {
@@ -96,7 +96,10 @@ function goTo(section, slide = 0) {
 
 function followScroll() {
   if (isPresenting()) return;
-  const isReached = (/** @type {Element} */ it) => it.getBoundingClientRect().top <= READING_LINE * innerHeight;
+  const topOf = (/** @type {Element} */ section) => section.getBoundingClientRect().top;
+  // A short step that was jumped to stays the place, though the next one is in view too.
+  if (Math.abs(topOf(sections[place.section]) - one("#bar").offsetHeight) < 2) return;
+  const isReached = (/** @type {Element} */ it) => topOf(it) <= READING_LINE * innerHeight;
   const section = scrollY === 0 ? 0 : Math.max(0, sections.filter(isReached).length - 1);
   if (section === place.section) return;
   place.section = section;

@@ -12,7 +12,7 @@
  * @typedef {object} Unit
  * @property {HTMLElement} element
  * @property {Kind} kind
- * @property {number} height With the gap above it.
+ * @property {number} height With the gap above it. Heights are shares of a slide.
  * @property {number} block Its block's number within the step, which is the same on any screen.
  * @property {Frame} [frame]
  * @property {Unit} [lead] The sentence that introduces this working.
@@ -90,18 +90,18 @@ function cut(element, block, { room, gap }) {
    * @returns {Unit[]}
    */
   const units = (piece, frame) =>
-    split(piece, room - (frame?.height ?? 0)).map((part) => ({
+    split(piece, room * (1 - (frame?.height ?? 0))).map((part) => ({
       element: part.element,
       kind: kindOf(piece),
-      height: part.height + gap,
+      height: (part.height + gap) / room,
       block,
       frame,
     }));
-  if (element.matches(".puzzle")) return [{ element, kind: "ask", height: heightOf(element), block }];
+  if (element.matches(".puzzle")) return [{ element, kind: "ask", height: heightOf(element) / room, block }];
   if (!element.matches(".callout, .question")) return units(element);
 
   const body = one(".body", element);
-  const frame = { element: copy(element), height: heightOf(element) - heightOf(body) + gap };
+  const frame = { element: copy(element), height: (heightOf(element) - heightOf(body) + gap) / room };
   one(".body", frame.element).replaceChildren();
   const inside = all(":scope > *", body).filter(heightOf).flatMap((piece) => units(piece, frame));
   if (element.matches(".callout")) return inside.length > 0 ? inside : units(element);
@@ -129,8 +129,8 @@ function unitsOf(section, bench, room) {
     unit.heading = unit.kind === "heading" && !unit.frame ? unit : before?.heading;
     if (!before || before.frame !== unit.frame) return;
     if (unit.kind === "working") unit.lead = before.kind === "prose" ? before : before.lead;
-    if (unit.kind !== "prose" && unit.kind !== "verdict") return;
-    const isSubject = before.element.matches(".equation, .table") && before.height < LARGEST_SUBJECT * room;
+    if (["working", "heading", "ask"].includes(unit.kind)) return;
+    const isSubject = before.element.matches(".equation, .table") && before.height < LARGEST_SUBJECT;
     unit.subject = isSubject ? before : before.subject;
   });
   return units;

@@ -77,6 +77,7 @@ function fitWidths(within) {
   for (const box of boxes) {
     box.querySelector(".bands")?.remove();
     box.classList.remove("rebanded");
+    box.classList.add("fitted");
     box.style.removeProperty("--fit");
     box.removeAttribute("tabindex");
   }
