@@ -149,6 +149,10 @@ fn holds_answers(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
     let start = Source::new(file.take(Limit::WORKSHEET.bytes), Limit::WORKSHEET).read_all();
     let text = start.unwrap_or_default();
+    // Marking again replaces a page for each student, and it is slow to find that one is not TOML.
+    if text.starts_with("<!DOCTYPE html>") {
+        return false;
+    }
     let opens_a_section = |line: &str| {
         let line = line.replace(' ', "").to_lowercase();
         ["[given]", "[answers]", "given.data=", "given.matrix="]

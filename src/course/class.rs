@@ -149,7 +149,7 @@ fn people(sheets: &[Submission], authors: &[Option<usize>]) -> Vec<usize> {
 fn same_numbers(sheets: &[Submission], people: &[usize]) -> impl Iterator<Item = Flag> {
     let mut written = Vec::new();
     for (sheet, one) in sheets.iter().enumerate() {
-        for slip in one.slips_as_written().filter(|slip| is_distinctive(slip)) {
+        for slip in one.comparable_slips().filter(|slip| is_distinctive(slip)) {
             let cells = slip.answer.grid.cells().iter().flatten();
             // Adding zero makes −0 the same as 0.
             let bits: Vec<u64> = cells.map(|cell| (cell.value + 0.0).to_bits()).collect();

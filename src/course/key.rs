@@ -41,6 +41,12 @@ impl Keys {
     }
 }
 
+/// The steps that a key gives a weight and does not ask for, which is likely an oversight.
+pub fn idle_weights(key: &Worksheet) -> Vec<Quantity> {
+    let weighted = key.marking.iter().flat_map(|marking| &marking.weights).map(|&(step, _)| step);
+    weighted.filter(|step| !key.answers.is_empty() && !steps(key).contains(step)).collect()
+}
+
 /// The steps that a sheet has a line for, filled in or not.
 pub fn steps(sheet: &Worksheet) -> Vec<Quantity> {
     let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();

@@ -30,7 +30,7 @@ const PLAIN: [(&str, &str); 23] = [
 /// The words of a name, without case, accents, apostrophes or other punctuation.
 pub fn words(name: &str) -> Vec<String> {
     let mut plain = String::new();
-    for c in name.to_lowercase().chars() {
+    for c in name.to_lowercase().chars().map(narrow) {
         match c {
             '\'' | '’' | '\u{300}'..='\u{36f}' => {}
             _ if !c.is_alphanumeric() => plain.push(' '),
@@ -50,9 +50,22 @@ pub fn name_key(name: &str) -> String {
     words.join(" ")
 }
 
-/// A spreadsheet drops the zeros that a number starts with, and an export may guard them with `'`.
+/// A spreadsheet may drop the zeros that a number starts with, guard them with `'`, group the
+/// digits or add `.0`.
 pub fn id_key(id: &str) -> String {
-    id.trim().trim_start_matches(['\'', '0']).to_lowercase()
+    let id: String =
+        id.trim().trim_start_matches('\'').to_lowercase().chars().map(narrow).collect();
+    let whole =
+        [".0", ".00", ",0", ",00"].iter().find_map(|zeros| id.strip_suffix(zeros)).unwrap_or(&id);
+    let digits = whole.replace(|c: char| c.is_whitespace() || ".,'".contains(c), "");
+    let key = if digits.bytes().all(|b| b.is_ascii_digit()) { &digits } else { &id };
+    key.trim_start_matches('0').into()
+}
+
+/// East Asian keyboards type wide forms of the ASCII characters.
+fn narrow(c: char) -> char {
+    const WIDENING: u32 = 'Ａ' as u32 - 'A' as u32;
+    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - WIDENING).unwrap_or(c) } else { c }
 }
 
 /// Text as part of a file's name on any system: ASCII letters and digits, with hyphens between.

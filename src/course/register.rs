@@ -78,7 +78,10 @@ impl<'a> Register<'a> {
                 let has_both_names = !name_words.is_empty() && !listed.is_empty();
                 let has_other_name =
                     has_both_names && with_name.is_empty() && !are_alike(&name_words, listed);
-                if id.is_some() && (has_other_id || has_other_name) {
+                let others = if has_other_name { self.resembling(&name_words) } else { Vec::new() };
+                if id.is_some() && !others.is_empty() {
+                    Match::Ambiguous([vec![student], others].concat())
+                } else if id.is_some() && (has_other_id || has_other_name) {
                     Match::Doubtful(student)
                 } else {
                     Match::Found(student)
@@ -131,6 +134,8 @@ mod tests {
             ("Wei Li", "", Ambiguous(vec![1, 2])),
             ("", "9", Ambiguous(vec![3, 4])),
             ("José Núñez", "203", Ambiguous(vec![0, 3])),
+            ("José L. Núñez", "203", Ambiguous(vec![3, 0])),
+            ("", "２０１.0", Found(1)),
             ("José Núñez", "999", Doubtful(0)),
             ("Pepe", "123", Doubtful(0)),
             ("José Luis Núñez", "", Nobody(vec![0])),

@@ -3,7 +3,7 @@
 use super::names::{name_key, words};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source, with_plain_line_ends};
-use crate::words::counted;
+use crate::words::{counted, quoted};
 
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The headings may stand under a title of so many rows.
@@ -72,6 +72,15 @@ impl Roster {
         let (mut students, mut points_row) = (Vec::new(), None);
         for (row, cells) in rows.iter().enumerate().skip(header + 1) {
             let student = Student::of(row, cells, &holds);
+            if let Some(id) = student.ids.iter().find(|id| is_rounded(id)) {
+                return Err(Error::new(
+                    format!(
+                        "the id {} has been rounded, as a spreadsheet does to long numbers",
+                        quoted(id)
+                    ),
+                    "Use the class list as it was exported.",
+                ));
+            }
             match name_key(&student.name).as_str() {
                 "points possible" => points_row = Some(row),
                 // Canvas lists the account that an instructor previews the course with.
@@ -113,6 +122,11 @@ impl Student {
         };
         Self { row, name, ids: under(Holds::Id).map(str::to_string).collect() }
     }
+}
+
+/// As in 2.02601E+11.
+fn is_rounded(id: &str) -> bool {
+    id.to_uppercase().contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
 }
 
 fn holds(heading: &str) -> Option<Holds> {

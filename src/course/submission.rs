@@ -9,10 +9,13 @@ use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
 use crate::input::worksheet::Marking;
 use crate::input::{Answer, Worksheet};
+use crate::linalg::vector::largest;
 use crate::quantity::Quantity;
 
 /// The share of a step's marks for a sound answer with cells left out.
 const INCOMPLETE: f64 = 0.5;
+/// An eigenvalue below this share of the largest is a zero, and may be left out.
+const NO_VARIANCE: f64 = 1e-12;
 /// Marks are kept to four decimals, so that 0.1 and 0.2 make 0.3 in the gradebook.
 const PARTS_OF_A_MARK: f64 = 1e4;
 
@@ -114,7 +117,7 @@ impl Submission {
             return Vec::new();
         };
         let steps = key::steps(if key.answers.is_empty() { sheet } else { key });
-        steps.into_iter().map(|step| Mark::of(step, audit, marking)).collect()
+        steps.into_iter().map(|step| Mark::of(step, audit, key, marking)).collect()
     }
 
     /// The sheet and the audit that the marks come from.
@@ -154,9 +157,10 @@ impl Submission {
         self.findings().filter(|finding| finding.verdict == Verdict::Slip)
     }
 
-    /// The slips on the sheet's own terms, which say what its author misunderstood.
-    pub fn slips_as_written(&self) -> impl Iterator<Item = &Finding> {
-        self.judged.iter().flat_map(|(_, audit)| audit.with_verdict(Verdict::Slip))
+    /// The slips that can be compared with others'. On an altered sheet they may be right answers
+    /// to another question.
+    pub fn comparable_slips(&self) -> impl Iterator<Item = &Finding> {
+        self.slips().filter(|_| !self.is_altered())
     }
 
     /// The answers that were written and could not be judged.
@@ -187,12 +191,14 @@ impl Submission {
 
 impl Mark {
     /// A step stated twice earns the lower mark, so hedging does not pay.
-    fn of(step: Quantity, audit: &Audit, marking: &Marking) -> Self {
+    fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &Marking) -> Self {
         let weight = marking.weights.iter().find(|(other, _)| *other == step);
         let out_of = rounded(weight.map_or(1.0, |&(_, weight)| weight));
         let unanswered = Self { step, earned: 0.0, out_of, verdict: None, is_incomplete: false };
         let mark = |finding: &Finding| {
-            let is_incomplete = finding.is_sound() && finding.answer.grid.cells().contains(&None);
+            let cells = finding.answer.grid.cells();
+            let is_short = cells.contains(&None) || cells.len() < cells_due(step, audit, key);
+            let is_incomplete = finding.is_sound() && is_short;
             let share = match finding.verdict {
                 Verdict::Carried => marking.carried,
                 _ => f64::from(finding.is_sound()),
@@ -207,6 +213,20 @@ impl Mark {
             .min_by(|a, b| a.earned.total_cmp(&b.earned))
             .unwrap_or(unanswered)
     }
+}
+
+/// The audit accepts the first few components, but these steps ask for all that have any variance,
+/// unless the key itself gives fewer.
+fn cells_due(step: Quantity, audit: &Audit, key: &Worksheet) -> usize {
+    let for_each_component = match step {
+        Quantity::Eigenvalues | Quantity::SingularValues => 1,
+        Quantity::Eigenvectors => key.given.variables(),
+        _ => return 0,
+    };
+    let values = audit.eigen.values();
+    let components = values.iter().filter(|it| it.abs() > NO_VARIANCE * largest(values)).count();
+    let in_key = key.answers.iter().filter(|answer| answer.quantity == step && !answer.is_blank());
+    in_key.map(|answer| answer.grid.cells().len()).fold(components * for_each_component, usize::min)
 }
 
 fn rounded(marks: f64) -> f64 {

@@ -113,9 +113,11 @@ impl Part<'_> {
 
     fn article(&self, decimals: usize) -> String {
         let Document { title, opening, steps } = self.document;
+        // No step's heading stands between the title and these.
+        let opening = blocks(opening, decimals).replace("<h3>", "<h3 aria-level=\"2\">");
         let mut sections = tag(
             &format!("section id=\"{}\"", self.id()),
-            tag("h1", escaped(title)) + "\n" + &blocks(opening, decimals),
+            tag("h1", escaped(title)) + "\n" + &opening,
         );
         for step in steps {
             let (id, (number, total)) = (self.step_id(step), step.position);

@@ -64,13 +64,15 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
     let mut rows = Vec::new();
     for (sheet, one) in class.sheets.iter().enumerate() {
         for finding in one.to_review() {
-            let written = remarks::written(&finding.answer);
-            rows.push(entries![
-                who(sheet),
-                finding.key(),
-                written,
-                findings::why_unjudged(finding)
-            ]);
+            let why = match &finding.answer.unreadable {
+                Some(fault) => fault.clone().at(&one.file).problem().into(),
+                None => text!(
+                    "{}: {}",
+                    remarks::written(&finding.answer),
+                    findings::why_unjudged(finding)
+                ),
+            };
+            rows.push(entries![who(sheet), finding.key(), why]);
         }
     }
     if rows.is_empty() {
@@ -78,7 +80,7 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
     }
     blocks![
         text!("These could not be judged. They have no marks unless you give them some."),
-        Table::new(["Who", "Step", "Written", "Why"], rows)
+        Table::new(["Who", "Step", "Why"], rows)
     ]
 }
 
@@ -89,7 +91,10 @@ fn marks(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
         let blank = one.marks.iter().filter(|mark| mark.verdict.is_none()).map(|mark| mark.step);
         let blank = Some(listed(blank)).filter(|steps| !steps.is_empty());
         let lost = slips.chain(blank.map(|steps| format!("not answered: {steps}")));
-        let lost = Text::joined(lost.chain(remarks::review(one)), "; ");
+        let lost = Text::joined(
+            left_out(class, sheet).into_iter().chain(lost).chain(remarks::review(one)),
+            "; ",
+        );
         match (one.total(), &one.judged) {
             (Some((earned, out_of)), _) => {
                 entries![who(sheet), Number::given(earned), Number::given(out_of), lost]
@@ -107,4 +112,11 @@ fn marks(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
         ["Who", "Marks", "Out of", "Where it went wrong"],
         order.into_iter().map(row)
     )]
+}
+
+/// Says so if a sheet's marks do not reach the class list.
+fn left_out(class: &Class, sheet: usize) -> Option<String> {
+    let counted = class.authors[sheet].and_then(|student| class.standing(student).counted);
+    let file = &class.sheets[sheet].file;
+    (class.roster.is_some() && counted != Some(sheet)).then(|| format!("not counted ({file})"))
 }

@@ -88,6 +88,18 @@ fn nothing_is_carried_from_a_step_that_was_not_asked() {
 }
 
 #[test]
+fn one_eigenvalue_of_two_earns_half_unless_the_key_gives_only_one() {
+    let folder = class(&[("a.toml", sheet("", "", "eigenvalues = '40'"))]);
+    mark(&folder, &[]).exits(0).says(&["right, but incomplete"]);
+    assert_eq!(column(&folder, "eigenvalues"), ["1"]);
+
+    let key = sheet("", "", "eigenvalues = '40'\n[marking]\nweights = { eigenvalues = 2, u1 = 5 }");
+    let folder = folder.with("key.toml", key);
+    assert!(mark(&folder, &[]).exits(0).err.contains("gives u1 a weight"));
+    assert_eq!(column(&folder, "total"), ["2"]);
+}
+
+#[test]
 fn a_renamed_sheet_finds_its_key_and_one_with_none_has_no_marks() {
     let titled = |title: &str, given: &str, answer: &str| {
         format!("title = '{title}'\ngiven.matrix = '{given}'\nanswers.eigenvalues = '{answer}'")
@@ -159,7 +171,8 @@ fn a_moodle_list_keeps_its_delimiter_and_decimal_comma() {
 
 #[test]
 fn a_list_that_could_be_misread_is_refused() {
-    let lists: [(&[u8], &str); 5] = [
+    let lists: [(&[u8], &str); 6] = [
+        (b"Name,ID\nKim Roe,2.02601E+11", "has been rounded"),
         (b"Name,ID\nN\xfa\xf1ez,1", "CSV UTF-8"),
         (b"Name,ID\nRoe, Kim,1", "line 2: this row has 3 cells"),
         (b"Name,ID\n\"Roe,1\nDoe,2\n", "never closed"),

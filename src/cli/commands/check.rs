@@ -10,7 +10,7 @@ use crate::cli::args::{Check, Format};
 use crate::cli::files::{is_dash, search};
 use crate::cli::output::{Output, Plan};
 use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
-use crate::course::key::Keys;
+use crate::course::key::{Keys, idle_weights};
 use crate::course::{Class, Roster, Submission};
 use crate::document::{Document, Target};
 use crate::error::{Error, Result};
@@ -134,6 +134,11 @@ fn read_class(arguments: &Check) -> Result<Class> {
         }
         Some(path) => Keys::ForAll(Box::new(key(path)?)),
     };
+    if let Keys::ForAll(key) = &keys {
+        for step in idle_weights(key) {
+            to_stderr(&format!("note: The key gives {step} a weight, but does not ask for it."));
+        }
+    }
     let roster = arguments.roster.as_deref().map(|path| {
         Source::open(path, Roster::LIMIT).and_then(Roster::read).map_err(|it| it.at(name_of(path)))
     });

@@ -32,7 +32,9 @@ pub fn report(one: &Submission, telling: Telling) -> Document {
 pub fn page(one: &Submission, author: Option<&str>, telling: Telling) -> Document {
     let mut page = report(one, telling);
     let title = one.marked().and_then(|(sheet, _)| sheet.title());
-    let names: Vec<&str> = [author.unwrap_or(one.file_name())].into_iter().chain(title).collect();
+    // The sheet's own name comes first, since a mistyped id would bring in somebody else's.
+    let name = one.student.as_deref().or(author).unwrap_or(one.file_name());
+    let names: Vec<&str> = [name].into_iter().chain(title).collect();
     page.title = names.join(" · ");
     page.opening = [marks(one), page.opening].concat();
     page

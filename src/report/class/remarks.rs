@@ -82,7 +82,7 @@ pub fn on_flag(class: &Class, flag: &Flag) -> String {
         }
         Flag::SameAuthor { sheets } => same_author(class, sheets),
         Flag::SameNumbers { sheets: sharing, answers } => {
-            let mut slips = class.sheets[sharing[0]].slips_as_written();
+            let mut slips = class.sheets[sharing[0]].comparable_slips();
             let first = slips.find(|slip| slip.answer.quantity.to_string() == answers[0]);
             let numbers = first.map_or(String::new(), |slip| written(&slip.answer));
             let steps =

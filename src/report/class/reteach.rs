@@ -44,7 +44,7 @@ pub fn commonest(sheets: &[Submission], disclosure: Disclosure) -> Vec<Block> {
 fn ranked(sheets: &[Submission]) -> Vec<Tally<'_>> {
     let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
     for (sheet, one) in sheets.iter().enumerate() {
-        for slip in one.slips_as_written() {
+        for slip in one.comparable_slips() {
             for kind in kinds(slip) {
                 let fresh =
                     Tally { kind: kind.clone(), sheets: BTreeSet::new(), slips: Vec::new() };
@@ -62,7 +62,8 @@ fn ranked(sheets: &[Submission]) -> Vec<Tally<'_>> {
 /// The likeliest cause, or both of a pair.
 fn kinds(slip: &Finding) -> Vec<String> {
     let Some(first) = slip.causes.first() else {
-        return vec![format!("Unexplained, in {}", guide(slip.answer.quantity).noun)];
+        let kind = if slip.wrong_shape { "The wrong shape" } else { "Unexplained" };
+        return vec![format!("{kind}, in {}", guide(slip.answer.quantity).noun)];
     };
     let causes = slip.causes.iter().take(if first.is_one_of_two { 2 } else { 1 });
     causes.map(|cause| capitalised(cause.mistake.title)).collect()
