@@ -130,6 +130,9 @@ fn folders_and_wildcards_take_each_sheet_once() {
     };
     assert_eq!(count(&["in", "in/a.toml", "./in"]), 3);
     assert_eq!(count(&["in/*.toml"]), 1);
+    assert_eq!(count(&["in/b", "in/b/work.TOML"]), 1);
+    assert_eq!(count(&["in/b", "--keys", "in/b"]), 1);
+    assert_eq!(count(&["in", "--keys", "in/b"]), 2);
     assert_eq!(count(&["i?/*/w*r*"]), 1);
     assert!(folder.run(&["check", "in"]).err.contains("d.pdf"));
     folder.run(&["check", "in/z*"]).refuses("no worksheet matches");

@@ -19,10 +19,11 @@ pub struct Found {
 }
 
 /// A file that is named is always taken. One that is only found is taken once, and not if it is
-/// among the `keys`.
+/// one of the `keys` lying among other sheets.
 pub fn worksheets(arguments: &[PathBuf], keys: &[PathBuf]) -> Result<Found> {
     let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-    let mut seen: HashSet<PathBuf> = keys.iter().chain(arguments).map(real).collect();
+    let mut seen: HashSet<PathBuf> = arguments.iter().map(real).collect();
+    let keys: HashSet<PathBuf> = keys.iter().map(real).collect();
     let mut found = Found::default();
     for argument in arguments {
         let is_pattern = !argument.exists() && argument.to_string_lossy().contains(['*', '?']);
@@ -38,13 +39,16 @@ pub fn worksheets(arguments: &[PathBuf], keys: &[PathBuf]) -> Result<Found> {
                 sheets.push(path);
             }
         }
-        found.sheets.extend(sheets.iter().filter(|path| seen.insert(real(path))).cloned());
-        if sheets.is_empty() || found.sheets.is_empty() {
+        if sheets.is_empty() {
             let cause =
                 if is_pattern { "no worksheet matches" } else { "there is no worksheet in it" };
             let remedy = "Name the folder that holds the students' .toml files, unzipped.";
             return Err(Error::new(cause, remedy).at(argument.display()));
         }
+        if !sheets.iter().all(|path| keys.contains(&real(path))) {
+            sheets.retain(|path| !keys.contains(&real(path)));
+        }
+        found.sheets.extend(sheets.into_iter().filter(|path| seen.insert(real(path))));
     }
     Ok(found)
 }
