@@ -9,12 +9,17 @@ import { fileURLToPath } from "node:url";
 export const folder = mkdtempSync(join(tmpdir(), "pca-tutor-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
+/** @param {string[]} args */
+export function outcome(args) {
+  return spawnSync(process.env.PCA_TUTOR, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
 /**
  * The program's output. Status 1 only says that it found a slip.
  * @param {string[]} args
  */
 export function run(args) {
-  const { status, stdout, stderr } = spawnSync(process.env.PCA_TUTOR, args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 28 });
+  const { status, stdout, stderr } = outcome(args);
   assert.ok(status === 0 || status === 1, `${args.join(" ")}: ${stderr}`);
   return stdout;
 }

@@ -12,6 +12,8 @@ use crate::document::{Block, Callout, Document, Tone, numbered};
 
 /// It defines every command here that is not LaTeX's own.
 const PREAMBLE: &str = include_str!("latex/preamble.tex");
+/// A table takes no notice of being tied to the words above it, so they claim these lines too.
+const LEAD_IN: usize = 4;
 
 /// Each document starts a new page.
 pub fn render(documents: &[Document], decimals: usize) -> String {
@@ -45,6 +47,10 @@ fn blocks(blocks: &[Block], decimals: usize) -> String {
         let next = blocks.peek().map(|(_, next)| next);
         let leads_in = matches!(content, Block::Prose(_))
             && matches!(next, Some(Block::Equation(_) | Block::Table(_) | Block::List(_)));
+        if let (Block::Prose(_) | Block::Subheading(_), Some(Block::Table(next))) = (content, next)
+        {
+            parts.push(format!("\\needlines{{{}}}", LEAD_IN + table::first_lines(next)));
+        }
         parts.push(block(content, number, decimals) + if leads_in { "\\withnext" } else { "" });
         if let Block::Question(question) = content {
             answers.push(format!("\\minor{{second}}{{Answer {number}}}"));

@@ -121,7 +121,8 @@ pub fn inline(math: &Math, decimals: usize) -> String {
 
 fn digits(digits: &Digits) -> String {
     let power = digits.exponent.map(|power| format!(" \\times 10^{{{power}}}")).unwrap_or_default();
-    let unit = digits.unit.replace('%', "\\%").replace('°', "^\\circ");
+    let degrees = if power.is_empty() { "^\\circ" } else { "{}^\\circ" };
+    let unit = digits.unit.replace('%', "\\%").replace('°', degrees);
     let is_numeral = digits.mantissa.chars().all(|c| c.is_ascii_digit() || "-+./".contains(c));
     let mantissa = if is_numeral { digits.mantissa.clone() } else { literal(&digits.mantissa) };
     format!("{mantissa}{power}{unit}")

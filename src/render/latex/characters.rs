@@ -65,6 +65,11 @@ pub fn declarations(body: &str) -> String {
     used.into_iter().map(declaration).collect()
 }
 
+/// A guess, for widths: only LaTeX knows which of the Latin letters and punctuation it has.
+pub fn has_glyph(c: char) -> bool {
+    matches!(c, '\0'..='\u{36f}' | '\u{1e00}'..='\u{20cf}') || setting(c).is_some()
+}
+
 fn setting(c: char) -> Option<String> {
     if c.is_whitespace() {
         return Some("~".into());

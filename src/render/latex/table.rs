@@ -1,31 +1,51 @@
 //! Tables that run over pages. Every column has a set width, so none can leave the page, and a wide
 //! table is set in bands of columns, each under the rows' names.
 
-use super::text::{escaped, words};
+use super::text::{WIDEST_WORD, ems, escaped, words};
 use crate::document::{Entry, Math, Table, Tone};
-use crate::render::drawing::{EM, text_width};
 use crate::render::inline::{linear, plain};
-use crate::render::runs::breadth;
 use crate::render::tex;
 
 /// Widths are in ems. A band leaves room for a callout's margins.
-const BAND: f64 = 48.0;
+const BAND: f64 = 49.0;
 const GAP: f64 = 1.0;
 /// Words wrap rather than take more than this from a band that is full.
-const WORDS: f64 = 11.0;
+const WORDS: f64 = WIDEST_WORD + 3.0;
+/// Widths are estimates, and a cell that proves wider is shrunk. This makes that rare.
+const SLACK: f64 = 0.3;
 const WIDEST_VALUE: f64 = 30.0;
-const DIGIT: f64 = 0.5;
 const BAR: f64 = 8.0;
 /// A table of no more rows than this stays on one page.
 const SHORT: usize = 14;
 
 struct Column {
-    heading: String,
-    cells: Vec<String>,
+    heading: Cell,
+    cells: Vec<Cell>,
     is_numeric: bool,
     /// The width that it needs, and that at which nothing in it wraps.
     least: f64,
     most: f64,
+}
+
+struct Cell {
+    tex: String,
+    /// On one line.
+    width: f64,
+    may_wrap: bool,
+}
+
+impl Cell {
+    fn within(&self, width: f64) -> String {
+        if self.tex.is_empty() || (self.may_wrap && self.width > width) {
+            return self.tex.clone();
+        }
+        format!("\\cell{{{}}}", self.tex)
+    }
+}
+
+/// The lines that must be left on a page for the table to start there.
+pub fn first_lines(table: &Table) -> usize {
+    if table.rows.len() <= SHORT { table.rows.len() + 1 } else { SHORT / 2 }
 }
 
 pub fn table(table: &Table, decimals: usize) -> String {
@@ -34,7 +54,7 @@ pub fn table(table: &Table, decimals: usize) -> String {
     let Some((names, others)) = columns.split_first() else { return String::new() };
     let (mut bands, mut band) = (Vec::new(), vec![names]);
     for column in others {
-        if band.len() > 1 && needed(&band) + column.least + GAP > BAND {
+        if band.len() > 1 && needed(&band) + column.least + SLACK + GAP > BAND {
             bands.push(std::mem::replace(&mut band, vec![names]));
         }
         band.push(column);
@@ -45,32 +65,29 @@ pub fn table(table: &Table, decimals: usize) -> String {
 }
 
 fn needed(band: &[&Column]) -> f64 {
-    band.iter().map(|column| column.least + GAP).sum()
+    band.iter().map(|column| column.least + SLACK + GAP).sum()
 }
 
 fn set(band: &[&Column], has_headings: bool) -> String {
     let wanted: f64 = band.iter().map(|column| column.most - column.least).sum();
-    let granted = ((BAND - needed(band)) / wanted).clamp(0.0, 1.0);
+    let granted = ((BAND - needed(band)) / wanted.max(f64::EPSILON)).clamp(0.0, 1.0);
+    let width = |column: &Column| column.least + granted * (column.most - column.least) + SLACK;
     let layout = |column: &&Column| {
-        let extra = if wanted > 0.0 { granted * (column.most - column.least) } else { 0.0 };
-        format!("{}{{{:.1}em}}", if column.is_numeric { 'R' } else { 'L' }, column.least + extra)
+        format!("{}{{{:.1}em}}", if column.is_numeric { 'R' } else { 'L' }, width(column))
+    };
+    let line = |cell: &dyn Fn(&Column) -> &Cell| {
+        band.iter().map(|it| cell(it).within(width(it))).collect::<Vec<_>>().join(" & ")
     };
     let mut tex = format!("\\begin{{rows}}{{{}}}\n", band.iter().map(layout).collect::<String>());
     if has_headings {
-        let headings: Vec<&str> = band.iter().map(|column| column.heading.as_str()).collect();
-        tex += &format!("{} \\\\ \\hline \\endhead\n", headings.join(" & "));
+        tex += &format!("{} \\\\ \\hline \\endhead\n", line(&|column| &column.heading));
     }
     let rows = band[0].cells.len();
     for i in 0..rows {
-        let cells: Vec<&str> = band.iter().map(|column| column.cells[i].as_str()).collect();
-        let holds_on = rows <= SHORT && i + 1 < rows;
-        tex += &format!("{} \\\\{}\n", cells.join(" & "), if holds_on { "*" } else { "" });
+        let end = if rows <= SHORT && i + 1 < rows { "\\\\*" } else { "\\\\" };
+        tex += &format!("{} {end}\n", line(&|column| &column.cells[i]));
     }
     tex + "\\end{rows}"
-}
-
-fn ems(text: &str) -> f64 {
-    text_width(text) / EM
 }
 
 fn column(table: &Table, j: usize, decimals: usize) -> Column {
@@ -82,32 +99,15 @@ fn column(table: &Table, j: usize, decimals: usize) -> Column {
         Some(own) => "0".repeat(most_places - own),
         None => String::new(),
     };
-    let value = |math: &Math| match math {
-        Math::Number(_) => ems(&linear(math, decimals)),
-        _ => ems(&linear(math, decimals)).min(1.0 + 1.2 * DIGIT * breadth(math, decimals) as f64),
-    };
-    let widths = |entry: &Entry| match entry {
-        Entry::Text(text) => {
-            let width = ems(&plain(text, decimals));
-            [width.min(WORDS), width]
-        }
-        Entry::Value(math) => [(value(math) + ems(&padding(entry))).min(WIDEST_VALUE); 2],
-        Entry::Wrong(math) => [(value(math) + ems(&padding(entry)) + 1.0).min(WIDEST_VALUE); 2],
-        Entry::Bar(_) => [BAR; 2],
-    };
-    let heading = &table.headings[j];
-    let longest_word = heading.split(' ').map(ems).fold(1.0, f64::max);
-    let [least, most] = entries().map(widths).fold(
-        [longest_word.min(WORDS), ems(heading).max(longest_word)],
-        |[least, most], [needs, wants]| [least.max(needs), most.max(wants)],
-    );
-    Column {
-        heading: escaped(heading),
-        cells: entries().map(|entry| cell(entry, &padding(entry), decimals)).collect(),
-        is_numeric: table.is_numeric(j),
-        least,
-        most,
-    }
+    let cells: Vec<Cell> = entries().map(|entry| cell(entry, &padding(entry), decimals)).collect();
+    let name = &table.headings[j];
+    let heading = Cell { tex: escaped(name), width: ems(name), may_wrap: ems(name) > WIDEST_WORD };
+    let least = |cell: &Cell| cell.width.min(if cell.may_wrap { WORDS } else { WIDEST_VALUE });
+    let longest_word = name.split_inclusive([' ', '_']).map(ems).fold(1.0, f64::max);
+    let for_heading = if heading.may_wrap { longest_word.min(WORDS) + 1.0 } else { heading.width };
+    let least = cells.iter().map(least).fold(for_heading, f64::max);
+    let most = cells.iter().map(|cell| cell.width).fold(least.max(heading.width), f64::max);
+    Column { heading, cells, is_numeric: table.is_numeric(j), least, most }
 }
 
 /// How many digits follow the point, if it is a number.
@@ -119,20 +119,27 @@ fn places(entry: &Entry, decimals: usize) -> Option<usize> {
     Some(digits.split_once('.').map_or(0, |(_, places)| places.len()))
 }
 
-fn cell(entry: &Entry, padding: &str, decimals: usize) -> String {
-    let value = |math: &Math| match padding {
-        "" => format!("${}$", tex::inline(math, decimals)),
-        _ => format!("${}\\phantom{{{padding}}}$", tex::inline(math, decimals)),
+fn cell(entry: &Entry, padding: &str, decimals: usize) -> Cell {
+    let value = |math: &Math| {
+        let unseen = if padding.is_empty() { "".into() } else { format!("\\phantom{{{padding}}}") };
+        let tex = format!("${}{unseen}$", tex::inline(math, decimals));
+        Cell { tex, width: ems(&(linear(math, decimals) + padding)), may_wrap: false }
     };
     match entry {
-        Entry::Text(text) => words(text, decimals),
-        Entry::Value(math) => format!("\\cell{{{}}}", value(math)),
+        Entry::Text(text) => {
+            let width = ems(&plain(text, decimals));
+            Cell { tex: words(text, decimals), width, may_wrap: true }
+        }
+        Entry::Value(math) => value(math),
         Entry::Wrong(math) => {
-            format!("\\cell{{\\color{{wrong}}{}\\,{}}}", Tone::Wrong.sign(), value(math))
+            let Cell { tex, width, may_wrap } = value(math);
+            let tex = format!("\\color{{wrong}}{}\\,{tex}", Tone::Wrong.sign());
+            Cell { tex, width: width + 1.0, may_wrap }
         }
         Entry::Bar(share) => {
             let length = BAR * share.clamp(0.0, 1.0);
-            format!("\\cell{{\\color{{first}}\\rule{{{length:.2}em}}{{1.3ex}}}}")
+            let tex = format!("\\color{{first}}\\rule{{{length:.2}em}}{{1.3ex}}");
+            Cell { tex, width: BAR, may_wrap: false }
         }
     }
 }

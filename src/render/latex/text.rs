@@ -1,10 +1,18 @@
 //! Running text, in which nothing that a user wrote is a command.
 
+use super::characters::has_glyph;
 use crate::document::{Span, Text};
+use crate::render::drawing::{EM, text_width};
 use crate::render::{printable, tex};
 
-/// A longer word may break anywhere after this many characters.
-const LONGEST_WORD: usize = 16;
+/// A word wider than this many ems may break after punctuation or, as a last resort, after each
+/// few letters.
+pub const WIDEST_WORD: f64 = 8.0;
+const LETTERS_TOGETHER: usize = 6;
+/// A line of so many underscores, to write on, stays whole.
+const LONGEST_BLANK: usize = 40;
+/// A code point in brackets, in ems.
+const UNKNOWN_WIDTH: f64 = 4.0;
 
 /// Combining marks, which pdflatex wants before their letter.
 const ACCENTS: [(char, &str); 13] = [
@@ -49,15 +57,25 @@ pub fn escaped(text: &str) -> String {
     written(text, literal)
 }
 
+/// Roughly how wide it is when set.
+pub fn ems(text: &str) -> f64 {
+    text_width(text) / EM + UNKNOWN_WIDTH * text.chars().filter(|&c| !has_glyph(c)).count() as f64
+}
+
 fn written(text: &str, spell: fn(char) -> String) -> String {
-    let (mut tex, mut run, mut previous) = (String::new(), 0, ' ');
-    let text = printable(text);
-    let mut characters = text.chars().peekable();
+    printable(text).split_inclusive(' ').map(|it| word(it, spell)).collect()
+}
+
+fn word(word: &str, spell: fn(char) -> String) -> String {
+    let is_blank = word.len() <= LONGEST_BLANK && word.trim_end().chars().all(|c| c == '_');
+    let may_break = !is_blank && ems(word) > WIDEST_WORD;
+    let (mut tex, mut together, mut previous) = (String::new(), 0, ' ');
+    let mut characters = word.chars().peekable();
     while let Some(c) = characters.next() {
-        run = if c == ' ' { 0 } else { run + 1 };
-        // A line to write on stays whole.
-        if run > LONGEST_WORD && (c != '_' || run % (2 * LONGEST_WORD) == 0) {
-            tex += "\\allowbreak{}";
+        let is_joint = "_/".contains(previous);
+        if may_break && c != ' ' && (is_joint || together == LETTERS_TOGETHER) {
+            tex += if is_joint { "\\allowbreak{}" } else { "\\cut{}" };
+            together = 0;
         } else if "-,'<>".contains(c) && c == previous {
             // The font would join the two.
             tex += "\\kern0pt{}";
@@ -71,7 +89,7 @@ fn written(text: &str, spell: fn(char) -> String) -> String {
             characters.next();
         }
         tex += &letter;
-        previous = c;
+        (together, previous) = (together + 1, c);
     }
     tex
 }
