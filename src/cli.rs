@@ -7,7 +7,6 @@ mod json;
 mod output;
 mod presenter;
 mod progress;
-mod spreadsheet;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -28,6 +28,13 @@ impl Error {
         self.at(format!("line {line}"))
     }
 
+    /// The line that it names first, if it does, and the error without that place.
+    pub(crate) fn without_line(mut self) -> (Option<usize>, Self) {
+        let line = self.places.first().and_then(|place| place.strip_prefix("line ")?.parse().ok());
+        self.places.drain(..usize::from(line.is_some()));
+        (line, self)
+    }
+
     /// The place and the cause.
     pub(crate) fn problem(&self) -> String {
         match self.places.is_empty() {

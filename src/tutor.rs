@@ -1,1 +1,62 @@
-//! The whole tutor, for a front end other than the command line.
+//! The whole tutor as one call, for a front end other than the command line.
+//!
+//! It keeps no state, opens no file and needs no thread, so it runs in WebAssembly too.
+
+mod check;
+mod data;
+pub(crate) mod fit;
+mod learn;
+pub(crate) mod options;
+mod plane;
+mod practise;
+mod request;
+mod show;
+pub(crate) mod spreadsheet;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::words::quoted;
+use request::Request;
+
+/// Answers a request. Both are JSON objects, which `docs/browser.md` describes.
+///
+/// `file` is the worksheet or the table that the request is about, and is otherwise empty. Bad
+/// input gives a reply with an `error`. Users' text is escaped in the HTML of a reply, and nowhere
+/// else. Keys may be added to a reply, and its wording and markup may change.
+///
+/// ```
+/// let sheet = b"given.matrix = '5 2; 2 2'\nanswers.u1 = '0.894 -0.447'";
+/// let reply = pca_tutor::tutor::reply(r#"{"ask": "check"}"#, sheet);
+///
+/// let reply: serde_json::Value = serde_json::from_str(&reply)?;
+/// assert_eq!(reply["findings"][0]["verdict"], "slip");
+/// assert_eq!(reply["findings"][0]["causes"][0], "entry-sign");
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+pub fn reply(request: &str, file: &[u8]) -> String {
+    let reply = Request::parse(request).and_then(|request| answer(&request, file));
+    reply.unwrap_or_else(|error| json!({ "error": show::fault(&error, None) })).to_string()
+}
+
+fn answer(request: &Request, file: &[u8]) -> Result<Value> {
+    match request.text("ask").unwrap_or_default() {
+        "lessons" => Ok(learn::contents()),
+        "lesson" => learn::lesson(request),
+        "plane" => plane::drawn(request),
+        "solve" => learn::solution(request, file),
+        "open" => check::opened(file),
+        "read" => check::read(request, file),
+        "check" => check::judged(request, file),
+        "practise" => practise::exercise(request),
+        "spot" => practise::puzzle(request),
+        "explain" => data::explanation(request, file),
+        "scores" => data::scores(request, file),
+        other => Err(Error::new(
+            format!("there is no request {}", quoted(other)),
+            "Set \"ask\" to one that docs/browser.md lists.",
+        )),
+    }
+}

@@ -128,6 +128,13 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     tidy::table(body, &head, &plan, notes)
 }
 
+/// The name of each column of the file, and whether it holds text.
+pub fn headings(mut source: Source, options: &Options) -> Result<Vec<(String, bool)>> {
+    let columns = find_head(&mut source, options)?.1.columns.into_iter().enumerate();
+    let named = |j: usize, name: Option<String>| name.unwrap_or_else(|| default_name(j));
+    Ok(columns.map(|(j, column)| (named(j, column.name), column.kind.is_text())).collect())
+}
+
 /// Reads enough to know how to read the rest, and gives the text so far, as rows of cells.
 fn find_head(source: &mut Source, options: &Options) -> Result<(String, Head)> {
     let mut text = after_skipping(source, options.skip)?;

@@ -1,6 +1,7 @@
 //! A worksheet: a problem, and somebody's answers to it.
 
 mod entry;
+pub mod fields;
 mod keys;
 mod marking;
 mod problem;

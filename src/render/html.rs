@@ -10,7 +10,8 @@ mod png;
 mod svg;
 mod table;
 
-use blocks::blocks;
+pub use blocks::blocks;
+pub use figure::small_chart;
 use markup::{escaped, tag};
 
 use crate::document::{Document, Step};

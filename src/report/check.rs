@@ -65,7 +65,12 @@ pub fn report(
 
 /// The step worked out from the problem, under the author's own choices. Its index is the author's
 /// too, so it is left out where they list the components in another order.
-fn right_working(finding: &Finding, given: &Given, audit: &Audit, manner: Manner) -> Option<Block> {
+pub fn right_working(
+    finding: &Finding,
+    given: &Given,
+    audit: &Audit,
+    manner: Manner,
+) -> Option<Block> {
     let quantity = finding.answer.quantity;
     let is_reordered = |finding: &Finding| finding.conventions.contains(&Convention::Order);
     if quantity.component().is_some() && audit.findings.iter().any(is_reordered) {
@@ -81,7 +86,7 @@ fn right_working(finding: &Finding, given: &Given, audit: &Audit, manner: Manner
 }
 
 /// The given numbers, for a slide that asks what is wrong.
-fn problem(given: &Given) -> Block {
+pub fn problem(given: &Given) -> Block {
     let numbers = given.numbers();
     let rows = Shown::rows(numbers.rows(), Detail::Fitting);
     let columns = Shown::columns(numbers.columns(), Detail::Fitting);
@@ -90,7 +95,7 @@ fn problem(given: &Given) -> Block {
 }
 
 /// A convention runs through many answers, and is explained at the first.
-fn without_repeated_conventions(findings: &[Finding]) -> Vec<Finding> {
+pub fn without_repeated_conventions(findings: &[Finding]) -> Vec<Finding> {
     let mut explained = BTreeSet::new();
     let mut findings = findings.to_vec();
     findings
@@ -100,7 +105,7 @@ fn without_repeated_conventions(findings: &[Finding]) -> Vec<Finding> {
     findings
 }
 
-fn heading(stage: Stage) -> &'static str {
+pub fn heading(stage: Stage) -> &'static str {
     match stage {
         Stage::Preparing => "Preparing the data",
         Stage::Covariance => "Covariance",
@@ -153,7 +158,7 @@ pub fn outcome(audit: &Audit) -> Block {
 }
 
 /// What is given, and the choices under which the whole report shows right values.
-fn setting(given: &Given, audit: &Audit) -> Text {
+pub fn setting(given: &Given, audit: &Audit) -> Text {
     let (rows, columns) = given.numbers().shape();
     if let Subject::Matrix(_) = given.subject {
         let scaled = if audit.settings.standardises() { ", to be standardised" } else { "" };

@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 use super::within;
 use crate::input::table::{Decimal, Delimiter};
 use crate::pca::Divisor;
+use crate::tutor::options::{decimal, delimiter, divisor, encoding};
 
 #[derive(Args)]
 pub struct Explain {
@@ -62,37 +63,4 @@ pub struct Explain {
     /// Such as windows-1252 [default: utf-8]
     #[arg(long, help_heading = "Overrule what was inferred", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
-}
-
-fn divisor(text: &str) -> Result<Divisor, &'static str> {
-    Divisor::from_key(text).ok_or("write n-1 or n")
-}
-
-fn delimiter(text: &str) -> Result<Delimiter, &'static str> {
-    match text.as_bytes() {
-        b"comma" => Ok(Delimiter::Char(b',')),
-        b"semicolon" => Ok(Delimiter::Char(b';')),
-        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Char(b'\t')),
-        b"space" | b"spaces" | b"whitespace" | b" " => Ok(Delimiter::Spaces),
-        &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
-            Ok(Delimiter::Char(mark))
-        }
-        _ => Err("write comma, semicolon, tab, space, or one punctuation mark that no number \
-                 contains"),
-    }
-}
-
-fn decimal(text: &str) -> Result<Decimal, &'static str> {
-    match text {
-        "." | "point" | "dot" | "period" => Ok(Decimal::Point),
-        "," | "comma" => Ok(Decimal::Comma),
-        _ => Err("write point or comma"),
-    }
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    // Python users know Latin-1 with a hyphen, which the standard labels do not have.
-    let label = label.to_lowercase().replace("latin-", "latin");
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("write a standard name, such as windows-1252, utf-8 or utf-16le")
 }

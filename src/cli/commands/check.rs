@@ -9,7 +9,7 @@ use super::{name_of, typed_inline};
 use crate::cli::args::{Check, Format};
 use crate::cli::files::{is_dash, search};
 use crate::cli::output::{Output, Plan};
-use crate::cli::{Status, complain, json, progress, spreadsheet, to_stderr};
+use crate::cli::{Status, complain, json, progress, to_stderr};
 use crate::course::key::{Keys, idle_weights};
 use crate::course::{Class, Roster, Submission};
 use crate::document::{Document, Target};
@@ -22,6 +22,7 @@ use crate::render::html;
 use crate::report::check::Telling;
 use crate::report::class::{self, feedback, remarks};
 use crate::report::{Disclosure, Results, check, template};
+use crate::tutor::spreadsheet;
 use crate::words::{counted, listed};
 
 pub fn plan(arguments: &Check) -> Result<Plan<'_>> {

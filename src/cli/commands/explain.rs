@@ -5,15 +5,14 @@ use serde_json::{Value, json};
 use super::{name_of, refuse_if_too_full, typed_inline};
 use crate::cli::args::{Explain, Format};
 use crate::cli::output::Output;
-use crate::cli::{json, progress, spreadsheet};
-use crate::error::{Error, Result};
+use crate::cli::{json, progress};
+use crate::error::Result;
 use crate::input::source::{Limit, Source};
 use crate::input::table::{self, Header, Purpose, Table};
-use crate::pca::tools::{self, Printout, Tool};
-use crate::pca::{FitError, Pca, Scaling, Settings, diagnostics};
+use crate::pca::tools::{Printout, Tool};
 use crate::report::Results;
-use crate::report::explain::{Analysis, explain};
-use crate::words::{counted, quoted};
+use crate::tutor::fit::{Choices, Fit};
+use crate::tutor::spreadsheet;
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
     let file =
@@ -24,41 +23,22 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
         refuse_if_too_full(table.data.cells().len(), &output)?;
 
         phase("Finding the components");
-        let unfit = |fault| describe(fault, &table).at(&file);
-        let scaling = if arguments.standardise {
-            Scaling::Standardise(arguments.divisor)
-        } else {
-            Scaling::Centre
+        let choices = Choices {
+            standardise: arguments.standardise,
+            divisor: arguments.divisor,
+            components: arguments.components,
+            compare: arguments.compare,
         };
-        let pca =
-            Pca::fit(&table.data, Settings::new(scaling, arguments.divisor)).map_err(unfit)?;
-        let available = pca.components().rows();
-        if let Some(asked) = arguments.components.filter(|&asked| asked > available) {
-            let cause = format!(
-                "--components asks for {asked}, but this table has only {}",
-                counted(available, "component")
-            );
-            return Err(Error::new(cause, format!("Ask for 1 to {available}.")).at(&file));
-        }
-        let warnings = diagnostics::warnings(&table.data, &pca);
-        let comparison =
-            arguments.compare.then(|| tools::compare(&table.data)).transpose().map_err(unfit)?;
+        let fit = Fit::of(&table, choices).map_err(|error| error.at(&file))?;
 
         output.write_spreadsheet(|file| {
             phase("Writing the scores");
-            spreadsheet::scores(file, &table, &pca, arguments.components.unwrap_or(available))
+            spreadsheet::scores(file, &table, &fit.pca, fit.kept())
         })?;
         phase("Writing the lesson");
-        let analysis = Analysis {
-            file: &file,
-            table: &table,
-            pca: &pca,
-            warnings: &warnings,
-            components: arguments.components,
-            comparison: comparison.as_deref(),
-        };
-        let document = (output.format != Format::Json).then(|| explain(&analysis, output.manner));
-        Ok((Results::of_table(&table, &pca, &warnings), comparison, document))
+        let document =
+            (output.format != Format::Json).then(|| fit.explanation(&file, output.manner));
+        Ok((Results::of_table(&table, &fit.pca, &fit.warnings), fit.comparison, document))
     })?;
 
     output.echo_notes(&results.notes);
@@ -102,42 +82,6 @@ fn read(arguments: &Explain) -> Result<Table> {
     }
     let source = Source::open(&arguments.file, Limit::TABLE)?;
     table::read(source.encoded(arguments.encoding.unwrap_or(encoding_rs::UTF_8)), &options)
-}
-
-fn describe(fault: FitError, table: &Table) -> Error {
-    let column = |j: usize| format!("column {}", quoted(&table.columns[j]));
-    match fault {
-        FitError::TooSmall => {
-            let (rows, columns) = table.data.shape();
-            let cause = format!(
-                "{fault}, and the table has {} of {}",
-                counted(rows, "usable row"),
-                counted(columns, "column")
-            );
-            Error::new(
-                cause,
-                [
-                    &table.notes[..],
-                    &["Add rows, or use --exclude on a column that is mostly gaps.".to_string()],
-                ]
-                .concat()
-                .join(" "),
-            )
-        }
-        FitError::NoVariance => {
-            Error::new(fault.to_string(), "PCA needs at least one column that is not constant.")
-        }
-        FitError::ConstantColumn(j) => Error::new(
-            "it is constant, so its standard deviation is zero and it cannot be standardised",
-            "Leave it out with --exclude, or leave out --standardise.",
-        )
-        .at(column(j)),
-        FitError::OutOfRange(j) => Error::new(
-            "its numbers are so large that their squares overflow, or so small that they vanish",
-            "Change its units, so that they lie between 1e-150 and 1e150.",
-        )
-        .at(column(j)),
-    }
 }
 
 fn printout((tool, printout): &(Tool, Option<Printout>)) -> Value {

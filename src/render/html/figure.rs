@@ -6,8 +6,8 @@ use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::png;
 use super::svg::svg;
-use crate::document::Plot;
-use crate::document::plot::{Image, Picture, Slider, Stop, Turntable};
+use crate::document::plot::{Chart, Image, Picture, Slider, Stop, Turntable};
+use crate::document::{Plot, Text};
 use crate::render::drawing::{self, Drawing, Size};
 use crate::render::plain;
 
@@ -34,6 +34,11 @@ pub fn figure(plot: &Plot, decimals: usize) -> String {
             stills + &gallery.slider.as_ref().map_or(String::new(), |it| flipbook(it, decimals))
         }
     }
+}
+
+/// A chart alone, at one size for every screen.
+pub fn small_chart(chart: &Chart, description: &Text, decimals: usize) -> String {
+    svg(&drawing::chart(chart, Size::NARROW), &plain(description, decimals))
 }
 
 fn turntable(turntable: &Turntable, title: String, description: &str, decimals: usize) -> String {

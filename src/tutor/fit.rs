@@ -1,0 +1,101 @@
+//! The reader's own table, analysed as they chose. Both front ends call this.
+
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::input::table::Table;
+use crate::pca::diagnostics::{self, Warning};
+use crate::pca::tools::{self, Printout, Tool};
+use crate::pca::{Divisor, FitError, Pca, Scaling, Settings};
+use crate::report::explain::{Analysis, explain};
+use crate::words::{counted, quoted};
+use crate::working::Manner;
+
+#[derive(Clone, Copy)]
+pub struct Choices {
+    pub standardise: bool,
+    pub divisor: Divisor,
+    pub components: Option<usize>,
+    /// Whether to work out what other programs would print.
+    pub compare: bool,
+}
+
+pub struct Fit<'a> {
+    table: &'a Table,
+    components: Option<usize>,
+    pub pca: Pca,
+    pub warnings: Vec<Warning>,
+    pub comparison: Option<Vec<(Tool, Option<Printout>)>>,
+}
+
+impl<'a> Fit<'a> {
+    pub fn of(table: &'a Table, choices: Choices) -> Result<Self> {
+        let Choices { standardise, divisor, components, compare } = choices;
+        let unfit = |fault| describe(fault, table);
+        let scaling = if standardise { Scaling::Standardise(divisor) } else { Scaling::Centre };
+        let pca = Pca::fit(&table.data, Settings::new(scaling, divisor)).map_err(unfit)?;
+        let available = pca.components().rows();
+        if let Some(asked) = components.filter(|&asked| asked > available) {
+            let cause = format!(
+                "--components asks for {asked}, but this table has only {}",
+                counted(available, "component")
+            );
+            return Err(Error::new(cause, format!("Ask for 1 to {available}.")));
+        }
+        let warnings = diagnostics::warnings(&table.data, &pca);
+        let comparison = compare.then(|| tools::compare(&table.data)).transpose().map_err(unfit)?;
+        Ok(Self { table, components, pca, warnings, comparison })
+    }
+
+    /// How many columns of scores to write.
+    pub fn kept(&self) -> usize {
+        self.components.unwrap_or(self.pca.components().rows())
+    }
+
+    pub fn explanation(&self, file: &str, manner: Manner) -> Document {
+        let analysis = Analysis {
+            file,
+            table: self.table,
+            pca: &self.pca,
+            warnings: &self.warnings,
+            components: self.components,
+            comparison: self.comparison.as_deref(),
+        };
+        explain(&analysis, manner)
+    }
+}
+
+fn describe(fault: FitError, table: &Table) -> Error {
+    let column = |j: usize| format!("column {}", quoted(&table.columns[j]));
+    match fault {
+        FitError::TooSmall => {
+            let (rows, columns) = table.data.shape();
+            let cause = format!(
+                "{fault}, and the table has {} of {}",
+                counted(rows, "usable row"),
+                counted(columns, "column")
+            );
+            Error::new(
+                cause,
+                [
+                    &table.notes[..],
+                    &["Add rows, or use --exclude on a column that is mostly gaps.".to_string()],
+                ]
+                .concat()
+                .join(" "),
+            )
+        }
+        FitError::NoVariance => {
+            Error::new(fault.to_string(), "PCA needs at least one column that is not constant.")
+        }
+        FitError::ConstantColumn(j) => Error::new(
+            "it is constant, so its standard deviation is zero and it cannot be standardised",
+            "Leave it out with --exclude, or leave out --standardise.",
+        )
+        .at(column(j)),
+        FitError::OutOfRange(j) => Error::new(
+            "its numbers are so large that their squares overflow, or so small that they vanish",
+            "Change its units, so that they lie between 1e-150 and 1e150.",
+        )
+        .at(column(j)),
+    }
+}

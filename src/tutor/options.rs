@@ -1,0 +1,42 @@
+//! The values of the options that say how to read a table. Both front ends call these.
+
+use encoding_rs::Encoding;
+
+use crate::input::table::{Decimal, Delimiter};
+use crate::pca::Divisor;
+
+/// A value, or what to write instead.
+type Parsed<T> = Result<T, &'static str>;
+
+pub fn divisor(text: &str) -> Parsed<Divisor> {
+    Divisor::from_key(text).ok_or("write n-1 or n")
+}
+
+pub fn delimiter(text: &str) -> Parsed<Delimiter> {
+    match text.as_bytes() {
+        b"comma" => Ok(Delimiter::Char(b',')),
+        b"semicolon" => Ok(Delimiter::Char(b';')),
+        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Char(b'\t')),
+        b"space" | b"spaces" | b"whitespace" | b" " => Ok(Delimiter::Spaces),
+        &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
+            Ok(Delimiter::Char(mark))
+        }
+        _ => Err("write comma, semicolon, tab, space, or one punctuation mark that no number \
+                 contains"),
+    }
+}
+
+pub fn decimal(text: &str) -> Parsed<Decimal> {
+    match text {
+        "." | "point" | "dot" | "period" => Ok(Decimal::Point),
+        "," | "comma" => Ok(Decimal::Comma),
+        _ => Err("write point or comma"),
+    }
+}
+
+pub fn encoding(label: &str) -> Parsed<&'static Encoding> {
+    // Python users know Latin-1 with a hyphen, which the standard labels do not have.
+    let label = label.to_lowercase().replace("latin-", "latin");
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("write a standard name, such as windows-1252, utf-8 or utf-16le")
+}

@@ -1,0 +1,69 @@
+//! What a front end asks for. An option has the name of its flag on the command line.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Map, Value};
+
+use crate::error::{Error, Result};
+use crate::render::Options;
+use crate::words::quoted;
+use crate::working::{Arithmetic, Detail, Listing, Manner};
+
+const MOST_DECIMALS: u64 = 15;
+
+pub struct Request(Map<String, Value>);
+
+impl Request {
+    pub fn parse(text: &str) -> Result<Self> {
+        serde_json::from_str(text).map(Self).map_err(|fault| {
+            Error::new(format!("the request is not a JSON object: {fault}"), "Send one.")
+        })
+    }
+
+    /// An empty box says nothing.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.0.get(key)?.as_str().filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn is_on(&self, key: &str) -> bool {
+        self.0.get(key) == Some(&Value::Bool(true))
+    }
+
+    pub fn list(&self, key: &str) -> &[Value] {
+        self.0.get(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    /// An option's value, as `read` understands it. `read` fails with what to write instead.
+    pub fn option<T, Advice: AsRef<str>>(
+        &self,
+        key: &str,
+        read: impl Fn(&str) -> std::result::Result<T, Advice>,
+    ) -> Result<Option<T>> {
+        let number = self.0.get(key).filter(|value| value.is_number()).map(Value::to_string);
+        let Some(written) = number.as_deref().or(self.text(key)) else { return Ok(None) };
+        read(written).map(Some).map_err(|advice| {
+            let cause = format!("{} is not a valid value", quoted(written));
+            Error::new(cause, format!("Please {}.", advice.as_ref())).at(format!("--{key}"))
+        })
+    }
+
+    pub fn whole_number(&self, key: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+        self.option(key, |text| {
+            let number = text.trim().parse().ok().filter(|number| range.contains(number));
+            number.ok_or(format!("write a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn decimals(&self) -> Result<usize> {
+        let asked = self.whole_number("digits", 0..=MOST_DECIMALS)?;
+        Ok(asked.map_or(Options::default().decimals, |decimals| decimals as usize))
+    }
+
+    pub fn manner(&self) -> Manner {
+        Manner {
+            arithmetic: if self.is_on("exact") { Arithmetic::Exact } else { Arithmetic::Decimal },
+            detail: if self.is_on("full") { Detail::Full } else { Detail::Fitting },
+            listing: if self.is_on("code") { Listing::Shown } else { Listing::Hidden },
+        }
+    }
+}
