@@ -1,0 +1,106 @@
+// The first screen, the list of lessons, a lesson, and the worked solution of any problem.
+/* global one, Engine, PointEditor, views, viewNamed, places, currentRoute, redirect, nameThePage, showPages, clearPages */
+/* global startPanels, recalled, remember, settingsOf, showSettings, showFault, fromTemplate, sheetOfLink, worksheetText */
+/* exported startLearn */
+
+const teacher = new Engine();
+const lessonView = one('[data-view="lesson"]');
+/** @type {Record<string, string>} */
+const movedPoints = recalled("points", {});
+/** @type {Promise<Lesson[]> | undefined} */
+let lessonList;
+
+function lessons() {
+  return (lessonList ??= teacher.ask("lessons").then((reply) => {
+    showFault(one("#lesson-list").parentElement ?? lessonView, reply?.error);
+    return reply && !reply.error ? reply.lessons : [];
+  }));
+}
+
+/**
+ * @param {string} name
+ * @param {string} points
+ */
+function keepPoints(name, points) {
+  movedPoints[name] = points;
+  remember("points", movedPoints);
+}
+
+const homePoints = new PointEditor(one("#demonstration"), (points) => keepPoints("home", points));
+const lessonPoints = new PointEditor(one('[data-panel="points"]', lessonView), (points) => {
+  keepPoints(currentRoute().path[0], points);
+  teach();
+});
+
+async function showHome() {
+  const view = viewNamed("home");
+  await homePoints.show({ name: "why", line: true }, movedPoints.home ?? "");
+  return view;
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {number} k
+ */
+function lessonCard({ name, summary, has_points, has_handout }, k) {
+  const [card, step] = [fromTemplate("lesson-card"), places[`#learn/${name}`]?.step];
+  one("a", card).setAttribute("href", `#learn/${name}${step ? `/step-${step}` : ""}`);
+  one(".ordinal", card).textContent = String(k + 1);
+  one("h2", card).textContent = summary;
+  one(".has-points", card).hidden = !has_points;
+  one(".has-handout", card).hidden = !has_handout;
+  Object.assign(one(".resume", card), { hidden: !step, textContent: `Continue at step ${step}` });
+  return card;
+}
+
+/** @param {Route} route */
+async function showLearn({ path: [name] }) {
+  const view = viewNamed("lessons");
+  const list = await lessons();
+  const lesson = list.find((lesson) => lesson.name === name);
+  if (view.hidden) return view;
+  if (lesson) return showLesson(lesson);
+  redirect("#learn");
+  one("#lesson-list").replaceChildren(...list.map(lessonCard));
+  return view;
+}
+
+/** @param {Lesson | null} lesson There is none for a worked solution. */
+async function showLesson(lesson) {
+  viewNamed("lesson");
+  clearPages(lessonView);
+  lessonView.classList.toggle("has-points", lesson?.has_points ?? false);
+  one("#handout-option").hidden = !lesson?.has_handout;
+  const { name = "" } = lesson ?? {};
+  await Promise.all([teach(), lesson?.has_points && lessonPoints.show({ name }, movedPoints[name] ?? "")]);
+  return lessonView;
+}
+
+async function teach() {
+  const [route, settings] = [currentRoute(), settingsOf(one(".options", lessonView))];
+  const [name] = route.path;
+  const reply = await (route.view === "solve"
+    ? teacher.ask("solve", settings, worksheetText({ title: "Worked solution", ...sheetOfLink(route.query) }))
+    : teacher.ask("lesson", { ...settings, name, points: movedPoints[name] }));
+  const now = currentRoute();
+  if (!reply || now.view !== route.view || now.path[0] !== name) return;
+
+  showFault(one(".trouble", lessonView), reply.error);
+  one("article", lessonView).classList.toggle("stale", Boolean(reply.error));
+  if (reply.error) return;
+  nameThePage(reply.title);
+  await showPages(lessonView, reply, route);
+}
+
+function startLearn() {
+  views.home = { tab: "home", show: showHome };
+  views.learn = { tab: "learn", show: showLearn };
+  views.solve = { tab: "check", show: () => showLesson(null) };
+  const options = one(".options", lessonView);
+  showSettings(options, recalled("lesson-options", { digits: "4" }));
+  options.addEventListener("change", () => {
+    remember("lesson-options", settingsOf(options));
+    teach();
+  });
+  startPanels(lessonView);
+}

@@ -1,0 +1,198 @@
+// Practise: an exercise a step at a time, and a worked solution in which to spot the mistake.
+/* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, settingsOf, showSettings, showFault */
+/* global reveal, announce, onClick, fromTemplate, setContent, answerOf, showAnswer */
+/* exported startPractise */
+
+/** @typedef {{ moves: Move[], draft: string }} Attempt */
+
+const MOST_ATTEMPTS = 50;
+const SEEDS = 1e6;
+/** @type {Record<string, string>} */
+const PROGRESS = { "first-try": "right first time", "with-help": "right, with help", shown: "shown", skipped: "skipped" };
+
+const coach = new Engine();
+const practiseView = one('[data-view="practise"]');
+/** @type {Record<string, Attempt>} By their addresses. */
+const attempts = recalled("attempts", {});
+let exercise = recalled("exercise", { view: "practise", level: "easy", seed: "1" });
+let isPlaying = false;
+
+function exerciseAddress({ view, level, seed } = exercise) {
+  return `#${view}/${encodeURIComponent(level)}/${encodeURIComponent(seed)}`;
+}
+
+function attempt() {
+  return attempts[exerciseAddress()] ?? { moves: [], draft: "" };
+}
+
+/** @param {Attempt} latest */
+function keepAttempt(latest) {
+  delete attempts[exerciseAddress()];
+  attempts[exerciseAddress()] = latest;
+  for (const oldest of Object.keys(attempts).slice(0, -MOST_ATTEMPTS)) delete attempts[oldest];
+  remember("attempts", attempts);
+}
+
+function anotherSeed() {
+  return String(Math.floor(Math.random() * SEEDS));
+}
+
+/**
+ * Shows the exercise after one more move. A move that cannot be read is not counted.
+ * @param {Move[]} more
+ */
+async function play(...more) {
+  const [asked, { moves: before, draft }] = [exercise, attempt()];
+  const moves = [...before, ...more];
+  const reply = await coach.ask(exercise.view === "spot" ? "spot" : "practise", { ...exercise, moves });
+  if (!reply || asked !== exercise) return false;
+
+  const entry = practiseView.querySelector(".current .entry");
+  const isAboutAnswer = reply.error?.field === "answer" && entry instanceof HTMLElement;
+  if (isAboutAnswer) showFault(entry, reply.error);
+  showFault(one("#exercise-choice"), isAboutAnswer ? null : reply.error);
+  one("#exercise").hidden = Boolean(reply.error) && !isAboutAnswer;
+  if (reply.error) return false;
+
+  const finished = all("#turns > [data-progress]").length;
+  const hasMovedOn = more.length > 0 && "summary" in reply && reply.steps.filter(({ progress }) => progress).length > finished;
+  keepAttempt({ moves, draft: hasMovedOn ? "" : draft });
+  setContent(one("#statement"), reply.html);
+  if ("summary" in reply) showTurns(reply);
+  else showPuzzle(reply);
+  return true;
+}
+
+/** @param {Move} move */
+async function makeMove(move) {
+  // A second press must not spend the next step too.
+  if (isPlaying) return;
+  isPlaying = true;
+  const step = practiseView.querySelector(".current");
+  const position = all("#turns > *").findIndex((turn) => turn === step);
+  const isPlayed = await play(move).finally(() => (isPlaying = false));
+  if (!isPlayed) return;
+  const guessed = typeof move === "object" ? all("#turns > *")[Number(move.answer) - 1] : null;
+  const turn = exercise.view === "spot" ? (practiseView.querySelector(".culprit") ?? guessed) : all("#turns > *")[position];
+  announce((turn?.querySelector(".said") ?? one("#puzzle-hint")).textContent ?? "");
+  const next = practiseView.querySelector(".current .entry, .culprit") ?? (exercise.view === "spot" ? guessed : one("#finish"));
+  if (next instanceof HTMLElement) focusNext(next, turn);
+}
+
+/**
+ * Keeps what was just said in sight, along with where to go on.
+ * @param {HTMLElement} next
+ * @param {Element | null | undefined} said
+ */
+function focusNext(next, said) {
+  reveal(next);
+  (next.closest("#turns > *") ?? next).scrollIntoView({ block: "nearest" });
+  said?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {string} template
+ * @param {{ title: string }[]} steps
+ */
+function numberedTurns(template, steps) {
+  const turns = steps.map(({ title }, k) => {
+    const turn = fromTemplate(template);
+    one("h2", turn).append(make("span", "ordinal", [String(k + 1)]), " ", title);
+    return turn;
+  });
+  one("#turns").replaceChildren(...turns);
+  return turns;
+}
+
+/** @param {Replies["practise"]} reply */
+function showTurns({ steps, summary }) {
+  const current = steps.findIndex(({ progress }) => !progress);
+  numberedTurns("turn", steps).forEach((turn, k) => {
+    const { progress, field, html } = steps[k];
+    if (progress) turn.dataset.progress = progress;
+    one(".badge", turn).textContent = PROGRESS[progress ?? ""] ?? "";
+    setContent(one(".said", turn), html);
+    turn.classList.toggle("current", k === current);
+    if (k !== current) {
+      all(".entry, .actions", turn).forEach((part) => part.remove());
+      return;
+    }
+    one(".entry", turn).innerHTML = field;
+    showAnswer(one(".field", turn), attempt().draft);
+    for (const pressed of all("[data-move]", turn)) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
+    onClick(".submit", submitAnswer, turn);
+  });
+  one("#finish").hidden = !summary;
+  setContent(one("#summary"), summary ?? "");
+}
+
+function submitAnswer() {
+  makeMove({ answer: answerOf(one(".current .field", practiseView)) });
+}
+
+/** @param {Replies["spot"]} reply */
+function showPuzzle({ steps, hint, mistake }) {
+  numberedTurns("suspect", steps).forEach((turn, k) => {
+    setContent(one(".written", turn), steps[k].written);
+    setContent(one(".said", turn), steps[k].html);
+    turn.classList.toggle("culprit", mistake === k + 1);
+    const accuse = one("button", turn);
+    accuse.hidden = Boolean(mistake || steps[k].html);
+    accuse.setAttribute("aria-label", `This step is wrong: step ${k + 1}, ${steps[k].title}`);
+    accuse.addEventListener("click", () => makeMove({ answer: String(k + 1) }));
+  });
+  setContent(one("#puzzle-hint"), hint);
+  one("#puzzle .actions").hidden = Boolean(mistake);
+  one("#finish").hidden = !mistake;
+  setContent(one("#summary"), "");
+}
+
+/** @param {string} text */
+function decoded(text) {
+  return new URLSearchParams(`text=${text}`).get("text") ?? "";
+}
+
+/** @param {Route} route */
+async function showPractise({ view, path }) {
+  viewNamed("practise");
+  const [level = exercise.level, seed = level === exercise.level ? exercise.seed : anotherSeed()] = path.map(decoded);
+  exercise = { view, level, seed };
+  redirect(exerciseAddress());
+  showSettings(one("#exercise-choice"), exercise);
+  for (const mode of all("#modes a")) {
+    mode.setAttribute("href", exerciseAddress({ ...exercise, view: mode.dataset.mode ?? "" }));
+    mode.setAttribute("aria-current", String(mode.dataset.mode === view));
+  }
+  one("#puzzle").hidden = view !== "spot";
+  one("#turns").replaceChildren();
+  if (await play()) {
+    remember("exercise", exercise);
+    one('#tabs [data-tab="practise"]').setAttribute("href", `#${view}`);
+  }
+  return practiseView;
+}
+
+function startPractise() {
+  views.practise = views.spot = { tab: "practise", show: showPractise };
+  one('#tabs [data-tab="practise"]').setAttribute("href", `#${exercise.view}`);
+  one("#exercise-choice").addEventListener("change", () => {
+    const { level, seed } = settingsOf(one("#exercise-choice"));
+    location.hash = exerciseAddress({ ...exercise, level: String(level), seed: String(seed).trim() || anotherSeed() });
+  });
+  one("#turns").addEventListener("input", () => keepAttempt({ ...attempt(), draft: answerOf(one(".current .field", practiseView)) }));
+  one("#turns").addEventListener("keydown", (event) => {
+    const box = /** @type {HTMLElement} */ (event.target);
+    const isLastCell = box === all(".current .field input", practiseView).filter((cell) => cell.offsetParent).at(-1);
+    if (event.key !== "Enter" || !box.closest(".field") || !(isLastCell || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    submitAnswer();
+  });
+  for (const pressed of all("#puzzle [data-move]")) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
+  onClick(".another", () => (location.hash = exerciseAddress({ ...exercise, seed: anotherSeed() })), practiseView);
+  onClick("#again", async () => {
+    keepAttempt({ moves: [], draft: "" });
+    await play();
+    reveal(one("#turns > *"));
+  });
+}

@@ -1,0 +1,39 @@
+// The replies of src/tutor.rs, as far as the page reads them. A key that holds markup says so.
+
+declare const wasm_bindgen: ((source: { module_or_path?: ArrayBuffer }) => Promise<unknown>) & {
+  reply(request: string, file: Uint8Array): string;
+};
+
+type Markup = string;
+type Fault = { field?: string | null; problem: string; remedy: string };
+type Settings = Record<string, string | boolean>;
+/** A worksheet's values by their paths, such as `given.data` and `answers.u1`. */
+type Sheet = Record<string, string>;
+type Move = "hint" | "show" | "skip" | { answer: string };
+type Route = { view: string; path: string[]; step: number; query: URLSearchParams };
+
+type Lesson = { name: string; summary: string; has_points: boolean; has_handout: boolean };
+type Pages = { title: string; html: Markup; steps: { title: string; html: Markup }[] };
+type Plane = { html: Markup; caption: Markup; names: string[]; points: number[][]; room: number[]; decimals: number; is_changed: boolean };
+type Box = { key: string; title: string; field: Markup; hint: Markup };
+type Answer = Box & { label: string | null; html: Markup; error: Fault | null; is_offered: boolean };
+type Offer = { key: string; title: string; stage: string; needs: string | null };
+type Finding = { key: string; verdict: string; is_attempted: boolean; is_read: boolean; html: Markup };
+type Turn = Box & { typed: string; html: Markup; progress: string | null };
+type Column = { name: string; is_text: boolean };
+
+interface Replies {
+  lessons: { lessons: Lesson[] };
+  lesson: Pages;
+  solve: Pages;
+  plane: Plane;
+  open: { fields: [string, string][] };
+  read: { html: Markup; offered: Offer[]; answers: Answer[] };
+  check: { html: Markup; outcome: Markup; findings: Finding[]; working: Record<string, Markup> };
+  practise: { html: Markup; steps: Turn[]; summary: Markup | null };
+  spot: { html: Markup; steps: { title: string; written: Markup; html: Markup }[]; hint: Markup; mistake: number | null };
+  explain: Pages;
+  scores: { csv: string };
+}
+
+type Reply<Ask extends keyof Replies> = ((Replies[Ask] & { error?: undefined }) | { error: Fault }) & { columns?: Column[]; column_count?: number };

@@ -1,0 +1,16 @@
+// Runs the tutor off the page's thread. It follows the bindings that wasm-bindgen wrote.
+/* global wasm_bindgen */
+
+/** @type {Promise<unknown> | undefined} */
+let started;
+
+/** @param {MessageEvent<{ program?: ArrayBuffer, request: string, file: Blob }>} message */
+self.onmessage = async ({ data: { program, request, file } }) => {
+  try {
+    await (started ??= wasm_bindgen({ module_or_path: program }));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    self.postMessage({ reply: JSON.parse(wasm_bindgen.reply(request, bytes)) });
+  } catch (fault) {
+    self.postMessage({ failure: String(fault) });
+  }
+};
