@@ -62,8 +62,8 @@ impl Handout {
     /// Where the handout comes from, and how to read what is said about it.
     pub fn introduction(&self, source: Text) -> Option<Block> {
         self.says(text!(
-            "{} You do not need a copy. Lines marked ✓ (right), ✗ (a slip) and → (wrong because of \
-             an earlier slip) are about it, and `--no-handout` leaves them out.",
+            "{} You do not need a copy. Its results are marked ✓ if right, ✗ for a slip, and → if \
+             they follow from one; `--no-handout` leaves all that out.",
             source
         ))
     }

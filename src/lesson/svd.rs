@@ -39,7 +39,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         opening: blocks![aim, steps::rounding_notice()],
         steps,
         questions: questions(),
-        exercise: ("lesson svd --output svd.html", "Choose K with a slider, in a browser"),
+        exercise: ("lesson svd --output svd.ipynb", "Change the picture, in a notebook"),
     })
 }
 

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::linalg::Matrix;
 use crate::quantity::Quantity::*;
 use crate::report::eigenproblem;
-use crate::working::notation::{indexed, percent};
+use crate::working::notation::{indexed, percent, unit_vector};
 use crate::working::problem::Analysis;
 use crate::working::steps::{
     self, checks, code, covariance, data, polynomial, projection, variance, vectors,
@@ -32,8 +32,8 @@ pub fn teach(material: &Material) -> Result<Outline> {
          every step of it, with nothing more than a calculator."
     )];
     opening.extend(handout.introduction(text!(
-        "The points come from a real class handout, which gives its results both typeset and as \
-         the output of code. We check them as we go, since its slips are worth learning to spot."
+        "The points come from a real class handout, whose results are both typeset and printed by \
+         code. We check them as we go."
     )));
     opening.push(steps::rounding_notice().into());
 
@@ -106,7 +106,11 @@ fn questions(study: &Study) -> Result<Vec<Question>> {
     let negated = tuple(study.pca.eigen.vector(0).iter().map(|entry| -entry));
     Ok(vec![
         question(
-            text!("A friend gets u₁ = {}. Which of you is wrong?", negated),
+            text!(
+                "You get u₁ = {}, and a friend gets {}. Who is wrong?",
+                unit_vector(study.pca.eigen.vector(0)),
+                negated
+            ),
             text!(
                 "Neither. That vector points the other way along the same line, and passes every \
                  check. Your friend's scores have the opposite signs, and Ẑ comes out the same."

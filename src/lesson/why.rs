@@ -41,7 +41,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         opening: blocks![aim, steps::rounding_notice()],
         steps,
         questions: questions(study),
-        exercise: ("lesson why --output why.html", "Turn the line yourself, in a browser"),
+        exercise: ("explain \"2 1; 3 5; 5 4; 6 6\"", "PCA on any points of your own"),
     })
 }
 

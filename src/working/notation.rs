@@ -87,9 +87,16 @@ pub fn surd_joined(value: Surd, join: fn(Math, Math) -> Math) -> Math {
 pub fn with_decimal(left: Math, exact: Option<Math>, decimal: impl Into<Math>) -> Math {
     match exact {
         Some(exact @ Math::Number(_)) => left.equals(exact),
+        Some(exact) if ends_in_two_decimals(&exact) => left.equals(exact).equals(decimal),
         Some(exact) => left.equals(exact).nearly(decimal),
         None => left.equals(decimal),
     }
+}
+
+fn ends_in_two_decimals(exact: &Math) -> bool {
+    let Math::Fraction(top, bottom) = exact else { return false };
+    let divides_a_hundred = (2..=100).any(|k: usize| 100 % k == 0 && **bottom == Math::from(k));
+    matches!(**top, Math::Number(_)) && divides_a_hundred
 }
 
 /// The positions shown along one side of a matrix. `None` marks those left out.

@@ -159,7 +159,7 @@ fn whatever_a_worksheet_asks_for_is_worked() {
     lesson_on("data = '3 1; 1 3; 2 2; 4 2'\ncentre = false", "singular_values")
         .says(&["No centring", "(6.5554, 2.2419)"]);
     lesson_on("matrix = '2 -1 0; -1 2 -1; 0 -1 2'", "u1").says(&["u₁ = (−1, √2, −1)/2"]);
-    lesson_on("data = '1 2 4; 3 1 0'", "covariance").says(&["≈ 10.5000 λ₂ = 0 λ₃ = 0"]);
+    lesson_on("data = '1 2 4; 3 1 0'", "covariance").says(&["= 10.5000 λ₂ = 0 λ₃ = 0"]);
 }
 
 #[test]

@@ -92,7 +92,7 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
     let diagonal = |i: usize, j: usize| number(if i == j { svd.values[i] } else { 0.0 }, svd);
     let general =
         symbol("Z").equals(product("σ₁ w₁ u₁ᵀ") + product("σ₂ w₂ u₂ᵀ")).equals(product("W Σ Uᵀ"));
-    let factors = symbol("Z").equals(
+    let factors = product("W Σ Uᵀ").equals(
         grid(study.rows(), 2, |i, k| number(left[k][i], svd))
             * grid(2, 2, diagonal)
             * written(&svd.right, svd),
@@ -140,8 +140,9 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     );
     let reason = text!(
         "Yet these axes are the eigenvectors of C. Divide the sum by n − 1, and it is the \
-         covariance of the scores: the lean of `lesson why`, which is 0 only for eigenvectors. And \
-         σ² is the sum of the squared scores, so dividing it by n − 1 gives their variance, λ:"
+         covariance of the scores, u₂ᵀCu₁. That measures how far C turns u₁ towards u₂, so it is 0 \
+         only for eigenvectors. And σ² is the sum of the squared scores, so dividing it by n − 1 \
+         gives their variance, λ:"
     );
     let both = side_by_side([
         (word("sum of") * product("y₁ y₂")).equals((symbol("n") - 1).dot(product("u₂ᵀ C u₁"))),
@@ -190,15 +191,16 @@ pub fn why_libraries_use_it(manner: Manner) -> Step {
         side_by_side([symbol("Z").equals(points), product("Zᵀ Z").equals(grid(2, 2, entry))]);
     let trial = text!(
         "On a four-digit calculator with ε = 0.01, all four entries would come out as 2.000, and \
-         the second component would be gone. A computer does the same, a little later. Here is σ₂ \
-         by each route:"
+         the second component would be gone. A computer does the same once ε is small enough. Here \
+         is σ₂ by each route:"
     );
     let by_svd = |thickness: f64| Svd::of(&thin_table(thickness)).values[1];
     let by_c = |thickness: f64| {
         jacobi(&stages::scatter(&thin_table(thickness))).eigen.values[1].max(0.0).sqrt()
     };
-    let row = |thickness: f64| entries![2.0 * thickness, by_svd(thickness), by_c(thickness)];
-    let table = Table::new(["True σ₂", "By SVD", "By ZᵀZ"], THICKNESSES.map(row));
+    let row =
+        |thickness: f64| entries![thickness, 2.0 * thickness, by_svd(thickness), by_c(thickness)];
+    let table = Table::new(["ε", "True σ₂", "By SVD", "By ZᵀZ"], THICKNESSES.map(row));
     let practice = text!(
         "That matters when you go on to divide by a small σ, or need to know whether columns \
          repeat each other exactly. Memory is a second reason. For 100 photographs of a million \

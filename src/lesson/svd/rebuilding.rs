@@ -3,7 +3,7 @@
 use super::scene::{self, NOISE, WHITE};
 use crate::document::math::{symbol, word};
 use crate::document::plot::{Chart, Gallery, Image, Ink, Mark, Point, Scale, Series};
-use crate::document::{Plot, Step, Table, Text, blocks, entries, text};
+use crate::document::{Number, Plot, Step, Table, Text, blocks, entries, text};
 use crate::linalg::vector::length;
 use crate::linalg::{Matrix, Svd};
 use crate::pca::stages;
@@ -67,7 +67,7 @@ impl Picture {
         let (copy, stored) = (self.copy(layers), self.stored(layers));
         image(
             &format!("K = {layers}"),
-            text!("{} numbers, error {}", stored, self.error_of(copy)),
+            text!("{} numbers, error {}", stored, brief(self.error_of(copy))),
             copy,
         )
     }
@@ -75,6 +75,11 @@ impl Picture {
     fn original(&self) -> Image {
         image("The picture", text!("{} numbers", self.pixels.cells().len()), &self.pixels)
     }
+}
+
+/// A caption has room for one decimal.
+fn brief(error: f64) -> Number {
+    Number::given((10.0 * error).round() / 10.0)
 }
 
 fn image(name: &str, caption: Text, pixels: &Matrix<f64>) -> Image {
@@ -196,9 +201,13 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
         NOISE as usize
     );
     let cleaned = |layers: usize| {
-        image(&format!("K = {layers}"), text!("error {}", errors[layers - 1]), noisy.copy(layers))
+        image(
+            &format!("K = {layers}"),
+            text!("error {}", brief(errors[layers - 1])),
+            noisy.copy(layers),
+        )
     };
-    let spoilt = image("With noise", text!("error {}", before), &noisy.pixels);
+    let spoilt = image("With noise", text!("error {}", brief(before)), &noisy.pixels);
     let pair = Gallery::new(vec![spoilt.clone(), cleaned(best)])
         .with_slider("Layers, K", spoilt, (1..=errors.len()).map(cleaned).collect())
         .titled("The noisy picture, and its first few layers", text!("The second is smoother."));

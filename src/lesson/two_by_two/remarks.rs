@@ -18,7 +18,7 @@ pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
     let exact = study.pca.solved[(0, 0)] * study.pca.settings.divisor.of(study.rows()) as f64;
     let rounded = (exact * 100.0).round() / 100.0;
     let note = text!(
-        "It prints S₁₁ as {}, where {} rounds to {}, but does not carry that on.",
+        "The handout prints S₁₁ as {}, where {} rounds to {}, but does not carry that on.",
         Number::given(printed),
         exact,
         Number::given(rounded)
@@ -62,8 +62,8 @@ pub fn second_vector(handout: &Handout, study: &Study) -> Vec<Block> {
     if let Some(wrong) = wrong_signed(handout) {
         let from_second = Number::degrees(degrees_between(&wrong, study.pca.eigen.vector(1)));
         remarks.extend(handout.note(text!(
-            "Its wrong-signed u₁ is only {} from u₂, so it runs across the points instead of along \
-             them.",
+            "The handout's wrong-signed u₁ is only {} from u₂, so it runs across the points \
+             instead of along them.",
             from_second
         )));
         remarks.push(plots::wrong_direction(study, &wrong).into());
@@ -73,16 +73,16 @@ pub fn second_vector(handout: &Handout, study: &Study) -> Vec<Block> {
 
 pub fn mislabel(handout: &Handout) -> Option<Block> {
     handout.note(text!(
-        "It calls this ratio the \"variance\" of the component. That is the share of variance; the \
-         variance itself is λ₁."
+        "The handout calls this ratio the \"variance\" of the component. That is the share of \
+         variance; the variance itself is λ₁."
     ))
 }
 
 pub fn scores(handout: &Handout, study: &Study) -> Vec<Block> {
     let code = handout.note(text!(
-        "Its NumPy code has faults too. It projects with `*`, which multiplies cell by cell, where \
-         it needs the matrix product `@`. Its code for u₁ reads an undefined name, and sums a \
-         whole matrix where it means each column."
+        "The handout's NumPy code has faults too. It projects with `*`, which multiplies cell by \
+         cell, where it needs the matrix product `@`. Its code for u₁ reads an undefined name, and \
+         sums a whole matrix where it means each column."
     ));
     typeset_product(handout, study).into_iter().chain(code).collect()
 }
@@ -98,8 +98,8 @@ fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
     let printed = handout.stated(Scores, Verdict::Carried)?;
     let differs = printed.iter().zip(&product).any(|(a, b)| (a - b).abs() > ROUNDING * a.abs());
     let note = text!(
-        "Its scores, {}, come from the u₁ that is too long. It typesets them as its two-decimal Z \
-         times the wrong-signed u₁, but that product is {}.",
+        "The handout's scores, {}, come from the u₁ that is too long. It typesets them as its \
+         two-decimal Z times the wrong-signed u₁, but that product is {}.",
         tuple(handout.about(Scores).next()?.answer.grid.cells().iter().map(as_written)),
         tuple(product)
     );

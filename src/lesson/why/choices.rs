@@ -25,8 +25,8 @@ pub fn why_centre(study: &Study) -> Step {
     let (line, lost) = (Line::along(raw.vector(0)), raw.values[1]);
     let reason = text!(
         "Why must the line pass through the mean point? Count misses on one side as positive and \
-         on the other as negative. For a line through the mean point, they add up to 0. Now slide \
-         it sideways by a distance h, so that each miss grows by h:"
+         on the other as negative. For a line through the mean point they add up to 0, just as the \
+         centred marks do. Now slide it sideways by a distance h, so that each miss grows by h:"
     );
     let (miss, h) = (|| word("miss"), || symbol("h"));
     let slid = (miss() + h())
@@ -137,8 +137,8 @@ pub fn why_one_less(manner: Manner) -> Step {
     let reason = text!(
         "Dividing by n comes out too small, because we measure from the rolls' own mean, which is \
          nearer to them than the true mean is. Dividing by n − 1 is right on average. If a book or \
-         a program uses n, its eigenvalues will be smaller than yours, but its directions and \
-         shares will be the same."
+         a program uses n, its eigenvalues may differ from yours, but its directions and shares \
+         will be the same."
     );
     let code = [
         "rolls = np.indices((6, 6, 6)).reshape(3, -1) + 1",

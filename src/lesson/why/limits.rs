@@ -19,8 +19,9 @@ const TYPING_ERROR: f64 = 50.0;
 pub fn uses(study: &Study) -> Step {
     let general = text!(
         "With a hundred columns, C is 100 × 100 and u can be nudged in many directions. The best u \
-         can lean in none of them, so it is still an eigenvector. Each later component keeps most \
-         of what is left, at right angles to those before it. The recipe is the same:"
+         can lean in none of them, so it is still an eigenvector. Each later component keeps as \
+         much as it can of what is left, at right angles to those before it. The recipe is the \
+         same:"
     );
     let recipe = vec![
         text!("**Centre** the columns, and decide whether to standardise them."),
