@@ -26,7 +26,7 @@ function inspect(screenWidth) {
     if (!data.trim() || !element.checkVisibility({ visibilityProperty: true })) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     if (size < 12) fault("under 12 px", element);
-    if (element.closest("main section > :not(h1, h2), .content")) words.add(data.trim());
+    if (element.closest("main section > :not(h1, h2), .content") && !element.matches(".hint")) words.add(data.trim());
   }
 
   for (const plot of visible("svg")) {
@@ -107,6 +107,8 @@ export async function printed(page, format = "A4") {
   const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input: await page.pdf({ format }), encoding: "utf8", maxBuffer: 1 << 28 });
   const squeezed = (line) => line.replace(/\s/g, "").toLowerCase();
   const sheets = text.split("\f").slice(0, -1).map((sheet) => sheet.split("\n").map(squeezed).filter(Boolean));
+  // Each sheet ends with its number.
+  sheets.forEach((lines, k) => lines.at(-1) === String(k + 1) && lines.pop());
   const headings = (await page.locator("article :is(h1, h2 > *, h3, figcaption)").allTextContents()).map(squeezed);
   const stranded = sheets.map((lines) => lines.at(-1)).filter((line) => headings.includes(line));
 

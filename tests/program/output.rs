@@ -103,3 +103,24 @@ fn hostile_names_stay_text_in_every_format() {
     assert_eq!(fence, None);
     assert!(!feed(&["explain", "-"], "a,b\n1,2\n3,\x1b[2J\n5,6\n").exits(2).err.contains('\x1b'));
 }
+
+#[test]
+fn plots_name_the_extreme_row_even_if_they_sample_the_rest() {
+    let row = |i: usize| match i {
+        4321 => "odd,900,-400,30\n".to_string(),
+        _ => format!("r{i},{},{},{}\n", i % 17, i % 11, i % 5),
+    };
+    let table = format!("name,a,b,c\n{}", (0..20_000).map(row).collect::<String>());
+    let page = feed(&["explain", "-", "--format", "html"], &table).exits(0).out;
+    let plots: Vec<&str> =
+        page.split("<figure").filter(|it| it.contains("1,500 of 20,000")).collect();
+    assert_eq!(plots.len(), 2, "the scores and the biplot");
+    assert!(plots.iter().all(|plot| plot.contains(">odd</text>")));
+}
+
+#[test]
+fn a_heat_map_shows_each_sign_without_colour() {
+    // b falls as a rises, and c is uncorrelated with both.
+    let table = "a,b,c\n1,4,1\n2,3,-1\n3,2,-1\n4,1,1\n";
+    feed(&["explain", "-"], table).exits(0).says(&["1 a +██ −██ 0 2 b −██ +██ 0 3 c 0 0 +██"]);
+}

@@ -66,7 +66,7 @@ fn turntable(turntable: &Turntable, title: String, description: &str, decimals: 
     let controls = [
         tag("p class=\"reading\"", escaped(&plain(&still.caption, decimals))),
         tag(&balance, ""),
-        slider("Angle", turntable.stops.len(), turntable.still),
+        slider("Turn the line", turntable.stops.len(), turntable.still),
     ];
     tag(
         &format!("figure class=\"turntable\" data-table=\"{}\"", escaped(&data.to_string())),

@@ -80,7 +80,8 @@ function standsBeside(units) {
   const others = units.filter((unit) => unit.kind !== "chart");
   const areWords = others.every((unit) => unit.kind === "heading" || unit.kind === "prose");
   const isFramed = units.some((unit) => unit.frame);
-  return innerWidth >= WIDESCREEN * innerHeight && others.length > 0 && others.length < units.length && areWords && !isFramed;
+  const hasBoth = others.length > 0 && others.length < units.length;
+  return innerWidth >= WIDESCREEN * innerHeight && hasBoth && areWords && !isFramed;
 }
 
 /**

@@ -116,7 +116,10 @@ function onKey(event) {
 }
 
 /** @type {Record<string, () => void>} */
-const BUTTONS = { back, next, slides: toggleSlides, theme: toggleTheme, print: () => print(), screen: toggleFullScreen, help: KEYS_ANYWHERE["?"] };
+const BUTTONS = {
+  back, next, slides: toggleSlides, theme: toggleTheme,
+  print: () => print(), screen: toggleFullScreen, help: KEYS_ANYWHERE["?"],
+};
 
 /** @param {MouseEvent} event */
 function onClick(event) {

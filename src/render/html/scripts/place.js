@@ -2,7 +2,8 @@
 // as in #step-3&slide=4.2&theme=dark. There 4 is the slide's first block, and .2 the second slide
 // to start in that block, so that a link leads to the same matter on any screen.
 /* global root, all, one, make, fitWidths, prepareSlides, showSlide */
-/* exported sections, place, isPresenting, isDark, announce, goTo, turnTo, followScroll, present, read, relayOut, obeyAddress */
+/* exported sections, place, isPresenting, isDark, announce, goTo, turnTo, followScroll */
+/* exported present, read, relayOut, obeyAddress */
 
 /** A section with nothing under its heading is no place to be. */
 const sections = all("article > section").filter((section) => section.children.length > 1);

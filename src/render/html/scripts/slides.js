@@ -94,9 +94,9 @@ function growToFit() {
 function showSlide(units) {
   const elements = assembled(units, contextFor(units));
   const isBeside = standsBeside(units);
-  const isFigure = (/** @type {Element} */ element) => element.matches("figure");
-  if (isBeside) content.replaceChildren(make("div", "", elements.filter((it) => !isFigure(it))), ...elements.filter(isFigure));
-  else content.replaceChildren(...elements);
+  const words = elements.filter((element) => !element.matches("figure"));
+  const figures = elements.filter((element) => element.matches("figure"));
+  content.replaceChildren(...(isBeside ? [make("div", "", words), ...figures] : elements));
   content.classList.toggle("beside", isBeside);
   content.classList.toggle("pictured", all("figure", content).length > 0);
   content.classList.toggle("words", all("figure, .equation, .table, pre", content).length === 0);
