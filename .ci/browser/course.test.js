@@ -49,7 +49,7 @@ function solved(rows, divisor) {
 const decimal = (number) => number.toFixed(4);
 const STUDENTS = [
   // Right, with decimal commas, true minus signs, no accents and no id.
-  { name: "Zoë Müller", signs: "zoe muller", id: "", screen: PHONE, write: (number) => decimal(number).replace(".", ",").replace("-", "−"), total: 7 },
+  { name: "zoe muller", id: "", screen: PHONE, write: (number) => decimal(number).replace(".", ",").replace("-", "−"), total: 7 },
   // Never divides. The eigenvalues follow from that, and the direction is still right.
   { name: "Student Two, Jr.", id: "1002", screen: PROJECTOR, divisor: 1, total: 3 },
   // Has one box that cannot be read.
@@ -68,12 +68,12 @@ function cellsOf(line) {
 test("a course runs from the question to the marks and the feedback", async () => {
   run(["practice", "--from", saved("question.toml", QUESTION), "--count", "5", "--seed", "3", "--level", "easy", "--out", "set"]);
 
-  for (const [k, { name, signs = name, id, screen, write = decimal, divisor, instead }] of STUDENTS.entries()) {
+  for (const [k, { name, id, screen, write = decimal, divisor, instead }] of STUDENTS.entries()) {
     await withPage(formOf(k), screen, async (page) => {
       assert.match(await page.locator("main").innerText(), /Some seedlings were measured/);
       const table = page.locator(".table tbody tr:visible");
       const rows = await table.evaluateAll((rows) => rows.map((row) => [...row.cells].slice(1).map((cell) => Number(cell.textContent.replace("−", "-")))));
-      await page.getByLabel("Name", { exact: true }).fill(signs);
+      await page.getByLabel("Name", { exact: true }).fill(name);
       await page.getByLabel("Student number").fill(id);
       for (const [step, cells] of Object.entries(solved(rows, divisor ?? rows.length - 1))) {
         await enter(page, step, instead?.[step] ?? cells.map(write));

@@ -131,12 +131,13 @@ test("a pasted table spreads over the boxes, and other output becomes text", () 
 
 test("a form asks for a name, says what is missing, and can be cleared", () =>
   withPage(SMALL, PROJECTOR, async (page) => {
+    await enter(page, "eigenvalues", ["3.414"]);
     await enter(page, "shifted1", ["1,414"]);
     await page.getByRole("button", { name: "Save" }).click();
     assert.match(await page.getByRole("status").innerText(), /Not saved/);
     await page.keyboard.type("Ada");
     const file = await handIn(page, "gaps");
-    assert.match(await page.getByRole("status").innerText(), /Not answered: \(1\), \(2\), \(4\), \(5\). .* empty in \(3\). A comma .* \(3\)/);
+    assert.match(await page.getByRole("status").innerText(), /Not answered: \(1\), \(4\), \(5\). .* empty in \(2\), \(3\). A comma .* \(3\)/);
     assert.equal(await page.locator("#copy").inputValue(), read(file));
     await enter(page, "trace", ["4"]);
     assert.match(await page.getByRole("status").innerText(), /Save it again/);

@@ -185,6 +185,13 @@ mod tests {
     use crate::document::Number;
 
     #[test]
+    fn a_superscript_is_one_group() {
+        assert_eq!(inline(&crate::document::math::symbol("λ").power(12), 4), r"\lambda^{12}");
+        let tiny = Digits { exponent: Some(-9), unit: "°", mantissa: "5.1".into() };
+        assert_eq!(digits(&tiny), r"5.1 \times 10^{-9}{}^\circ");
+    }
+
+    #[test]
     fn what_a_user_wrote_cannot_break_the_formula() {
         let cases = [
             ("-0.50", "-0.50"),

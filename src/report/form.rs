@@ -56,17 +56,16 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
             (rows, components(components_asked(quantity, given)))
         }
     };
-    let may_stop_early = matches!(
-        shape,
-        Shape::PerComponent | Shape::Shares | Shape::RunningShares | Shape::Columns(_)
-    );
+    // Every eigenvalue is asked for, so one that is left out is a blank.
+    let may_stop_early = quantity == Quantity::SingularValues
+        || matches!(shape, Shape::Shares | Shape::RunningShares | Shape::Columns(_));
     let prompt = text!("{}.", capitalised(&request(quantity, given)));
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
 }
 
-/// Scores are asked for on the components that are kept. The rest may be given for all.
+/// Scores are asked for on PC1 alone. The rest may be given for every component.
 fn components_asked(quantity: Quantity, given: &Given) -> usize {
-    if quantity == Quantity::Scores { given.components.unwrap_or(1) } else { given.variables() }
+    if quantity == Quantity::Scores { 1 } else { given.variables() }
 }
 
 fn per_component(quantity: Quantity, given: &Given) -> Vec<String> {
