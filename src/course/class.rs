@@ -29,6 +29,11 @@ pub enum Flag {
         sheet: usize,
         students: Vec<usize>,
     },
+    /// A file that is not a worksheet, with the students that its name points to.
+    LeftOut {
+        file: String,
+        students: Vec<usize>,
+    },
     /// The sheet's id or its name, but not both, is the student's.
     Doubtful {
         sheet: usize,
@@ -52,10 +57,14 @@ pub struct Standing {
 }
 
 impl Class {
-    pub fn new(sheets: Vec<Submission>, roster: Option<Roster>) -> Self {
+    /// `others` are the files that lay among the sheets, and are not worksheets.
+    pub fn new(sheets: Vec<Submission>, others: Vec<String>, roster: Option<Roster>) -> Self {
         let (authors, mut flags) = match &roster {
-            Some(roster) => call(roster, &sheets),
-            None => (vec![None; sheets.len()], Vec::new()),
+            Some(roster) => call(roster, &sheets, others),
+            None => {
+                let left_out = |file| Flag::LeftOut { file, students: Vec::new() };
+                (vec![None; sheets.len()], others.into_iter().map(left_out).collect())
+            }
         };
         let people = people(&sheets, &authors);
         let by_person = grouped(people.iter().copied().zip(0..)).into_values();
@@ -85,7 +94,7 @@ impl Class {
 impl Flag {
     pub fn sheets(&self) -> &[usize] {
         match self {
-            Self::NoSheet { .. } => &[],
+            Self::NoSheet { .. } | Self::LeftOut { .. } => &[],
             Self::NoStudent { sheet, .. }
             | Self::Ambiguous { sheet, .. }
             | Self::Doubtful { sheet, .. } => std::slice::from_ref(sheet),
@@ -98,16 +107,20 @@ impl Flag {
             Self::NoSheet { student } | Self::Doubtful { student, .. } => {
                 std::slice::from_ref(student)
             }
-            Self::NoStudent { resembling: students, .. } | Self::Ambiguous { students, .. } => {
-                students
-            }
+            Self::NoStudent { resembling: students, .. }
+            | Self::Ambiguous { students, .. }
+            | Self::LeftOut { students, .. } => students,
             Self::SameAuthor { .. } | Self::SameNumbers { .. } => &[],
         }
     }
 }
 
 /// Each sheet's author on the roster, and the sheets and students that are left over.
-fn call(roster: &Roster, sheets: &[Submission]) -> (Vec<Option<usize>>, Vec<Flag>) {
+fn call(
+    roster: &Roster,
+    sheets: &[Submission],
+    others: Vec<String>,
+) -> (Vec<Option<usize>>, Vec<Flag>) {
     let register = Register::new(&roster.students);
     let (mut authors, mut flags, mut present) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (sheet, one) in sheets.iter().enumerate() {
@@ -117,13 +130,23 @@ fn call(roster: &Roster, sheets: &[Submission]) -> (Vec<Option<usize>>, Vec<Flag
         match found {
             Match::Found(_) => {}
             Match::Doubtful(student) => flags.push(Flag::Doubtful { sheet, student }),
-            Match::Nobody(resembling) => flags.push(Flag::NoStudent { sheet, resembling }),
+            Match::Nobody(mut resembling) => {
+                if resembling.is_empty() {
+                    resembling = register.named_in(&one.file);
+                }
+                flags.push(Flag::NoStudent { sheet, resembling });
+            }
             Match::Ambiguous(students) => {
                 present.extend(&students);
                 flags.push(Flag::Ambiguous { sheet, students });
             }
         }
     }
+    flags.extend(
+        others.into_iter().map(|file| Flag::LeftOut { students: register.named_in(&file), file }),
+    );
+    // Whoever a file points to alone is flagged with that file, and not as absent.
+    present.extend(flags.iter().map(Flag::students).filter(|it| it.len() == 1).flatten());
     let absent = (0..roster.students.len()).filter(|student| !present.contains(student));
     flags.extend(absent.map(|student| Flag::NoSheet { student }));
     (authors, flags)

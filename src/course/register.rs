@@ -5,6 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::names::{id_key, name_key, words};
 use super::roster::Student;
 
+/// A shorter number in the name of a file is likelier to be that of the exercise.
+const SHORTEST_TELLING_ID: usize = 4;
+
 /// Students, by their places on the list.
 type Students = BTreeSet<usize>;
 
@@ -89,6 +92,20 @@ impl<'a> Register<'a> {
             }
             ref several => Match::Ambiguous(several.to_vec()),
         }
+    }
+
+    /// Those whose id or whole name is in a path, as in the downloads of Canvas and Moodle.
+    pub fn named_in(&self, path: &str) -> Vec<usize> {
+        let parts = words(path);
+        let ids = parts.iter().filter(|part| part.len() >= SHORTEST_TELLING_ID);
+        let with_id: Students =
+            ids.filter_map(|id| self.by_id.get(&id_key(id))).flatten().copied().collect();
+        if !with_id.is_empty() {
+            return Vec::from_iter(with_id);
+        }
+        let is_named =
+            |name: &[String]| !name.is_empty() && name.iter().all(|it| parts.contains(it));
+        (0..self.words.len()).filter(|&place| is_named(&self.words[place])).collect()
     }
 
     fn resembling(&self, name: &[String]) -> Vec<usize> {

@@ -41,7 +41,8 @@ pub struct Mark {
     pub out_of: f64,
     /// Of the statement that earned least; none if the step was left blank or deleted.
     pub verdict: Option<Verdict>,
-    pub is_incomplete: bool,
+    /// How many numbers were written and how many were due, if a sound answer left some out.
+    pub shortfall: Option<(usize, usize)>,
 }
 
 impl Submission {
@@ -194,18 +195,19 @@ impl Mark {
     fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &Marking) -> Self {
         let weight = marking.weights.iter().find(|(other, _)| *other == step);
         let out_of = rounded(weight.map_or(1.0, |&(_, weight)| weight));
-        let unanswered = Self { step, earned: 0.0, out_of, verdict: None, is_incomplete: false };
+        let unanswered = Self { step, earned: 0.0, out_of, verdict: None, shortfall: None };
         let mark = |finding: &Finding| {
             let cells = finding.answer.grid.cells();
-            let is_short = cells.contains(&None) || cells.len() < cells_due(step, audit, key);
-            let is_incomplete = finding.is_sound() && is_short;
+            let (written, due) =
+                (cells.iter().flatten().count(), cells_due(step, audit, key).max(cells.len()));
+            let shortfall = (finding.is_sound() && written < due).then_some((written, due));
             let share = match finding.verdict {
                 Verdict::Carried => marking.carried,
                 _ => f64::from(finding.is_sound()),
             };
-            let earned = rounded(out_of * share * if is_incomplete { INCOMPLETE } else { 1.0 });
+            let earned = rounded(out_of * share * shortfall.map_or(1.0, |_| INCOMPLETE));
             let verdict = finding.answer.is_attempted().then_some(finding.verdict);
-            Self { earned, verdict, is_incomplete, ..unanswered }
+            Self { earned, verdict, shortfall, ..unanswered }
         };
         audit
             .about(step)

@@ -8,12 +8,18 @@ mod reteach;
 use super::{Disclosure, findings};
 use crate::course::Class;
 use crate::document::{Block, Document, Entry, Number, Table, Target, Text, blocks, entries, text};
-use crate::words::{counted, listed};
+use crate::quantity::Quantity;
+use crate::words::counted;
 
 /// `links` leads to each sheet's own report.
 pub fn summary(class: &Class, links: &[Target], disclosure: Disclosure) -> Document {
     let who = |sheet: usize| {
         let name = class.author(sheet).unwrap_or(class.sheets[sheet].file_name());
+        let is_namesake = |other| {
+            class.authors[other] != class.authors[sheet] && class.author(other) == Some(name)
+        };
+        let listed = class.authors[sheet].filter(|_| (0..class.sheets.len()).any(is_namesake));
+        let name = listed.map_or(name.into(), |student| remarks::person(class, student));
         Text::link(name, links[sheet].clone())
     };
     let sections = [
@@ -21,6 +27,7 @@ pub fn summary(class: &Class, links: &[Target], disclosure: Disclosure) -> Docum
         ("To look at", to_look_at(class)),
         ("Answers to review", to_review(class, who)),
         ("Marks", marks(class, who)),
+        ("Marks by step", by_step(class)),
     ];
     let mut opening = blocks![headline(class)];
     for (heading, blocks) in sections.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
@@ -79,7 +86,10 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
         return Vec::new();
     }
     blocks![
-        text!("These could not be judged. They have no marks unless you give them some."),
+        text!(
+            "These could not be judged, and count for nothing. To give marks, retype the answer in its sheet \
+             and run again, or edit the gradebook after the last run."
+        ),
         Table::new(["Who", "Step", "Why"], rows)
     ]
 }
@@ -88,9 +98,7 @@ fn marks(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
     let row = |sheet: usize| -> Vec<Entry> {
         let one = &class.sheets[sheet];
         let slips = one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip)));
-        let blank = one.marks.iter().filter(|mark| mark.verdict.is_none()).map(|mark| mark.step);
-        let blank = Some(listed(blank)).filter(|steps| !steps.is_empty());
-        let lost = slips.chain(blank.map(|steps| format!("not answered: {steps}")));
+        let lost = slips.chain(remarks::omissions(one));
         let lost = Text::joined(
             left_out(class, sheet).into_iter().chain(lost).chain(remarks::review(one)),
             "; ",
@@ -119,4 +127,20 @@ fn left_out(class: &Class, sheet: usize) -> Option<String> {
     let counted = class.authors[sheet].and_then(|student| class.standing(student).counted);
     let file = &class.sheets[sheet].file;
     (class.roster.is_some() && counted != Some(sheet)).then(|| format!("not counted ({file})"))
+}
+
+/// The share of the marks on offer that the marked sheets earned.
+fn by_step(class: &Class) -> Vec<Block> {
+    let row = |name: String, step: Option<Quantity>| {
+        let marks = class.sheets.iter().flat_map(|one| &one.marks);
+        let marks = marks.filter(|mark| step.is_none_or(|step| mark.step == step));
+        let (earned, out_of) =
+            marks.fold((0.0, 0.0), |sums, it| (sums.0 + it.earned, sums.1 + it.out_of));
+        let share = earned / out_of;
+        (out_of > 0.0).then(|| vec![name.into(), Number::percent(share).into(), Entry::Bar(share)])
+    };
+    let steps = gradebook::in_order(gradebook::marked_steps(class)).into_iter();
+    let rows = steps.map(|step| row(step.to_string(), Some(step))).chain([row("All".into(), None)]);
+    let table = Table::new(["Step", "Earned", ""], rows.flatten());
+    if table.rows.is_empty() { Vec::new() } else { blocks![table] }
 }

@@ -90,7 +90,7 @@ fn nothing_is_carried_from_a_step_that_was_not_asked() {
 #[test]
 fn one_eigenvalue_of_two_earns_half_unless_the_key_gives_only_one() {
     let folder = class(&[("a.toml", sheet("", "", "eigenvalues = '40'"))]);
-    mark(&folder, &[]).exits(0).says(&["right, but incomplete"]);
+    mark(&folder, &[]).exits(0).says(&["right, but incomplete: 1 of the 2 numbers"]);
     assert_eq!(column(&folder, "eigenvalues"), ["1"]);
 
     let key = sheet("", "", "eigenvalues = '40'\n[marking]\nweights = { eigenvalues = 2, u1 = 5 }");
@@ -274,4 +274,21 @@ fn without_feedback_the_class_report_links_within_itself() {
     assert!(report.contains("<title>Class summary") && report.contains("\"#part-3\">Bbb</a>"));
     let third = report.split("id=\"part-3\"").nth(1).unwrap();
     assert!(third.contains("Marks: 2 out of 6"));
+}
+
+#[test]
+fn whoever_handed_in_something_is_not_called_absent() {
+    let folder = class(&[
+        ("a.toml", sheet("Álex P. Núñez", "", RIGHT)),
+        ("b.toml", sheet("", "124", UNDIVIDED).replace("14 6", "14 5")),
+        ("Kim Roe_88_assignsubmission_file/scan.pdf", "%PDF-".into()),
+    ]);
+    mark(&folder, &["--roster", "list.csv"]).exits(1).says(&[
+        "No sheet was found for 1 student: Doe, Sam (503).",
+        "may be from Núñez, Álex (501)",
+        "which has 6 in row 4, column 2, not 5",
+        "covariance 50",
+    ]);
+    assert_eq!(column(&folder, "total")[2..6], ["", "2", "", ""]);
+    assert!(column(&folder, "note")[5].contains("scan.pdf"));
 }

@@ -83,6 +83,10 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
             output.show(documents)?
         }
     }
+    if !pages.is_empty() {
+        let written = counted(pages.len(), "feedback page");
+        to_stderr(&format!("note: Finished marking, and wrote {written}."));
+    }
     let status = |one: &Submission| match &one.judged {
         _ if !one.faults().is_empty() => Status::BadInput,
         Ok((_, audit)) if audit.has_slip() => Status::FoundSlip,
@@ -153,7 +157,7 @@ fn read_class(arguments: &Check) -> Result<Class> {
         phase("Checking");
         parallel::map(&found.sheets, |path| Submission::new(name_of(path), read_text(path), &keys))
     });
-    Ok(Class::new(sheets, roster))
+    Ok(Class::new(sheets, found.others.iter().map(|path| name_of(path)).collect(), roster))
 }
 
 fn note_files(what: &str, paths: &[PathBuf]) {

@@ -69,7 +69,10 @@ fn reason(mark: &Mark) -> String {
         Some(Verdict::Carried) => "follows from a slip",
         Some(Verdict::Correct | Verdict::Close | Verdict::Convention) => "right",
     };
-    format!("{reason}{}", if mark.is_incomplete { ", but incomplete" } else { "" })
+    match mark.shortfall {
+        Some((written, due)) => format!("{reason}, but incomplete: {written} of the {due} numbers"),
+        None => reason.into(),
+    }
 }
 
 /// A file name for each sheet's page, such as `exercise-07-5d1c9a02.html`. Nothing that is written

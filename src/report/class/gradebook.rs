@@ -15,7 +15,7 @@ pub fn by_sheet(class: &Class, pages: &[String]) -> Vec<Vec<String>> {
         let flags = class.flags.iter().filter(|flag| flag.sheets().contains(&sheet));
         let mut row = vec![one.file.clone(), one.student.clone().unwrap_or_default()];
         row.extend(marks(Some(one), &steps));
-        row.extend([slips(one), note(class, &[sheet], flags)]);
+        row.extend([slips(one), joined(notes(class, &[sheet], flags))]);
         row.extend(pages.get(sheet).cloned());
         row
     };
@@ -53,7 +53,9 @@ pub fn by_student(class: &Class, roster: &Roster, pages: &[String]) -> Vec<Vec<S
         let files = standing.sheets.iter().map(|&sheet| class.sheets[sheet].file.clone());
         let row = &mut rows[student.row];
         row.extend(localised(marks(counted, &steps)));
-        row.extend([counted.map(slips).unwrap_or_default(), note(class, &standing.sheets, flags)]);
+        let omissions = counted.into_iter().flat_map(remarks::omissions);
+        row.push(counted.map(slips).unwrap_or_default());
+        row.push(joined(omissions.chain(notes(class, &standing.sheets, flags))));
         row.push(joined(files));
         row.push(joined(standing.sheets.iter().filter_map(|&sheet| pages.get(sheet).cloned())));
     }
@@ -62,11 +64,11 @@ pub fn by_student(class: &Class, roster: &Roster, pages: &[String]) -> Vec<Vec<S
     rows
 }
 
-fn marked_steps(class: &Class) -> impl Iterator<Item = Quantity> {
+pub fn marked_steps(class: &Class) -> impl Iterator<Item = Quantity> {
     class.sheets.iter().flat_map(|one| &one.marks).map(|mark| mark.step)
 }
 
-fn in_order(steps: impl Iterator<Item = Quantity>) -> Vec<Quantity> {
+pub fn in_order(steps: impl Iterator<Item = Quantity>) -> Vec<Quantity> {
     let mut steps: Vec<Quantity> = steps.collect();
     steps.sort_by_key(|step| step.working_order());
     steps.dedup();
@@ -110,10 +112,14 @@ fn slips(one: &Submission) -> String {
     )
 }
 
-fn note<'a>(class: &Class, sheets: &[usize], flags: impl Iterator<Item = &'a Flag>) -> String {
+fn notes<'a>(
+    class: &Class,
+    sheets: &[usize],
+    flags: impl Iterator<Item = &'a Flag>,
+) -> impl Iterator<Item = String> {
     let sheets = sheets.iter().map(|&sheet| &class.sheets[sheet]);
     let own = sheets.flat_map(|one| remarks::on_sheet(one).into_iter().chain(remarks::review(one)));
-    joined(own.chain(flags.map(|flag| remarks::on_flag(class, flag))))
+    own.chain(flags.map(|flag| remarks::on_flag(class, flag)))
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> String {

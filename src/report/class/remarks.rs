@@ -1,7 +1,7 @@
 //! What an instructor should look at, in words that state facts and accuse nobody.
 
 use crate::course::key::Tampering;
-use crate::course::{Class, Flag, Submission};
+use crate::course::{Class, Flag, Mark, Submission};
 use crate::document::{Text, text};
 use crate::input::{Answer, Cell};
 use crate::report::check;
@@ -9,6 +9,8 @@ use crate::words::{capitalised, counted, listed, quoted, shortened};
 
 /// An answer that is quoted in a line is cut to so many characters.
 const LONGEST_QUOTE: usize = 40;
+
+const SET_ID: &str = "set its id and run again";
 
 /// A line for each fact, apart from the answers to review.
 pub fn on_class(class: &Class) -> Vec<Text> {
@@ -25,7 +27,13 @@ pub fn on_class(class: &Class) -> Vec<Text> {
     }
     for one in &class.sheets {
         let remarks = on_sheet(one);
-        if !remarks.is_empty() {
+        if let Err(fault) = &one.judged {
+            lines.push(text!(
+                "{}: {} It has no marks until it is mended.",
+                &one.file,
+                fault.to_string()
+            ));
+        } else if !remarks.is_empty() {
             lines.push(text!("{}: {}.", &one.file, remarks.join("; ")));
         }
     }
@@ -44,13 +52,46 @@ pub fn on_sheet(one: &Submission) -> Vec<String> {
 pub fn on_marks(one: &Submission) -> Vec<String> {
     let (unasked, is_marked) = (one.unasked(), one.total().is_some());
     let remarks = [
-        (one.is_altered() && is_marked, "the marks are for the question as it was set".into()),
+        (
+            one.is_altered() && is_marked,
+            format!(
+                "the marks are for the question as it was set{}",
+                first_change(one).unwrap_or_default()
+            ),
+        ),
         (one.tampering.contains(&Tampering::NoKey), "without a key it has no marks".into()),
         (!unasked.is_empty(), format!("not asked, so not marked: {}", listed(unasked))),
         (matches!(one.own_marking, Some(Ok(_))), "marked by the sheet's own [marking]".into()),
         (matches!(one.own_marking, Some(Err(_))), "its [marking] cannot be read".into()),
     ];
     remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
+}
+
+fn first_change(one: &Submission) -> Option<String> {
+    let (set, written) = (&one.marked()?.0.given, &one.judged.as_ref().ok()?.0.given);
+    let (ours, theirs) = (set.numbers(), written.numbers());
+    let at = ours.cells().iter().zip(theirs.cells()).position(|(a, b)| a != b);
+    let place = at
+        .filter(|_| ours.shape() == theirs.shape())
+        .map(|at| (at / ours.columns(), at % ours.columns()))?;
+    let (row, column) = set.as_laid_out(place);
+    Some(format!(
+        ", which has {} in row {}, column {}, not {}",
+        ours[place],
+        row + 1,
+        column + 1,
+        theirs[place]
+    ))
+}
+
+/// The marks that were lost without a slip.
+pub fn omissions(one: &Submission) -> impl Iterator<Item = String> {
+    let steps = |kind: &str, is_so: fn(&&Mark) -> bool| {
+        let steps = listed(one.marks.iter().filter(is_so).map(|mark| mark.step));
+        (!steps.is_empty()).then(|| format!("{kind}: {steps}"))
+    };
+    let blank = steps("not answered", |mark| mark.verdict.is_none());
+    blank.into_iter().chain(steps("incomplete", |mark| mark.shortfall.is_some()))
 }
 
 /// The answers that a person should mark, since the audit could not.
@@ -69,13 +110,25 @@ pub fn on_flag(class: &Class, flag: &Flag) -> String {
         }
         Flag::NoStudent { .. } => {
             format!(
-                "no student on the class list matches {}; the name is like {}",
+                "no student on the class list matches {}, though it may be from {}; {SET_ID}",
                 sheets(),
                 people()
             )
         }
         Flag::Ambiguous { .. } => {
-            format!("an ambiguous match: {} fits {}, so its marks go to nobody", sheets(), people())
+            format!(
+                "an ambiguous match: {} fits {}, so that sheet is not counted; {SET_ID}",
+                sheets(),
+                people()
+            )
+        }
+        Flag::LeftOut { file, students } => {
+            let whose = if students.is_empty() {
+                String::new()
+            } else {
+                format!("; it may be from {}", people())
+            };
+            format!("a file that is not a .toml worksheet was not marked: {file}{whose}")
         }
         Flag::Doubtful { .. } => {
             format!("only one of name and id agrees: {} is counted for {}", sheets(), people())
@@ -109,7 +162,7 @@ fn same_author(class: &Class, sheets: &[usize]) -> String {
 }
 
 /// A student on the roster, with an id to tell namesakes apart.
-fn person(class: &Class, student: usize) -> String {
+pub fn person(class: &Class, student: usize) -> String {
     let Some(student) = class.roster.as_ref().map(|it| &it.students[student]) else {
         return String::new();
     };

@@ -23,24 +23,37 @@ struct Tally<'a> {
 }
 
 pub fn commonest(sheets: &[Submission], disclosure: Disclosure) -> Vec<Block> {
-    let mut rest = ranked(sheets);
-    if rest.is_empty() {
-        return Vec::new();
+    // An unexplained slip teaches nothing, and its numbers would give its author away.
+    let (mut shown, unexplained): (Vec<Tally>, Vec<Tally>) =
+        ranked(sheets).into_iter().partition(|tally| !tally.slips[0].causes.is_empty());
+    let mut rest = shown.split_off(shown.len().min(MOST_EXAMPLES));
+    rest.extend(unexplained);
+    let mut blocks = Vec::new();
+    if !shown.is_empty() {
+        blocks.push(text!("The commonest mistakes, each with an example from the class:").into());
     }
-    let shown: Vec<Tally> = rest.drain(..rest.len().min(MOST_EXAMPLES)).collect();
-    let mut blocks = blocks![text!("The commonest mistakes, each with an example from the class:")];
     blocks.extend(shown.iter().map(|tally| Block::from(example(tally, disclosure))));
     if !rest.is_empty() {
         let row = |tally: &Tally| {
             let steps = BTreeSet::from_iter(tally.slips.iter().map(|slip| slip.answer.quantity));
             entries![&tally.kind, tally.sheets.len(), listed(steps)]
         };
-        blocks.push(Table::new(["Other mistakes", "Sheets", "Steps"], rest.iter().map(row)).into());
+        blocks.push(
+            Table::new(
+                [
+                    if shown.is_empty() { "The commonest mistakes" } else { "Other mistakes" },
+                    "Sheets",
+                    "Steps",
+                ],
+                rest.iter().map(row),
+            )
+            .into(),
+        );
     }
     blocks
 }
 
-/// By the number of sheets, and then with known mistakes before unexplained ones.
+/// By the number of sheets.
 fn ranked(sheets: &[Submission]) -> Vec<Tally<'_>> {
     let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
     for (sheet, one) in sheets.iter().enumerate() {
@@ -55,7 +68,7 @@ fn ranked(sheets: &[Submission]) -> Vec<Tally<'_>> {
         }
     }
     let mut ranked: Vec<Tally> = tallies.into_values().collect();
-    ranked.sort_by_key(|tally| (Reverse(tally.sheets.len()), tally.slips[0].causes.is_empty()));
+    ranked.sort_by_key(|tally| Reverse(tally.sheets.len()));
     ranked
 }
 
@@ -69,11 +82,12 @@ fn kinds(slip: &Finding) -> Vec<String> {
     causes.map(|cause| capitalised(cause.mistake.title)).collect()
 }
 
-/// The plainest example: one mistake, made on right numbers, in a short answer.
+/// The plainest example: one mistake, made on right numbers, as most people wrote it.
 fn example(tally: &Tally, disclosure: Disclosure) -> Callout {
     let plainness = |slip: &&&Finding| {
         let is_pair = slip.causes.first().is_some_and(|cause| cause.is_one_of_two);
-        (is_pair, slip.from_own_numbers.is_some(), slip.answer.grid.cells().len())
+        let alike = tally.slips.iter().filter(|it| it.answer.grid == slip.answer.grid).count();
+        (is_pair, slip.from_own_numbers.is_some(), Reverse(alike), slip.answer.grid.cells().len())
     };
     let slip = tally.slips.iter().min_by_key(plainness).unwrap_or(&tally.slips[0]);
     let mut blocks = blocks![text!("One sheet has, for {}:", findings::name(&slip.answer))];
