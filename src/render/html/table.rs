@@ -6,7 +6,7 @@ use crate::document::{Entry, Math, Table, Tone};
 use crate::render::inline::{linear, plain};
 
 /// In characters, with the space between columns.
-const WIDEST_BAND: usize = 86;
+const WIDEST_BAND: usize = 82;
 const GAP: usize = 2;
 /// Longer words than this may wrap, and a bar at full length is about as wide.
 const SHORT: usize = 14;

@@ -31,6 +31,11 @@ function isFigure(unit) {
 }
 
 /** @param {Unit} unit */
+function isAsk(unit) {
+  return unit.kind === "ask";
+}
+
+/** @param {Unit} unit */
 function isWords(unit) {
   return unit.kind === "prose" || unit.kind === "verdict";
 }
@@ -48,6 +53,8 @@ function totalHeight(parts) {
 function breakCost(before, after, next) {
   const isAnswer = before.frame !== after.frame && before.frame?.element.matches(".question");
   if (before.kind === "heading") return BREAK.afterHeading;
+  // A verdict that would otherwise stand alone may open the slide that asks about a slip.
+  if (before.kind === "verdict" && after.element.matches(".puzzle")) return BREAK.newIdea;
   if (before.kind === "ask" || after.kind === "ask" || isAnswer) return BREAK.required;
   if (after.kind === "heading") return BREAK.afterSlip;
   if (before.frame !== after.frame) {
@@ -70,7 +77,7 @@ function breakCost(before, after, next) {
  */
 function remindersFor(units) {
   const [first] = units;
-  if (first.kind === "ask") return [];
+  if (units.some(isAsk)) return [];
   const subject = units.every(isWords) ? first.subject : undefined;
   return [first.heading, first.lead, subject].flatMap((unit) => (unit && unit !== first ? [unit] : []));
 }
@@ -90,7 +97,7 @@ function standsBeside(units) {
  */
 function contextFor(units) {
   const [reminders, { subject }] = [remindersFor(units), units[0]];
-  if (!subject || reminders.includes(subject) || units.some(isFigure)) return reminders;
+  if (!subject || reminders.includes(subject) || units.some(isFigure) || units.some(isAsk)) return reminders;
   return slideHeight(units) + subject.height <= FILL.withContext ? [...reminders, subject] : reminders;
 }
 
@@ -108,6 +115,8 @@ function slideHeight(units) {
 function slideCost(units) {
   const fill = slideHeight(units);
   if (units.length > 1 && (fill > FILL.most || units.filter(isFigure).length > 1)) return Infinity;
+  // Anything more could give the answer away.
+  if (units.some(isAsk) && units.some((unit) => !isAsk(unit) && (unit.kind !== "verdict" || unit.frame))) return Infinity;
   const hasWorking = [...remindersFor(units), ...units].some((unit) => unit.kind === "working");
   const least = hasWorking ? FILL.leastWorking : FILL.leastWords;
   const past = (/** @type {number} */ amount) => Math.max(0, amount);
