@@ -70,7 +70,7 @@ test("a course runs from the question to the marks and the feedback", async () =
 
   for (const [k, { name, id, screen, write = decimal, divisor, instead }] of STUDENTS.entries()) {
     await withPage(formOf(k), screen, async (page) => {
-      assert.match(await page.locator("main").innerText(), /Some seedlings were measured/);
+      assert.match(await page.locator("main").innerText(), /Some seedlings were measured[^]*\[1\smark\][^]*matrix C. \[3\smarks\]/);
       const table = page.locator(".table tbody tr:visible");
       const rows = await table.evaluateAll((rows) => rows.map((row) => [...row.cells].slice(1).map((cell) => Number(cell.textContent.replace("−", "-")))));
       await page.getByLabel("Name", { exact: true }).fill(name);

@@ -70,7 +70,7 @@ test("whatever is typed reaches the worksheet, and a bad box costs its own answe
     await page.getByLabel("Student number").fill("../../x");
     await enter(page, "eigenvalues", ["2 + √2", "0,586"]);
     await enter(page, "shifted1", ["1 − sqrt(2)", "1", "", "−1 − \\sqrt{2}"]);
-    await fieldOf(page, "explained").getByRole("button", { name: "Text" }).click();
+    await fieldOf(page, "explained").getByRole("button", { name: "As text" }).click();
     await page.keyboard.insertText("PC1: 85.4%\nPC2: 14.6%\n");
     await enter(page, "trace", ["4"]);
     for (const bad of ["“1”?", '"""', "\\", "1 2", "1;2", "1 | 2", "# 1", "1,414", "[1", "x".repeat(500)]) {
@@ -98,6 +98,22 @@ test("a phone's keypad types signs where the cursor is", () =>
     await tap("plus");
     await page.reload();
     assert.equal(await field.locator("input").last().inputValue(), "+(√2−1)/1.0");
+  }));
+
+test("on a phone the keypad is under the box in hand, and the numbers are within reach", () =>
+  withPage(EVERY_STEP.rows, PHONE, async (page) => {
+    const field = fieldOf(page, "scores");
+    for (const row of [0, 1, 3, 2]) {
+      const [box, minus] = [field.locator("input").nth(row), field.getByRole("button", { name: "minus" })];
+      await box.tap();
+      await minus.tap();
+      const gap = (await minus.boundingBox()).y - (await box.evaluate((box) => box.getBoundingClientRect().bottom));
+      assert.ok(gap >= 0 && gap < 16, `row ${row} is ${gap} px from its keypad`);
+      assert.equal(await box.inputValue(), "−");
+    }
+    await page.getByText("The question's numbers").tap();
+    const [table, first] = await Promise.all([page.locator("#numbers table:visible").first().boundingBox(), field.boundingBox()]);
+    assert.ok(table.y >= 0 && table.y < 100 && Math.abs(first.y) < PHONE.viewport.height);
   }));
 
 test("the keyboard alone fills a form and saves it", () =>

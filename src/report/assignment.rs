@@ -57,7 +57,11 @@ fn preparation(given: &Given) -> Text {
         }
         (_, None) => "Standardise them".into(),
     };
-    let divisor = given.divisor.map_or("n − 1 or n".into(), |divisor| divisor.to_string());
+    let divisor = match given.divisor {
+        Some(divisor) => divisor.to_string(),
+        None if given.question.is_some() => "that is asked for above, or else n − 1 or n".into(),
+        None => "n − 1 or n".into(),
+    };
     let (rows, columns) = given.numbers().shape();
     let layout =
         if given.observations == Observations::Columns { ", one in each column" } else { "" };
@@ -113,10 +117,22 @@ pub fn request(step: Quantity, given: &Given) -> String {
     }
 }
 
+/// The marks for a step, to follow its request, if the instructor has weighted any.
+pub fn worth(assignment: &Assignment, step: Quantity) -> String {
+    let Source::Own(question) = assignment.source else { return String::new() };
+    let weights = question.sheet.marking.as_ref().map_or(&[][..], |marking| &marking.weights);
+    if weights.is_empty() {
+        return String::new();
+    }
+    let weight = weights.iter().find(|(weighted, _)| *weighted == step).map_or(1.0, |it| it.1);
+    format!(" [{weight}\u{a0}{}]", if weight == 1.0 { "mark" } else { "marks" })
+}
+
 fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a {
     assignment.steps.iter().zip(1_usize..).map(|(&step, number)| {
         let request = capitalised(&request(step, &assignment.given));
-        text!("{} {}.", Text::strong(format!("({number})")), request).into()
+        let number = Text::strong(format!("({number})"));
+        text!("{} {}.{}", number, request, worth(assignment, step)).into()
     })
 }
 

@@ -1,6 +1,6 @@
 //! The form of an exercise: how many boxes each step has, and what they are called.
 
-use super::assignment::{request, statement};
+use super::assignment::{request, statement, worth};
 use super::{sheets, template};
 use crate::document::form::{Field, Form};
 use crate::document::text;
@@ -12,10 +12,14 @@ use crate::words::{capitalised, subscripted};
 
 pub fn form(assignment: &Assignment) -> Form {
     let Assignment { title, given, steps, .. } = assignment;
+    let weighted = |&step: &Quantity| {
+        let field = field(step, given);
+        Field { prompt: text!("{}{}", field.prompt, worth(assignment, step)), ..field }
+    };
     Form {
         title: title.clone(),
         problem: statement(given),
-        fields: steps.iter().map(|&step| field(step, given)).collect(),
+        fields: steps.iter().map(weighted).collect(),
         preamble: format!(
             "version = {FORMAT_VERSION}\ntitle = {}\n\n[given]\n{}",
             template::string(title),
@@ -59,7 +63,9 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
     // Every eigenvalue is asked for, so one that is left out is a blank.
     let may_stop_early = quantity == Quantity::SingularValues
         || matches!(shape, Shape::Shares | Shape::RunningShares | Shape::Columns(_));
-    let prompt = text!("{}.", capitalised(&request(quantity, given)));
+    let is_share = matches!(shape, Shape::Shares | Shape::RunningShares);
+    let how = if is_share { " A decimal, a fraction or a percentage will do." } else { "" };
+    let prompt = text!("{}.{}", capitalised(&request(quantity, given)), how);
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
 }
 

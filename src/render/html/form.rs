@@ -7,6 +7,7 @@ use super::blocks::blocks;
 use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::page;
+use crate::document::Block;
 use crate::document::form::{Field, Form};
 
 const STYLE: &str = concat!(
@@ -48,12 +49,20 @@ pub fn render(form: &Form, stem: &str, decimals: usize) -> String {
         tag("h1", escaped(&form.title)),
         blocks(&form.problem, decimals),
         STUDENT.into(),
-        div("fields", fields),
+        div("fields", reminder(form, decimals) + &fields),
         SAVE.into(),
     ];
     let body = tag("main", content.join("\n"))
         + &tag("script id=\"sheet\" type=\"application/json\"", sheet);
     page(&form.title, STYLE, &body, SCRIPT)
+}
+
+/// The problem's numbers again, to stay within reach while the fields scroll by.
+fn reminder(form: &Form, decimals: usize) -> String {
+    let has_numbers = |block: &&Block| matches!(block, Block::Table(_) | Block::Equation(_));
+    let numbers: Vec<Block> = form.problem.iter().filter(has_numbers).cloned().collect();
+    let body = tag("div tabindex=\"0\"", blocks(&numbers, decimals));
+    tag("details id=\"numbers\"", tag("summary", "The question's numbers") + &body)
 }
 
 /// Boxes, a text area that can take their place, and a keypad.
@@ -62,7 +71,7 @@ pub fn field(field: &Field, decimals: usize) -> String {
         format!("<button type=\"button\" tabindex=\"-1\" aria-label=\"{name}\">{sign}</button>")
     };
     let switch = "<button type=\"button\" class=\"switch\" aria-pressed=\"false\" \
-        title=\"Type or paste the whole answer as text\">Text</button>";
+        title=\"Type or paste the whole answer as text\">As text</button>";
     let content = [
         tag("legend", tag("span", words(&field.prompt, decimals))),
         if field.rows.len() == 1 { list(field) } else { grid(field) },

@@ -7,6 +7,8 @@
 const PLAIN_CELL = /^(_|[-−]?\d*\.?\d+(\/\d+|%)?)$/;
 /** As in 1,414. */
 const DOUBTFUL_COMMA = /(?:^|[^\d.,])([1-9]\d{0,2},\d{3})(?![\d.,])/;
+/** In pixels, under a box. */
+const KEYPAD_GAP = 4;
 
 /** @param {HTMLElement} field */
 function partsOf(field) {
@@ -168,6 +170,23 @@ function moveFocus(field, event, container) {
 }
 
 /**
+ * A phone's keyboard would cover a keypad at the foot of a tall field, so it moves up to the box.
+ * @param {HTMLElement} field
+ * @param {HTMLElement} box A box or the text area.
+ */
+function bringKeypad(field, box) {
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  for (const moved of all(".in-hand, .by-row")) moved.classList.remove("in-hand", "by-row");
+  const bottomOf = (/** @type {Element} */ element) => element.getBoundingClientRect().bottom;
+  const last = partsOf(field).boxes.slice(-1)[0];
+  if (box.matches("textarea") || bottomOf(last) <= bottomOf(box) + KEYPAD_GAP) return;
+  box.closest("tr, label")?.classList.add("in-hand");
+  const keypad = one(".keypad", field);
+  keypad.classList.add("by-row");
+  keypad.style.top = `${bottomOf(box) - field.getBoundingClientRect().top + KEYPAD_GAP}px`;
+}
+
+/**
  * Brings to life every field that is or will be in the container. Each change fires `input`.
  * @param {HTMLElement} container
  */
@@ -188,6 +207,7 @@ function startCells(container) {
   on("mousedown", ".keypad, .keypad button", (_, event) => event.preventDefault());
   on("click", ".keypad button", (field, { target }) => typeSign(field, /** @type {HTMLElement} */ (target).innerText));
   on("click", ".switch", switchView);
+  on("focusin", ".boxes input, textarea", (field, { target }) => bringKeypad(field, /** @type {HTMLElement} */ (target)));
   on("paste", ".boxes input", spreadPaste);
   on("keydown", ".boxes input", (field, event) => moveFocus(field, event, container));
   on("input", "*", queryCommas);

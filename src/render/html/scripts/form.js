@@ -91,4 +91,5 @@ one("#clear").addEventListener("click", clear);
 // An older tab of the same exercise must not write over newer answers.
 addEventListener("storage", (event) => event.key === storageKey && show(stored(storageKey)));
 fitWidths(main);
+one("#numbers").addEventListener("toggle", () => fitWidths(one("#numbers")));
 addEventListener("resize", () => fitWidths(main));
