@@ -8,7 +8,6 @@ mod engine;
 mod finding;
 mod layout;
 mod marker;
-mod order;
 mod problem;
 mod rules;
 mod setup;
@@ -22,9 +21,9 @@ use crate::input::{Answer, Given, Subject, Worksheet};
 use crate::linalg::Eigen;
 use crate::pca::{Pca, Settings};
 use crate::quantity::Quantity;
-use marker::Marking;
-use order::Order;
-use problem::Problem;
+use engine::Grade;
+use marker::{Graph, Marker, Outcome};
+use problem::{Order, Problem};
 
 /// What the audit found in one worksheet.
 #[derive(Clone, Debug)]
@@ -61,16 +60,10 @@ impl Audit {
                 "Fill in at least one step under [answers].",
             ));
         }
-        let marking = with_any_miscopy(in_the_authors_order(Problem {
-            known_mistake: mistake,
-            ..Problem::new(sheet)
-        }));
-        let choices = describe::authors_choices(&marking);
-        Ok(Self {
-            eigen,
-            settings: setup::settings(choices),
-            findings: describe::findings(marking, choices),
-        })
+        let problem = Problem { known_mistake: mistake, ..Problem::new(sheet) };
+        let (findings, choices) =
+            describe::findings(with_any_miscopy(in_the_authors_order(problem)));
+        Ok(Self { eigen, settings: setup::settings(choices), findings })
     }
 
     /// One finding for each answer, in the order of the working.
@@ -98,67 +91,49 @@ fn solve(sheet: &Worksheet) -> Result<Eigen<f64>> {
     if let (Subject::Data(data), true) = (subject, centre) {
         return Ok(Pca::fit(data, given.settings()).map_err(|fault| unsolvable(&fault))?.eigen);
     }
-    let solved = engine::Graph::new(Problem::new(sheet)).truths(Quantity::Solved.into());
+    let solved = Graph::new(Problem::new(sheet)).truths(Quantity::Solved.into());
     let solved = solved.first().ok_or_else(|| unsolvable(&"the products of the data overflow"))?;
     Eigen::of(&solved.value).map_err(|fault| unsolvable(&fault))
 }
 
 /// Stated eigenvalues fix the author's order. Without them it is descending, unless two or more
 /// vectors are stated and all of them ascend.
-fn in_the_authors_order(problem: Problem) -> Marking {
-    let variables = problem.variables;
-    let descending = Marking::of(problem.clone());
-    let is_vector = |part: &&marker::Outcome| part.basis.nature.is_directed();
+fn in_the_authors_order(problem: Problem) -> Marker {
+    let descending = Marker::mark(problem.clone());
+    let is_vector = |part: &&Outcome| part.basis.nature.is_directed();
     // A vector that is wrong only in its length still shows which component is meant.
-    let is_misdirected = |marking: &Marking| {
-        marking
-            .slips()
-            .filter(is_vector)
-            .any(|slip| !slip.suspects.first().is_some_and(|it| is_stretched(it)))
+    let is_stretched = |slip: &Outcome| {
+        let mut mistakes = slip.suspects.iter().flat_map(|suspect| suspect.mistakes());
+        mistakes.any(|(mistake, _)| std::ptr::eq(mistake, &rules::vectors::NOT_NORMALISED))
     };
-    let parts = descending.attempts.iter().flatten().flat_map(|attempt| &attempt.parts);
-    let mut components: Vec<usize> =
-        parts.filter(is_vector).filter_map(|part| part.claim.step.component()).collect();
-    components.sort_unstable();
-    components.dedup();
-    let lists_eigenvalues = !descending.graph.stated(Quantity::Eigenvalues.into()).is_empty();
-    let [_, .., last] = components[..] else { return descending };
-    if lists_eigenvalues || !is_misdirected(&descending) {
+    let is_misdirected = |marker: &Marker| !marker.slips().filter(is_vector).all(is_stretched);
+    let components =
+        || descending.parts().filter(is_vector).filter_map(|it| it.claim.step.component());
+    let (first, last, p) = (components().min(), components().max(), problem.variables);
+    if first == last || problem.states(Quantity::Eigenvalues) || !is_misdirected(&descending) {
         return descending;
     }
-    let ascending = |count| {
-        Marking::of(Problem { order: Order::ascending(count, variables), ..problem.clone() })
-    };
-    [variables, last + 1]
-        .into_iter()
-        .map(ascending)
-        .find(|it| !is_misdirected(it))
-        .unwrap_or(descending)
-}
-
-fn is_stretched(suspect: &engine::Reading<problem::Step>) -> bool {
-    suspect.mistakes().all(|(mistake, _)| mistake.name == rules::vectors::NOT_NORMALISED.name)
+    let ascending =
+        |count| Marker::mark(Problem { order: Order::ascending(count, p), ..problem.clone() });
+    let counts = [p, last.map_or(p, |last| last + 1)];
+    counts.into_iter().map(ascending).find(|it| !is_misdirected(it)).unwrap_or(descending)
 }
 
 /// A cell that was copied wrongly may show only at the second step that it spoils, as in the centred
 /// data after the means. So once it is found, the sheet is marked again from the start.
-fn with_any_miscopy(mut marking: Marking) -> Marking {
-    let Marking { graph, attempts, .. } = &mut marking;
-    let sheet = graph.method().sheet;
-    let parts = attempts.iter().flatten().flat_map(|attempt| &attempt.parts);
-    let mut unexplained =
-        parts.filter(|part| part.grade == engine::Grade::Slip && part.suspects.is_empty());
-    let Some(miscopy) =
-        unexplained.by_ref().take(2).find_map(|slip| engine::find_miscopy(graph, slip))
-    else {
-        return marking;
-    };
-    let again = Marking::of(Problem {
-        order: graph.method().order.clone(),
-        miscopy: Some(miscopy),
+fn with_any_miscopy(mut marker: Marker) -> Marker {
+    let is_unexplained = |part: &&Outcome| part.grade == Grade::Slip && part.suspects.is_empty();
+    let claims: Vec<_> =
+        marker.parts().filter(is_unexplained).map(|slip| slip.claim.clone()).collect();
+    let miscopy = claims.iter().take(2).find_map(|claim| marker.graph.find_miscopy(claim));
+    let Problem { sheet, order, .. } = &marker.graph.method;
+    let again = miscopy.map(|it| Problem {
+        order: order.clone(),
+        miscopy: Some(it),
         ..Problem::new(sheet)
     });
-    let unexplained =
-        |marking: &Marking| marking.slips().filter(|slip| slip.suspects.is_empty()).count();
-    if unexplained(&again) < unexplained(&marking) { again } else { marking }
+    again
+        .map(Marker::mark)
+        .filter(|it| it.parts().filter(is_unexplained).count() < claims.len())
+        .unwrap_or(marker)
 }

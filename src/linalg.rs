@@ -1,5 +1,6 @@
 //! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`.
 
+pub mod digits;
 mod eigen;
 pub mod elimination;
 pub mod exact;

@@ -113,6 +113,10 @@ impl Finding {
         }
     }
 
+    pub(super) fn unchecked(answer: &Answer, reason: Unjudged) -> Self {
+        Self { unjudged: Some(reason), ..Self::new(answer, Verdict::Unchecked) }
+    }
+
     /// The answer's key in the worksheet, with any label: `covariance`, `u1.code`.
     pub fn key(&self) -> String {
         self.answer.key()

@@ -3,16 +3,14 @@
 use std::rc::Rc;
 
 use super::Convention;
-use super::engine::{Extent, Habit, Method, Pen, Slot, last_digits};
-use super::order::Order;
-use super::problem::{Problem, Step};
+use super::engine::{Extent, Habit, Method, Pen, Slot, infer_digits};
+use super::problem::{Order, Problem, Step};
 use crate::input::worksheet::Observations;
 use crate::input::{Answer, Form};
 use crate::linalg::Matrix;
-use crate::linalg::vector::largest;
 use crate::quantity::{Down, Power, Quantity, Shape};
 
-type Claim = super::engine::Claim<Step>;
+pub type Claim = super::engine::Claim<Step>;
 type Written = Matrix<Option<Slot>>;
 
 /// One reading of a whole answer. Each part is judged alone, by the best of its claims.
@@ -28,20 +26,32 @@ pub struct Layout<'a> {
     pub answer: &'a Answer,
 }
 
+/// The written cells, each with the precision that it is held to.
+pub fn slots(Answer { grid, quantity, .. }: &Answer) -> Vec<Slot> {
+    let slot = |(index, cell): (usize, &Option<crate::input::Cell>)| {
+        let (cell, written_at) = (cell.as_ref()?, (index / grid.columns(), index % grid.columns()));
+        let digit = if quantity.shape() == Shape::Count { 0.0 } else { cell.digit };
+        let is_whole = cell.form == Form::Whole && digit > 0.0;
+        Some(Slot { written_at, index, value: cell.value, digit, doubt: cell.doubt, is_whole })
+    };
+    let mut slots: Vec<Slot> = grid.cells().iter().enumerate().filter_map(slot).collect();
+    infer_digits(&mut slots, quantity.power() == Power::Pure);
+    slots
+}
+
 impl Layout<'_> {
     /// Every legal arrangement, the plainest first.
     pub fn arrangements(&self) -> Vec<Arrangement> {
-        let quantity = self.answer.quantity;
-        let mut all = self.standing_for(quantity);
-        let stand_in = match quantity {
+        let is_on_the_way =
+            self.problem.standardises() && self.problem.states(Quantity::Correlation);
+        let stand_in = match self.answer.quantity {
             Quantity::Loadings => Some((Quantity::Eigenvectors, Convention::WeightsAsLoadings)),
-            Quantity::Covariance
-                if self.problem.standardises() && self.problem.states(Quantity::Correlation) =>
-            {
+            Quantity::Covariance if is_on_the_way => {
                 Some((Quantity::Unscaled, Convention::BeforeScaling))
             }
             _ => None,
         };
+        let mut all = self.standing_for(self.answer.quantity);
         if let Some((other, convention)) = stand_in {
             all.extend(self.standing_for(other).into_iter().map(|it| it.times(1.0, convention)));
         }
@@ -49,84 +59,70 @@ impl Layout<'_> {
     }
 
     fn standing_for(&self, quantity: Quantity) -> Vec<Arrangement> {
-        let written = self.slots();
-        let as_list = if written.columns() == 1 { written.transpose() } else { written.clone() };
-        let is_list = as_list.rows() == 1;
-        let position = quantity.component().unwrap_or(0);
-        let step = Step::from(quantity.for_component(self.problem.order.component(position)));
-        let in_order = |written: &Written| {
-            let claim = self.claim(step, written);
-            if step.quantity == quantity { claim } else { claim.with(Convention::Order) }
+        let mut grid: Written = self.answer.grid.map(|_| None);
+        slots(self.answer).into_iter().for_each(|slot| grid[slot.written_at] = Some(slot));
+        let list = if grid.columns() == 1 { grid.transpose() } else { grid.clone() };
+        let k = self.problem.order.component(quantity.component().unwrap_or(0));
+        let step = Step::from(quantity.for_component(k));
+        let claim = |written: &Written| {
+            self.claim(step, written, [(step.quantity != quantity).then_some(Convention::Order)])
         };
         let whole =
-            |claims| vec![Arrangement { parts: vec![claims], order: self.problem.order.clone() }];
+            |ways| vec![Arrangement { parts: vec![ways], order: self.problem.order.clone() }];
         match quantity.shape() {
+            Shape::Symmetric => whole(vec![claim(&mirrored(&grid))]),
+            Shape::Equations => whole(either_sign(claim(&mirrored(&grid)), Convention::Multiple)),
+            Shape::Table if self.is_sideways() || self.problem.variables == 1 => {
+                whole(vec![claim(&grid.transpose()), claim(&grid)])
+            }
+            Shape::Table => whole(vec![
+                claim(&grid),
+                claim(&grid.transpose()).times(1.0, Convention::Transposed),
+            ]),
+            Shape::Columns(down) => self.columns(quantity, down, &grid),
+            _ if list.rows() > 1 => whole(vec![claim(&list)]),
             Shape::AnyLength | Shape::UnitLength => {
-                whole(either_sign(in_order(&as_list), Convention::Sign))
+                whole(either_sign(claim(&list), Convention::Sign))
             }
-            Shape::Equations => whole(either_sign(in_order(&written), Convention::Multiple)),
-            Shape::Symmetric => whole(vec![in_order(&written)]),
-            Shape::Polynomial => whole(monic(in_order(&as_list))),
-            Shape::Table => whole(self.either_way_round(step, &written)),
-            Shape::Columns(down) => self.columns(quantity, down, &written),
-            Shape::PerComponent if is_list => self.reorderings(in_order(&as_list)),
-            Shape::Shares if is_list => self
-                .as_fractions(step, &as_list)
-                .into_iter()
-                .flat_map(|it| self.reorderings(it))
-                .collect(),
-            Shape::RunningShares if is_list => {
-                let extent = Extent::AtLeast(as_list.columns());
-                whole(
-                    self.as_fractions(step, &as_list)
-                        .into_iter()
-                        .map(|it| Claim { extent, ..it })
-                        .collect(),
-                )
+            Shape::Polynomial => whole(monic(claim(&list))),
+            Shape::PerComponent => self.reorderings(claim(&list)),
+            Shape::Shares => {
+                self.as_fractions(step, &list).flat_map(|it| self.reorderings(it)).collect()
             }
-            Shape::PerComponentKept if is_list => self.errors(quantity, &as_list),
-            _ => whole(vec![in_order(&as_list)]),
+            Shape::RunningShares => whole(self.as_fractions(step, &list).collect()),
+            Shape::PerComponentKept => self.errors(quantity, &list),
+            Shape::Number | Shape::Count | Shape::PerVariable | Shape::PerObservation => {
+                whole(vec![claim(&list)])
+            }
         }
     }
 
-    /// The written cells, each with the precision that it is held to.
-    fn slots(&self) -> Written {
-        let (grid, quantity) = (&self.answer.grid, self.answer.quantity);
-        let digits = last_digits(grid.cells(), quantity.power() == Power::Pure);
-        Matrix::from_fn(grid.rows(), grid.columns(), |i, j| {
-            let cell = grid[(i, j)].as_ref()?;
-            let digit =
-                if quantity.shape() == Shape::Count { 0.0 } else { digits[i * grid.columns() + j] };
-            Some(Slot { written_at: (i, j), index: 0, value: cell.value, digit, doubt: cell.doubt })
-        })
-    }
-
-    fn claim(&self, step: Step, written: &Written) -> Claim {
+    fn claim<const N: usize>(
+        &self,
+        step: Step,
+        written: &Written,
+        by: [Option<Convention>; N],
+    ) -> Claim {
         let placed = |(index, slot): (usize, &Option<Slot>)| Some(Slot { index, ..(*slot)? });
         let mut slots: Vec<Slot> = written.cells().iter().enumerate().filter_map(placed).collect();
         // A 1 that was chosen, and not worked out, is exact.
         let chosen = slots.iter_mut().find(|slot| match step.quantity.shape() {
             Shape::Polynomial => slot.index == 0,
-            Shape::AnyLength => slot.value.abs() == 1.0,
-            _ => false,
+            shape => shape == Shape::AnyLength && slot.value.abs() == 1.0,
         });
-        if let Some(chosen) = chosen {
-            chosen.digit = 0.0;
-        }
-        let values: Vec<f64> =
-            self.answer.grid.cells().iter().flatten().map(|cell| cell.value).collect();
-        let has_parts =
-            matches!(self.answer.quantity.shape(), Shape::Columns(_) | Shape::PerComponentKept);
-        Claim {
-            step,
-            extent: Extent::Exactly(written.rows(), written.columns()),
-            blanks: written.cells().len() - slots.len(),
-            factor: 1.0,
-            whole_size: if has_parts { largest(&values) } else { 0.0 },
-            conventions: Vec::new(),
-            pen: Rc::new(Pen::of(&slots, self.problem.nature(step), self.habit)),
-            slots,
-        }
+        chosen.into_iter().for_each(|slot| slot.digit = 0.0);
+        let sizes = self.answer.grid.cells().iter().flatten().map(|cell| cell.value.abs());
+        let (extent, whole_size) = match (self.answer.quantity.shape(), written.shape()) {
+            (Shape::RunningShares, (1, count)) => (Extent::AtLeast(count), 0.0),
+            (Shape::Columns(_) | Shape::PerComponentKept, (rows, columns)) => {
+                (Extent::Exactly(rows, columns), sizes.fold(0.0, f64::max))
+            }
+            (_, (rows, columns)) => (Extent::Exactly(rows, columns), 0.0),
+        };
+        let pen = Rc::new(Pen::of(&slots, self.problem.nature(step), self.habit));
+        let (blanks, conventions) =
+            (written.cells().len() - slots.len(), by.into_iter().flatten().collect());
+        Claim { step, extent, slots, blanks, factor: 1.0, whole_size, conventions, pen }
     }
 
     /// Whether the question itself has a column for each observation.
@@ -134,107 +130,84 @@ impl Layout<'_> {
         self.problem.given.observations == Observations::Columns
     }
 
-    fn either_way_round(&self, step: Step, written: &Written) -> Vec<Claim> {
-        let (upright, turned) = (self.claim(step, written), self.claim(step, &written.transpose()));
-        if self.is_sideways() || self.problem.variables == 1 {
-            vec![turned, upright]
-        } else {
-            vec![upright, turned.with(Convention::Transposed)]
-        }
-    }
-
-    /// Shares written without a % sign may be fractions or percentages.
-    fn as_fractions(&self, step: Step, written: &Written) -> Vec<Claim> {
-        let is_bare = |slot: &Slot| {
-            self.answer.grid[slot.written_at]
-                .as_ref()
-                .is_some_and(|cell| cell.form != Form::Percent)
+    /// Shares written without a % sign may be fractions or percentages, whichever they look more like.
+    fn as_fractions(&self, step: Step, written: &Written) -> impl Iterator<Item = Claim> {
+        let is_bare = |it: &Slot| {
+            self.answer.grid[it.written_at].iter().any(|cell| cell.form != Form::Percent)
         };
-        let plain = self.claim(step, written);
-        if !plain.slots.iter().any(is_bare) {
-            return vec![plain];
-        }
+        let plain = self.claim(step, written, []);
         let hundredths =
-            written.map(|slot| slot.map(|it| if is_bare(&it) { it.times(0.01) } else { it }));
-        let percent = Claim { factor: 0.01, ..self.claim(step, &hundredths) };
-        if plain.size() > self.problem.variables as f64 {
-            vec![percent, plain]
-        } else {
-            vec![plain, percent]
-        }
+            written.map(|slot| slot.map(|it| it.times(if is_bare(&it) { 0.01 } else { 1.0 })));
+        let percent = Claim { factor: 0.01, ..self.claim(step, &hundredths, []) };
+        let count = if plain.slots.iter().any(is_bare) { 2 } else { 1 };
+        let is_percent = count == 2 && plain.size() > self.problem.variables as f64;
+        (if is_percent { [percent, plain] } else { [plain, percent] }).into_iter().take(count)
     }
 
     /// A list with a value for each of the first few components. The eigenvalues set the author's
     /// order, and other lists descend or follow them.
     fn reorderings(&self, plain: Claim) -> Vec<Arrangement> {
         let (count, p) = (plain.slots.len() + plain.blanks, self.problem.variables);
+        let sets_order = plain.step.quantity == Quantity::Eigenvalues;
+        let may_ascend = sets_order || (count == p && !self.problem.states(Quantity::Eigenvalues));
         let mut orders = vec![Order::descending(p), self.problem.order.clone()];
-        if plain.step.quantity == Quantity::Eigenvalues {
-            orders.extend((plain.blanks == 0).then(|| Order::by_size(&plain.values(), p)));
-            orders.push(Order::ascending(p, p));
-        } else if count == p && !self.problem.states(Quantity::Eigenvalues) {
-            orders.push(Order::ascending(p, p));
-        }
+        orders
+            .extend((sets_order && plain.blanks == 0).then(|| Order::by_size(&plain.values(), p)));
+        orders.extend(may_ascend.then(|| Order::ascending(p, p)));
 
         let mut arrangements: Vec<Arrangement> = Vec::new();
         for order in orders {
             let is_alike =
                 |other: &Order| (0..count).all(|k| other.component(k) == order.component(k));
-            if arrangements.iter().any(|earlier| is_alike(&earlier.order)) {
-                continue;
+            if !arrangements.iter().any(|earlier| is_alike(&earlier.order)) {
+                let mut claim = plain.clone();
+                claim.slots.iter_mut().for_each(|slot| slot.index = order.component(slot.index));
+                claim.extent =
+                    Extent::AtLeast(claim.slots.iter().fold(0, |most, it| most.max(it.index + 1)));
+                claim.conventions.extend((!arrangements.is_empty()).then_some(Convention::Order));
+                arrangements.push(Arrangement { parts: vec![vec![claim]], order });
             }
-            let mut claim = plain.clone();
-            claim.slots.iter_mut().for_each(|slot| slot.index = order.component(slot.index));
-            claim.extent =
-                Extent::AtLeast(claim.slots.iter().map(|slot| slot.index + 1).max().unwrap_or(0));
-            claim
-                .conventions
-                .extend((!is_alike(&Order::descending(p))).then_some(Convention::Order));
-            arrangements.push(Arrangement { parts: vec![vec![claim]], order });
         }
         arrangements
     }
 
     /// A part for each column. Columns descend, or follow the author's order when all are given.
     fn columns(&self, quantity: Quantity, down: Down, written: &Written) -> Vec<Arrangement> {
-        let Problem { given, variables, .. } = *self.problem;
+        let Problem { given, variables, rows, order, signed, .. } = self.problem;
         let height = match down {
-            Down::Variables => variables,
-            Down::Observations => self.problem.rows,
+            Down::Variables => *variables,
+            Down::Observations => *rows,
             Down::NewObservations => given.new.as_ref().map_or(0, Matrix::rows),
         };
+        let is_vectors = quantity == Quantity::Eigenvectors;
         let is_free =
             written.rows() == 1 || height == 1 || (down != Down::Variables && self.is_sideways());
-        let upright = (written.transpose(), None);
-        let turned = (written.clone(), (!is_free).then_some(Convention::Transposed));
-        let layouts = match (written.rows() == height, written.columns() == height) {
-            (true, true) => vec![upright, turned],
-            (false, true) => vec![turned],
-            _ => vec![upright],
-        };
+        let turned = (written.columns() == height)
+            .then(|| (written.clone(), (!is_free).then_some(Convention::Transposed)));
+        let upright =
+            (written.rows() == height || turned.is_none()).then(|| (written.transpose(), None));
         let mut arrangements = Vec::new();
-        for (columns, convention) in layouts {
-            let is_whole = columns.rows() == variables || quantity == Quantity::Eigenvectors;
-            let theirs =
-                Some(self.problem.order.clone()).filter(|it| is_whole && !it.is_descending());
-            for order in theirs.into_iter().chain([Order::descending(variables)]) {
+        for (columns, turn) in upright.into_iter().chain(turned) {
+            let may_follow = !order.is_descending() && (is_vectors || columns.rows() == *variables);
+            for order in
+                may_follow.then(|| order.clone()).into_iter().chain([Order::descending(*variables)])
+            {
                 let part = |position: usize| {
-                    let k = order.component(position);
-                    let step = if quantity == Quantity::Eigenvectors {
-                        Quantity::Unit(k).into()
-                    } else {
-                        quantity.column(k)
-                    };
-                    let mut ours = self.claim(step, &columns.slice_rows(position..position + 1));
-                    ours.conventions.extend(
-                        convention.into_iter().chain((k != position).then_some(Convention::Order)),
+                    let (k, column) =
+                        (order.component(position), columns.slice_rows(position..position + 1));
+                    let step =
+                        if is_vectors { Quantity::Unit(k).into() } else { quantity.column(k) };
+                    let ours = self.claim(
+                        step,
+                        &column,
+                        [turn, (k != position).then_some(Convention::Order)],
                     );
-                    let is_signed =
-                        quantity != Quantity::Eigenvectors && self.problem.signed.contains(&k);
-                    let is_written = !ours.slots.is_empty();
-                    is_written.then(|| {
-                        if is_signed { vec![ours] } else { either_sign(ours, Convention::Sign) }
-                    })
+                    let mut ways = either_sign(
+                        Some(ours).filter(|it| !it.slots.is_empty())?,
+                        Convention::Sign,
+                    );
+                    ways.truncate(if signed.contains(&k) && !is_vectors { 1 } else { 2 });
+                    Some(ways)
                 };
                 arrangements.push(Arrangement {
                     parts: (0..columns.rows()).filter_map(part).collect(),
@@ -249,43 +222,48 @@ impl Layout<'_> {
     /// question's own K.
     fn errors(&self, quantity: Quantity, written: &Written) -> Vec<Arrangement> {
         let (n, p) = (self.problem.rows as f64, self.problem.variables as f64);
-        let starting_at = |first: usize| {
-            let part = |(k, slot): (usize, &Option<Slot>)| {
-                slot.map(|_| vec![self.claim(quantity.column(first + k), &Matrix::from([[*slot]]))])
-            };
-            let parts = written.cells().iter().enumerate().filter_map(part).collect();
-            Arrangement { parts, order: self.problem.order.clone() }
+        let from = |first: usize| {
+            let claim =
+                |k, slot| vec![self.claim(quantity.column(k), &Matrix::from([[Some(slot)]]), [])];
+            let parts =
+                (first..).zip(written.cells()).filter_map(|(k, slot)| Some(claim(k, (*slot)?)));
+            Arrangement { parts: parts.collect(), order: self.problem.order.clone() }
         };
+        let by_rows = |first, count: f64| from(first).times(count / (n * p), Convention::PerRow);
         let asked =
             Some(self.problem.kept() - 1).filter(|&last| last > 0 && written.columns() == 1);
-        let averages = |first: usize| {
-            let by_rows = [n, n - 1.0]
-                .map(|rows| starting_at(first).times(rows / (n * p), Convention::PerRow));
-            [starting_at(first)].into_iter().chain(by_rows)
-        };
-        asked.into_iter().chain([0]).flat_map(averages).collect()
+        asked
+            .into_iter()
+            .chain([0])
+            .flat_map(|k| [from(k), by_rows(k, n), by_rows(k, n - 1.0)])
+            .collect()
     }
 }
 
 impl Arrangement {
-    fn times(self, factor: f64, convention: Convention) -> Self {
-        let part = |claims: Vec<Claim>| {
-            claims.into_iter().map(|it| it.times(factor).with(convention)).collect()
-        };
-        Self { parts: self.parts.into_iter().map(part).collect(), ..self }
+    fn times(mut self, factor: f64, convention: Convention) -> Self {
+        self.parts.iter_mut().flatten().for_each(|it| *it = it.clone().times(factor, convention));
+        self
+    }
+}
+
+/// A blank in a symmetric matrix stands for its mirror image.
+fn mirrored(grid: &Written) -> Written {
+    if grid.is_square() {
+        Matrix::from_fn(grid.rows(), grid.rows(), |i, j| grid[(i, j)].or(grid[(j, i)]))
+    } else {
+        grid.clone()
     }
 }
 
 fn either_sign(plain: Claim, convention: Convention) -> Vec<Claim> {
-    vec![plain.clone(), plain.times(-1.0).with(convention)]
+    vec![plain.clone(), plain.times(-1.0, convention)]
 }
 
 /// A polynomial has the same roots when it is multiplied through, as det(C − λI) is by −1.
 fn monic(plain: Claim) -> Vec<Claim> {
-    match plain.slots.first() {
-        Some(&Slot { index: 0, value, .. }) if value != 1.0 && value.is_normal() => {
-            vec![plain.clone(), plain.times(1.0 / value).with(Convention::Multiple)]
-        }
-        _ => vec![plain],
-    }
+    let leading =
+        plain.slots.iter().find(|it| it.index == 0 && it.value != 1.0 && it.value.is_normal());
+    let multiple = leading.map(|it| plain.clone().times(1.0 / it.value, Convention::Multiple));
+    [plain].into_iter().chain(multiple).collect()
 }

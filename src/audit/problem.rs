@@ -1,7 +1,6 @@
 //! A worksheet's problem, as a method for the engine.
 
 use super::engine::{self, Choices, Method, Metric, Miscopy, Mistake, Nature, Rule};
-use super::order::Order;
 use super::{Convention, rules, setup};
 use crate::input::{Given, Subject, Worksheet};
 use crate::linalg::Matrix;
@@ -38,6 +37,40 @@ impl Step {
     pub fn component(self) -> Option<usize> {
         let is_column = matches!(self.quantity.shape(), Shape::Columns(_));
         self.quantity.component().or(is_column.then_some(self.column))
+    }
+}
+
+/// For each position in the author's list, the component that stands there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order(Vec<usize>);
+
+impl Order {
+    pub fn descending(variables: usize) -> Self {
+        Self((0..variables).collect())
+    }
+
+    /// The first `count` components, smallest first.
+    pub fn ascending(count: usize, variables: usize) -> Self {
+        Self((0..count).rev().chain(count..variables).collect())
+    }
+
+    /// The order in which these values stand, were they the largest eigenvalues.
+    pub fn by_size(values: &[f64], variables: usize) -> Self {
+        let outranks = |a: usize, b: usize| (values[a], b) > (values[b], a);
+        let rank = |k: usize| (0..values.len()).filter(|&other| outranks(other, k)).count();
+        Self((0..values.len()).map(rank).chain(values.len()..variables).collect())
+    }
+
+    pub fn is_descending(&self) -> bool {
+        self.0.is_sorted()
+    }
+
+    pub fn component(&self, position: usize) -> usize {
+        self.0.get(position).copied().unwrap_or(position)
+    }
+
+    pub fn position(&self, component: usize) -> usize {
+        self.0.iter().position(|&k| k == component).unwrap_or(component)
     }
 }
 
@@ -101,9 +134,7 @@ impl<'a> Problem<'a> {
     }
 }
 
-impl Method for Problem<'_> {
-    type Step = Step;
-
+impl Method<Step> for Problem<'_> {
     fn rules(&self, step: Step) -> Vec<Rule<Step>> {
         rules::rules(self, step)
     }

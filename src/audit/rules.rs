@@ -1,43 +1,39 @@
 //! PCA as rules: for each step, the right ways to get it, the known mistakes, and the checks.
 //!
-//! To add a mistake, describe it in a `static` and add a `Rule::mistake` to the step where it is made.
-//! Within a step, routes by hand come before the definition and likelier mistakes before rarer ones.
+//! Within a step, routes by hand come before the definition, and likelier mistakes before rarer ones.
 
+mod correlation;
 mod covariance;
 pub mod data;
 pub mod eigenvalues;
 mod interpretation;
 mod projection;
 mod reconstruction;
+mod scores;
 mod shares;
 pub mod tools;
 pub mod vectors;
 
-use super::problem::{Problem, Step};
-use crate::quantity::Quantity::*;
-use tools::{Rule, rules};
+use tools::*;
 
 pub fn rules(problem: &Problem, step: Step) -> Vec<Rule> {
-    let k = step.quantity.component().unwrap_or(step.column);
-    if !problem.given.has(step.quantity.needs()) {
-        return Vec::new();
-    }
+    let (given, k) = (problem.given, step.quantity.component().unwrap_or(step.column));
     match step.quantity {
+        quantity if !given.has(quantity.needs()) => Vec::new(),
         Data => data::given(problem),
         Means => data::means(problem),
-        Centred => data::centred(problem),
+        Centred if !given.centre => vec![same_as(Data)],
+        Centred => data::centred(),
         StdDevs => data::std_devs(problem),
         Standardised => data::standardised(),
-        Analysed => data::analysed(),
+        Analysed => data::either(Centred, same_as(Standardised)),
         Scatter => covariance::scatter(problem),
-        Unscaled => covariance::unscaled(problem),
-        Covariance if problem.given.data().is_none() => {
-            rules![data::given(problem), covariance::diagonal_only(Covariance)]
-        }
-        Covariance => covariance::covariance(problem),
-        Correlation => covariance::correlation(),
-        Solved => covariance::solved(problem),
-        Trace => eigenvalues::trace(),
+        Covariance if given.data().is_some() => covariance::covariance(problem),
+        Covariance => rules! { data::given(problem); covariance::diagonal_only(Covariance); },
+        Unscaled => correlation::unscaled(problem),
+        Correlation => correlation::correlation(),
+        Solved => correlation::solved(problem),
+        Trace => vec![define([Solved], |[matrix]| number(matrix.trace()))],
         Determinant => eigenvalues::determinant(problem),
         Characteristic => eigenvalues::characteristic(problem),
         Discriminant => eigenvalues::discriminant(),
@@ -53,16 +49,20 @@ pub fn rules(problem: &Problem, step: Step) -> Vec<Rule> {
         Keep => shares::keep(problem),
         Loadings => interpretation::loadings(problem, k),
         ComponentCorrelations => interpretation::correlations(problem, k),
-        Scores => projection::scores(problem, k),
+        Scores => scores::scores(problem, k),
         LeftVectors => projection::left_vectors(problem, k),
         Whitened => projection::whitened(problem, k),
         NewCentred => projection::new_centred(problem),
         NewAnalysed => projection::new_analysed(problem),
         NewScores => projection::new_scores(problem, k),
-        Rebuilt => reconstruction::rebuilt(problem),
-        Reconstruction => reconstruction::table(problem),
+        Rebuilt => {
+            let kept = problem.kept();
+            vec![Rule::of_many(scores::components(kept), scores::rebuilt).summing(kept).defining()]
+        }
+        Reconstruction if !given.centre => vec![same_as(Rebuilt)],
+        Reconstruction => reconstruction::table(),
         RowErrors => reconstruction::row_errors(problem),
         Sse => reconstruction::sse(problem),
-        Mse => reconstruction::mse(problem, k),
+        Mse => scores::mse(problem, k),
     }
 }

@@ -98,6 +98,10 @@ impl<T> Matrix<T> {
         &self.cells
     }
 
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     pub(crate) fn get(&self, i: usize, j: usize) -> Option<&T> {
         (i < self.rows && j < self.columns).then(|| &self[(i, j)])
     }

@@ -41,6 +41,25 @@ pub fn scaled<T: Num + Copy>(vector: &[T], factor: T) -> Vec<T> {
     vector.iter().map(|&x| x * factor).collect()
 }
 
+/// Two vectors combined entry by entry.
+pub fn combined(a: &[f64], b: &[f64], combine: impl Fn(f64, f64) -> f64) -> Vec<f64> {
+    a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect()
+}
+
+/// What is left of a vector once its parts along these perpendicular unit axes are taken away.
+pub fn beyond<'a>(axes: impl IntoIterator<Item = &'a [f64]>, vector: &[f64]) -> Vec<f64> {
+    axes.into_iter().fold(vector.to_vec(), |rest, axis| {
+        let along = dot(axis, &rest);
+        combined(&rest, axis, |x, axis| x - along * axis)
+    })
+}
+
+/// Of v and −v, the one that points the way of `axis`.
+pub fn pointing_along(vector: &[f64], axis: &[f64]) -> Vec<f64> {
+    let is_opposed = vector.len() == axis.len() && dot(vector, axis) < 0.0;
+    scaled(vector, if is_opposed { -1.0 } else { 1.0 })
+}
+
 /// v / ‖v‖, or `None` for the zero vector, which has no direction.
 pub fn normalised<T: Float>(vector: &[T]) -> Option<Vec<T>> {
     let length = length(vector);

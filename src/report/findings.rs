@@ -211,7 +211,7 @@ pub fn self_check(finding: &Finding) -> Option<&'static str> {
 
 fn arithmetic(working: &Working) -> Text {
     let figure = |figure: &Figure| match figure {
-        Figure::Number(value) => Text::from(*value),
+        Figure::List(values) if values.len() == 1 => Text::from(values[0]),
         Figure::Operand(value) => Math::from(*value).at_least(Binding::Product).into(),
         Figure::List(values) => {
             let shown = Shown::columns(values.len(), Detail::Fitting);

@@ -68,7 +68,6 @@ fn no_import_runs_against_the_flow() {
 }
 
 #[test]
-#[ignore]
 fn the_engine_of_the_audit_knows_no_pca() {
     let code = sources("audit/engine");
     assert_eq!(used_by(&code).find(|&used| used != "linalg" && used != "audit"), None);

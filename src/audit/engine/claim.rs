@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::pen::Pen;
+use super::pen::{Pen, Slot};
 use super::reading::Reading;
-use super::slot::{Leeway, Slot};
-use super::step::{Metric, Step, Value};
+use super::rule::{Metric, Step, Value};
 use super::tolerance::{CEILING, CEILING_DEGREES, ROUND_OFF};
 use crate::linalg::vector::{degrees_between, dot, largest, length, normalised};
 
@@ -15,7 +14,6 @@ pub struct Claim<S: Step> {
     pub step: S,
     pub extent: Extent,
     pub slots: Vec<Slot>,
-    /// How many cells of it are written as blanks.
     pub blanks: usize,
     /// What the written numbers were multiplied by to get the slots' values: −1 for the opposite
     /// sign, 0.01 for percentages.
@@ -26,36 +24,32 @@ pub struct Claim<S: Step> {
     pub pen: Rc<Pen>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Extent {
     Exactly(usize, usize),
     /// A list that may stop early.
     AtLeast(usize),
 }
 
-/// What is compared of a value: its cells, and then a vector's length. A direction has length 1.
-pub fn features(metric: Metric, value: &Value) -> Vec<f64> {
-    let cells = value.cells();
-    match metric {
-        Metric::Direction => normalised(cells).unwrap_or_else(|| cells.to_vec()),
-        Metric::Vector => [cells, &[length(cells)]].concat(),
-        _ => cells.to_vec(),
-    }
-}
+/// How far each cell of a value may have moved, and then a vector's length; a direction's cells are
+/// those of its unit vector. With `None`, the written cells must be its own, rounded.
+pub type Drift<'a> = Option<&'a [f64]>;
 
 impl<S: Step> Claim<S> {
-    pub fn times(mut self, factor: f64) -> Self {
+    /// The same cells, times a factor that a convention allows.
+    pub fn times(mut self, factor: f64, convention: S::Convention) -> Self {
         self.slots.iter_mut().for_each(|slot| *slot = slot.times(factor));
-        Self { factor: self.factor * factor, whole_size: self.whole_size * factor.abs(), ..self }
-    }
-
-    pub fn with(mut self, convention: S::Convention) -> Self {
         self.conventions.push(convention);
-        self
+        Self { factor: self.factor * factor, whole_size: self.whole_size * factor.abs(), ..self }
     }
 
     pub fn values(&self) -> Vec<f64> {
         self.slots.iter().map(|slot| slot.value).collect()
+    }
+
+    /// The cells of `value` that the written ones stand against.
+    pub fn cells_of(&self, value: &Value) -> Vec<f64> {
+        self.slots.iter().map(|slot| value.cells()[slot.index]).collect()
     }
 
     pub fn size(&self) -> f64 {
@@ -69,138 +63,109 @@ impl<S: Step> Claim<S> {
         }
     }
 
+    pub fn prints_as(&self, reading: &Reading<S>) -> bool {
+        self.admits(reading, &reading.value, None)
+    }
+
     /// Whether the written cells could stand for `value`, which is a value for `reading`.
-    pub fn admits(&self, reading: &Reading<S>, value: &Value, leeway: Leeway) -> bool {
-        self.has_shape_of(value)
-            && match reading.nature.metric {
-                Metric::Direction => self.admits_direction(value, leeway),
-                Metric::Vector => {
-                    self.misses(reading, value, leeway).next().is_none()
-                        && self.admits_length(value, leeway)
-                }
-                _ => self.misses(reading, value, leeway).next().is_none(),
-            }
+    pub fn admits(&self, reading: &Reading<S>, value: &Value, drift: Drift) -> bool {
+        match reading.nature.metric {
+            _ if !self.has_shape_of(value) => false,
+            Metric::Direction => self.admits_direction(value, drift),
+            Metric::Vector if !self.admits_length(value, drift) => false,
+            _ => self.misses(reading, value, drift).next().is_none(),
+        }
     }
 
     /// The cells that `value` does not account for. It must have the claim's shape and scale.
-    pub fn misses<'a>(
-        &'a self,
-        reading: &'a Reading<S>,
-        value: &'a Value,
-        leeway: Leeway<'a>,
-    ) -> impl Iterator<Item = &'a Slot> {
-        let stretch = reading.stretch(value);
-        let shared_size = reading.size_at(0);
+    pub fn misses(
+        &self,
+        of: &Reading<S>,
+        value: &Value,
+        drift: Drift,
+    ) -> impl Iterator<Item = &Slot> {
+        let (stretch, size) = (of.stretch(value), of.sizes());
         self.slots.iter().filter(move |slot| {
-            let is_alone = matches!(reading.nature.metric, Metric::Terms(_));
-            let size = if is_alone { reading.size_at(slot.index) } else { shared_size };
-            let room = stretch * leeway.at(slot.index) + ROUND_OFF * size;
-            let (low, high) = slot.range(leeway);
+            let room =
+                drift.map_or(0.0, |it| stretch * it[slot.index]) + ROUND_OFF * size(slot.index);
+            let (low, high) = slot.range(drift.is_some());
             !(low - room..=high + room).contains(&value.cells()[slot.index])
         })
     }
 
     /// Each cell allows a range of multiples of the direction, and the ranges must overlap.
-    fn admits_direction(&self, value: &Value, leeway: Leeway) -> bool {
+    fn admits_direction(&self, value: &Value, drift: Drift) -> bool {
         let size = self.size();
         let Some(unit) = normalised(value.cells()).filter(|_| size > 0.0) else {
             return size == 0.0 && largest(value.cells()) == 0.0;
         };
         let (mut least, mut most) = (ROUND_OFF, f64::INFINITY);
         for slot in &self.slots {
-            let (low, high) = slot.range(leeway);
-            let (cell, room) = (unit[slot.index], leeway.at(slot.index) + ROUND_OFF);
+            let (low, high) = slot.range(drift.is_some());
+            let (cell, room) =
+                (unit[slot.index], drift.map_or(0.0, |it| it[slot.index]) + ROUND_OFF);
             // Each says that multiple × slope ≤ bound.
             for (slope, bound) in [(cell - room, high / size), (-cell - room, -low / size)] {
-                if slope >= 0.0 {
-                    most = most.min(bound / slope);
-                } else {
-                    least = least.max(bound / slope);
-                }
+                least = if slope < 0.0 { least.max(bound / slope) } else { least };
+                most = if slope >= 0.0 { most.min(bound / slope) } else { most };
             }
         }
         least <= most
     }
 
     /// However uncertain its direction, a vector's length is known.
-    fn admits_length(&self, value: &Value, leeway: Leeway) -> bool {
-        let count = value.cells().len();
-        let ranges = || self.slots.iter().map(|slot| slot.range(leeway));
-        let shortest: Vec<f64> = ranges().map(|(low, high)| low.max(-high).max(0.0)).collect();
-        let longest: Vec<f64> = ranges().map(|(low, high)| high.max(-low)).collect();
-        let (expected, room) = (length(value.cells()), leeway.at(count) + ROUND_OFF);
-        length(&shortest) <= expected + room
-            && (self.slots.len() < count || length(&longest) >= expected - room)
+    fn admits_length(&self, value: &Value, drift: Drift) -> bool {
+        let ranges = self.slots.iter().map(|slot| slot.range(drift.is_some()));
+        let sizes = |(low, high): (f64, f64)| (low.max(-high).max(0.0), high.max(-low));
+        let (shortest, longest): (Vec<f64>, Vec<f64>) = ranges.map(sizes).unzip();
+        let (right, room) =
+            (length(value.cells()), drift.map_or(0.0, |it| it[it.len() - 1]) + ROUND_OFF);
+        length(&shortest) <= right + room && (self.blanks > 0 || length(&longest) >= right - room)
     }
 
-    /// Whether the answer is near enough to `reading` to mean anything, whatever its digits.
+    /// Evidence: whether the answer is near enough to `reading` to mean anything, whatever its digits.
     pub fn is_evidence_of(&self, reading: &Reading<S>) -> bool {
         if !self.has_shape_of(&reading.value) {
             return false;
         }
-        let (written, right) = (self.values(), self.cells_of(&reading.value));
-        let is_complete = written.len() == reading.value.cells().len();
-        let points_along = || match (normalised(&written), normalised(&right)) {
+        let (theirs, right, size) = (self.values(), self.cells_of(&reading.value), reading.sizes());
+        let points_along = || match (normalised(&theirs), normalised(&right)) {
             (Some(a), Some(b)) => dot(&a, &b) > 0.0 && degrees_between(&a, &b) <= CEILING_DEGREES,
             (a, b) => a == b,
         };
-        match reading.nature.metric {
-            Metric::Direction => points_along() && (is_complete || written.len() > 1),
-            Metric::Vector if is_complete => {
-                points_along()
-                    && (length(&written) - length(&right)).abs() <= CEILING * length(&right)
+        let is_near = |a: f64, b: f64, size: f64| (a - b).abs() <= CEILING * size;
+        let is_cell_near = |(slot, &right): (&Slot, &f64)| {
+            is_near(slot.value, right, size(slot.index).max(self.whole_size))
+        };
+        match (reading.nature.metric, self.blanks) {
+            (Metric::Direction, blanks) => points_along() && (blanks == 0 || theirs.len() > 1),
+            (Metric::Vector, 0) => {
+                points_along() && is_near(length(&theirs), length(&right), length(&right))
             }
-            metric => {
-                let shared_size = reading.size_at(0).max(self.whole_size);
-                self.slots.iter().zip(right).all(|(slot, right)| {
-                    let is_alone = matches!(metric, Metric::Terms(_));
-                    let size = if is_alone { reading.size_at(slot.index) } else { shared_size };
-                    (slot.value - right).abs() <= CEILING * size
-                })
-            }
+            _ => self.slots.iter().zip(&right).all(is_cell_near),
         }
-    }
-
-    /// The cells of `value` that the written ones stand against.
-    pub fn cells_of(&self, value: &Value) -> Vec<f64> {
-        self.slots.iter().map(|slot| value.cells()[slot.index]).collect()
     }
 
     /// A reading's value at the author's scale, which differs only for a direction. That takes its
     /// scale from a cell that the author set to 1, or else from all of them.
-    pub fn at_their_scale(&self, reading: &Reading<S>) -> Value {
-        let value = &reading.value;
-        if reading.nature.metric != Metric::Direction || !self.has_shape_of(value) {
+    pub fn at_their_scale(&self, Reading { value, nature, .. }: &Reading<S>) -> Value {
+        if nature.metric != Metric::Direction || !self.has_shape_of(value) {
             return value.clone();
         }
-        let unit = value.scaled(1.0 / length(value.cells()));
-        let (written, right) = (self.values(), self.cells_of(&unit));
-        let is_anchor = |&k: &usize| written[k].abs() == 1.0 && right[k].abs() > CEILING;
-        let scale = match (0..written.len()).find(is_anchor) {
-            Some(anchor) => 1.0 / right[anchor].abs(),
-            None => length(&written) / length(&right),
-        };
-        let scaled = if scale > 0.0 { unit.scaled(scale) } else { unit };
-        if scaled.cells().iter().all(|cell| cell.is_finite()) { scaled } else { value.clone() }
+        let (theirs, right) = (self.values(), self.cells_of(value));
+        let is_anchor =
+            |&k: &usize| theirs[k].abs() == 1.0 && right[k].abs() > CEILING * length(&right);
+        let anchor = (0..theirs.len()).find(is_anchor);
+        let scale = anchor.map_or(length(&theirs) / length(&right), |k| 1.0 / right[k].abs());
+        value.scaled(if (scale * length(value.cells())).is_normal() { scale } else { 1.0 })
     }
 
-    /// The differences from `reading`, added up as shares of its size.
+    /// The differences from `reading`, added up as shares of the claim's size.
     pub fn distance(&self, reading: &Reading<S>) -> f64 {
         if !self.has_shape_of(&reading.value) {
             return f64::MAX.sqrt();
         }
-        let value = self.at_their_scale(reading);
-        let size = self.size().max(f64::MIN_POSITIVE);
-        self.slots
-            .iter()
-            .map(|slot| (slot.value / size - value.cells()[slot.index] / size).abs())
-            .sum()
-    }
-}
-
-impl<S: Step> Reading<S> {
-    /// What its drift must be multiplied by to apply to `value`, a multiple of it.
-    pub fn stretch(&self, value: &Value) -> f64 {
-        if self.nature.metric == Metric::Direction { length(value.cells()) } else { 1.0 }
+        let (value, size) = (self.at_their_scale(reading), self.size().max(f64::MIN_POSITIVE));
+        self.slots.iter().map(|it| (it.value / size - value.cells()[it.index] / size).abs()).sum()
     }
 }

@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use super::claim::Claim;
-use super::drift::{drift, fits_coarser_rounding, is_within_drift};
+use super::drift::Care;
 use super::graph::{Graph, Method};
 use super::reading::{Reading, Readings};
-use super::slot::Leeway;
-use super::step::{Choices, Step};
+use super::rule::{Choices, Step};
 use super::tolerance::COST_OF_ASSUMING;
 
 /// How well a claim is accounted for, best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Right,
     Carried,
@@ -34,9 +33,8 @@ pub enum Doubt {
 /// A judged claim.
 pub struct Outcome<S: Step> {
     pub grade: Grade,
-    /// The ways to read the cells, plainest first.
+    /// The ways to read the cells, plainest first, and the one that was taken.
     pub ways: Vec<Claim<S>>,
-    /// The way that was taken.
     pub claim: Claim<S>,
     /// What accounts for it or, for a slip, the right working that comes nearest.
     pub basis: Rc<Reading<S>>,
@@ -48,107 +46,73 @@ pub struct Outcome<S: Step> {
     pub suspects: Readings<S>,
 }
 
-/// Judges the best of several ways to read the same cells. Gives `None` if the problem has no such
-/// step.
-pub fn judge<S: Step>(
-    graph: &mut Graph<impl Method<Step = S>>,
-    ways: &[Claim<S>],
-) -> Option<Outcome<S>> {
-    let step = ways.first()?.step;
-    // An earlier statement of the same step is something to be read against, too.
-    let mut honest =
-        [graph.frozen_truths(step), graph.honest(step), graph.stated(step).to_vec()].concat();
-    honest
-        .sort_by_key(|it| (it.lineage.doubtful, it.lineage.slips.len(), it.lineage.choices.rank()));
-    let pairs = || ways.iter().flat_map(|claim| honest.iter().map(move |reading| (claim, reading)));
-    let ask = |question: &Question<S>| {
-        pairs().find_map(|(claim, reading)| Some((question(claim, reading)?, claim, reading)))
-    };
-    let marking = |grade: Grade, fits: fn(&Claim<S>, &Reading<S>) -> bool| {
-        let is_own_work = matches!(grade, Grade::Right | Grade::Close);
-        ask(&|claim, it| {
-            let suits = it.lineage.doubtful.is_none() && it.lineage.slips.is_empty() == is_own_work;
-            (suits && claim.is_evidence_of(it) && fits(claim, it)).then_some(grade)
-        })
-    };
-    let usual = graph.method().choices().most_usual();
+impl<S: Step, M: Method<S>> Graph<S, M> {
+    /// Judges the best of several ways to read some cells, unless the problem has no such step.
+    pub fn judge(&mut self, ways: Vec<Claim<S>>) -> Option<Outcome<S>> {
+        let step = ways.first()?.step;
+        let mut honest = [self.frozen_truths(step), self.candidates(step)].concat();
+        honest.sort_by_key(|it| {
+            (it.lineage.doubtful, it.lineage.slips.len(), it.lineage.choices.rank())
+        });
+        let pairs = || ways.iter().flat_map(|claim| honest.iter().map(move |it| (claim, it)));
+        let firm = || pairs().filter(|(_, it)| it.lineage.doubtful.is_none());
+        let earns = |grade: Grade, fits: fn(&Claim<S>, &Reading<S>) -> bool| {
+            let is_own_work = matches!(grade, Grade::Right | Grade::Close);
+            let mut suiting = firm().filter(|(_, it)| it.lineage.slips.is_empty() == is_own_work);
+            Some(grade).zip(suiting.find(|(claim, it)| claim.is_evidence_of(it) && fits(claim, it)))
+        };
+        let usual = self.method.choices().rank();
 
-    let (grade, claim, basis) = None
-        // Does a right method print it, on right numbers or on an earlier slip?
-        .or_else(|| marking(Grade::Right, prints_as))
-        .or_else(|| marking(Grade::Carried, prints_as))
-        // Can rounding explain the difference?
-        .or_else(|| marking(Grade::Close, is_within_drift))
-        .or_else(|| marking(Grade::CarriedRoughly, is_within_drift))
-        // Can coarser rounding, in a step that was left out?
-        .or_else(|| marking(Grade::Close, fits_coarser_rounding))
-        .or_else(|| marking(Grade::CarriedRoughly, fits_coarser_rounding))
-        // Is it too far off for a mark, and yet not shown to be wrong?
-        .or_else(|| ask(&|claim, it| doubt(claim, it).map(Grade::Unclear)))
-        // Then the error starts here.
-        .or_else(|| nearest(pairs(), usual).map(|(claim, it)| (Grade::Slip, claim, it)))?;
+        let (grade, (claim, basis)) = None
+            // Does a right method print it, on right numbers or on an earlier slip?
+            .or_else(|| earns(Grade::Right, Claim::prints_as))
+            .or_else(|| earns(Grade::Carried, Claim::prints_as))
+            // Can rounding explain the difference?
+            .or_else(|| earns(Grade::Close, Claim::is_within_drift))
+            .or_else(|| earns(Grade::CarriedRoughly, Claim::is_within_drift))
+            // Can coarser rounding, in a step that was left out?
+            .or_else(|| earns(Grade::Close, Claim::fits_coarser_rounding))
+            .or_else(|| earns(Grade::CarriedRoughly, Claim::fits_coarser_rounding))
+            // Is it too far off for a mark, and yet not shown to be wrong?
+            .or_else(|| {
+                pairs().find_map(|pair| Some((Grade::Unclear(doubt(pair.0, pair.1)?), pair)))
+            })
+            // Then the error starts here.
+            .or_else(|| {
+                Some(Grade::Slip).zip(least(firm(), |(claim, it)| cost(claim, it, usual)))
+            })?;
 
-    let mut choices = basis.lineage.choices;
-    for other in honest.iter().filter(|_| grade.earns_the_mark()) {
-        let adds =
-            other.lineage.slips == basis.lineage.slips && !choices.covers(other.lineage.choices);
-        if adds && claim.is_evidence_of(other) && is_within_drift(claim, other) {
-            choices = choices.or(other.lineage.choices);
+        let mut choices = basis.lineage.choices;
+        for other in honest.iter().filter(|it| it.lineage.slips == basis.lineage.slips) {
+            let adds = grade.earns_the_mark() && !choices.covers(other.lineage.choices);
+            if adds && claim.is_evidence_of(other) && claim.is_within_drift(other) {
+                choices.0 |= other.lineage.choices.0;
+            }
         }
+        let (claim, basis) = (claim.clone(), basis.clone());
+        Some(Outcome { grade, ways, claim, basis, honest, choices, suspects: Vec::new() })
     }
-    let (claim, basis) = (claim.clone(), basis.clone());
-    Some(Outcome {
-        grade,
-        ways: ways.to_vec(),
-        claim,
-        basis,
-        honest,
-        choices,
-        suspects: Vec::new(),
-    })
-}
-
-pub(super) fn prints_as<S: Step>(claim: &Claim<S>, reading: &Reading<S>) -> bool {
-    claim.admits(reading, &reading.value, Leeway::Printing)
 }
 
 fn doubt<S: Step>(claim: &Claim<S>, reading: &Reading<S>) -> Option<Doubt> {
     let no_drift = vec![0.0; reading.value.cells().len() + 1];
-    is_within_drift(claim, reading).then(|| match reading.lineage.doubtful {
-        Some(answer) => Doubt::RestsOn(answer),
-        None if claim.admits(reading, &reading.value, Leeway::Drift(&no_drift)) => {
-            Doubt::TooFewDigits
-        }
-        None => Doubt::Sensitive,
-    })
+    let is_coarse = || claim.admits(reading, &reading.value, Some(&no_drift));
+    let own = || if is_coarse() { Doubt::TooFewDigits } else { Doubt::Sensitive };
+    claim
+        .is_within_drift(reading)
+        .then(|| reading.lineage.doubtful.map_or_else(own, Doubt::RestsOn))
 }
 
-type Question<'a, S> = dyn Fn(&Claim<S>, &Reading<S>) -> Option<Grade> + 'a;
-type Pair<'a, S> = (&'a Claim<S>, &'a Rc<Reading<S>>);
-
-fn nearest<'a, S: Step>(
-    pairs: impl Iterator<Item = Pair<'a, S>>,
-    usual: Choices,
-) -> Option<Pair<'a, S>> {
-    least(pairs.filter(|(_, it)| it.lineage.doubtful.is_none()), |(claim, it)| {
-        cost(claim, it, usual)
-    })
-}
-
-/// Another sign, choice or earlier slip is assumed only if it comes much nearer.
-fn cost<S: Step>(claim: &Claim<S>, reading: &Reading<S>, usual: Choices) -> f64 {
-    let lineage = &reading.lineage;
-    let assumed =
-        claim.conventions.len() + lineage.slips.len() + usize::from(!lineage.choices.meets(usual));
+/// Another sign, an unusual choice or an earlier slip is assumed only if it comes much nearer.
+fn cost<S: Step>(claim: &Claim<S>, reading: &Reading<S>, usual: u32) -> f64 {
+    let is_unusual = reading.lineage.choices.rank() > usual;
+    let assumed = claim.conventions.len() + reading.lineage.slips.len() + usize::from(is_unusual);
     claim.distance(reading) * COST_OF_ASSUMING.powi(assumed as i32)
 }
 
 /// The first of the items with the lowest cost.
-pub fn least<T, C: PartialOrd>(
-    items: impl Iterator<Item = T>,
-    cost: impl Fn(&T) -> C,
-) -> Option<T> {
-    let costed = items.map(|item| (cost(&item), item));
+pub fn least<T, C: PartialOrd>(all: impl Iterator<Item = T>, cost: impl Fn(&T) -> C) -> Option<T> {
+    let costed = all.map(|item| (cost(&item), item));
     costed.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, item)| item)
 }
 
@@ -159,33 +123,31 @@ impl Grade {
 }
 
 impl<S: Step> Outcome<S> {
-    /// How far it is from its basis, with what had to be assumed.
-    pub fn cost(&self) -> f64 {
-        cost(&self.claim, &self.basis, Choices::ANY)
+    /// How far it is from a reading, with what had to be assumed.
+    pub fn cost(&self, reading: &Reading<S>) -> f64 {
+        cost(&self.claim, reading, u32::MAX)
     }
 
-    /// Measures a slip against the nearest right working under these choices, if there is one.
+    /// Measures a slip against the nearest right working under these choices, on the same earlier
+    /// slips as its likeliest cause.
     pub fn keep_to(&mut self, choices: Choices) {
         let slips = self.suspects.first().map(|suspect| &suspect.lineage.slips);
         let suiting = self.honest.iter().filter(|it| {
-            it.lineage.choices.meets(choices)
-                && slips.is_none_or(|slips| *slips == it.lineage.slips)
+            let Reading { lineage, .. } = &***it;
+            lineage.choices.meets(choices)
+                && lineage.doubtful.is_none()
+                && slips.is_none_or(|slips| *slips == lineage.slips)
         });
-        if let Some((_, basis)) = nearest(suiting.map(|it| (&self.claim, it)), choices) {
-            self.basis = basis.clone();
-        }
+        self.basis = least(suiting, |it| self.cost(it)).unwrap_or(&self.basis).clone();
     }
 
-    /// Where the written cells are that the basis does not account for.
+    /// Where the written cells are that the basis does not account for. A vector can be wrong as a
+    /// whole, with each cell alone within its drift.
     pub fn wrong_cells(&self) -> Vec<(usize, usize)> {
-        let (value, drift) =
-            (self.claim.at_their_scale(&self.basis), drift(&self.basis, &self.claim.pen));
-        let missed = |leeway| -> Vec<_> {
-            self.claim.misses(&self.basis, &value, leeway).map(|slot| slot.written_at).collect()
-        };
-        // A vector can be wrong as a whole, with each cell alone within its drift.
-        Some(missed(Leeway::Drift(&drift)))
-            .filter(|cells| !cells.is_empty())
-            .unwrap_or_else(|| missed(Leeway::Printing))
+        let Self { claim, basis, .. } = self;
+        let (value, drift) = (claim.at_their_scale(basis), basis.drift(&claim.pen, Care::Full));
+        let drift =
+            Some(&*drift).filter(|it| claim.misses(basis, &value, Some(it)).next().is_some());
+        claim.misses(basis, &value, drift).map(|slot| slot.written_at).collect()
     }
 }

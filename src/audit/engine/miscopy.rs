@@ -1,18 +1,14 @@
 //! Looks for one cell of the problem that, copied wrongly, gives an unexplained slip.
 
-use std::rc::Rc;
-
 use super::claim::Claim;
 use super::diagnose::chances;
-use super::drift::is_within_drift;
 use super::graph::{Graph, Method};
-use super::judge::{Outcome, least};
-use super::pen::{first_place, is_multiple};
-use super::reading::{Origin, Reading};
-use super::slot::Slot;
-use super::step::{Metric, Step, Value};
-use super::tolerance::{COINCIDENCE, MOST_COPIED, NEWTON_STEPS, NEWTON_TRIAL, RARITY, ROUND_OFF};
-use crate::linalg::vector::{dot, largest};
+use super::judge::least;
+use super::reading::Reading;
+use super::rule::{Metric, Step, Value};
+use super::tolerance::{COINCIDENCE, MOST_COPIED, NEWTON_STEPS, NEWTON_TRIAL, RARITY};
+use crate::linalg::digits::{common_place, rounded};
+use crate::linalg::vector::{combined, dot, largest};
 
 /// The problem's numbers as the author copied them, and the cell that differs.
 #[derive(Clone)]
@@ -21,74 +17,67 @@ pub struct Miscopy {
     pub copy: Value,
 }
 
-/// The wrong cell is solved for, which uses up the best of the evidence. The rest must still be too
-/// good for chance, whichever cell was tried.
-pub fn find_miscopy<S: Step>(
-    graph: &mut Graph<impl Method<Step = S>>,
-    slip: &Outcome<S>,
-) -> Option<Miscopy> {
-    let claim = &slip.claim;
-    let mut found = Vec::new();
-    for truth in graph.truths(claim.step) {
-        let given = truth.behind.first()?;
-        let (rows, columns) = given.value.shape();
-        let can_tell = claim.slots.len() > 1 && !truth.nature.is_directed();
-        if !can_tell || rows * columns > MOST_COPIED || !claim.has_shape_of(&truth.value) {
-            return None;
-        }
-        let places = (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j)));
-        for place in places.filter(|&(i, j)| given.nature.metric != Metric::Symmetric || i <= j) {
-            let Some(copy) = solved_for(place, claim, &truth) else { continue };
-            let wrong = given.sibling(copy.clone(), given.lineage.clone(), Origin::Known);
-            let fits = |it: &Rc<Reading<S>>| claim.is_evidence_of(it) && is_within_drift(claim, it);
-            let Some(reading) = truth.replacing(0, &wrong).filter(fits) else { continue };
-            let chance: f64 = chances(claim, &reading, &truth).iter().skip(1).product();
-            if RARITY * (rows * columns) as f64 * chance < COINCIDENCE {
-                found.push((claim.distance(&reading), Miscopy { place, copy }));
+impl<S: Step, M: Method<S>> Graph<S, M> {
+    /// The wrong cell is solved for, which uses up the best of the evidence. The rest must still be
+    /// too good for chance, whichever cell was tried.
+    pub fn find_miscopy(&mut self, claim: &Claim<S>) -> Option<Miscopy> {
+        let mut found = Vec::new();
+        for truth in self.truths(claim.step) {
+            let given = truth.behind.first().filter(|it| it.value.cells().len() <= MOST_COPIED)?;
+            if claim.slots.len() < 2
+                || truth.nature.is_directed()
+                || !claim.has_shape_of(&truth.value)
+            {
+                return None;
+            }
+            let (rows, columns) = given.value.shape();
+            for place in (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j))) {
+                let Some(copy) = solved_for(place, claim, &truth) else { continue };
+                let wrong =
+                    truth.replacing(0, &given.sibling(copy.clone(), given.lineage.clone(), None));
+                let wrong =
+                    wrong.filter(|it| claim.is_evidence_of(it) && claim.is_within_drift(it));
+                let Some(wrong) = wrong else { continue };
+                let chance: f64 = chances(claim, &wrong, &truth).iter().skip(1).product();
+                let is_believed = RARITY * (rows * columns) as f64 * chance < COINCIDENCE;
+                found
+                    .extend(is_believed.then(|| (claim.distance(&wrong), Miscopy { place, copy })));
             }
         }
+        least(found.into_iter(), |(distance, _)| *distance).map(|(_, miscopy)| miscopy)
     }
-    least(found.into_iter(), |(distance, _)| *distance).map(|(_, miscopy)| miscopy)
 }
 
 /// The problem with one cell set, by least squares, to a number with the digits of the others.
-fn solved_for<S: Step>(
-    (i, j): (usize, usize),
-    claim: &Claim<S>,
-    truth: &Reading<S>,
-) -> Option<Value> {
-    let given = &truth.behind[0];
+fn solved_for<S: Step>(at: (usize, usize), claim: &Claim<S>, truth: &Reading<S>) -> Option<Value> {
+    let (given, size) = (&truth.behind[0], truth.sizes());
+    let mirror = if given.nature.metric == Metric::Symmetric { (at.1, at.0) } else { at };
     let with = |cell: f64| {
         let mut copy = given.value.clone();
-        copy[(i, j)] = cell;
-        if given.nature.metric == Metric::Symmetric {
-            copy[(j, i)] = cell;
-        }
+        (copy[at], copy[mirror]) = (cell, cell);
         copy
     };
     let misses = |cell: f64| -> Option<Vec<f64>> {
-        let value = truth.reworked(|at, _| (at == 0).then(|| with(cell)))?;
-        let miss =
-            |slot: &Slot| (value.cells()[slot.index] - slot.value) / truth.size_at(slot.index);
-        Some(claim.slots.iter().map(miss).collect())
+        let value = truth.reworked(|position, _| (position == 0).then(|| with(cell)))?;
+        Some(
+            claim
+                .slots
+                .iter()
+                .map(|it| (value.cells()[it.index] - it.value) / size(it.index))
+                .collect(),
+        )
     };
-    let size = largest(given.value.cells());
-    let places = std::iter::successors(Some(first_place(size)), |place| Some(place / 10.0));
-    let is_their_digit =
-        |&digit: &f64| given.value.cells().iter().all(|&it| is_multiple(it, digit));
-    let digit = places.take_while(|&place| place > ROUND_OFF * size).find(is_their_digit)?;
-
-    let mut cell = given.value[(i, j)];
+    let (digit, trial) =
+        (common_place(given.value.cells()), NEWTON_TRIAL * largest(given.value.cells()));
+    let mut cell = given.value[at];
     for _ in 0..NEWTON_STEPS {
-        let (here, there) = (misses(cell)?, misses(cell + NEWTON_TRIAL * size)?);
-        let slope: Vec<f64> =
-            there.iter().zip(&here).map(|(a, b)| (a - b) / (NEWTON_TRIAL * size)).collect();
-        let step = dot(&here, &slope) / dot(&slope, &slope);
-        cell -= step;
-        if !step.is_finite() || step.abs() < digit / 10.0 {
+        let here = misses(cell)?;
+        let slope = combined(&misses(cell + trial)?, &here, |there, here| (there - here) / trial);
+        let before = rounded(cell, digit);
+        cell -= Some(dot(&here, &slope) / dot(&slope, &slope)).filter(|step| step.is_finite())?;
+        if rounded(cell, digit) == before {
             break;
         }
     }
-    Some(with((cell / digit).round() * digit))
-        .filter(|copy| cell.is_finite() && *copy != given.value)
+    Some(with(rounded(cell, digit))).filter(|copy| *copy != given.value)
 }

@@ -1,9 +1,79 @@
-//! One way to get a step from earlier ones: right, mistaken, or as a check.
+//! What a method tells the engine: its steps, and the rules that lead from one to the next.
 
-use super::step::{Choices, Metric, Value};
 use super::tolerance::CANCELLING;
-use super::working::Working;
 use crate::linalg::Matrix;
+
+/// A step's name. Every step comes after those that its right rules take as inputs.
+pub trait Step: Copy + Ord + 'static {
+    /// A legal way of writing an answer that differs from the method's own.
+    type Convention: Copy;
+}
+
+/// The value of any step. A list or a vector is one row, and a number is one cell.
+pub type Value = Matrix<f64>;
+
+/// How a written answer is compared with a value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Metric {
+    Cells,
+    /// Cells that mirror each other, and are rounded together.
+    Symmetric,
+    /// Cells in different units, each this power higher than the last.
+    Terms(i32),
+    /// Any positive multiple is as good.
+    Direction,
+    /// A direction and a length, which are judged apart.
+    Vector,
+    /// Never rounded.
+    Exact,
+}
+
+#[derive(Clone, Copy)]
+pub struct Nature {
+    pub metric: Metric,
+    /// The size of the problem's numbers, which stands in for the unit they were measured in.
+    pub unit: f64,
+    /// The step's value grows with this power of the unit.
+    pub power: i32,
+}
+
+impl Nature {
+    pub fn power_at(&self, cell: usize) -> i32 {
+        self.power + if let Metric::Terms(rise) = self.metric { rise * cell as i32 } else { 0 }
+    }
+
+    /// The size of the terms that a cell is worked out from, even if they cancel.
+    pub fn typical_at(&self, cell: usize) -> f64 {
+        self.unit.powi(self.power_at(cell))
+    }
+
+    pub fn is_directed(&self) -> bool {
+        matches!(self.metric, Metric::Direction | Metric::Vector)
+    }
+}
+
+/// A set of the choices that a problem leaves to its author, a bit for each, the most usual first.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Choices(pub u8);
+
+impl Choices {
+    pub fn and(self, other: Self) -> Option<Self> {
+        self.meets(other).then_some(Self(self.0 & other.0))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// The position of its most usual choice.
+    pub fn rank(self) -> u32 {
+        self.0.trailing_zeros()
+    }
+}
 
 /// A mistake that people make.
 #[derive(Debug)]
@@ -12,7 +82,6 @@ pub struct Mistake {
     pub name: &'static str,
     /// The kind of mistake, in a few words that give away no numbers.
     pub title: &'static str,
-    /// What was done, and why it is wrong.
     pub explanation: &'static str,
     pub frequency: Frequency,
 }
@@ -22,6 +91,21 @@ pub struct Mistake {
 pub enum Frequency {
     Common,
     Rare,
+}
+
+/// The line of arithmetic that shows a mistake: a pattern with a `{}` for each figure.
+#[derive(Clone, Debug, Default)]
+pub struct Working {
+    pub pattern: String,
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Figure {
+    /// A number inside a calculation, which takes brackets if it is negative.
+    Operand(f64),
+    /// One number alone, or a vector.
+    List(Vec<f64>),
 }
 
 type Formula = Box<dyn Fn(&[&Value]) -> Option<Value>>;
@@ -61,53 +145,21 @@ pub struct Rule<S> {
 
 impl<S> Rule<S> {
     /// A route by hand. Its formula gives `None` for inputs of a shape that it cannot take.
-    pub fn new<const N: usize>(
-        inputs: [impl Into<S>; N],
-        formula: impl Fn([&Value; N]) -> Option<Value> + 'static,
-    ) -> Self {
-        Self::of_many(inputs.map(Into::into).into(), move |x| formula(x.try_into().ok()?))
-    }
-
     pub fn of_many(inputs: Vec<S>, formula: impl Fn(&[&Value]) -> Option<Value> + 'static) -> Self {
-        Self {
-            inputs,
-            role: Role::ByHand,
-            choices: Choices::ANY,
-            rounded: Rounded::Terms(0.0),
-            metric: None,
-            formula: Box::new(formula),
-        }
+        let (role, choices, rounded) = (Role::ByHand, Choices(u8::MAX), Rounded::Terms(0.0));
+        Self { inputs, role, choices, rounded, metric: None, formula: Box::new(formula) }
     }
 
-    /// A step that the problem states.
-    pub fn given(value: Value) -> Self {
-        Self::of_many(Vec::new(), move |_| Some(value.clone())).defining().unrounded()
+    /// Makes it a way to make `mistake`, shown by some arithmetic on its inputs and its result.
+    pub fn making<F>(self, mistake: &'static Mistake, shown: F) -> Self
+    where
+        F: Fn(&[&Value], &Value) -> Option<Working> + 'static,
+    {
+        Self { role: Role::Mistake(mistake, Box::new(shown)), ..self }
     }
 
-    /// A step that is another under a new name.
-    pub fn same_as(input: impl Into<S>) -> Self {
-        Self::new([input], |[value]| Some(value.clone())).defining().unrounded()
-    }
-
-    /// A way to make `mistake`, with the line of arithmetic that shows it from inputs and result.
-    pub fn mistake<const N: usize>(
-        mistake: &'static Mistake,
-        inputs: [impl Into<S>; N],
-        formula: impl Fn([&Value; N]) -> Option<Value> + 'static,
-        shown: impl Fn([&Value; N], &Value) -> Working + 'static,
-    ) -> Self {
-        let arithmetic = move |x: &[&Value], out: &Value| Some(shown(x.try_into().ok()?, out));
-        Self { role: Role::Mistake(mistake, Box::new(arithmetic)), ..Self::new(inputs, formula) }
-    }
-
-    /// A check whose `sides` are what the author's numbers give, and what they should.
-    pub fn check<const N: usize>(
-        words: &'static str,
-        inputs: [impl Into<S>; N],
-        sides: impl Fn([&Value; N]) -> Option<[Vec<f64>; 2]> + 'static,
-    ) -> Self {
-        let rule = Self::new(inputs, move |x| Matrix::from_rows(sides(x)?));
-        Self { role: Role::Check(words), ..rule.unrounded().compared_as(Metric::Cells) }
+    pub fn checking(self, words: &'static str) -> Self {
+        Self { role: Role::Check(words), ..self.unrounded().compared_as(Metric::Cells) }
     }
 
     pub fn defining(self) -> Self {
@@ -136,16 +188,7 @@ impl<S> Rule<S> {
         Self { metric: Some(metric), ..self }
     }
 
-    pub fn negated(self) -> Self {
-        let formula = self.formula;
-        Self { formula: Box::new(move |inputs| Some(formula(inputs)?.scaled(-1.0))), ..self }
-    }
-
-    pub fn is_right(&self) -> bool {
-        matches!(self.role, Role::Definition | Role::ByHand)
-    }
-
-    pub fn as_mistake(&self) -> Option<&'static Mistake> {
+    pub fn mistake(&self) -> Option<&'static Mistake> {
         if let Role::Mistake(mistake, _) = self.role { Some(mistake) } else { None }
     }
 
@@ -157,9 +200,9 @@ impl<S> Rule<S> {
 /// A rule can stand wherever a list of them can.
 impl<S> IntoIterator for Rule<S> {
     type Item = Self;
-    type IntoIter = std::iter::Once<Self>;
+    type IntoIter = std::option::IntoIter<Self>;
 
     fn into_iter(self) -> Self::IntoIter {
-        std::iter::once(self)
+        Some(self).into_iter()
     }
 }

@@ -1,193 +1,66 @@
-//! From the analysed table to the matrix whose eigenvectors are wanted.
+//! From the analysed table to its covariance.
 
-use super::data::{NOT_CENTRED, NOT_STANDARDISED, VARIANCE_FOR_STD, WRONG_DIVISOR};
+use super::data::{NOT_CENTRED, WRONG_DIVISOR};
 use super::tools::*;
-use crate::linalg::Matrix;
-use crate::linalg::polynomial::LARGEST_BY_HAND;
 
-static NO_DIVISOR: Mistake = Mistake {
-    name: "no-divisor",
-    title: "the scatter was never divided",
-    explanation: "the scatter matrix of sums was taken as the covariance, which is an average. The \
-                  directions survive, but every variance is too big.",
-    frequency: Common,
-};
-
-static OF_ROWS: Mistake = Mistake {
-    name: "covariance-of-rows",
-    title: "the covariance of observations, not of variables",
-    explanation: "the observations were compared with each other instead of the variables. NumPy's \
-                  `cov` does this unless it is given `rowvar=False`.",
-    frequency: Rare,
-};
-
-static DIAGONAL_ONLY: Mistake = Mistake {
-    name: "off-diagonal-dropped",
-    title: "the covariances were left at zero",
-    explanation: "the variances are right, but the entries off the diagonal were left at zero. They \
-                  are what tilts the axes.",
-    frequency: Rare,
-};
-
-pub fn scatter(problem: &Problem) -> Vec<Rule> {
-    let of_raw_data = Rule::mistake(
-        &NOT_CENTRED,
-        [Data],
-        |[data]| Some(stages::scatter(data)),
-        |[data], out| {
-            working!(
-                "the squares of the raw first column {} add up to {}",
-                &data.column(0)[..],
-                first(out)
-            )
-        },
-    );
-    rules![
-        Rule::new([Analysed], |[table]| Some(stages::scatter(table)))
-            .summing(problem.rows)
-            .defining(),
-        problem.given.centre.then_some(of_raw_data),
-        diagonal_only(Scatter),
-        of_rows(problem, Analysed, Value::clone, 1),
-        symmetry(Scatter),
-        sums_of_products(
-            Scatter,
-            1.0,
-            [
-                "each diagonal entry is the sum of the squares of one column.",
-                "all the entries add up to the sum of the squares of the rows' totals.",
-            ]
-        ),
-    ]
+mistakes! {
+    NO_DIVISOR = Common, "no-divisor", "the scatter was never divided",
+        "the scatter matrix of sums was taken as the covariance, which is an average. The \
+         directions survive, but every variance is too big.";
+    OF_ROWS = Rare, "covariance-of-rows", "the covariance of observations, not of variables",
+        "the observations were compared with each other instead of the variables. NumPy's `cov` \
+         does this unless it is given `rowvar=False`.";
+    DIAGONAL_ONLY = Rare, "off-diagonal-dropped", "the covariances were left at zero",
+        "the variances are right, but the entries off the diagonal were left at zero. They are \
+         what tilts the axes.";
 }
 
-/// The covariance of the data before any scaling.
-pub fn unscaled(problem: &Problem) -> Vec<Rule> {
-    let over = |count: f64| {
-        Rule::new([Centred], move |[table]| Some(stages::scatter(table).scaled(1.0 / count)))
-            .summing(2)
-            .defining()
-    };
-    by_divisor(problem, over).into()
+pub fn scatter(problem: &Problem) -> Vec<Rule> {
+    rules! {
+        define([Analysed], |[z]| Some(stages::scatter(z))).summing(problem.rows);
+        problem.given.centre.then(|| NOT_CENTRED.by([Data], |[data]| Some(stages::scatter(data)),
+            |[data], out| working!("the squares of the raw first column {} add up to {}",
+                &data.column(0)[..], first(out))));
+        diagonal_only(Scatter);
+        of_rows(Analysed, Value::clone, 1.0).summing(problem.variables);
+        symmetry(Scatter);
+        diagonal("each diagonal entry is the sum of the squares of one column.", Scatter, 1.0);
+        total("all the entries add up to the sum of the squares of the rows' totals.", Scatter, 1.0);
+    }
 }
 
 pub fn covariance(problem: &Problem) -> Vec<Rule> {
-    let (n, p) = (problem.rows, problem.variables);
-    let over = |count: usize| {
-        let divide = move |[scatter]: [&Value; 1]| Some(scatter.scaled(1.0 / count as f64));
-        Rule::mistake(&WRONG_DIVISOR, [Scatter], divide, move |[scatter], out| {
-            working!("{} / {} = {}", scatter[(0, 0)], count, first(out))
-        })
-    };
-    let checks = |used: Divisor| {
-        let words = [
-            "each diagonal entry is the variance of one column.",
-            "all the entries add up to the variance of the rows' totals.",
-        ];
-        sums_of_products(Covariance, used.of(n) as f64, words)
-            .map(|check| check.under(when(|it| it.divisor == used)))
+    let (n, p) = (problem.rows, problem.variables as f64);
+    let divide = |count: f64| move |[scatter]: [&Value; 1]| Some(scatter.map(|sum| sum / count));
+    let over = |count: f64| {
+        let shown =
+            move |[s]: [&Value; 1], c: &Value| working!("{} / {} = {}", s[(0, 0)], count, first(c));
+        WRONG_DIVISOR.by([Scatter], divide(count), shown)
     };
     // By hand, any count that is lying about may become the divisor of the rows' products.
-    let counts = [p - 1, p].into_iter().filter(|_| p <= LARGEST_BY_HAND);
-    rules![
-        by_divisor(problem, |count| Rule::new([Scatter], move |[scatter]| Some(
-            scatter.map(|x| x / count)
-        ))
-        .defining()),
-        Rule::mistake(
-            &NO_DIVISOR,
-            [Scatter],
-            |[scatter]| Some(scatter.clone()),
-            |[scatter], _| {
-                working!("the first sum of squares, {}, goes on undivided", first(scatter))
-            }
-        ),
-        Divisor::BOTH.map(|used| over(used.of(n)).under(when(|it| it.divisor != used))),
-        (p > 1).then(|| over(p)),
-        diagonal_only(Covariance),
-        [Data, Analysed].map(|table| of_rows(problem, table, each_row_centred, p - 1)),
-        counts.flat_map(|count| {
-            [
-                of_rows(problem, Analysed, Value::clone, count),
-                of_rows(problem, Data, each_row_centred, count + 1),
-            ]
-        }),
-        symmetry(Covariance),
-        Divisor::BOTH.into_iter().flat_map(checks),
-    ]
-}
-
-pub fn correlation() -> Vec<Rule> {
-    let over = |matrix: &Value, size: fn(f64) -> f64| {
-        let sizes: Vec<f64> = square(matrix)?.diagonal().into_iter().map(size).collect();
-        let entry = |i, j| if i == j { 1.0 } else { matrix[(i, j)] / (sizes[i] * sizes[j]) };
-        Some(Matrix::from_fn(sizes.len(), sizes.len(), entry))
-    };
-    rules![
-        Rule::new([Unscaled], move |[c]| over(c, f64::sqrt)).summing(3),
-        Rule::new([Covariance], move |[c]| over(c, f64::sqrt)).summing(3).defining(),
-        Rule::mistake(
-            &VARIANCE_FOR_STD,
-            [Covariance],
-            move |[c]| over(c, |variance| variance),
-            |[c], out| {
-                let last = c.rows() - 1;
-                working!(
-                    "{} / ({} · {}) = {}",
-                    c[(0, last)],
-                    c[(0, 0)],
-                    c[(last, last)],
-                    &[out[(0, last)]][..]
-                )
-            }
-        ),
-        stopping_at(&NOT_STANDARDISED, Covariance),
-        symmetry(Correlation),
-        Rule::check("every diagonal entry is 1.", [Correlation], |[r]| Some([
-            r.diagonal(),
-            vec![1.0; r.rows()]
-        ])),
-        Rule::check(
-            "a correlation times its two standard deviations gives back the covariance.",
-            [Correlation, Covariance],
-            |[r, c]| {
-                let spreads: Vec<f64> = c.diagonal().into_iter().map(root).collect();
-                let back = |i, j| r[(i, j)] * spreads[i] * spreads[j];
-                (r.shape() == c.shape()).then(|| {
-                    [Matrix::from_fn(r.rows(), r.rows(), back).cells().to_vec(), c.cells().to_vec()]
-                })
-            },
-        ),
-    ]
-}
-
-/// The covariance or the correlations, whichever goes on. The covariance of standardised data is
-/// the correlations, unless its two divisors differ.
-pub fn solved(problem: &Problem) -> Vec<Rule> {
-    if problem.given.data().is_none() {
-        return rules![
-            Rule::same_as(Covariance).under(when(|it| !it.standardised)),
-            Rule::same_as(Correlation).under(when(|it| it.standardised)),
-            stopping_at(&NOT_STANDARDISED, Covariance)
-                .unrounded()
-                .under(when(|it| it.standardised)),
-        ];
+    let counts = [p - 1.0, p].into_iter().filter(|_| problem.variables <= LARGEST_BY_HAND);
+    let of_rows = |table, prepare, count| of_rows(table, prepare, count).summing(problem.variables);
+    rules! {
+        by_divisor(problem, |count| define([Scatter], divide(count)));
+        NO_DIVISOR.by([Scatter], divide(1.0),
+            |[s], _| working!("the first sum of squares, {}, goes on undivided", first(s)));
+        Divisor::BOTH.map(|used| over(used.of(n) as f64).under(when(|it| it.divisor != used)));
+        (p > 1.0).then(|| over(p));
+        diagonal_only(Covariance);
+        [Data, Analysed].map(|table| of_rows(table, each_row_centred, p - 1.0));
+        counts.clone().map(|count| of_rows(Analysed, Value::clone, count));
+        counts.map(|count| of_rows(Data, each_row_centred, count + 1.0));
+        symmetry(Covariance);
+        by_divisor(problem, |count|
+            diagonal("each diagonal entry is the variance of one column.", Covariance, count));
+        by_divisor(problem, |count|
+            total("all the entries add up to the variance of the rows' totals.", Covariance, count));
     }
-    let by_correlations = Rule::new([Correlation], |[r]| Some(r.clone())).unrounded();
-    rules![
-        Rule::same_as(Covariance),
-        problem
-            .states(Correlation)
-            .then(|| by_correlations.under(when(|it| it.standardised && it.scale == it.divisor))),
-    ]
 }
 
 pub fn diagonal_only(matrix: Quantity) -> Rule {
-    altering(&DIAGONAL_ONLY, matrix, |right| {
-        Some(Matrix::from_fn(right.rows(), right.columns(), |i, j| {
-            if i == j { right[(i, j)] } else { 0.0 }
-        }))
-    })
+    let kept = |m: &Value| m.cell_by_cell(&Value::identity(m.rows()), |x, keep| x * keep + 0.0);
+    DIAGONAL_ONLY.altering(matrix, move |[right]| square(right).map(kept))
 }
 
 fn each_row_centred(table: &Value) -> Value {
@@ -195,33 +68,23 @@ fn each_row_centred(table: &Value) -> Value {
     stages::centre(&columns, &stages::means(&columns)).transpose()
 }
 
-fn of_rows(problem: &Problem, table: Quantity, prepare: fn(&Value) -> Value, count: usize) -> Rule {
-    let products =
-        move |[table]: [&Value; 1]| Some(prepare(table).row_products().scaled(1.0 / count as f64));
-    let shown = move |[table]: [&Value; 1], out: &Value| {
-        let pattern = "the squares along the first row {}, added and divided by {}, give {}";
-        working!(pattern, prepare(table).row(0), count, first(out))
-    };
-    Rule::mistake(&OF_ROWS, [table], products, shown).summing(problem.variables)
+fn of_rows(table: Quantity, prepare: fn(&Value) -> Value, count: f64) -> Rule {
+    let pattern = "the squares along the first row {}, added and divided by {}, give {}";
+    let shown =
+        move |[x]: [&Value; 1], c: &Value| working!(pattern, prepare(x).row(0), count, first(c));
+    OF_ROWS.by([table], move |[x]| Some(prepare(x).row_products().scaled(1.0 / count)), shown)
 }
 
-fn symmetry(matrix: Quantity) -> Rule {
-    Rule::check("the matrix is symmetric.", [matrix], |[m]| {
-        Some([m.cells().to_vec(), square(m)?.transpose().cells().to_vec()])
-    })
+pub fn symmetry(matrix: Quantity) -> Rule {
+    check("the matrix is symmetric.", [matrix], |[m]| cell_by_cell(m, &square(m)?.transpose()))
 }
 
-fn sums_of_products(
-    matrix: Quantity,
-    count: f64,
-    [diagonal, total]: [&'static str; 2],
-) -> [Rule; 2] {
-    [
-        Rule::check(diagonal, [matrix, Analysed], move |[m, table]| {
-            Some([m.diagonal(), of_columns(table, |column| squares(column) / count)])
-        }),
-        Rule::check(total, [matrix, Analysed], move |[m, table]| {
-            sides(sum(m.cells()), squares(&table.each_row().map(sum).collect::<Vec<_>>()) / count)
-        }),
-    ]
+fn diagonal(words: &'static str, matrix: Quantity, count: f64) -> Rule {
+    let variance = move |column: &[f64]| squares(column) / count;
+    check(words, [matrix, Analysed], move |[m, z]| Some([m.diagonal(), of_columns(z, variance)]))
+}
+
+fn total(words: &'static str, matrix: Quantity, count: f64) -> Rule {
+    let of_totals = |z: &Value| z.each_row().map(|row| sum(row).powi(2)).sum::<f64>();
+    check(words, [matrix, Analysed], move |[m, z]| sides(sum(m.cells()), of_totals(z) / count))
 }

@@ -3,81 +3,50 @@
 use super::eigenvalues::ROOTS_FOR_EIGENVALUES;
 use super::tools::*;
 use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::pca::stages::{cumulative as totals, shares};
 
-static SHARE_OF_LARGEST: Mistake = Mistake {
-    name: "share-of-largest",
-    title: "shares of the largest eigenvalue",
-    explanation: "the eigenvalues were divided by the largest of them. A share is of the total \
-                  variance, which is their sum.",
-    frequency: Rare,
-};
+mistakes! {
+    SHARE_OF_LARGEST = Rare, "share-of-largest", "shares of the largest eigenvalue",
+        "the eigenvalues were divided by the largest of them. A share is of the total variance, \
+         which is their sum.";
+}
 
 pub fn explained() -> Vec<Rule> {
     let roots = |values: &Value| values.map(|&value| root(value));
-    let of_largest = |[values]: [&Value; 1]| Some(values.scaled(1.0 / entry(values, 0)?));
     // The first share of the largest is 1, which shows nothing, so the author may have left it right.
-    let after_the_first = move |[values]: [&Value; 1]| {
-        row([&stages::shares(values.cells())[..1], &of_largest([values])?.cells()[1..]].concat())
+    let of_largest = |from: usize| {
+        move |[all]: [&Value; 1]| {
+            row([&shares(all.cells())[..from], &scaled(all.cells(), 1.0 / all[(0, 0)])[from..]]
+                .concat())
+        }
     };
-    let shown = |[values]: [&Value; 1], out: &Value| {
-        let last = values.columns() - 1;
-        working!("{} / {} = {}", values[(0, last)], values[(0, 0)], &out.cells()[last..])
-    };
-    rules![
-        Rule::new([Eigenvalues], |[values]| row(stages::shares(values.cells()))).defining(),
-        Rule::new([Eigenvalues, Trace], |[values, trace]| Some(
-            values.scaled(1.0 / entry(trace, 0)?)
-        )),
-        Rule::mistake(&SHARE_OF_LARGEST, [Eigenvalues], of_largest, shown),
-        Rule::mistake(&SHARE_OF_LARGEST, [Eigenvalues], after_the_first, shown),
-        Rule::mistake(
-            &ROOTS_FOR_EIGENVALUES,
-            [Eigenvalues],
-            move |[values]| row(stages::shares(roots(values).cells())),
-            move |[values], out| {
-                working!("the roots {} have the shares {}", roots(values).cells(), out.cells())
-            }
-        ),
-        Rule::check(
-            "a share times the total variance gives back its eigenvalue.",
-            [Explained, Eigenvalues],
-            |[shares, values]| {
-                Some([scaled(shares.cells(), sum(values.cells())), values.cells().to_vec()])
-            }
-        ),
-    ]
+    rules! {
+        define([Eigenvalues], |[values]| row(shares(values.cells())));
+        route([Eigenvalues, Trace], |[values, trace]| Some(values.scaled(1.0 / entry(trace, 0)?)));
+        [0, 1].map(|from| SHARE_OF_LARGEST.by([Eigenvalues], of_largest(from),
+            move |[all], out| working!("{} / {} = {}", &all.cells()[from..], all[(0, 0)], &out.cells()[from..])));
+        ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
+            move |[all], out| working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
+        check("a share times the total variance gives back its eigenvalue.", [Explained, Eigenvalues],
+            |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
+    }
 }
 
 pub fn cumulative(problem: &Problem) -> Vec<Rule> {
     let order = problem.order.clone();
-    let as_listed = move |[shares]: [&Value; 1]| {
-        let listed = (0..shares.columns()).map(|position| entry(shares, order.component(position)));
-        row(stages::cumulative(&listed.collect::<Option<Vec<_>>>()?))
-    };
-    rules![
-        Rule::new([Explained], |[shares]| row(stages::cumulative(shares.cells()))).defining(),
+    rules! {
+        define([Explained], |[each]| row(totals(each.cells())));
         // The last is 100% by definition, whatever the rounded shares add up to.
-        Rule::new([Explained], |[shares]| row([
-            &stages::cumulative(shares.cells().split_last()?.1)[..],
-            &[1.0]
-        ]
-        .concat())),
-        Rule::new([Eigenvalues], |[values]| row(stages::cumulative(&stages::shares(
-            values.cells()
-        )))),
-        (!problem.order.is_descending()).then(|| Rule::new([Explained], as_listed)),
-        Rule::check("the last total is 1, or 100%.", [Cumulative], |[totals]| sides(
-            *totals.cells().last()?,
-            1.0
-        )),
-        Rule::check(
-            "each total is the one before it plus one share.",
-            [Cumulative, Explained],
-            |[totals, shares]| {
-                Some([totals.cells().to_vec(), stages::cumulative(shares.cells())])
-            }
-        ),
-    ]
+        route([Explained], |[each]| row([totals(each.cells().split_last()?.1), vec![1.0]].concat()));
+        route([Eigenvalues], |[values]| row(totals(&shares(values.cells()))));
+        (!order.is_descending()).then(|| route([Explained], move |[each]| {
+            let listed = (0..each.columns()).map(|position| entry(each, order.component(position)));
+            row(totals(&listed.collect::<Option<Vec<_>>>()?))
+        }));
+        check("the last total is 1, or 100%.", [Cumulative], |[it]| sides(*it.cells().last()?, 1.0));
+        check("each total is the one before it plus one share.", [Cumulative, Explained],
+            |[theirs, each]| Some([theirs.cells().to_vec(), totals(each.cells())]));
+    }
 }
 
 pub fn keep(problem: &Problem) -> Vec<Rule> {
@@ -86,12 +55,8 @@ pub fn keep(problem: &Problem) -> Vec<Rule> {
         let short = totals.iter().take_while(|&&total| total < threshold - ROUND_OFF).count();
         number((short + 1).min(totals.len()) as f64)
     };
-    rules![
-        problem
-            .order
-            .is_descending()
-            .then(|| Rule::new([Cumulative], move |[totals]| count(totals.cells()))),
-        Rule::new([Explained], move |[shares]| count(&stages::cumulative(shares.cells())))
-            .defining(),
-    ]
+    rules! {
+        problem.order.is_descending().then(|| route([Cumulative], move |[it]| count(it.cells())));
+        define([Explained], move |[each]| count(&totals(each.cells())));
+    }
 }

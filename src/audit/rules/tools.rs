@@ -1,20 +1,123 @@
 //! The pieces that rules are made from.
 
-pub use crate::audit::engine::Frequency::{Common, Rare};
-pub(super) use crate::audit::engine::working;
-pub use crate::audit::engine::{Metric, Mistake, Value};
+pub use crate::audit::engine::{Figure, Metric, Mistake, Value, Working};
 pub use crate::audit::problem::{Problem, Step};
 pub use crate::audit::setup::when;
+pub use crate::linalg::polynomial::LARGEST_BY_HAND;
 pub use crate::linalg::vector::{dot, length, scaled, sum};
-use crate::linalg::{Eigen, Matrix, jacobi};
+use crate::linalg::{Eigen, jacobi};
 pub use crate::pca::{Divisor, stages};
-use crate::quantity::MOST_VARIABLES;
 pub use crate::quantity::Quantity::{self, *};
 
 pub type Rule = crate::audit::engine::Rule<Step>;
 
+/// A table of mistakes: how common each is, its name in JSON, its title and its explanation.
+macro_rules! mistakes {
+    ($($seen:vis $it:ident = $frequency:ident, $name:literal, $title:literal, $why:literal;)*) => {
+        $($seen static $it: Mistake = Mistake {
+            name: $name,
+            title: $title,
+            explanation: $why,
+            frequency: $crate::audit::engine::Frequency::$frequency,
+        };)*
+    };
+}
+
+/// Single rules and lists of them, as one list.
+macro_rules! rules {
+    ($($rules:expr;)*) => { std::iter::empty::<Rule>()$(.chain($rules))*.collect::<Vec<Rule>>() };
+}
+
+macro_rules! working {
+    ($pattern:expr $(, $figure:expr)*) => {
+        Working { pattern: $pattern.into(), figures: vec![$(Figure::from($figure)),*] }
+    };
+}
+
+pub(super) use {mistakes, rules, working};
+
+impl From<f64> for Figure {
+    fn from(operand: f64) -> Self {
+        Self::Operand(operand)
+    }
+}
+
+impl From<&[f64]> for Figure {
+    fn from(values: &[f64]) -> Self {
+        Self::List(values.to_vec())
+    }
+}
+
+/// A function of so many steps' values.
+pub trait Formula<const N: usize, T = Value>: Fn([&Value; N]) -> Option<T> + 'static {}
+impl<const N: usize, T, F: Fn([&Value; N]) -> Option<T> + 'static> Formula<N, T> for F {}
+
+/// A route by hand.
+pub fn route<const N: usize>(inputs: [impl Into<Step>; N], formula: impl Formula<N>) -> Rule {
+    Rule::of_many(inputs.map(Into::into).into(), move |values| formula(values.try_into().ok()?))
+}
+
+pub fn define<const N: usize>(inputs: [impl Into<Step>; N], formula: impl Formula<N>) -> Rule {
+    route(inputs, formula).defining()
+}
+
+/// A step that is another under a new name.
+pub fn same_as(input: Quantity) -> Rule {
+    define([input], |[value]| Some(value.clone())).unrounded()
+}
+
+pub fn stated(value: Value) -> Rule {
+    define([Data; 0], move |[]| Some(value.clone())).unrounded()
+}
+
+/// A check whose two sides are what the author's numbers give, and what they should.
+pub fn check<const N: usize, S: Into<Step>>(
+    words: &'static str,
+    inputs: [S; N],
+    sides: impl Formula<N, [Vec<f64>; 2]>,
+) -> Rule {
+    route(inputs, move |values| Value::from_rows(sides(values)?)).checking(words)
+}
+
+pub fn sides(found: f64, expected: f64) -> Option<[Vec<f64>; 2]> {
+    Some([vec![found], vec![expected]])
+}
+
+pub fn cell_by_cell(found: &Value, expected: &Value) -> Option<[Vec<f64>; 2]> {
+    Some([found, expected].map(|side| side.cells().to_vec()))
+}
+
+impl Mistake {
+    /// A way to make it, with the arithmetic that shows it from the inputs and the result.
+    pub(super) fn by<const N: usize>(
+        &'static self,
+        inputs: [impl Into<Step>; N],
+        formula: impl Formula<N>,
+        shown: impl Fn([&Value; N], &Value) -> Working + 'static,
+    ) -> Rule {
+        route(inputs, formula).making(self, move |x, out| Some(shown(x.try_into().ok()?, out)))
+    }
+
+    /// A way to make it by changing a step's right value.
+    pub(super) fn altering(&'static self, step: impl Into<Step>, change: impl Formula<1>) -> Rule {
+        self.by([step], change, |[right], out| working!("{} becomes {}", right.row(0), out.row(0)))
+    }
+
+    /// A way to make it by giving an earlier step in place of this one.
+    pub(super) fn stopping_at(&'static self, earlier: impl Into<Step>) -> Rule {
+        let shown = |_: [&Value; 1], out: &Value| working!("{} goes on as it stands", out.row(0));
+        self.by([earlier], |[value]| Some(value.clone()), shown)
+    }
+}
+
+/// A rule for each divisor of the covariance, given the number that it comes to.
+pub fn by_divisor(problem: &Problem, rule: impl Fn(f64) -> Rule) -> [Rule; 2] {
+    let count = |used: Divisor| used.of(problem.rows) as f64;
+    Divisor::BOTH.map(|used| rule(count(used)).under(when(|it| it.divisor == used)))
+}
+
 pub fn row(cells: Vec<f64>) -> Option<Value> {
-    Some(Matrix::from_row(cells))
+    Some(Value::from_row(cells))
 }
 
 pub fn number(value: f64) -> Option<Value> {
@@ -36,12 +139,16 @@ pub fn entry(list: &Value, k: usize) -> Option<f64> {
 }
 
 pub fn square(value: &Value) -> Option<&Value> {
-    (value.is_square() && value.rows() <= MOST_VARIABLES).then_some(value)
+    (value.is_square() && value.rows() <= crate::quantity::MOST_VARIABLES).then_some(value)
 }
 
-/// The cells of `list`, if it has one for each column of `table`.
-pub fn across<'a>(table: &Value, list: &'a Value) -> Option<&'a [f64]> {
-    (list.cells().len() == table.columns()).then(|| list.cells())
+/// Combines each cell with the entry of `list` for its column, if there is one for each.
+pub fn across(table: &Value, list: &Value, combine: fn(f64, f64) -> f64) -> Option<Value> {
+    (list.cells().len() == table.columns()).then(|| table.by_column(list.cells(), combine))
+}
+
+pub fn project(table: &Value, vector: &Value) -> Option<Value> {
+    (vector.cells().len() == table.columns()).then(|| Value::from_row(table.apply(vector.cells())))
 }
 
 /// One number from each column.
@@ -58,59 +165,8 @@ pub fn root(variance: f64) -> f64 {
     variance.max(0.0).sqrt()
 }
 
-/// The two sides of a check on one number.
-pub fn sides(found: f64, expected: f64) -> Option<[Vec<f64>; 2]> {
-    Some([vec![found], vec![expected]])
-}
-
 /// The eigenpairs of a matrix, with its halves averaged, and with round-off made zero.
 pub fn eigen(matrix: &Value) -> Option<Eigen<f64>> {
-    let size = square(matrix)?.rows();
-    let even = Matrix::from_fn(size, size, |i, j| matrix[(i, j)].midpoint(matrix[(j, i)]));
+    let even = square(matrix)?.cell_by_cell(&matrix.transpose(), f64::midpoint);
     Some(jacobi(&even).eigen.without_noise(&even))
 }
-
-pub fn project(table: &Value, vector: &Value) -> Option<Value> {
-    row(table.apply(across(table, vector)?))
-}
-
-/// A rule for each divisor of the covariance, given the number that it comes to.
-pub fn by_divisor(problem: &Problem, rule: impl Fn(f64) -> Rule) -> [Rule; 2] {
-    Divisor::BOTH
-        .map(|used| rule(used.of(problem.rows) as f64).under(when(|it| it.divisor == used)))
-}
-
-/// A mistake that changes a step's right value, shown on its first row.
-pub fn altering(
-    mistake: &'static Mistake,
-    step: impl Into<Step>,
-    change: impl Fn(&Value) -> Option<Value> + 'static,
-) -> Rule {
-    Rule::mistake(
-        mistake,
-        [step],
-        move |[right]| change(right),
-        |[right], out| working!("{} becomes {}", right.row(0), out.row(0)),
-    )
-}
-
-/// A mistake that gives an earlier step in place of this one.
-pub fn stopping_at(mistake: &'static Mistake, earlier: impl Into<Step>) -> Rule {
-    Rule::mistake(
-        mistake,
-        [earlier],
-        |[value]| Some(value.clone()),
-        |_, out| working!("{} goes on as it stands", out.row(0)),
-    )
-}
-
-/// Lists of rules and single rules, as one list.
-macro_rules! rules {
-    ($($rules:expr),* $(,)?) => {{
-        let mut all: Vec<Rule> = Vec::new();
-        $(all.extend($rules);)*
-        all
-    }};
-}
-
-pub(super) use rules;

@@ -4,7 +4,7 @@
 //! rules, which do.
 
 use crate::linalg::polynomial::{self, LARGEST_BY_HAND};
-use crate::linalg::vector::{dot, length, normalised, scaled};
+use crate::linalg::vector::{dot, length, normalised, pointing_along, scaled};
 use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity::{self, *};
@@ -224,9 +224,7 @@ impl Worked {
     }
 
     fn along_axis(&self, vector: Vec<f64>, k: usize) -> Value {
-        let is_opposed =
-            vector.len() == self.axes.columns() && dot(&vector, self.axes.row(k)) < 0.0;
-        row(vector).scaled(if is_opposed { -1.0 } else { 1.0 })
+        row(pointing_along(&vector, self.axes.row(k)))
     }
 }
 

@@ -1,0 +1,92 @@
+//! From the eigenvectors to each observation's place along them, and the error that is left.
+
+use super::data::{NOT_CENTRED, SIGNS_DROPPED};
+use super::tools::*;
+use super::vectors::{NOT_NORMALISED, of_others};
+
+mistakes! {
+    NEGATED = Common, "scores-negated", "the opposite sign to its vector",
+        "either sign of an eigenvector is legal, but what is worked out from a vector must take \
+         that vector's sign.";
+}
+
+/// The mistakes that any column for one component can have. Another component's sign is free, even
+/// where this one's is not.
+pub fn of_any_column(problem: &Problem, step: Step) -> Vec<Rule> {
+    let is_signed = problem.signed.contains(&step.column);
+    let others = |sign| of_others(problem, step.column, sign, |j| step.quantity.column(j));
+    rules! {
+        is_signed.then(|| NEGATED.altering(step, |[right]| Some(right.scaled(-1.0))));
+        others(1.0);
+        if is_signed { others(-1.0) } else { Vec::new() };
+        SIGNS_DROPPED.altering(step, |[right]| Some(right.map(|x| x.abs())));
+    }
+}
+
+/// A column that is right but for its scale, as if projected on a vector of another length.
+pub fn stretched(step: Step) -> Rule {
+    let shown = |[right]: [&Value; 1], out: &Value| {
+        working!(
+            "the column is {} times the right one",
+            length(out.cells()) / length(right.cells())
+        )
+    };
+    NOT_NORMALISED.by([step], |[right]| Some(right.clone()), shown).compared_as(Metric::Direction)
+}
+
+pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
+    let (step, p, is_centred) = (Scores.column(k), problem.variables, problem.given.centre);
+    rules! {
+        define([Analysed, Unit(k)], |[z, u]| project(z, u)).summing(p);
+        is_centred.then(|| NOT_CENTRED.by([Data, Unit(k)], |[data, u]| project(data, u),
+            |[data, u], out| working!("the raw first row gives {} · {} = {}", data.row(0), u.cells(), first(out)))
+            .summing(p));
+        stretched(step);
+        of_any_column(problem, step);
+        is_centred.then(|| check("a column of scores adds up to 0.", [step], |[y]| sides(sum(y.cells()), 0.0)));
+        by_divisor(problem, |count| check("the variance of the scores is the eigenvalue.",
+            [step, Eigenvalues.into()], move |[y, all]| sides(squares(y.cells()) / count, entry(all, k)?)));
+        check("each score is its row times your own vector.", [step, Analysed.into(), Unit(k).into()],
+            |[y, z, u]| cell_by_cell(y, &project(z, u)?));
+    }
+}
+
+/// The vector and the scores of each of the first `kept` components.
+pub fn components(kept: usize) -> Vec<Step> {
+    (0..kept).flat_map(|k| [Unit(k).into(), Scores.column(k)]).collect()
+}
+
+/// The analysed table, rebuilt from its [`components`].
+pub fn rebuilt(components: &[&Value]) -> Option<Value> {
+    let stack = |first| {
+        Value::from_rows(components[first..].iter().step_by(2).map(|it| it.cells().to_vec()))
+    };
+    Some(stages::reconstruct(&stack(1)?.transpose(), &stack(0)?))
+}
+
+/// The sum of the eigenvalues after the first `kept`.
+pub fn dropped(values: &Value, kept: usize) -> Option<f64> {
+    values.cells().get(kept..).map(sum)
+}
+
+/// The error per cell when component `last` is the last that is kept.
+pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
+    let (kept, cells) = (last + 1, (problem.rows * problem.variables) as f64);
+    let lost =
+        move |count: f64| move |[all]: [&Value; 1]| number(count * dropped(all, kept)? / cells);
+    // Rebuilding a large problem from vectors that are not on the page shows nothing new, slowly.
+    let has_vectors =
+        problem.variables <= LARGEST_BY_HAND || problem.authors_vectors.iter().any(Option::is_some);
+    let is_summed = [Reconstruction, RowErrors, Sse].into_iter().any(|step| problem.states(step));
+    rules! {
+        (is_summed && kept == problem.kept()).then(|| route([Sse], move |[sse]| Some(sse.scaled(1.0 / cells))));
+        (last < LARGEST_BY_HAND && has_vectors).then(|| Rule::of_many([vec![Analysed.into()], components(kept)].concat(),
+            |x| rebuilt(&x[1..]).filter(|it| it.shape() == x[0].shape()).and_then(|it| number(stages::mse(x[0], &it))))
+            .summing(2));
+        route([Analysed, Cumulative],
+            move |[z, totals]| number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells));
+        by_divisor(problem, |count| define([Eigenvalues], lost(count)));
+        by_divisor(problem, |count| check("it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
+            [Mse.column(last), Eigenvalues.into()], move |[theirs, all]| cell_by_cell(theirs, &lost(count)([all])?)));
+    }
+}
