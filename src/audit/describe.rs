@@ -13,11 +13,9 @@ use crate::quantity::Quantity;
 /// The findings, and the one set of choices that they all keep to: the author's, as far as the sheet
 /// shows. Answers that are right have the first say.
 pub fn findings(marker: Marker) -> (Vec<Finding>, Choices) {
-    let parts = marker.parts().filter(|part| part.grade.earns_the_mark()).chain(marker.slips());
-    let open =
-        parts.fold(marker.graph.method.choices, |open, it| open.and(it.choices).unwrap_or(open));
-    let (choices, sheet, mut graph) =
-        (Choices(1 << open.rank()), marker.graph.method.sheet, marker.graph);
+    let narrowed = |open: Choices, slip: &Outcome| open.and(slip.choices).unwrap_or(open);
+    let choices = marker.slips().fold(marker.graph.settled, narrowed).most_usual();
+    let (sheet, mut graph) = (marker.graph.method.sheet, marker.graph);
     let finding = |(answer, attempt)| match attempt {
         Some(attempt) => describe(&mut graph, answer, attempt, choices),
         None => Finding::unchecked(answer, why_unjudged(answer, &sheet.given)),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Convention;
-use super::engine::{Extent, Habit, Method, Pen, Slot, infer_digits};
+use super::engine::{Choices, Extent, Habit, Method, Pen, Slot, infer_digits};
 use super::problem::{Order, Problem, Step};
 use crate::input::worksheet::Observations;
 use crate::input::{Answer, Form};
@@ -23,6 +23,7 @@ pub struct Arrangement {
 pub struct Layout<'a> {
     pub problem: &'a Problem<'a>,
     pub habit: Habit,
+    pub settled: Choices,
     pub answer: &'a Answer,
 }
 
@@ -119,7 +120,7 @@ impl Layout<'_> {
             }
             (_, (rows, columns)) => (Extent::Exactly(rows, columns), 0.0),
         };
-        let pen = Rc::new(Pen::of(&slots, self.problem.nature(step), self.habit));
+        let pen = Rc::new(Pen::of(&slots, self.problem.nature(step, self.settled), self.habit));
         let (blanks, conventions) =
             (written.cells().len() - slots.len(), by.into_iter().flatten().collect());
         Claim { step, extent, slots, blanks, factor: 1.0, whole_size, conventions, pen }

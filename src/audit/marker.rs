@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::engine::tolerance::{CEILING_DEGREES, ROUND_OFF};
+use super::engine::tolerance::{CEILING_DEGREES, ROUND_OFF, SAME_VECTOR_DIGITS};
 use super::engine::{self, FailedCheck, Grade, Habit, least};
 use super::layout::{Arrangement, Claim, Layout, slots};
 use super::problem::{Order, Problem, Step};
@@ -29,6 +29,7 @@ pub struct Attempt {
     pub parts: Vec<Outcome>,
     pub grade: Grade,
     order: Order,
+    sets_signs: bool,
     /// Whether it has columns for more components than there are.
     pub overflows: bool,
     pub failed_check: Option<FailedCheck>,
@@ -50,9 +51,9 @@ impl<'a> Marker<'a> {
         turns.sort_by_cached_key(|(_, answer)| (answer.quantity, Reverse(precision(answer))));
         let habit = Habit::of(answers.iter().map(slots));
         for (position, answer) in turns {
-            let arrangements =
-                Layout { problem: &marker.graph.method, habit, answer }.arrangements();
-            let attempt = marker.best_attempt(arrangements);
+            let Graph { method: problem, settled, .. } = &marker.graph;
+            let arrangements = Layout { problem, habit, settled: *settled, answer }.arrangements();
+            let attempt = marker.best_attempt(answer.quantity, arrangements);
             marker.attempts[position] =
                 attempt.map(|it| marker.settle(answer.quantity, it, position));
         }
@@ -68,16 +69,22 @@ impl<'a> Marker<'a> {
     }
 
     /// The arrangement that is kindest to the author; among slips, one with a known cause.
-    fn best_attempt(&mut self, arrangements: Vec<Arrangement>) -> Option<Attempt> {
+    fn best_attempt(
+        &mut self,
+        quantity: Quantity,
+        arrangements: Vec<Arrangement>,
+    ) -> Option<Attempt> {
         let (mut attempts, settled) = (Vec::new(), self.graph.method.authors_vectors.clone());
         for arrangement in arrangements {
             attempts.extend(self.attempt(arrangement));
-            if attempts.last().is_some_and(|attempt| attempt.grade == Grade::Right) {
+            if quantity != Eigenvectors && attempts.iter().any(|it| it.grade == Grade::Right) {
                 break;
             }
         }
-        let is_marked = attempts.iter().any(|attempt| attempt.grade.earns_the_mark());
-        for attempt in attempts.iter_mut().filter(|_| !is_marked) {
+        // Vectors that are right as rows and as columns could have either's signs.
+        let marked = attempts.iter().filter(|attempt| attempt.grade.earns_the_mark()).count();
+        attempts.iter_mut().for_each(|it| it.sets_signs = marked == 1 && quantity != Loadings);
+        for attempt in attempts.iter_mut().filter(|_| marked == 0) {
             attempt.parts.iter().for_each(|part| self.note_authors_vector(&part.claim));
             self.graph.diagnose(&mut attempt.parts);
             attempt.grade =
@@ -107,7 +114,9 @@ impl<'a> Marker<'a> {
             self.note_authors_vector(&ways[0]);
             let Some(mut part) = self.graph.judge(ways) else { continue };
             match self.marked_direction(&part) {
-                Some((k, vector)) if self.repeats_another(k, &vector) => part.grade = Grade::Slip,
+                Some((k, vector)) if self.repeats_another(k, &vector, &part) => {
+                    part.grade = Grade::Slip
+                }
                 direction => self.marked.extend(direction),
             }
             parts.push(part);
@@ -115,7 +124,7 @@ impl<'a> Marker<'a> {
         self.marked.truncate(earlier);
         let grade =
             parts.iter().map(|part| if overflows { Grade::Slip } else { part.grade }).max()?;
-        Some(Attempt { parts, grade, order, overflows, failed_check: None })
+        Some(Attempt { parts, grade, order, sets_signs: false, overflows, failed_check: None })
     }
 
     /// Takes from an attempt what it tells about the answers that follow.
@@ -125,12 +134,11 @@ impl<'a> Marker<'a> {
         if quantity == Eigenvalues {
             self.graph.revise(Shifted(0)).order = attempt.order.clone();
         }
-        for part @ Outcome { claim, grade, basis, .. } in &attempt.parts {
+        for part @ Outcome { claim, basis, .. } in &attempt.parts {
             self.note_authors_vector(claim);
             // Columns take the sign of the author's vector if that is ours, and otherwise either sign.
             if let Unit(k) = claim.step.quantity {
-                let is_ours =
-                    grade.earns_the_mark() && claim.factor > 0.0 && basis.lineage.is_clean();
+                let is_ours = attempt.sets_signs && claim.factor > 0.0 && basis.lineage.is_clean();
                 let is_first = !self.graph.stated.contains_key(&claim.step);
                 let signed = &mut self.graph.revise(Loadings).signed;
                 signed.retain(|&j| j != k || is_ours);
@@ -151,20 +159,28 @@ impl<'a> Marker<'a> {
     ) -> Option<(usize, Vec<f64>)> {
         let k = claim.step.component().filter(|_| grade.earns_the_mark() && claim.blanks == 0)?;
         let varies = length(basis.value.cells()) > ROUND_OFF * basis.sizes()(0);
-        let implied =
-            self.graph.method.authors_vector(k).filter(|_| claim.step.quantity == Scores && varies);
+        let implied = self.graph.method.authors_vector(k).filter(|_| {
+            claim.step.quantity == Scores
+                && varies
+                && !self.graph.stated.contains_key(&Unit(k).into())
+        });
         Some((k, normalised(&if basis.nature.is_directed() { claim.values() } else { implied? })?))
     }
 
     /// Whether a unit vector adds no direction to those already marked for other components.
-    fn repeats_another(&self, k: usize, vector: &[f64]) -> bool {
+    fn repeats_another(&self, k: usize, vector: &[f64], part: &Outcome) -> bool {
+        // From a wrong eigenvalue, faithful work can come as near to another vector as it likes.
+        let digit = part.claim.slots.iter().fold(ROUND_OFF, |most, slot| slot.digit.max(most));
+        let same = SAME_VECTOR_DIGITS * digit / length(&part.claim.values());
+        let near = CEILING_DEGREES.to_radians().sin();
+        let least = if part.basis.lineage.is_clean() { near } else { near.min(same) };
         let (mut axes, mut seen): (Vec<Vec<f64>>, _) = (Vec::new(), vec![k]);
         for (j, other) in self.marked.iter().filter(|(_, other)| other.len() == vector.len()) {
             let fresh = normalised(&beyond(axes.iter().map(Vec::as_slice), other));
             axes.extend(fresh.filter(|_| !seen.contains(j)));
             seen.push(*j);
         }
-        length(&beyond(axes.iter().map(Vec::as_slice), vector)) < CEILING_DEGREES.to_radians().sin()
+        length(&beyond(axes.iter().map(Vec::as_slice), vector)) < least
     }
 
     /// A vector is taken as written. A column implies one, where none was written.

@@ -139,7 +139,7 @@ impl Method<Step> for Problem<'_> {
         rules::rules(self, step)
     }
 
-    fn nature(&self, step: Step) -> Nature {
+    fn nature(&self, step: Step, choices: Choices) -> Nature {
         let metric = match step.quantity.shape() {
             Shape::Count => Metric::Exact,
             Shape::Polynomial => Metric::Terms(2),
@@ -149,7 +149,8 @@ impl Method<Step> for Problem<'_> {
             _ => Metric::Cells,
         };
         let is_given = step.quantity == Quantity::Covariance && self.given.data().is_none();
-        let analysed = if self.standardises() && !is_given { 1.0 } else { self.unit };
+        let analysed =
+            if setup::settings(choices).standardises() && !is_given { 1.0 } else { self.unit };
         let (power, unit) = match step.quantity.power() {
             // By hand a direction falls out of a row of C − λI, in the unit of a variance.
             Power::Pure if metric == Metric::Direction => (2, analysed),

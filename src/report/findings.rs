@@ -143,8 +143,8 @@ impl Voice {
         blocks.extend(self.causes(finding));
         blocks.extend(self_check(finding).map(|words| {
             let numbers = finding.failed_check.as_ref().filter(|_| self.reveals());
-            let numbers =
-                numbers.map(|it| text!(" Here that gives {}, not {}.", it.found, it.expected));
+            let numbers = numbers
+                .map(|it| text!(" Yours gives {}, where it should be {}.", it.found, it.expected));
             text!("**Catch it yourself:** {}{}", words, numbers.unwrap_or_default()).into()
         }));
 

@@ -6,6 +6,7 @@ use super::pen::{Pen, Slot};
 use super::reading::Reading;
 use super::rule::{Metric, Step, Value};
 use super::tolerance::{CEILING, CEILING_DEGREES, ROUND_OFF};
+use crate::linalg::digits::{common_place, figures};
 use crate::linalg::vector::{degrees_between, dot, largest, length, normalised};
 
 /// One way to read an answer, or one column of it.
@@ -50,6 +51,12 @@ impl<S: Step> Claim<S> {
     /// The cells of `value` that the written ones stand against.
     pub fn cells_of(&self, value: &Value) -> Vec<f64> {
         self.slots.iter().map(|slot| value.cells()[slot.index]).collect()
+    }
+
+    /// How many significant figures it shows in all. An exact number shows as many as it has.
+    pub fn figures(&self) -> i32 {
+        let place = |it: &Slot| if it.digit > 0.0 { it.digit } else { common_place(&[it.value]) };
+        self.slots.iter().filter(|it| it.value != 0.0).map(|it| figures(it.value, place(it))).sum()
     }
 
     pub fn size(&self) -> f64 {

@@ -155,11 +155,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             let at =
                 working.behind.iter().position(|it| it.step == culprit.step && it.rule.is_some());
             let spoilt = at.and_then(|at| working.replacing(at, &culprit.frozen()));
-            let opposite =
-                |it: &Reading<S>| it.sibling(it.value.scaled(-1.0), it.lineage.clone(), None);
-            spoilt.is_some_and(|it| {
-                !claim.is_evidence_of(&it) && !claim.is_evidence_of(&opposite(&it))
-            })
+            spoilt.is_some_and(|it| ![it.negated(), it].iter().any(|it| claim.is_evidence_of(it)))
         })
     }
 }

@@ -11,7 +11,7 @@ use super::pen::Pen;
 use super::reading::Reading;
 use super::rule::{Metric, Rounded, Step, Value};
 use super::tolerance::*;
-use crate::linalg::digits::{is_multiple, rounded};
+use crate::linalg::digits::{is_multiple, place_of_figure, rounded};
 use crate::linalg::vector::{combined, largest, length, normalised, pointing_along};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -93,12 +93,9 @@ impl<S: Step> Reading<S> {
         if !self.is_rounded_unseen() {
             return self.slack.as_ref().is_none_or(|slack| largest(slack.cells()) == 0.0);
         }
-        let digits = pen.digits(&self.value, self.nature);
-        self.value
-            .cells()
-            .iter()
-            .zip(digits.cells())
-            .all(|(&x, digit)| is_multiple(x, digit * TIDY))
+        let is_short = |x: f64| is_multiple(x, place_of_figure(x, TIDY_FIGURES));
+        let (cells, digits) = (self.value.cells().iter(), pen.digits(&self.value, self.nature));
+        cells.zip(digits.cells()).all(|(&x, &digit)| is_multiple(x, digit) || is_short(x))
     }
 
     /// How far rounding inside its rule can move each cell. A cell that comes out exactly had none.
@@ -114,7 +111,7 @@ impl<S: Step> Reading<S> {
             _ => (0.0, 0.0),
         };
         self.value.cell_by_cell(digits, |cell, digit| {
-            if is_multiple(cell, digit) { 0.0 } else { terms * digit / 2.0 + share * cell.abs() }
+            share * cell.abs() + if is_multiple(cell, digit) { 0.0 } else { terms * digit / 2.0 }
         })
     }
 

@@ -12,7 +12,7 @@ use super::tolerance::{MOST_MISTAKEN, MOST_READINGS};
 pub trait Method<S> {
     /// Every rule for a step; none if the problem has no such step. Routes by hand come first.
     fn rules(&self, step: S) -> Vec<Rule<S>>;
-    fn nature(&self, step: S) -> Nature;
+    fn nature(&self, step: S, choices: Choices) -> Nature;
     /// The choices that the problem leaves open.
     fn choices(&self) -> Choices;
     /// Whether a mistake is known to have been made, so that no one answer need give evidence of it.
@@ -41,12 +41,23 @@ pub struct Graph<S: Step, M> {
     pub(super) witnesses: Vec<(Claim<S>, Rc<Reading<S>>)>,
     /// Whether some answer has been further off than rounding to the nearest digit.
     pub(super) may_chop: bool,
+    /// The choices that every answer so far with a mark could have been made under.
+    pub settled: Choices,
 }
 
 impl<S: Step, M: Method<S>> Graph<S, M> {
     pub fn new(method: M) -> Self {
         let (rules, worked_out, stated, uncovered, witnesses, may_chop) = Default::default();
-        Self { method, rules, worked_out, stated, uncovered, witnesses, may_chop }
+        Self {
+            settled: method.choices(),
+            method,
+            rules,
+            worked_out,
+            stated,
+            uncovered,
+            witnesses,
+            may_chop,
+        }
     }
 
     /// The method, to be changed in ways that leave the steps before `first` alone.
@@ -124,27 +135,32 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         pool: impl Fn(&mut Self, S) -> Readings<S>,
         most: usize,
     ) -> Readings<S> {
-        let (nature, open) = (self.method.nature(step), self.method.choices());
         let made = || self.method.rules(step).into_iter().map(Rc::new).collect();
         let mut ranked = Vec::new();
         for rule in self.rules.entry(step).or_insert_with(made).clone() {
-            let Some(choices) = rule.choices.and(open).filter(|_| is_wanted(&rule.role)) else {
+            let Some(choices) =
+                rule.choices.and(self.method.choices()).filter(|_| is_wanted(&rule.role))
+            else {
                 continue;
             };
             let pools: Vec<_> = rule.inputs.iter().map(|&input| pool(self, input)).collect();
-            let follow = |inputs| Reading::derived((step, nature, choices), &rule, inputs);
-            ranked.extend(
-                combinations(&pools, choices, most).into_iter().filter_map(follow).enumerate(),
-            );
+            let follow = |(_, inputs, choices)| {
+                Reading::derived((step, self.method.nature(step, choices), choices), &rule, inputs)
+            };
+            let results = combinations(&pools, choices, most).into_iter().filter_map(follow);
+            ranked.extend(results.enumerate());
         }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, reading)| reading).collect()
     }
 }
 
+/// How unlikely some readings are together, the readings, and the choices that they share.
+type Choice<S> = (usize, Readings<S>, Choices);
+
 /// The ways to take one reading from each pool so that all agree, likeliest first.
-fn combinations<S: Step>(pools: &[Readings<S>], open: Choices, most: usize) -> Vec<Readings<S>> {
-    let mut partial: Vec<(usize, Readings<S>, Choices)> = vec![(0, Vec::new(), open)];
+fn combinations<S: Step>(pools: &[Readings<S>], open: Choices, most: usize) -> Vec<Choice<S>> {
+    let mut partial: Vec<Choice<S>> = vec![(0, Vec::new(), open)];
     for pool in pools {
         let mut longer = Vec::new();
         for (rank, chosen, choices) in &partial {
@@ -160,5 +176,5 @@ fn combinations<S: Step>(pools: &[Readings<S>], open: Choices, most: usize) -> V
         longer.truncate(most);
         partial = longer;
     }
-    partial.into_iter().map(|(_, chosen, _)| chosen).collect()
+    partial
 }

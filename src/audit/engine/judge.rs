@@ -7,7 +7,7 @@ use super::drift::Care;
 use super::graph::{Graph, Method};
 use super::reading::{Reading, Readings};
 use super::rule::{Choices, Step};
-use super::tolerance::COST_OF_ASSUMING;
+use super::tolerance::{COST_OF_ASSUMING, FIGURES_TO_DIFFER};
 
 /// How well a claim is accounted for, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,10 +58,15 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let firm = || pairs().filter(|(_, it)| it.lineage.doubtful.is_none());
         let earns = |grade: Grade, fits: fn(&Claim<S>, &Reading<S>) -> bool| {
             let is_own_work = matches!(grade, Grade::Right | Grade::Close);
-            let mut suiting = firm().filter(|(_, it)| it.lineage.slips.is_empty() == is_own_work);
+            let suits = |&(claim, it): &(&Claim<S>, &Rc<Reading<S>>)| {
+                let is_plain = grade <= Grade::Carried && claim.figures() >= FIGURES_TO_DIFFER;
+                it.lineage.slips.is_empty() == is_own_work
+                    && (is_plain || it.lineage.choices.meets(self.settled))
+            };
+            let mut suiting = firm().filter(suits);
             Some(grade).zip(suiting.find(|(claim, it)| claim.is_evidence_of(it) && fits(claim, it)))
         };
-        let usual = self.method.choices().rank();
+        let usual = self.settled;
 
         let (grade, (claim, basis)) = None
             // Does a right method print it, on right numbers or on an earlier slip?
@@ -75,7 +80,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             .or_else(|| earns(Grade::CarriedRoughly, Claim::fits_coarser_rounding))
             // Is it too far off for a mark, and yet not shown to be wrong?
             .or_else(|| {
-                pairs().find_map(|pair| Some((Grade::Unclear(doubt(pair.0, pair.1)?), pair)))
+                pairs()
+                    .filter(|(claim, it)| it.lineage.choices.meets(usual) || claim.prints_as(it))
+                    .find_map(|pair| Some((Grade::Unclear(doubt(pair.0, pair.1)?), pair)))
             })
             // Then the error starts here.
             .or_else(|| {
@@ -104,8 +111,8 @@ fn doubt<S: Step>(claim: &Claim<S>, reading: &Reading<S>) -> Option<Doubt> {
 }
 
 /// Another sign, an unusual choice or an earlier slip is assumed only if it comes much nearer.
-fn cost<S: Step>(claim: &Claim<S>, reading: &Reading<S>, usual: u32) -> f64 {
-    let is_unusual = reading.lineage.choices.rank() > usual;
+fn cost<S: Step>(claim: &Claim<S>, reading: &Reading<S>, usual: Choices) -> f64 {
+    let is_unusual = !reading.lineage.choices.meets(usual.most_usual());
     let assumed = claim.conventions.len() + reading.lineage.slips.len() + usize::from(is_unusual);
     claim.distance(reading) * COST_OF_ASSUMING.powi(assumed as i32)
 }
@@ -125,7 +132,7 @@ impl Grade {
 impl<S: Step> Outcome<S> {
     /// How far it is from a reading, with what had to be assumed.
     pub fn cost(&self, reading: &Reading<S>) -> f64 {
-        cost(&self.claim, reading, u32::MAX)
+        cost(&self.claim, reading, reading.lineage.choices)
     }
 
     /// Measures a slip against the nearest right working under these choices, on the same earlier

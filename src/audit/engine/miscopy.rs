@@ -6,7 +6,7 @@ use super::graph::{Graph, Method};
 use super::judge::least;
 use super::reading::Reading;
 use super::rule::{Metric, Step, Value};
-use super::tolerance::{COINCIDENCE, MOST_COPIED, NEWTON_STEPS, NEWTON_TRIAL, RARITY};
+use super::tolerance::*;
 use crate::linalg::digits::{common_place, rounded};
 use crate::linalg::vector::{combined, dot, largest};
 
@@ -31,8 +31,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
                 return None;
             }
             let (rows, columns) = given.value.shape();
-            for place in (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j))) {
-                let Some(copy) = solved_for(place, claim, &truth) else { continue };
+            let places = (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j)));
+            for (place, side) in places.flat_map(|at| [(at, -NEWTON_START), (at, NEWTON_START)]) {
+                let Some(copy) = solved_for(place, side, claim, &truth) else { continue };
                 let wrong =
                     truth.replacing(0, &given.sibling(copy.clone(), given.lineage.clone(), None));
                 let wrong =
@@ -49,7 +50,12 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 }
 
 /// The problem with one cell set, by least squares, to a number with the digits of the others.
-fn solved_for<S: Step>(at: (usize, usize), claim: &Claim<S>, truth: &Reading<S>) -> Option<Value> {
+fn solved_for<S: Step>(
+    at: (usize, usize),
+    side: f64,
+    claim: &Claim<S>,
+    truth: &Reading<S>,
+) -> Option<Value> {
     let (given, size) = (&truth.behind[0], truth.sizes());
     let mirror = if given.nature.metric == Metric::Symmetric { (at.1, at.0) } else { at };
     let with = |cell: f64| {
@@ -69,7 +75,7 @@ fn solved_for<S: Step>(at: (usize, usize), claim: &Claim<S>, truth: &Reading<S>)
     };
     let (digit, trial) =
         (common_place(given.value.cells()), NEWTON_TRIAL * largest(given.value.cells()));
-    let mut cell = given.value[at];
+    let mut cell = given.value[at] + side * given.nature.typical_at(0);
     for _ in 0..NEWTON_STEPS {
         let here = misses(cell)?;
         let slope = combined(&misses(cell + trial)?, &here, |there, here| (there - here) / trial);

@@ -47,10 +47,15 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             let fitting =
                 honest.iter().filter(|it| it.lineage.doubtful.is_none() && claim.prints_as(it));
             add_distinct(&mut onward, fitting.chain([basis]).map(|it| unrounded(it, &it.lineage)));
+            self.settled = self.settled.and(outcome.choices).unwrap_or(self.settled);
             let working = worked.find(|it| it.lineage == basis.lineage);
             self.witnesses.extend(working.map(|working| (claim.clone(), working)));
         } else {
             add_distinct(&mut onward, suspects.iter().take(1).map(|it| unrounded(it, &lineage)));
+            // Where either sign is legal, nothing shows which of them a wrong answer has.
+            let is_unsigned = outcome.ways.iter().any(|way| way.factor == -claim.factor);
+            let opposite = onward.first().filter(|_| is_unsigned).map(|it| it.negated());
+            onward.extend(opposite);
             // The fault may be only in the writing down.
             onward.extend(worked.take(MOST_UNROUNDED));
         }

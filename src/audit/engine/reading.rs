@@ -93,6 +93,10 @@ impl<S: Step> Reading<S> {
         self.sibling(self.value.clone(), self.lineage.clone(), None)
     }
 
+    pub fn negated(&self) -> Rc<Self> {
+        self.sibling(self.value.scaled(-1.0), self.lineage.clone(), self.slack.clone())
+    }
+
     /// All that is behind it, and then itself.
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         self.behind.iter().map(|reading| &**reading).chain([self])

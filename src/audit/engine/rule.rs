@@ -69,6 +69,10 @@ impl Choices {
         self.0 & other.0 == other.0
     }
 
+    pub fn most_usual(self) -> Self {
+        Self(1 << self.rank())
+    }
+
     /// The position of its most usual choice.
     pub fn rank(self) -> u32 {
         self.0.trailing_zeros()

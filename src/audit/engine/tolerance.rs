@@ -36,9 +36,9 @@ pub const PATTERN_MARGIN: f64 = 3.0;
 /// `ROUGH_PATTERNS` reach.
 pub const FAR_OFF: f64 = 20.0;
 pub const ROUGH_PATTERNS: usize = 3;
-/// While every step comes out exactly to this share of the author's last digit, as in an exercise
-/// made for working by hand, none is taken to have been rounded.
-pub const TIDY: f64 = 0.01;
+/// While every step comes out exactly in this many figures, as in an exercise made for working by
+/// hand, none is taken to have been rounded.
+pub const TIDY_FIGURES: i32 = 3;
 /// A step that was left out may have been rounded more coarsely than the answer. That is believed
 /// only if rounding it to so many decimals of the data's unit, or so many figures, gives the answer.
 pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
@@ -53,6 +53,12 @@ pub const AS_IT_FELL: f64 = 100.0;
 pub const CEILING: f64 = 0.1;
 /// The same for a direction.
 pub const CEILING_DEGREES: f64 = 6.0;
+
+/// An answer under another divisor than the rest of its sheet must print exactly, in this many
+/// figures. Fewer could be any small error.
+pub const FIGURES_TO_DIFFER: i32 = 4;
+/// Two vectors that are carried from a slip are the same if they are within this many last digits.
+pub const SAME_VECTOR_DIGITS: f64 = 1.0;
 
 // Causes.
 
@@ -75,6 +81,8 @@ pub const MOST_MISTAKEN: usize = 8;
 pub const MOST_UNROUNDED: usize = 4;
 /// Nobody copies more cells than this by hand.
 pub const MOST_COPIED: usize = 120;
-/// Steps of Newton's method for a miscopied cell, and its first trial as a share of the largest cell.
-pub const NEWTON_STEPS: usize = 8;
+/// Newton's method for a miscopied cell starts this many standard deviations to either side of it,
+/// takes so many steps, and takes its slopes over this share of the largest cell.
+pub const NEWTON_START: f64 = 4.0;
+pub const NEWTON_STEPS: usize = 12;
 pub const NEWTON_TRIAL: f64 = 1e-6;
