@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::engine::tolerance::{CEILING_DEGREES, ROUND_OFF, SAME_VECTOR_DIGITS};
+use super::engine::tolerance::{
+    CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS,
+};
 use super::engine::{self, FailedCheck, Grade, Habit, least};
 use super::layout::{Arrangement, Claim, Layout, slots};
 use super::problem::{Order, Problem, Step};
@@ -94,11 +96,12 @@ impl<'a> Marker<'a> {
         if settled != self.graph.method.authors_vectors {
             self.graph.revise(Direction(0)).authors_vectors = settled;
         }
-        least(attempts.into_iter(), |Attempt { parts, grade, .. }| {
+        least(attempts.into_iter(), |Attempt { parts, grade, order, .. }| {
+            let cost = if *order == self.graph.method.order { 1.0 } else { COST_OF_REORDERING };
             let slips = parts.iter().filter(|part| part.grade == Grade::Slip);
             match parts.iter().find_map(|part| part.suspects.first()) {
                 Some(cause) => (None, cause.mistakes().count() as f64),
-                None => (Some(*grade), slips.map(|slip| slip.cost(&slip.basis)).sum()),
+                None => (Some(*grade), slips.map(|slip| cost * slip.cost(&slip.basis)).sum()),
             }
         })
     }
@@ -169,11 +172,11 @@ impl<'a> Marker<'a> {
 
     /// Whether a unit vector adds no direction to those already marked for other components.
     fn repeats_another(&self, k: usize, vector: &[f64], part: &Outcome) -> bool {
-        // From a wrong eigenvalue, faithful work can come as near to another vector as it likes.
+        // After a slip, faithful work can come as near to another vector as it likes.
         let digit = part.claim.slots.iter().fold(ROUND_OFF, |most, slot| slot.digit.max(most));
         let same = SAME_VECTOR_DIGITS * digit / length(&part.claim.values());
         let near = CEILING_DEGREES.to_radians().sin();
-        let least = if part.basis.lineage.is_clean() { near } else { near.min(same) };
+        let least = if self.slips().next().is_none() { near } else { near.min(same) };
         let (mut axes, mut seen): (Vec<Vec<f64>>, _) = (Vec::new(), vec![k]);
         for (j, other) in self.marked.iter().filter(|(_, other)| other.len() == vector.len()) {
             let fresh = normalised(&beyond(axes.iter().map(Vec::as_slice), other));

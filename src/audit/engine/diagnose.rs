@@ -30,7 +30,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let mut tried: Vec<_> = faulty.iter().map(|part| self.with_one_mistake(part)).collect();
         let mut found = self.believable(&faulty, &tried);
         if found.iter().any(Vec::is_empty) {
-            tried = tried.iter().map(|singles| self.with_a_second(singles)).collect();
+            tried.iter_mut().for_each(|singles| singles.extend(self.with_a_second(singles)));
             found = self.believable(&faulty, &tried);
         }
         for (part, suspects) in faulty.iter_mut().zip(found) {
@@ -130,6 +130,14 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             };
             let mut claims = [&part.claim].into_iter().chain(&part.ways);
             let claim = claims.find(|it| it.is_evidence_of(reading) && fits(it))?.clone();
+            // A mistake that only rescales explains nothing if the scale was right.
+            if reading.nature.metric == Metric::Direction
+                && part.basis.nature.metric != Metric::Direction
+                && claim.is_within_drift(&reading.inputs[0])
+                && names(reading).len() == 1
+            {
+                return None;
+            }
             let (names, is_hidden) = (names(reading), is_hidden());
             let mut chance: f64 = chances(&claim, reading, &part.basis).iter().product();
             chance *= if rarest(reading) == Some(Frequency::Rare) { RARITY } else { 1.0 };

@@ -12,7 +12,7 @@ use super::reading::Reading;
 use super::rule::{Metric, Rounded, Step, Value};
 use super::tolerance::*;
 use crate::linalg::digits::{is_multiple, place_of_figure, rounded};
-use crate::linalg::vector::{combined, largest, length, normalised, pointing_along};
+use crate::linalg::vector::{combined, largest, length, normalised, pointing_along, scaled};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Care {
@@ -43,7 +43,7 @@ impl<S: Step> Claim<S> {
                 Some(value.cell_by_cell(&pen.digits(value, nature), rounded))
                     .filter(|it| it != value)
             });
-            let drift = || reading.drift(&self.pen, Care::Full);
+            let drift = || scaled(&reading.drift(&self.pen, Care::Full), COARSER_LEEWAY);
             moved.is_some_and(|value| self.admits(reading, &value, Some(&drift())))
         };
         let choices = || omitted.chunks(1).chain([&omitted[..]]);
@@ -106,7 +106,11 @@ impl<S: Step> Reading<S> {
             Some(Rounded::Length) => {
                 let (vector, one) = (&self.inputs[0], pen.digits(&Value::identity(1), self.nature));
                 let slack = vector.slack_under(pen).map_or(0.0, |slack| largest(slack.cells()));
-                (0.0, (slack / length(vector.value.cells())).max(one[(0, 0)] / 2.0))
+                let digit = largest(pen.digits(&vector.value, vector.nature).cells());
+                (
+                    0.0,
+                    (slack.max(digit / 2.0) / length(vector.value.cells())).max(one[(0, 0)] / 2.0),
+                )
             }
             _ => (0.0, 0.0),
         };

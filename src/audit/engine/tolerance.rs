@@ -43,6 +43,8 @@ pub const TIDY_FIGURES: i32 = 3;
 /// only if rounding it to so many decimals of the data's unit, or so many figures, gives the answer.
 pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
 pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
+/// So many are tried that each gets only this share of the drift around it.
+pub const COARSER_LEEWAY: f64 = 0.4;
 /// A direction within this factor of its step's typical size is taken to be in that step's unit.
 pub const AS_IT_FELL: f64 = 100.0;
 
@@ -71,6 +73,8 @@ pub const RARITY: f64 = 2.0;
 pub const CHANCE_OF_ZERO: f64 = 0.01;
 /// For a slip, each convention or earlier slip that is assumed must bring it this many times nearer.
 pub const COST_OF_ASSUMING: f64 = 2.0;
+/// Another order for wrong eigenvalues changes what every later answer means, and must do better.
+pub const COST_OF_REORDERING: f64 = 10.0;
 
 // Effort. Readings multiply from step to step, and the likeliest come first.
 

@@ -41,11 +41,13 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
     };
     let scores = (0..kept).map(|k| Scores.column(k));
     rules! {
-        route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))
-            .summing(p).under(when(|it| !it.standardised));
-        route([Data, Reconstruction, StdDevs],
-            move |[x, copy, s]| by_rows(across(&gaps(x, copy)?, s, |gap, s| gap / s)?))
-            .summing(p).under(when(|it| it.standardised));
+        problem.states(Reconstruction).then(|| [
+            route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))
+                .summing(p).under(when(|it| !it.standardised)),
+            route([Data, Reconstruction, StdDevs],
+                move |[x, copy, s]| by_rows(across(&gaps(x, copy)?, s, |gap, s| gap / s)?))
+                .summing(p).under(when(|it| it.standardised)),
+        ]).into_iter().flatten();
         define([Analysed, Rebuilt], move |[z, copy]| by_rows(gaps(z, copy)?)).summing(p);
         Rule::of_many([Analysed.into()].into_iter().chain(scores).collect(), by_pythagoras).summing(p + kept);
         of_any_error(problem, RowErrors);

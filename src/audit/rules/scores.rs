@@ -83,8 +83,8 @@ pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
         (last < LARGEST_BY_HAND && has_vectors).then(|| Rule::of_many([vec![Analysed.into()], components(kept)].concat(),
             |x| rebuilt(&x[1..]).filter(|it| it.shape() == x[0].shape()).and_then(|it| number(stages::mse(x[0], &it))))
             .summing(2));
-        route([Analysed, Cumulative],
-            move |[z, totals]| number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells));
+        (problem.states(Explained) || problem.states(Cumulative)).then(|| route([Analysed, Cumulative],
+            move |[z, totals]| number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells)));
         by_divisor(problem, |count| define([Eigenvalues], lost(count)));
         by_divisor(problem, |count| check("it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
             [Mse.column(last), Eigenvalues.into()], move |[theirs, all]| cell_by_cell(theirs, &lost(count)([all])?)));
