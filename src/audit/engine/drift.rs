@@ -107,10 +107,9 @@ impl<S: Step> Reading<S> {
                 let (vector, one) = (&self.inputs[0], pen.digits(&Value::identity(1), self.nature));
                 let slack = vector.slack_under(pen).map_or(0.0, |slack| largest(slack.cells()));
                 let digit = largest(pen.digits(&vector.value, vector.nature).cells());
-                (
-                    0.0,
-                    (slack.max(digit / 2.0) / length(vector.value.cells())).max(one[(0, 0)] / 2.0),
-                )
+                let size = length(vector.value.cells());
+                let share = (slack / size).max((digit / 2.0 / size).min(MOST_OFF_A_LENGTH));
+                (0.0, share.max(one[(0, 0)] / 2.0))
             }
             _ => (0.0, 0.0),
         };

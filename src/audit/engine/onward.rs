@@ -68,8 +68,11 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         // A mistake in a step that was left out is one slip, whatever else it reaches.
         let hidden = suspects.iter().filter_map(|suspect| suspect.hidden().last());
         self.forget_after(hidden.clone().map(|it| it.step).fold(claim.step, S::min));
-        let charged =
-            hidden.map(|it| it.sibling(it.value.clone(), it.lineage.with_slips(&[position]), None));
+        let charged = hidden.map(|it| {
+            let charge =
+                Lineage { doubtful: lineage.doubtful, ..it.lineage.with_slips(&[position]) };
+            it.sibling(it.value.clone(), charge, None)
+        });
         add_distinct(&mut self.uncovered, charged);
     }
 

@@ -45,6 +45,8 @@ pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
 pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
 /// So many are tried that each gets only this share of the drift around it.
 pub const COARSER_LEEWAY: f64 = 0.4;
+/// Rounding the length of an exact vector changes it by at most this share, as 0.22 for √0.05.
+pub const MOST_OFF_A_LENGTH: f64 = 0.02;
 /// A direction within this factor of its step's typical size is taken to be in that step's unit.
 pub const AS_IT_FELL: f64 = 100.0;
 
