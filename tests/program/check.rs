@@ -8,16 +8,16 @@ const SCALED: &str = "data = '2.5 2.4; 0.5 0.7; 2.2 2.9'\nstandardize = true";
 const TWO: &str = "matrix = '5 2; 2 2'";
 const THREE: &str = "matrix = '6 2 1; 2 3 1; 1 1 1'";
 
-fn sheet(given: &str, answers: &str) -> String {
+pub fn sheet(given: &str, answers: &str) -> String {
     format!("[given]\n{given}\n[answers]\n{}\n", answers.replace(" | ", "\n"))
 }
 
-fn check(text: &str, flags: &[&str]) -> Run {
+pub fn check(text: &str, flags: &[&str]) -> Run {
     feed(&[&["check", "-"], flags].concat(), text)
 }
 
 #[track_caller]
-fn assert_findings(cases: &[(&str, &str, &str)]) {
+pub fn assert_findings(cases: &[(&str, &str, &str)]) {
     for (given, answers, expected) in cases {
         let result = check(&sheet(given, answers), &["--format", "json"]);
         assert_eq!(result.findings().join(" | "), *expected, "{answers}");

@@ -17,6 +17,7 @@ fn workplace() -> Folder {
     let folder = Folder::new()
         .with("docs/samples/plants.csv", &plants)
         .with("docs/samples/homework.toml", &homework)
+        .with("docs/samples/textbook.toml", read("docs/samples/textbook.toml"))
         .with("docs/samples/question.toml", read("docs/samples/question.toml"));
     folder.with("data.csv", plants).with("homework.toml", homework).with("matrix.csv", "2,1\n1,2\n")
 }
@@ -88,4 +89,14 @@ fn the_worksheet_in_the_docs_is_right() {
     let sheet = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let findings = feed(&["check", "-", "--format", "json"], sheet).exits(0).findings();
     assert!(findings.len() > 3 && findings.iter().all(|finding| finding.ends_with(" correct")));
+}
+
+#[test]
+fn the_textbook_question_in_the_docs_gets_the_report_that_they_show() {
+    let (page, sheet) = (read("docs/worksheets.md"), read("docs/samples/textbook.toml"));
+    let report = feed(&["check", "-"], &sheet).exits(1).out;
+    let excerpts: Vec<&str> =
+        page.split("```text\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    assert!(page.contains(&sheet) && report.contains("One slip"));
+    assert!(!excerpts.is_empty() && excerpts.iter().all(|excerpt| report.contains(excerpt)));
 }

@@ -5,6 +5,7 @@ mod check;
 mod classroom;
 mod documentation;
 mod eigen;
+mod evidence;
 mod explain;
 #[cfg(unix)]
 mod files;

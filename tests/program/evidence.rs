@@ -1,0 +1,74 @@
+//! A mark needs evidence, at any scale. The right values here are from NumPy.
+
+use crate::check::{assert_findings, check, sheet};
+
+const TENTHS: &str = "data = '0.2 0.1; 0.3 0.5; 0.5 0.4; 0.6 0.6'";
+const HUNDREDTHS: &str = "data = '0.02 0.01; 0.03 0.05; 0.05 0.04; 0.06 0.06'";
+const WHOLE: &str = "data = '2 1; 3 5; 5 4; 6 6'\ndivisor = 'n-1'";
+const THOUSANDS: &str = "data = '2000 1000; 3000 5000; 5000 4000; 6000 6000'";
+
+fn findings(given: &str, answers: &str) -> Vec<String> {
+    check(&sheet(given, answers), &["--format", "json"]).findings()
+}
+
+#[test]
+fn nothing_earns_a_mark_by_being_vague_or_blank() {
+    for (given, answers) in [
+        (WHOLE, "means = '0e9 0e9' | trace = '0e9' | eigenvalues = '0e9 0e9' | u1 = '0e9 0e9'"),
+        (TENTHS, "covariance = '0 0; 0 0' | eigenvalues = '0 0'"),
+        (WHOLE, "covariance = '999 _; _ _' | trace = '31' | eigenvalues = '17 5' | u1 = '0.28 0.96'"),
+        (WHOLE, "scores = '0 0 0 0' | whitened = '0 0 0 0' | reconstruction = '4 4; 4 4; 4 4; 4 4'"),
+        ("matrix = '5 2; 2 2'", "v1 = '1.5e308 1.5e308'"),
+    ] {
+        let findings = findings(given, answers);
+        assert_eq!(findings.len(), answers.split(" | ").count());
+        for finding in findings {
+            let verdict = finding.split(' ').nth(1).unwrap();
+            assert!(["slip", "unchecked"].contains(&verdict), "{answers}: {finding}");
+        }
+    }
+}
+
+#[test]
+fn small_numbers_and_few_digits_hide_no_error() {
+    assert_findings(&[
+        (HUNDREDTHS, "u1 = '-0.78 0.63'", "u1 slip wrong-component"),
+        ("matrix = '5 2; 2 2'", "u1 = '1 0.5'", "u1 slip not-normalised"),
+    ]);
+}
+
+#[test]
+fn significant_figures_are_rounding() {
+    assert_findings(&[
+        (THOUSANDS, "covariance = '3330000 3000000; 3000000 4670000'", "covariance correct"),
+        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0923'", "explained correct"),
+    ]);
+}
+
+#[test]
+fn one_vector_given_for_two_components_earns_one_mark() {
+    let findings = findings("matrix = '3 0; 0 3'", "u1 = '0.6 0.8' | u2 = '0.6 0.8'");
+    assert!(!findings[0].contains("slip") && findings[1].starts_with("u2 slip"), "{findings:?}");
+}
+
+#[test]
+fn an_unreadable_answer_costs_that_answer_alone() {
+    let result = check(&sheet(WHOLE, "means = '4 4' | trace = 'eight?'"), &["--format", "json"]);
+    assert_eq!(result.findings(), ["means correct", "trace unchecked"]);
+    assert!(result.exits(2).out.contains("\"error\""));
+}
+
+#[test]
+fn the_further_steps_have_their_mistakes() {
+    assert_findings(&[
+        (WHOLE, "singular_values = '4.606 1.668'", "singular_values correct"),
+        (WHOLE, "correlation = '1 0.7606; 0.7606 1'", "correlation correct"),
+        (WHOLE, "sse = '2.780'", "sse correct"),
+        (WHOLE, "sse = '21.220'", "sse slip kept-for-lost"),
+        (
+            WHOLE,
+            "reconstruction = '-2.247 -2.802; 0.097 0.120; 0.392 0.488; 1.759 2.193'",
+            "reconstruction slip mean-not-restored",
+        ),
+    ]);
+}
