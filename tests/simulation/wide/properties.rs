@@ -53,7 +53,6 @@ fn honest_class(seed: u64) -> impl Iterator<Item = Sheet> {
 }
 
 #[test]
-#[ignore = "the audit does not meet this yet"]
 fn zeros_earn_nothing() {
     for (sheet, zero) in honest_class(7).zip(["0", "0.00", "0e9"].into_iter().cycle()) {
         let mut text = sheet.problem(View::default());
