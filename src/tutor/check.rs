@@ -19,6 +19,7 @@ use crate::report::{check, exercise};
 use crate::words::counted;
 use crate::working::notation::Shown;
 use crate::working::problem::Problem;
+use crate::working::steps::vectors::is_by_hand;
 use crate::working::{Detail, Manner};
 
 /// A longer row is shown as a matrix is, by its ends.
@@ -180,10 +181,10 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
     }))
 }
 
-/// The verdict with no right number in it, and for a slip the method.
+/// The verdict with no right number in it. Where no cause is known, the method is the hint.
 fn hint(finding: &Finding) -> Vec<Block> {
     let mut blocks = vec![Voice::Student(Disclosure::Hint).report(finding)];
-    if finding.verdict == Verdict::Slip {
+    if finding.verdict == Verdict::Slip && finding.causes.is_empty() {
         blocks.extend(exercise::hint(finding.answer.quantity));
     }
     blocks
@@ -191,5 +192,17 @@ fn hint(finding: &Finding) -> Vec<Block> {
 
 fn in_full(finding: &Finding, given: &Given, audit: &Audit, manner: Manner) -> Vec<Block> {
     let verdict = Voice::Student(Disclosure::Full).report(finding);
-    [verdict].into_iter().chain(right_working(finding, given, audit, manner)).collect()
+    let mut working = right_working(finding, given, audit, manner);
+    // A unit vector is worked from its direction, which a sheet seldom has a box for.
+    if let (Quantity::Unit(k), Some(Block::Callout(last))) = (finding.answer.quantity, &mut working)
+        && audit.about(Quantity::Direction(k)).next().is_none()
+        && Problem::new(given, manner).is_ok_and(|problem| is_by_hand(&problem.spectrum(), k))
+    {
+        let mut earlier = finding.clone();
+        earlier.answer.quantity = Quantity::Direction(k);
+        if let Some(Block::Callout(first)) = right_working(&earlier, given, audit, manner) {
+            last.blocks = [first.blocks, std::mem::take(&mut last.blocks)].concat();
+        }
+    }
+    [verdict].into_iter().chain(working).collect()
 }

@@ -122,7 +122,8 @@ test("text in a link or a file stays text", () =>
     assert.equal(await page.innerText("#question p"), text);
     await fillBoxes(page, card("means"), [text, "1"]);
     await check(page);
-    await says(page, `${card("means")} .fault`, "cannot read");
+    await says(page, `${card("means")} .fault`, "bracket");
+    await says(page, "#outcome", "No answer could be checked");
     await assertInert();
     await page.click("#solve");
     await says(page, "article h1", text);

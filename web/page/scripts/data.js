@@ -6,10 +6,12 @@
 /** More text than this makes a box sluggish, so it is held as a file is. */
 const LONGEST_IN_THE_BOX = 200000;
 const TYPING_REST_MS = 400;
+/** Longer than a worker takes to start, even on a slow phone. */
+const PATIENCE_MS = 2000;
 /** These name columns, so they mean nothing to another table. */
 const ABOUT_ONE_TABLE = ["columns", "label", "group", "group-row", "components", "skip", "header", "delimiter", "decimal", "encoding", "transpose"];
 
-const analyst = new Engine();
+const analyst = new Engine(PATIENCE_MS);
 const dataView = one('[data-view="data"]');
 const tableBox = /** @type {HTMLTextAreaElement} */ (one("#table"));
 const choicesForm = one("#choices");

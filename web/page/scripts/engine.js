@@ -4,8 +4,6 @@
 
 /** A worker has to be given a copy of a file, and then holds the table beside it. */
 const LARGEST_FILE = 200 << 20;
-/** Work that is no longer wanted is stopped once it has run this long. Starting again costs less. */
-const PATIENCE_MS = 1000;
 
 const workerAddress = URL.createObjectURL(new Blob([one("#worker").textContent ?? ""], { type: "text/javascript" }));
 /** @type {Promise<ArrayBuffer> | undefined} */
@@ -25,6 +23,11 @@ class Engine {
   jobs = [];
   since = 0;
 
+  /** @param {number} patience Work that is no longer wanted is stopped once it has run so many milliseconds. */
+  constructor(patience = Infinity) {
+    this.patience = patience;
+  }
+
   /**
    * Gives null if a later request of the same kind has taken this one's place.
    * @template {keyof Replies} Ask
@@ -36,7 +39,7 @@ class Engine {
   ask(ask, options = {}, content = "") {
     const file = new Blob([content]);
     return new Promise((resolve) => {
-      const isOverdue = this.jobs[0]?.ask === ask && performance.now() - this.since > PATIENCE_MS;
+      const isOverdue = this.jobs[0]?.ask === ask && performance.now() - this.since > this.patience;
       if (isOverdue) this.abandon(null);
       const waiting = this.jobs.findIndex((job, k) => k > 0 && job.ask === ask);
       if (waiting > 0) this.jobs.splice(waiting, 1)[0].resolve(null);

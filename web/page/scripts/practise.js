@@ -74,7 +74,7 @@ async function makeMove(move) {
   if (!isPlayed) return;
   const guessed = typeof move === "object" ? all("#turns > *")[Number(move.answer) - 1] : null;
   const turn = exercise.view === "spot" ? (practiseView.querySelector(".culprit") ?? guessed) : all("#turns > *")[position];
-  announce((turn?.querySelector(".said") ?? one("#puzzle-hint")).textContent ?? "");
+  announce((turn ? one(".said", turn) : one("#puzzle-hint")).innerText);
   const next = practiseView.querySelector(".current .entry, .culprit") ?? (exercise.view === "spot" ? guessed : one("#finish"));
   if (next instanceof HTMLElement) focusNext(next, turn);
 }
