@@ -26,7 +26,7 @@ let [columnsShown, explanations, isExplained] = ["", 0, false];
 function tableRequest() {
   const { header, group, "group-row": groupRow, ...settings } = table.settings;
   const classes = settings.transpose ? groupRow : group;
-  const exclude = table.unticked.map((j) => j + 1).join();
+  const exclude = settings.columns ? "" : table.unticked.map((j) => j + 1).join();
   return { ...settings, group: classes, exclude, header: header === "yes", "no-header": header === "no", name: tableFile?.name };
 }
 
@@ -52,7 +52,8 @@ function showColumns(columns, count) {
     box.disabled = columns[j].is_text || hasOtherUse;
     box.checked = !box.disabled && !table.unticked.includes(j);
   });
-  one("#columns").hidden = !columns.length;
+  // A typed list of columns takes the place of the ticks.
+  one("#columns").hidden = !columns.length || Boolean(table.settings.columns);
   one("#columns .more").hidden = count <= columns.length;
 }
 
@@ -71,6 +72,7 @@ function showBusy(isBusy) {
   one(".reader", dataView).setAttribute("aria-busy", String(isBusy));
 }
 
+/** @returns {Promise<void>} */
 async function explain() {
   const [turn, hasTable, reader] = [(explanations += 1), Boolean(tableFile || table.text.trim()), one(".reader", dataView)];
   [tableBox.hidden, one("#opened").hidden] = [Boolean(tableFile), !tableFile];
@@ -83,6 +85,12 @@ async function explain() {
   showBusy(hasTable);
   const reply = hasTable ? await analyst.ask("explain", tableRequest(), tableFile ?? table.text) : null;
   if (turn !== explanations) return;
+  const remaining = table.unticked.filter((j) => j < (reply?.column_count || Infinity));
+  if (remaining.length < table.unticked.length) {
+    // The table was edited, and a column that was unticked has gone.
+    table.unticked = remaining;
+    return explain();
+  }
   showBusy(false);
   showTableFault(reply?.error);
   if (reply || !hasTable) showColumns(reply?.columns ?? [], reply?.column_count ?? 0);
