@@ -100,11 +100,12 @@ test("a link carries the problem and no answer, and costs nobody their work", as
     await fillBoxes(page, card("trace"), ["4"]);
     await visit(page, link);
     await says(page, "#question", "Homework 3");
+    await says(page, "#arrival", "Back to my own sheet");
     assert.deepEqual(Object.keys(await verdicts(page)), ["means", "covariance", "eigenvalues", "u1", "explained"]);
     await fillBoxes(page, card("means"), ["4", "5"]);
     await visit(page, link);
     assert.equal(await page.locator(`${card("means")} input`).nth(1).inputValue(), "5");
-    await page.getByText("Earlier sheets").click();
+    await page.click("#earlier summary");
     await press(page, "2 1; 1 2");
     await says(page, `${card("trace")} .as-read`, "4");
   });

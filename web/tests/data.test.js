@@ -12,7 +12,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     withTutor("#data", screen, async (page) => {
       await page.fill("#table", PLANTS);
       await says(page, "article", "used 4 columns");
-      await press(page, "--group");
+      await press(page, "Group");
       await page.locator("select:focus").selectOption("species");
       await page.getByLabel("stem_mm", { exact: true }).uncheck();
       await page.getByLabel("Standardise the columns").check();
@@ -35,7 +35,7 @@ test("a file is decoded as asked, its faults are named, and a reload keeps it", 
     const text = "Größe;<img src=x>;same\n1,5;2;1\n3,5;5;1\n4;4;1\n";
     await openFile(page, "<b>.csv", Buffer.from(text, "latin1"));
     await says(page, "article", "Some bytes are not valid UTF-8");
-    await press(page, "--encoding");
+    await press(page, "Encoding");
     await page.keyboard.type("windows-1252");
     await says(page, "article", "Größe, <img src=x> and same");
     await reload(page);

@@ -1,6 +1,6 @@
 // The steps to choose from, and a card for each answer: its box, how it was read, and its verdict.
 /* global all, one, make, fromTemplate, setContent, showFault, showAnswer, ANSWERS */
-/* exported showOffers, showCards, showFinding, cardOf */
+/* exported showOffers, showCards, showAnswerFaults, showFinding, cardOf */
 
 /** @type {WeakMap<Element, Markup>} */
 const fieldsShown = new WeakMap();
@@ -49,8 +49,6 @@ function showCards(answers, offers, sheet) {
       showAnswer(one(".field", entry), sheet[ANSWERS + answer.key] ?? "");
     }
     card.dataset.fault = JSON.stringify(answer.error);
-    // Half an answer is no fault yet.
-    if (!answer.error || !entry.contains(document.activeElement)) showFault(entry, answer.error);
     one(".as-read", card).hidden = !answer.html;
     setContent(one(".as-read > div", card), answer.html);
     setContent(one(".method > div", card), answer.hint);
@@ -59,6 +57,15 @@ function showCards(answers, offers, sheet) {
     one(".needs", card).hidden = !needs;
     one(".needs", card).dataset.path = needs ?? "";
   });
+  showAnswerFaults();
+}
+
+/** Half an answer is no fault yet, so a message waits until its box has been left. */
+function showAnswerFaults() {
+  for (const card of all("#answer-cards > *")) {
+    const [entry, fault] = [one(".entry", card), JSON.parse(card.dataset.fault ?? "null")];
+    if (!fault || !entry.contains(document.activeElement)) showFault(entry, fault);
+  }
 }
 
 /**

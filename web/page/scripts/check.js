@@ -1,6 +1,7 @@
 // Check my work: the problem, its steps, the answers, and opening, saving and sharing them.
 /* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, controlsIn, showValue, showFault, reveal, announce */
 /* global button, onClick, onFile, setContent, download, answerOf, showOffers, showCards, showFinding, cardOf, fitWidths */
+/* global showAnswerFaults, places */
 /* global ANSWERS, stepsOf, subjectOf, problemOf, worksheetText, linkQuery, sheetOfLink */
 /* exported startCheck */
 
@@ -74,6 +75,7 @@ async function showWork() {
   subjectBox.value = sheet[subjectOf(sheet)] ?? "";
   showFault(one("#sheet-tools"), null);
   one("#sharing").hidden = true;
+  one("#arrival").hidden = true;
   one("#choosing").toggleAttribute("open", false);
 
   const entry = (/** @type {Work} */ other) => {
@@ -128,7 +130,8 @@ async function readSheet() {
   }
 
   const card = cardOf(culprit.replace(ANSWERS, ""));
-  if (card) showFault(one(".entry", card), reply.error);
+  if (card) card.dataset.fault = JSON.stringify(reply.error);
+  showAnswerFaults();
   showProblemFault(isEmpty || card ? undefined : reply.error);
   if (card) return;
   reading = reply.error ? null : reply;
@@ -171,6 +174,7 @@ async function judge() {
 }
 
 async function checkNow() {
+  one("#check-now").focus({ preventScroll: true });
   await readSheet();
   if (!stepsOf(work.sheet).some((key) => work.sheet[ANSWERS + key])) {
     showFault(one("#outcome"), { problem: "There is nothing to check yet", remedy: "Fill in at least one answer." });
@@ -181,7 +185,7 @@ async function checkNow() {
   await judge();
   announce(one("#outcome").textContent ?? "");
   const trouble = all("#answer-cards > *").find((card) => card.matches('[data-verdict="slip"], [data-verdict="unchecked"]') || card.querySelector(".fault"));
-  trouble?.scrollIntoView({ block: "nearest" });
+  trouble?.scrollIntoView();
   trouble?.focus({ preventScroll: true });
 }
 
@@ -248,12 +252,14 @@ function saveSheet() {
 
 async function shareProblem() {
   const box = /** @type {HTMLInputElement} */ (one("#sharing input"));
-  box.value = `${location.href.split("#")[0]}#check?${linkQuery(sheetToHandIn())}`;
+  const [query, isLocal] = [String(linkQuery(sheetToHandIn())).replaceAll("%2C", ","), location.protocol === "file:"];
+  box.value = `${location.href.split("#")[0]}#check?${query}`;
   one("#sharing").hidden = false;
-  one("#sharing .local").hidden = location.protocol !== "file:";
+  one("#sharing .local").hidden = !isLocal;
   box.focus();
-  box.select();
-  const isCopied = await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
+  box.setSelectionRange(0, box.value.length, "backward");
+  box.scrollLeft = 0;
+  const isCopied = !isLocal && await navigator.clipboard?.writeText(box.value).then(() => true, () => false);
   one("#sharing .copied").hidden = !isCopied;
 }
 
@@ -268,9 +274,17 @@ async function showCheck({ path, query }) {
   redirect("#check");
   const linked = freshWork(sheetOfLink(query));
   const begun = [work, ...earlier].find(({ sheet }) => problemText(sheet) === problemText(linked.sheet));
-  if (path[0] === "example") await openExample();
-  else if (problemOf(linked.sheet).length) await takeUp(begun ? { ...begun, sheet: { ...linked.sheet, ...begun.sheet } } : linked);
-  else await showWork();
+  if (path[0] === "example") {
+    await openExample();
+  } else if (problemOf(linked.sheet).length) {
+    const own = work;
+    await takeUp(begun ? { ...begun, sheet: { ...linked.sheet, ...begun.sheet } } : linked);
+    one("#arrival").hidden = false;
+    for (const part of all("#arrival .kept")) part.hidden = earlier[0] !== own;
+    delete places["#check"];
+  } else {
+    await showWork();
+  }
   return checkView;
 }
 
@@ -278,16 +292,21 @@ function startCheck() {
   views.check = { tab: "check", show: showCheck };
   checkView.addEventListener("input", sheetEdited);
   one("#answer-cards").addEventListener("click", cardClicked);
-  one("#answer-cards").addEventListener("focusout", ({ target, relatedTarget }) => {
-    const [entry, card] = [".entry", "[data-fault]"].map((selector) => /** @type {Element} */ (target).closest(selector));
-    const hasLeft = entry instanceof HTMLElement && !entry.contains(/** @type {Node | null} */ (relatedTarget));
-    if (hasLeft && card instanceof HTMLElement) showFault(entry, JSON.parse(card.dataset.fault ?? "null"));
+  // A message that appeared during a press would move the button from under it.
+  let isPressing = false;
+  checkView.addEventListener("mousedown", () => (isPressing = true));
+  checkView.addEventListener("focusin", () => isPressing || showAnswerFaults());
+  addEventListener("mouseup", () => {
+    isPressing = false;
+    setTimeout(showAnswerFaults);
   });
   checkView.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && checkNow(), true);
   checkView.addEventListener("toggle", ({ target }) => fitWidths(/** @type {HTMLElement} */ (target)), true);
   onClick("#check-now", checkNow);
   onClick("#new-sheet", () => takeUp(freshWork({})).then(() => reveal(subjectBox)));
   onClick(".save", saveSheet, checkView);
+  onClick("#arrival .answer-it", () => reveal(all("#answer-cards > *").find((card) => card.offsetParent) ?? subjectBox));
+  onClick("#arrival button.kept", () => takeUp(earlier[0]).then(() => reveal(subjectBox)));
   onClick("#share", shareProblem);
   onClick(".example", openExample, checkView);
   onFile(checkView, openSheet);

@@ -97,6 +97,7 @@ async function explain() {
   one("#stopped").hidden = Boolean(reply) || !hasTable;
   one("#results").hidden = reader.hidden = !reply || Boolean(reply.error);
   if (!reply || reply.error || dataView.hidden) return clearPages(reader);
+  one("#to-summary").setAttribute("href", `#data/step-${reply.steps.length}`);
   await showPages(reader, reply, { view: "data", path: [], step: 0, query: new URLSearchParams() });
   isExplained = turn === explanations && !dataView.hidden;
   announce(`The explanation is ready, in ${reply.steps.length} steps.`);

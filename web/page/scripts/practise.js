@@ -1,5 +1,5 @@
 // Practise: an exercise a step at a time, and a worked solution in which to spot the mistake.
-/* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, settingsOf, showSettings, showFault */
+/* global all, one, make, copy, Engine, views, viewNamed, redirect, recalled, remember, settingsOf, showSettings, showFault */
 /* global reveal, announce, onClick, fromTemplate, setContent, answerOf, showAnswer */
 /* exported startPractise */
 
@@ -114,9 +114,13 @@ function showTurns({ steps, summary }) {
     setContent(one(".said", turn), html);
     turn.classList.toggle("current", k === current);
     if (k !== current) {
-      all(".entry, .actions", turn).forEach((part) => part.remove());
+      all(".reminder, .entry, .actions", turn).forEach((part) => part.remove());
       return;
     }
+    // On a phone the problem has scrolled away by now.
+    one(".reminder", turn).hidden = k === 0;
+    one(".reminder", turn).toggleAttribute("open", steps[k].key === "centred");
+    one(".reminder > div", turn).append(...all("#statement .table").map((data) => copy(data)));
     one(".entry", turn).innerHTML = field;
     showAnswer(one(".field", turn), attempt().draft);
     for (const pressed of all("[data-move]", turn)) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
