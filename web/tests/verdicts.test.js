@@ -31,13 +31,13 @@ test("the verdicts and the causes are the command line's, on 300 simulated sheet
     const sheets = simulatedSheets();
     const files = sheets.map((sheet, k) => saved(`sheet-${String(k).padStart(3, "0")}.toml`, sheet));
     const reports = run(["check", ...files, "--format", "json"]).trim().split("\n").map((line) => JSON.parse(line));
-    const told = run(["check", ...files, "--hint", "--format", "text", "--width", "1000"]).split(/^.*sheet-\d+\.toml.*$/m).slice(1);
+    const told = run(["check", ...files, "--hint", "--format", "text", "--width", "1000"]).split(/^sheet-\d+\.toml.*\n═+$/m).slice(1);
     const seen = new Set(reports.flatMap(({ findings }) => findings.map(({ verdict }) => verdict)));
-    assert.deepEqual([reports.length, seen.size], [300, 6]);
+    assert.deepEqual([reports.length, told.length, seen.size], [300, 300, 6]);
 
     for (const [k, sheet] of sheets.entries()) {
       const verdicts = reports[k].findings.map(({ quantity, verdict }) => `${quantity} ${verdict}`);
-      const slips = told.at(k).match(/✗ Slip in .*\S/g) ?? [];
+      const slips = told[k].match(/✗ Slip in .*\S/g) ?? [];
       assert.deepEqual(await page.evaluate(openAndCheck, sheet), { verdicts, slips }, sheet);
     }
   }));
