@@ -230,14 +230,12 @@ impl Layout<'_> {
                 (first..).zip(written.cells()).filter_map(|(k, slot)| Some(claim(k, (*slot)?)));
             Arrangement { parts: parts.collect(), order: self.problem.order.clone() }
         };
-        let by_rows = |first, count: f64| from(first).times(count / (n * p), Convention::PerRow);
+        let by_rows = |count: f64| from(0).times(count / (n * p), Convention::PerRow);
+        // A lone number may be for the K of the question. With another divisor as well, so many
+        // values would be legal that a wrong one would often be among them.
         let asked =
             Some(self.problem.kept() - 1).filter(|&last| last > 0 && written.columns() == 1);
-        asked
-            .into_iter()
-            .chain([0])
-            .flat_map(|k| [from(k), by_rows(k, n), by_rows(k, n - 1.0)])
-            .collect()
+        asked.map(from).into_iter().chain([from(0), by_rows(n), by_rows(n - 1.0)]).collect()
     }
 }
 

@@ -157,7 +157,11 @@ impl Voice {
 
     /// The likeliest cause in full, or both of a pair, and then any others by name.
     fn causes(self, finding: &Finding) -> Vec<Block> {
-        match &finding.causes[..] {
+        // Released JSON calls this slip by both names, but only one describes it.
+        let is_never_halved = finding.causes().any(|name| name == "never-halved");
+        let is_told =
+            |cause: &&Cause| !(is_never_halved && cause.mistake.name == "root-not-halved");
+        match &finding.causes.iter().filter(is_told).collect::<Vec<_>>()[..] {
             [] if finding.wrong_shape => {
                 blocks![text!("This step asks for {}.", guide(finding.answer.quantity).request)]
             }

@@ -16,8 +16,14 @@ fn nothing_earns_a_mark_by_being_vague_or_blank() {
     for (given, answers) in [
         (WHOLE, "means = '0e9 0e9' | trace = '0e9' | eigenvalues = '0e9 0e9' | u1 = '0e9 0e9'"),
         (TENTHS, "covariance = '0 0; 0 0' | eigenvalues = '0 0'"),
-        (WHOLE, "covariance = '999 _; _ _' | trace = '31' | eigenvalues = '17 5' | u1 = '0.28 0.96'"),
-        (WHOLE, "scores = '0 0 0 0' | whitened = '0 0 0 0' | reconstruction = '4 4; 4 4; 4 4; 4 4'"),
+        (
+            WHOLE,
+            "covariance = '999 _; _ _' | trace = '31' | eigenvalues = '17 5' | u1 = '0.28 0.96'",
+        ),
+        (
+            WHOLE,
+            "scores = '0 0 0 0' | whitened = '0 0 0 0' | reconstruction = '4 4; 4 4; 4 4; 4 4'",
+        ),
         ("matrix = '5 2; 2 2'", "v1 = '1.5e308 1.5e308'"),
     ] {
         let findings = findings(given, answers);
