@@ -1,7 +1,8 @@
 //! Judges a worksheet's answers. `docs/verdicts.md` explains the method.
 //!
 //! The [`engine`] judges numbers against any graph of steps, and the [`rules`] make that graph PCA.
-//! The [`marker`] takes each answer through its legal [`layout`]s, and [`describe`] words the result.
+//! The [`marker`] takes each answer through its legal [`layout`]s, and [`describe`] words the
+//! result.
 
 mod describe;
 mod engine;
@@ -119,8 +120,8 @@ fn in_the_authors_order(problem: Problem) -> Marker {
     counts.into_iter().map(ascending).find(|it| !is_misdirected(it)).unwrap_or(descending)
 }
 
-/// A cell that was copied wrongly may show only at the second step that it spoils, as in the centred
-/// data after the means. So once it is found, the sheet is marked again from the start.
+/// A cell that was copied wrongly may show only at the second step that it spoils, as in the
+/// centred data after the means. So once it is found, the sheet is marked again from the start.
 fn with_any_miscopy(mut marker: Marker) -> Marker {
     let is_unexplained = |part: &&Outcome| part.grade == Grade::Slip && part.suspects.is_empty();
     let claims: Vec<_> =

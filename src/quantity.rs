@@ -1,4 +1,5 @@
-//! The one table of the steps of PCA: each one's key, shape and unit, and the problems that have it.
+//! The one table of the steps of PCA: each one's key, shape and unit, and the problems that have
+//! it.
 //!
 //! A new row also needs its rules, in `audit/rules`, and its words and working, in `working`. The
 //! compiler asks for each.
@@ -202,7 +203,8 @@ pub enum Stage {
 pub const MOST_VARIABLES: usize = 20;
 
 impl Quantity {
-    /// Every quantity with a key, for this many variables, in the order a person works through them.
+    /// Every quantity with a key, for this many variables, in the order a person works through
+    /// them.
     pub fn all(variables: usize) -> impl Iterator<Item = Self> {
         let keyed = Self::KINDS.iter().filter(|kind| kind.offer() != Offer::Never);
         let count = |kind: &Self| if kind.component().is_some() { variables } else { 1 };

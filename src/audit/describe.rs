@@ -10,8 +10,8 @@ use super::{Cause, Convention, Finding, Unjudged, Verdict, setup};
 use crate::input::{Answer, Form, Given};
 use crate::quantity::Quantity;
 
-/// The findings, and the one set of choices that they all keep to: the author's, as far as the sheet
-/// shows. Answers that are right have the first say.
+/// The findings, and the one set of choices that they all keep to: the author's, as far as the
+/// sheet shows. Answers that are right have the first say.
 pub fn findings(marker: Marker) -> (Vec<Finding>, Choices) {
     let narrowed = |open: Choices, slip: &Outcome| open.and(slip.choices).unwrap_or(open);
     let choices = marker.slips().fold(marker.graph.settled, narrowed).most_usual();
@@ -100,7 +100,7 @@ fn add_part(finding: &mut Finding, graph: &mut Graph, part: &mut Outcome, mut ch
 
 /// Copies a reading into the places, signs and units in which the author wrote the part.
 fn write_out(layout: &mut Option<Value>, answer: &Answer, part: &Outcome, reading: &Reading<Step>) {
-    let (claim, value) = (&part.claim, part.claim.at_their_scale(reading));
+    let (claim, value) = (&part.claim, part.claim.to_show(reading));
     let layout = layout.get_or_insert_with(|| answer.grid.map(|_| f64::NAN));
     for slot in if layout.shape() == answer.grid.shape() { &claim.slots[..] } else { &[] } {
         let is_percent = answer.grid[slot.written_at].iter().any(|cell| cell.form == Form::Percent);

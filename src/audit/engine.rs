@@ -1,8 +1,9 @@
 //! Judges written numbers against any graph of steps, and knows nothing about PCA.
 //!
-//! A [`Method`] gives each step its [`Rule`]s. The [`Graph`] applies them to [`Reading`]s, the values
-//! that the author may have held. An answer is a [`Claim`] on one step. The graph *judges* it by the
-//! right readings, *diagnoses* it by the mistaken ones, and *records* it for the steps that follow.
+//! A [`Method`] gives each step its [`Rule`]s. The [`Graph`] applies them to [`Reading`]s, the
+//! values that the author may have held. An answer is a [`Claim`] on one step. The graph *judges*
+//! it by the right readings, *diagnoses* it by the mistaken ones, and *records* it for the steps
+//! that follow.
 
 mod claim;
 mod diagnose;

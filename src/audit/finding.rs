@@ -127,8 +127,8 @@ impl Finding {
         self.verdict
     }
 
-    /// The names of the known mistakes that reproduce a slip, likeliest first. There is none if it is
-    /// unexplained.
+    /// The names of the known mistakes that reproduce a slip, likeliest first. There is none if it
+    /// is unexplained.
     pub fn causes(&self) -> impl Iterator<Item = &str> {
         self.causes.iter().map(|cause| cause.mistake.name)
     }

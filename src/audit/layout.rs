@@ -131,7 +131,8 @@ impl Layout<'_> {
         self.problem.given.observations == Observations::Columns
     }
 
-    /// Shares written without a % sign may be fractions or percentages, whichever they look more like.
+    /// Shares written without a % sign may be fractions or percentages, whichever they look more
+    /// like.
     fn as_fractions(&self, step: Step, written: &Written) -> impl Iterator<Item = Claim> {
         let is_bare = |it: &Slot| {
             self.answer.grid[it.written_at].iter().any(|cell| cell.form != Form::Percent)

@@ -111,7 +111,8 @@ impl<'a> Marker<'a> {
         for ways in claims {
             let (Step { quantity, column }, Problem { rows, variables, .. }) =
                 (ways[0].step, &self.graph.method);
-            // A full SVD goes on to a left vector for each observation, in any direction that is left.
+            // A full SVD goes on to a left vector for each observation, in any direction that is
+            // left.
             overflows |= quantity.component().unwrap_or(column)
                 >= *if quantity == LeftVectors { rows } else { variables };
             self.note_authors_vector(&ways[0]);
@@ -139,7 +140,8 @@ impl<'a> Marker<'a> {
         }
         for part @ Outcome { claim, basis, .. } in &attempt.parts {
             self.note_authors_vector(claim);
-            // Columns take the sign of the author's vector if that is ours, and otherwise either sign.
+            // Columns take the sign of the author's vector if that is ours, and otherwise either
+            // sign.
             if let Unit(k) = claim.step.quantity {
                 let is_ours = attempt.sets_signs && claim.factor > 0.0 && basis.lineage.is_clean();
                 let is_first = !self.graph.stated.contains_key(&claim.step);
@@ -154,8 +156,8 @@ impl<'a> Marker<'a> {
         attempt
     }
 
-    /// The direction that a part gives to its component, if it earns the mark. Scores of no variance
-    /// are all zero, and point nowhere.
+    /// The direction that a part gives to its component, if it earns the mark. Scores of no
+    /// variance are all zero, and point nowhere.
     fn marked_direction(
         &self,
         Outcome { claim, basis, grade, .. }: &Outcome,

@@ -1,6 +1,7 @@
 //! PCA as rules: for each step, the right ways to get it, the known mistakes, and the checks.
 //!
-//! Within a step, routes by hand come before the definition, and likelier mistakes before rarer ones.
+//! Within a step, routes by hand come before the definition, and likelier mistakes before rarer
+//! ones.
 
 mod correlation;
 mod covariance;

@@ -29,7 +29,8 @@ pub fn when(test: impl Fn(Setup) -> bool) -> Choices {
     Choices(all().enumerate().filter(|&(_, setup)| test(setup)).map(|(bit, _)| 1 << bit).sum())
 }
 
-/// What the worksheet allows. Where it is silent on scaling, an author may standardise by showing it.
+/// What the worksheet allows. Where it is silent on scaling, an author may standardise by showing
+/// it.
 pub fn open(sheet: &Worksheet) -> Choices {
     let given = &sheet.given;
     let shows_scaling = given.centre

@@ -43,7 +43,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     .map(|()| Status::Done)
 }
 
-/// Every command declares here what it reads and writes, so that none can overwrite a file it needs.
+/// Every command declares here what it reads and writes, so that none can overwrite a file it
+/// needs.
 fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
     let reading = |path: &Path| Plan { inputs: vec![path.into()], ..Plan::default() };
     Ok(match command {

@@ -25,7 +25,8 @@ struct Screen(Term);
 
 impl Screen {
     fn enter() -> io::Result<Self> {
-        // A panic's message is printed before anything is dropped, and would vanish with the screen.
+        // A panic's message is printed before anything is dropped, and would vanish with the
+        // screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             let _ = Term::stdout().write_str(LEAVE_SCREEN);

@@ -36,7 +36,8 @@ pub fn pages(document: &Document, options: &Options, height: usize) -> Vec<Page>
     pages
 }
 
-/// Breaks between chunks. One that is taller than the screen is split, at a blank line if it can be.
+/// Breaks between chunks. One that is taller than the screen is split, at a blank line if it can
+/// be.
 fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(Role, Vec<Line>)> {
     let mut screens: Vec<(Role, Vec<Line>)> = Vec::new();
     for (i, chunk) in chunks.iter().enumerate() {

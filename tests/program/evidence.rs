@@ -38,7 +38,7 @@ fn nothing_earns_a_mark_by_being_vague_or_blank() {
 #[test]
 fn small_numbers_and_few_digits_hide_no_error() {
     assert_findings(&[
-        (HUNDREDTHS, "u1 = '-0.78 0.63'", "u1 slip wrong-component"),
+        (HUNDREDTHS, "u1 = '-0.78 0.63'", "u1 slip wrong-component rows-for-columns"),
         ("matrix = '5 2; 2 2'", "u1 = '1 0.5'", "u1 slip not-normalised"),
     ]);
 }
@@ -47,7 +47,9 @@ fn small_numbers_and_few_digits_hide_no_error() {
 fn significant_figures_are_rounding() {
     assert_findings(&[
         (THOUSANDS, "covariance = '3330000 3000000; 3000000 4670000'", "covariance correct"),
-        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0923'", "explained correct"),
+        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0922'", "explained correct"),
+        // These come from eigenvalues of 24.5 and 2.49, which are not written down.
+        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0923'", "explained close"),
     ]);
 }
 
@@ -67,7 +69,7 @@ fn an_unreadable_answer_costs_that_answer_alone() {
 #[test]
 fn the_further_steps_have_their_mistakes() {
     assert_findings(&[
-        (WHOLE, "singular_values = '4.606 1.668'", "singular_values correct"),
+        (WHOLE, "singular_values = '4.606 1.667'", "singular_values correct"),
         (WHOLE, "correlation = '1 0.7606; 0.7606 1'", "correlation correct"),
         (WHOLE, "sse = '2.780'", "sse correct"),
         (WHOLE, "sse = '21.220'", "sse slip kept-for-lost"),

@@ -46,7 +46,8 @@ fn hard_data_gives_right_answers() {
         &[3.0, 1.0],
         1e-15,
     );
-    // Two columns at right angles, 1e24 apart in scale: as a tall table, and padded into a wide one.
+    // Two columns at right angles, 1e24 apart in scale: as a tall table, and padded into a wide
+    // one.
     assert_near(&eigenvalues("1e12,1e-12\n0,-2e-12\n-1e12,1e-12\n", &[]), &[1e24, 3e-24], 1e-14);
     assert_near(
         &eigenvalues("1e12,1e-12,0,0\n0,-2e-12,0,0\n-1e12,1e-12,0,0\n", &[]),

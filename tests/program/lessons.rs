@@ -12,6 +12,12 @@ pub fn names() -> Vec<String> {
 }
 
 #[test]
+fn the_sign_slip_of_the_worked_example_is_marked_on_its_second_entry() {
+    let lesson = run(&["lesson", "2x2"]).exits(0).out;
+    assert!(lesson.contains("−9.11 ✗") && !lesson.contains("8.48 ✗"));
+}
+
+#[test]
 fn why_has_the_numbers_that_numpy_gives() {
     let json = run(&["lesson", "why", "--format", "json"]).json();
     assert_near(&json["eigenvalues"], &[60.0, 10.0], 1e-14);

@@ -130,7 +130,8 @@ impl<S: Step> Claim<S> {
         length(&shortest) <= right + room && (self.blanks > 0 || length(&longest) >= right - room)
     }
 
-    /// Evidence: whether the answer is near enough to `reading` to mean anything, whatever its digits.
+    /// Evidence: whether the answer is near enough to `reading` to mean anything, whatever its
+    /// digits.
     pub fn is_evidence_of(&self, reading: &Reading<S>) -> bool {
         if !self.has_shape_of(&reading.value) {
             return false;
@@ -165,6 +166,21 @@ impl<S: Step> Claim<S> {
         let anchor = (0..theirs.len()).find(is_anchor);
         let scale = anchor.map_or(length(&theirs) / length(&right), |k| 1.0 / right[k].abs());
         value.scaled(if (scale * length(value.cells())).is_normal() { scale } else { 1.0 })
+    }
+
+    /// The same, for a reader, who compares directions most easily when they share an entry.
+    pub fn to_show(&self, reading: &Reading<S>) -> Value {
+        let value = self.at_their_scale(reading);
+        if reading.nature.metric != Metric::Direction || !self.has_shape_of(&value) {
+            return value;
+        }
+        let pairs = self.values().into_iter().zip(self.cells_of(&value));
+        let shared = pairs
+            .filter(|(theirs, right)| {
+                *theirs != 0.0 && right.abs() > CEILING * length(value.cells())
+            })
+            .min_by_key(|(theirs, _)| theirs.abs() != 1.0);
+        value.scaled(shared.map_or(1.0, |(theirs, right)| (theirs / right).abs()))
     }
 
     /// The differences from `reading`, added up as shares of the claim's size.

@@ -23,8 +23,9 @@ struct Suspect<S: Step> {
 }
 
 impl<S: Step, M: Method<S>> Graph<S, M> {
-    /// Tries the known mistakes on the parts of an answer that earn no mark: alone, and then in pairs.
-    /// A mistake must reproduce all of those parts, and is then a slip even where the digits are few.
+    /// Tries the known mistakes on the parts of an answer that earn no mark: alone, and then in
+    /// pairs. A mistake must reproduce all of those parts, and is then a slip even where the digits
+    /// are few.
     pub fn diagnose(&mut self, parts: &mut [Outcome<S>]) {
         let mut faulty: Vec<_> = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect();
         let mut tried: Vec<_> = faulty.iter().map(|part| self.with_one_mistake(part)).collect();
@@ -42,8 +43,8 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         }
     }
 
-    /// Each mistake, made in this step or in one before it that was left out. Routes that differ only
-    /// in the rounding of a written step count once.
+    /// Each mistake, made in this step or in one before it that was left out. Routes that differ
+    /// only in the rounding of a written step count once.
     fn with_one_mistake(&mut self, part: &Outcome<S>) -> Readings<S> {
         let (mut tried, mut seen) = (self.readings(part.claim.step, Kind::Mistaken), Vec::new());
         for route in
@@ -184,7 +185,8 @@ fn rarest<S: Step>(reading: &Reading<S>) -> Option<Frequency> {
 pub fn chances<S: Step>(claim: &Claim<S>, wrong: &Reading<S>, right: &Reading<S>) -> Vec<f64> {
     let value = claim.at_their_scale(wrong);
     let drift = (!claim.prints_as(wrong)).then(|| wrong.drift(&claim.pen, Care::Full));
-    // Where the scale is fitted, or the shape is new, all that is written could have been otherwise.
+    // Where the scale is fitted, or the shape is new, all that is written could have been
+    // otherwise.
     let before = match claim.at_their_scale(right) {
         old if wrong.nature.metric == Metric::Direction || old.shape() != value.shape() => {
             value.cells().iter().map(|cell| cell + claim.size()).collect()

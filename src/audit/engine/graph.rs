@@ -15,7 +15,8 @@ pub trait Method<S> {
     fn nature(&self, step: S, choices: Choices) -> Nature;
     /// The choices that the problem leaves open.
     fn choices(&self) -> Choices;
-    /// Whether a mistake is known to have been made, so that no one answer need give evidence of it.
+    /// Whether a mistake is known to have been made, so that no one answer need give evidence of
+    /// it.
     fn is_established(&self, mistake: &Mistake) -> bool;
 }
 
@@ -126,8 +127,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         found
     }
 
-    /// Applies each wanted rule to up to `most` agreeing combinations of its inputs. The first result
-    /// of every rule comes before the second of any, so that a cap never loses a whole route.
+    /// Applies each wanted rule to up to `most` agreeing combinations of its inputs. The first
+    /// result of every rule comes before the second of any, so that a cap never loses a whole
+    /// route.
     pub(super) fn derive(
         &mut self,
         step: S,

@@ -52,8 +52,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             self.witnesses.extend(working.map(|working| (claim.clone(), working)));
         } else {
             add_distinct(&mut onward, suspects.iter().take(1).map(|it| unrounded(it, &lineage)));
-            // Where either sign is legal, nothing shows which of them a wrong answer has.
-            let is_unsigned = outcome.ways.iter().any(|way| way.factor == -claim.factor);
+            // Where a column may have either sign, nothing shows which of them a wrong one has.
+            let is_unsigned = !basis.nature.is_directed()
+                && outcome.ways.iter().any(|way| way.factor == -claim.factor);
             let opposite = onward.first().filter(|_| is_unsigned).map(|it| it.negated());
             onward.extend(opposite);
             // The fault may be only in the writing down.
@@ -136,8 +137,8 @@ enum Blanks {
 }
 
 impl<S: Step> Outcome<S> {
-    /// The answer as it stands on the page, each cell good to `digits` of its last digit. Blanks are
-    /// filled from what accounts for the rest.
+    /// The answer as it stands on the page, each cell good to `digits` of its last digit. Blanks
+    /// are filled from what accounts for the rest.
     fn as_written(&self, lineage: &Lineage, digits: f64, blanks: Blanks) -> Option<Rc<Reading<S>>> {
         let Self { claim, basis, grade, .. } = self;
         let source = self.suspects.first().unwrap_or(basis);

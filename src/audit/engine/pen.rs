@@ -40,9 +40,9 @@ impl Slot {
     }
 }
 
-/// Holds each whole number to as many places or as many figures as its neighbours show, whichever is
-/// kinder: the 0 beside 2.41 is 0.00, and the 620 beside 180 has two figures. A ratio is never taken
-/// to be rounded to whole numbers.
+/// Holds each whole number to as many places or as many figures as its neighbours show, whichever
+/// is kinder: the 0 beside 2.41 is 0.00, and the 620 beside 180 has two figures. A ratio is never
+/// taken to be rounded to whole numbers.
 pub fn infer_digits(slots: &mut [Slot], is_ratio: bool) {
     let last = |slot: &Slot| if slot.is_whole { common_place(&[slot.value]) } else { slot.digit };
     let rounded = || slots.iter().filter(|slot| slot.is_rounded());

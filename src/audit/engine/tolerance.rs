@@ -40,7 +40,8 @@ pub const ROUGH_PATTERNS: usize = 3;
 /// hand, none is taken to have been rounded.
 pub const TIDY_FIGURES: i32 = 3;
 /// A step that was left out may have been rounded more coarsely than the answer. That is believed
-/// only if rounding it to so many decimals of the data's unit, or so many figures, gives the answer.
+/// only if rounding it to so many decimals of the data's unit, or so many figures, gives the
+/// answer.
 pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
 pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
 /// So many are tried that each gets only this share of the drift around it.
@@ -73,9 +74,10 @@ pub const COINCIDENCE: f64 = 0.2;
 pub const RARITY: f64 = 2.0;
 /// The chance that an unknown error lands exactly on zero.
 pub const CHANCE_OF_ZERO: f64 = 0.01;
-/// For a slip, each convention or earlier slip that is assumed must bring it this many times nearer.
+/// For a slip, each convention or earlier slip that is assumed must bring it this many times
+/// nearer.
 pub const COST_OF_ASSUMING: f64 = 2.0;
-/// Another order for wrong eigenvalues changes what every later answer means, and must do better.
+/// Another order for a wrong list changes what every later answer means, and must do better.
 pub const COST_OF_REORDERING: f64 = 10.0;
 
 // Effort. Readings multiply from step to step, and the likeliest come first.

@@ -25,7 +25,8 @@ pub fn scatter(problem: &Problem) -> Vec<Rule> {
         of_rows(Analysed, Value::clone, 1.0).summing(problem.variables);
         symmetry(Scatter);
         diagonal("each diagonal entry is the sum of the squares of one column.", Scatter, 1.0);
-        total("all the entries add up to the sum of the squares of the rows' totals.", Scatter, 1.0);
+        total("all the entries add up to the sum of the squares of the rows' totals.",
+            Scatter, 1.0);
     }
 }
 
@@ -54,7 +55,8 @@ pub fn covariance(problem: &Problem) -> Vec<Rule> {
         by_divisor(problem, |count|
             diagonal("each diagonal entry is the variance of one column.", Covariance, count));
         by_divisor(problem, |count|
-            total("all the entries add up to the variance of the rows' totals.", Covariance, count));
+            total("all the entries add up to the variance of the rows' totals.",
+                Covariance, count));
     }
 }
 

@@ -51,11 +51,15 @@ fn discriminant_of(matrix: &Value) -> Option<f64> {
 fn wrong_determinants(value: fn(f64, f64) -> Option<Value>) -> Vec<Rule> {
     let last = |out: &Value| out.cells()[out.columns() - 1];
     rules! {
-        DETERMINANT_PLUS.by([Solved], move |[m]| cells(m).and_then(|[a, b, c, d]| value(a + d, a * d + b * c)),
-            move |[m], out| working!("{} · {} + {}² = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)], last(out)))
+        DETERMINANT_PLUS.by([Solved], move |[m]| cells(m).and_then(|[a, b, c, d]|
+            value(a + d, a * d + b * c)),
+            move |[m], out| working!("{} · {} + {}² = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)],
+                last(out)))
             .summing(2);
-        PRODUCT_NOT_SQUARED.by([Solved], move |[m]| cells(m).and_then(|[a, b, _, d]| value(a + d, a * d - b)),
-            move |[m], out| working!("{} · {} − {} = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)], last(out)))
+        PRODUCT_NOT_SQUARED.by([Solved], move |[m]| cells(m).and_then(|[a, b, _, d]|
+            value(a + d, a * d - b)),
+            move |[m], out| working!("{} · {} − {} = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)],
+                last(out)))
             .summing(2);
     }
 }
@@ -74,7 +78,8 @@ pub fn characteristic(problem: &Problem) -> Vec<Rule> {
         route([Solved, Trace, Determinant], from_parts).summing(p * (p - 1));
         define([Solved], move |[c]| row(expanded(c)?)).summing(p * (p - 1));
         wrong_determinants(|t, d| row(vec![1.0, -t, d]));
-        SIGN_OF_B.altering(Characteristic, |[it]| cells(it).and_then(|[a, b, c]| row(vec![a, -b, c])));
+        SIGN_OF_B.altering(Characteristic, |[it]| cells(it).and_then(|[a, b, c]|
+            row(vec![a, -b, c])));
         check("the second coefficient is minus the trace.", [Characteristic, Solved],
             |[theirs, c]| sides(entry(theirs, 1)?, -c.trace()));
         check("at λ = 0 the polynomial is det(−C).", [Characteristic, Solved],
@@ -89,7 +94,8 @@ pub fn discriminant() -> Vec<Rule> {
     rules! {
         define([Characteristic], with(-4.0)).summing(2);
         DISCRIMINANT_PLUS.by([Characteristic], with(4.0),
-            |[it], out| working!("{}² + 4 · {} = {}", -it[(0, 1)], it[(0, 2)], first(out))).summing(2);
+            |[it], out| working!("{}² + 4 · {} = {}", -it[(0, 1)], it[(0, 2)],
+                first(out))).summing(2);
         check("the discriminant is also (C₁₁ − C₂₂)² + 4C₁₂², straight from the matrix.",
             [Discriminant, Solved], |[theirs, c]| sides(entry(theirs, 0)?, discriminant_of(c)?));
     }

@@ -31,7 +31,8 @@ pub fn singular_values(problem: &Problem) -> Vec<Rule> {
         DIVISOR_NOT_RESTORED.by([Eigenvalues], roots(1.0),
             |[values], out| working!("√{} = {}", values[(0, 0)], first(out)));
         check("their squares add up to the sum of the squares of the whole table.",
-            [SingularValues, Analysed], |[theirs, z]| sides(squares(theirs.cells()), squares(z.cells())));
+            [SingularValues, Analysed], |[theirs, z]| sides(squares(theirs.cells()),
+                squares(z.cells())));
     }
 }
 
@@ -40,7 +41,8 @@ pub fn loadings(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define(inputs, move |[u, values]| Some(u.scaled(root(entry(values, k)?)))).summing(1);
         ROOT_NOT_TAKEN.by(inputs, move |[u, values]| Some(u.scaled(entry(values, k)?)),
-            move |[u, values], out| working!("{} · {} = {}", u.cells(), values[(0, k)], out.cells()));
+            move |[u, values], out| working!("{} · {} = {}", u.cells(), values[(0, k)],
+                out.cells()));
         of_any_column(problem, step);
         check("the squares of a column add up to its eigenvalue.", [step, Eigenvalues.into()],
             move |[theirs, values]| sides(squares(theirs.cells()), entry(values, k)?));

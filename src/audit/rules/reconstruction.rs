@@ -19,7 +19,8 @@ pub fn table() -> Vec<Rule> {
         (|z, mean| z + mean, |z, spread| z * spread);
     let standardised = when(|it| it.standardised);
     rules! {
-        define([Rebuilt, Means], move |[z, m]| across(z, m, plus)).under(when(|it| !it.standardised));
+        define([Rebuilt, Means], move |[z, m]| across(z, m, plus)).under(when(|it|
+            !it.standardised));
         define([Rebuilt, StdDevs, Means], move |[z, s, m]| across(&across(z, s, times)?, m, plus))
             .summing(1).under(standardised);
         MEAN_NOT_RESTORED.stopping_at(Rebuilt);
@@ -49,7 +50,8 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
                 .summing(p).under(when(|it| it.standardised)),
         ]).into_iter().flatten();
         define([Analysed, Rebuilt], move |[z, copy]| by_rows(gaps(z, copy)?)).summing(p);
-        Rule::of_many([Analysed.into()].into_iter().chain(scores).collect(), by_pythagoras).summing(p + kept);
+        Rule::of_many([Analysed.into()].into_iter().chain(scores).collect(),
+            by_pythagoras).summing(p + kept);
         of_any_error(problem, RowErrors);
     }
 }
@@ -61,10 +63,12 @@ pub fn sse(problem: &Problem) -> Vec<Rule> {
         route([RowErrors], |[errors]| number(sum(errors.cells())));
         route([SingularValues], move |[values]| number(dropped(&values.map(|x| x * x), kept)?))
             .summing(problem.variables);
-        by_divisor(problem, |count| define([Eigenvalues], move |[all]| number(count * dropped(all, kept)?)));
+        by_divisor(problem, |count| define([Eigenvalues], move |[all]|
+            number(count * dropped(all, kept)?)));
         DIVISOR_NOT_RESTORED.by([Eigenvalues], move |[values]| number(dropped(values, kept)?),
             |_, out| working!("the dropped eigenvalues add up to {}", first(out)));
-        by_divisor(problem, |count| KEPT_FOR_LOST.by([Eigenvalues], move |[all]| number(count * retained(all)),
+        by_divisor(problem, |count| KEPT_FOR_LOST.by([Eigenvalues], move |[all]|
+            number(count * retained(all)),
             move |[all], out| working!("{} · {} = {}", count, retained(all), first(out))));
         of_any_error(problem, Sse);
     }
@@ -76,6 +80,7 @@ fn of_any_error(problem: &Problem, step: Quantity) -> Vec<Rule> {
         NOT_SQUARED.by([step], |[right]| Some(right.map(|&x| root(x))),
             |[right], out| working!("√{} = {}", right[(0, 0)], first(out)));
         by_divisor(problem, |count| check("the whole error is the divisor times the sum of the dropped eigenvalues.",
-            [step, Eigenvalues], move |[theirs, all]| sides(sum(theirs.cells()), count * dropped(all, kept)?)));
+            [step, Eigenvalues], move |[theirs, all]| sides(sum(theirs.cells()),
+                count * dropped(all, kept)?)));
     }
 }

@@ -13,7 +13,8 @@ mistakes! {
 
 pub fn explained() -> Vec<Rule> {
     let roots = |values: &Value| values.map(|&value| root(value));
-    // The first share of the largest is 1, which shows nothing, so the author may have left it right.
+    // The first share of the largest is 1, which shows nothing, so the author may have left it
+    // right.
     let of_largest = |from: usize| {
         move |[all]: [&Value; 1]| {
             row([&shares(all.cells())[..from], &scaled(all.cells(), 1.0 / all[(0, 0)])[from..]]
@@ -24,10 +25,13 @@ pub fn explained() -> Vec<Rule> {
         define([Eigenvalues], |[values]| row(shares(values.cells())));
         route([Eigenvalues, Trace], |[values, trace]| Some(values.scaled(1.0 / entry(trace, 0)?)));
         [0, 1].map(|from| SHARE_OF_LARGEST.by([Eigenvalues], of_largest(from),
-            move |[all], out| working!("{} / {} = {}", &all.cells()[from..], all[(0, 0)], &out.cells()[from..])));
+            move |[all], out| working!("{} / {} = {}", &all.cells()[from..], all[(0, 0)],
+                &out.cells()[from..])));
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
-            move |[all], out| working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
-        check("a share times the total variance gives back its eigenvalue.", [Explained, Eigenvalues],
+            move |[all], out| working!("the roots {} have the shares {}", roots(all).cells(),
+                out.cells()));
+        check("a share times the total variance gives back its eigenvalue.",
+            [Explained, Eigenvalues],
             |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
     }
 }
@@ -37,13 +41,15 @@ pub fn cumulative(problem: &Problem) -> Vec<Rule> {
     rules! {
         define([Explained], |[each]| row(totals(each.cells())));
         // The last is 100% by definition, whatever the rounded shares add up to.
-        route([Explained], |[each]| row([totals(each.cells().split_last()?.1), vec![1.0]].concat()));
+        route([Explained], |[each]| row([totals(each.cells().split_last()?.1),
+            vec![1.0]].concat()));
         route([Eigenvalues], |[values]| row(totals(&shares(values.cells()))));
         (!order.is_descending()).then(|| route([Explained], move |[each]| {
             let listed = (0..each.columns()).map(|position| entry(each, order.component(position)));
             row(totals(&listed.collect::<Option<Vec<_>>>()?))
         }));
-        check("the last total is 1, or 100%.", [Cumulative], |[it]| sides(*it.cells().last()?, 1.0));
+        check("the last total is 1, or 100%.", [Cumulative], |[it]|
+            sides(*it.cells().last()?, 1.0));
         check("each total is the one before it plus one share.", [Cumulative, Explained],
             |[theirs, each]| Some([theirs.cells().to_vec(), totals(each.cells())]));
     }

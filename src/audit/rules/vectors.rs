@@ -49,11 +49,13 @@ pub fn shifted(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define(inputs, by(1.0));
         SHIFT_ADDED.by(inputs, by(-1.0),
-            move |[c, values], out| working!("{} + {} = {}", c[(0, 0)], values[(0, k)], first(out)));
+            move |[c, values], out| working!("{} + {} = {}", c[(0, 0)], values[(0, k)],
+                first(out)));
         SHIFT_EVERYWHERE.by(inputs, move |[c, values]| entry(values, k).map(|it| c.map(|x| x - it)),
             move |[c, values], out| working!("{} − {} = {}", c.row(0), values[(0, k)], out.row(0)));
         of_others(problem, k, 1.0, |j| Shifted(j).into());
-        check("the determinant of C − λI is 0.", [Shifted(k)], |[m]| sides(determinant_of(m)?, 0.0));
+        check("the determinant of C − λI is 0.", [Shifted(k)], |[m]|
+            sides(determinant_of(m)?, 0.0));
         check("adding λ to its diagonal gives back C.", [Shifted(k), Solved, Eigenvalues],
             move |[theirs, c, values]| cell_by_cell(&by(-1.0)([theirs, values])?, c));
     }
@@ -72,7 +74,10 @@ pub fn direction(problem: &Problem, k: usize) -> Vec<Rule> {
             let solved = eigen(c).filter(|solved| k < solved.values.len())?;
             as_large_as(c, &pointing_along(solved.vector(k), &ours))
         });
-        equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)], move |[m]| m.get(i, 0).and_then(|_| row(m.row(i).into())),
+        equations.clone().filter(|_| p > 2 && !problem.states(Shifted(k)))
+            .map(|unused| solving_the_sum(k, unused));
+        equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)], move |[m]| m.get(i, 0).and_then(|_|
+            row(m.row(i).into())),
             move |_, out| working!("{} is row {} of C − λI", out.cells(), i as f64 + 1.0))
             .compared_as(Metric::Cells));
         misdirections(problem, k, Direction);
@@ -87,6 +92,18 @@ fn without_equation(k: usize, unused: usize, axis: Vec<f64>) -> Rule {
             .filter(|m| (unused.max(1) + 1..=LARGEST_BY_HAND).contains(&m.rows()))?;
         let solution = cofactors(&m.scaled(1.0 / largest(m.cells())), unused);
         as_large_as(m, &pointing_along(&solution, &axis)).filter(|_| length(&solution) > ROUND_OFF)
+    })
+}
+
+/// Two equations that are one in C − λI differ in C + λI, so no right route shows this mistake.
+fn solving_the_sum(k: usize, unused: usize) -> Rule {
+    let solve = move |[c, values]: [&Value; 2]| {
+        let sum = square(c).filter(|c| c.rows() == LARGEST_BY_HAND)?.shifted(-entry(values, k)?);
+        let solution = cofactors(&sum.scaled(1.0 / largest(sum.cells())), unused);
+        as_large_as(c, &solution).filter(|_| length(&solution) > ROUND_OFF)
+    };
+    SHIFT_ADDED.by([Solved, Eigenvalues], solve, move |[c, values], _| {
+        working!("{} + {} = {}", c[(0, 0)], values[(0, k)], c[(0, 0)] + values[(0, k)])
     })
 }
 
@@ -118,8 +135,10 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
         by_wrong_length(k, |sums, _| [1.0, -sums[0] / sums[1]]);
         by_wrong_length(k, |_, v| [1.0, v[1] / v[0]]);
         by_wrong_length(k, |_, v| v);
-        LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues], move |[u, all]| Some(u.scaled(root(entry(all, k)?))),
-            move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)], out.cells())).summing(1);
+        LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues], move |[u, all]|
+            Some(u.scaled(root(entry(all, k)?))),
+            move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)],
+                out.cells())).summing(1);
         misdirections(problem, k, Unit);
         check("the squares of a unit vector's entries add up to 1.", [Unit(k)],
             |[u]| sides(squares(u.cells()), 1.0));
@@ -158,11 +177,13 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
     rules! {
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
         of_others(problem, k, 1.0, |j| vector(j).into());
-        (0..p).flat_map(|j| (0..j).map(move |i| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0))));
+        (0..p).flat_map(|j| (0..j).map(move |i| ENTRIES_SWAPPED.altering(vector(k),
+            moved(i, j, 1.0))));
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
         (p > 2).then(|| SIGNS_DROPPED.altering(vector(k), |[right]| Some(right.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
-        check("C times the vector is λ times the vector, entry by entry.", [vector(k), Solved, Eigenvalues],
+        check("C times the vector is λ times the vector, entry by entry.", [vector(k),
+            Solved, Eigenvalues],
             move |[v, c, values]| cell_by_cell(&project(c, v)?, &v.scaled(entry(values, k)?)));
     }
 }

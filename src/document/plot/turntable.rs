@@ -1,4 +1,5 @@
-//! A line that turns through points, and splits each into a part that it keeps and one that it loses.
+//! A line that turns through points, and splits each into a part that it keeps and one that it
+//! loses.
 
 use super::chart::{Chart, Ink, Mark, Point, Series};
 use crate::document::Text;

@@ -11,7 +11,8 @@ use crate::quantity::Quantity::{self, *};
 
 type Value = Matrix<f64>;
 
-/// The mistakes that are drawn from. Two of them fit no exercise, and hold their places in the draw.
+/// The mistakes that are drawn from. Two of them fit no exercise, and hold their places in the
+/// draw.
 pub const MISTAKES: [&str; 20] = [
     "not-centred",
     "not-standardised",

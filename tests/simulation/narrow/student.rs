@@ -54,7 +54,8 @@ pub enum Fault {
     Arithmetic(&'static str, f64),
     /// Every cell of a step is replaced by a random number of a plausible size.
     Random(&'static str),
-    /// No fault, but the inputs of a step are each off by half a digit, in directions set by a seed.
+    /// No fault, but the inputs of a step are each off by half a digit, in directions set by a
+    /// seed.
     WorstRounding(&'static str, u64),
 }
 

@@ -8,7 +8,8 @@ use super::steps::{Desk, STEPS, Shape, Step, Unit};
 use super::student::*;
 use fastrand::Rng;
 
-/// Shares of an answer's size: the most that rounding may move it, and the least that an error must.
+/// Shares of an answer's size: the most that rounding may move it, and the least that an error
+/// must.
 const ROUNDING: f64 = 0.05;
 const VISIBLE: f64 = 0.15;
 pub const GROSS: f64 = 0.3;
