@@ -57,7 +57,10 @@ impl<'a> Session<'a> {
             .last()
             .is_some_and(|answer| answer.is_blank() || answer.grid.cells().contains(&None))
         {
-            return Err(Error::new("a cell is left blank", "Give every number, or type skip."));
+            return Err(Error::new(
+                "a cell is left blank",
+                "Give every number, or skip this step.",
+            ));
         }
         let finding = Audit::of(&sheet)?.findings.swap_remove(answers.len() - 1);
         if finding.is_sound() {

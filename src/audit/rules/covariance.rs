@@ -5,8 +5,8 @@ use super::tools::*;
 
 mistakes! {
     NO_DIVISOR = Common, "no-divisor", "the scatter was never divided",
-        "the scatter matrix of sums was taken as the covariance, which is an average. The \
-         directions survive, but every variance is too big.";
+        "the scatter matrix of sums was taken as the covariance, which is an average: each sum \
+         is still to be divided, by n − 1 or by n as the question says.";
     OF_ROWS = Rare, "covariance-of-rows", "the covariance of observations, not of variables",
         "the observations were compared with each other instead of the variables. NumPy's `cov` \
          does this unless it is given `rowvar=False`.";

@@ -98,7 +98,9 @@ fn without_equation(k: usize, unused: usize, axis: Vec<f64>) -> Rule {
 /// Two equations that are one in C − λI differ in C + λI, so no right route shows this mistake.
 fn solving_the_sum(k: usize, unused: usize) -> Rule {
     let solve = move |[c, values]: [&Value; 2]| {
-        let sum = square(c).filter(|c| c.rows() == LARGEST_BY_HAND)?.shifted(-entry(values, k)?);
+        let sum = square(c)
+            .filter(|c| unused < c.rows() && c.rows() <= LARGEST_BY_HAND)?
+            .shifted(-entry(values, k)?);
         let solution = cofactors(&sum.scaled(1.0 / largest(sum.cells())), unused);
         as_large_as(c, &solution).filter(|_| length(&solution) > ROUND_OFF)
     };
