@@ -126,7 +126,8 @@ fn with_any_miscopy(mut marker: Marker) -> Marker {
     let is_unexplained = |part: &&Outcome| part.grade == Grade::Slip && part.suspects.is_empty();
     let claims: Vec<_> =
         marker.parts().filter(is_unexplained).map(|slip| slip.claim.clone()).collect();
-    let miscopy = claims.iter().take(2).find_map(|claim| marker.graph.find_miscopy(claim));
+    let numbers = marker.graph.method.given.numbers();
+    let miscopy = claims.iter().take(2).find_map(|claim| marker.graph.find_miscopy(claim, numbers));
     let Problem { sheet, order, .. } = &marker.graph.method;
     let again = miscopy.map(|it| Problem {
         order: order.clone(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::engine::tolerance::{
     CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS,
 };
-use super::engine::{self, FailedCheck, Grade, Habit, least};
+use super::engine::{self, FailedCheck, Grade, Habit, Metric, least};
 use super::layout::{Arrangement, Claim, Layout, slots};
 use super::problem::{Order, Problem, Step};
 use super::rules::tools::eigen;
@@ -99,10 +99,13 @@ impl<'a> Marker<'a> {
         least(attempts.into_iter(), |Attempt { parts, grade, order, .. }| {
             let cost = if *order == self.graph.method.order { 1.0 } else { COST_OF_REORDERING };
             let slips = parts.iter().filter(|part| part.grade == Grade::Slip);
-            match parts.iter().find_map(|part| part.suspects.first()) {
-                Some(cause) => (None, cause.mistakes().count() as f64),
-                None => (Some(*grade), slips.map(|slip| cost * slip.cost(&slip.basis)).sum()),
-            }
+            let Some(cause) = parts.iter().find_map(|part| part.suspects.first()) else {
+                let distance = slips.map(|slip| cost * slip.cost(&slip.basis)).sum();
+                return (Some(*grade), None, distance);
+            };
+            // The simplest account: few mistakes, in few parts, that leave no scale free.
+            let is_loose = cause.nature.metric == Metric::Direction;
+            (None, Some((cause.mistakes().count(), slips.count(), is_loose)), 0.0)
         })
     }
 

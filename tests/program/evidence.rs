@@ -60,6 +60,24 @@ fn one_vector_given_for_two_components_earns_one_mark() {
 }
 
 #[test]
+fn a_slip_in_vectors_written_as_rows_is_followed_as_rows() {
+    assert_findings(&[(
+        "matrix = '6 2 1; 2 3 1; 1 1 1'",
+        "eigenvectors = '0.866 -0.453 0.210; -0.497 0.820 0.284; -0.043 -0.351 0.936' | \
+         loadings = '2.339 -1.223 0.566'",
+        "eigenvectors slip entry-sign | loadings carried eigenvectors",
+    )]);
+}
+
+#[test]
+fn a_miscopied_new_observation_is_not_looked_for_in_the_problem() {
+    // The last 9 was taken as 2.
+    let given = "matrix = '5 2; 2 2'\nmeans = '1 1'\nnew = '2 3; 4 1; 7 9'";
+    let findings = findings(given, "new_scores = '1.7889 1.3416; 2.6833 -1.3416; 5.8138 -1.7889'");
+    assert_eq!(findings, ["new_scores slip"]);
+}
+
+#[test]
 fn an_unreadable_answer_costs_that_answer_alone() {
     let result = check(&sheet(WHOLE, "means = '4 4' | trace = 'eight?'"), &["--format", "json"]);
     assert_eq!(result.findings(), ["means correct", "trace unchecked"]);

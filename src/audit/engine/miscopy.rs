@@ -20,11 +20,13 @@ pub struct Miscopy {
 impl<S: Step, M: Method<S>> Graph<S, M> {
     /// The wrong cell is solved for, which uses up the best of the evidence. The rest must still be
     /// too good for chance, whichever cell was tried.
-    pub fn find_miscopy(&mut self, claim: &Claim<S>) -> Option<Miscopy> {
+    pub fn find_miscopy(&mut self, claim: &Claim<S>, numbers: &Value) -> Option<Miscopy> {
         let mut found = Vec::new();
         for truth in self.truths(claim.step) {
-            let given = truth.behind.first().filter(|it| it.value.cells().len() <= MOST_COPIED)?;
+            // A step may start from other numbers of the problem than these.
+            let given = truth.behind.first().filter(|it| it.value == *numbers)?;
             if claim.slots.len() < 2
+                || numbers.cells().len() > MOST_COPIED
                 || truth.nature.is_directed()
                 || !claim.has_shape_of(&truth.value)
             {
