@@ -173,6 +173,8 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
             row(entries)
         }
     };
+    // In a lone pair of entries, that is only another name for one wrong sign.
+    let can_lose_signs = p > 2 || problem.states(Loadings) || problem.states(Eigenvectors);
     let theirs: Vec<usize> = (0..p).map(|j| problem.order.component(j)).collect();
     let orders =
         std::collections::BTreeSet::from([(0..p).collect(), (0..p).rev().collect(), theirs]);
@@ -182,7 +184,7 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
         (0..p).flat_map(|j| (0..j).map(move |i| ENTRIES_SWAPPED.altering(vector(k),
             moved(i, j, 1.0))));
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
-        (p > 2).then(|| SIGNS_DROPPED.altering(vector(k), |[right]| Some(right.map(|x| x.abs()))));
+        can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[right]| Some(right.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
         check("C times the vector is λ times the vector, entry by entry.", [vector(k),
             Solved, Eigenvalues],
