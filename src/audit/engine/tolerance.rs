@@ -88,7 +88,7 @@ pub const MOST_MISTAKEN: usize = 8;
 /// How many unrounded values an answer leaves for later steps.
 pub const MOST_UNROUNDED: usize = 4;
 /// Nobody copies more cells than this by hand.
-pub const MOST_COPIED: usize = 120;
+pub const MOST_COPIED: usize = 60;
 /// Newton's method for a miscopied cell starts this many standard deviations to either side of it,
 /// takes so many steps, and takes its slopes over this share of the largest cell.
 pub const NEWTON_START: f64 = 4.0;
