@@ -5,7 +5,7 @@ use super::tools::*;
 
 mistakes! {
     NO_DIVISOR = Common, "no-divisor", "the scatter was never divided",
-        "the scatter matrix of sums was taken as the covariance, which is an average: each sum \
+        "the scatter matrix of sums was taken as the covariance, which is an average. Each sum \
          is still to be divided, by n − 1 or by n as the question says.";
     OF_ROWS = Rare, "covariance-of-rows", "the covariance of observations, not of variables",
         "the observations were compared with each other instead of the variables. NumPy's `cov` \
