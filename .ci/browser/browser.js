@@ -44,11 +44,26 @@ export async function withPage(args, screen, use) {
   page.on("request", (request) => request.url().startsWith(address) || /^(data|blob):/.test(request.url()) || faults.push(request.url()));
   try {
     await page.goto(address);
+    await started(page);
     await use(page);
   } finally {
     await page.close();
     assert.deepEqual(faults, []);
   }
+}
+
+/**
+ * A form takes no typing until it has read what was stored.
+ * @param {Page} page
+ */
+export function started(page) {
+  return page.locator("main[inert]").waitFor({ state: "detached" });
+}
+
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await started(page);
 }
 
 /**

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, PROJECTOR, withPage } from "./browser.js";
+import { PHONE, PROJECTOR, reload, withPage } from "./browser.js";
 import { barriers, inspected } from "./faults.js";
 import { addressIn, beside, enter, handIn, read, typed } from "./forms.js";
 import { folder, outcome, run, saved } from "./pages.js";
@@ -79,7 +79,7 @@ test("a course runs from the question to the marks and the feedback", async () =
         await enter(page, step, instead?.[step] ?? cells.map(write));
       }
       const before = await typed(page);
-      await page.reload();
+      await reload(page);
       assert.deepEqual(await typed(page), before);
       const next = await beside(page, formOf(k + 1));
       assert.equal((await typed(next)).join(""), "", "the next exercise has answers of its own");

@@ -1,7 +1,7 @@
 // The forms of a class set: what is typed in them is what `check` reads.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MONITOR, PHONE, PROJECTOR, withPage } from "./browser.js";
+import { MONITOR, PHONE, PROJECTOR, reload, withPage } from "./browser.js";
 import { barriers, inspected } from "./faults.js";
 import { addressIn, beside, checked, enter, fieldOf, handIn, read, typed } from "./forms.js";
 import { run, saved } from "./pages.js";
@@ -76,7 +76,7 @@ test("whatever is typed reaches the worksheet, and a bad box costs its own answe
     for (const bad of ["“1”?", '"""', "\\", "1 2", "1;2", "1 | 2", "# 1", "1,414", "[1", "x".repeat(500)]) {
       await enter(page, "v1", [bad, "1"]);
       const before = await typed(page);
-      await page.reload();
+      await reload(page);
       assert.deepEqual(await typed(page), before.map((text) => text.replace("|", "¦")));
       const file = await handIn(page, "small");
       assert.match(file, /^small\/exercise-01-Zoë-Z-O-Neil-times-李-x\.toml$/);
@@ -96,7 +96,7 @@ test("a phone's keypad types signs where the cursor is", () =>
     }
     await page.keyboard.press("Home");
     await tap("plus");
-    await page.reload();
+    await reload(page);
     assert.equal(await field.locator("input").last().inputValue(), "+(√2−1)/1.0");
   }));
 
@@ -159,7 +159,7 @@ test("a form asks for a name, says what is missing, and can be cleared", () =>
     assert.match(await page.getByRole("status").innerText(), /Save it again/);
     page.once("dialog", (dialog) => dialog.accept());
     await page.getByRole("button", { name: "Clear" }).click();
-    await page.reload();
+    await reload(page);
     assert.equal((await typed(page)).join(""), "");
   }));
 
@@ -173,7 +173,7 @@ test("two tabs of one form hold the same answers", () =>
 test("a browser that stores nothing is owned up to, and still saves", () =>
   withPage(SMALL, PROJECTOR, async (page) => {
     await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } }));
-    await page.reload();
+    await reload(page);
     assert.match(await page.locator("#kept").innerText(), /will not keep/);
     await page.getByLabel("Student number").fill("7");
     await enter(page, "trace", ["4"]);

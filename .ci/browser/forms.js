@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { started } from "./browser.js";
 import { folder, outcome } from "./pages.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -74,5 +75,6 @@ export function checked(file) {
 export async function beside(page, address) {
   const [tab] = await Promise.all([page.waitForEvent("popup"), page.evaluate((href) => void open(href), address.href)]);
   await tab.waitForURL(address.href);
+  await started(tab);
   return tab;
 }

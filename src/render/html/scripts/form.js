@@ -1,5 +1,5 @@
 // An exercise's form: it keeps what is typed, and saves it as a worksheet.
-/* global all, one, fitWidths, answerOf, showAnswer, startCells, tomlLines, download, stored, store */
+/* global all, one, fitWidths, answerOf, showAnswer, startCells, tomlLines, download, storageIsReady, stored, store */
 
 /** @type {{ stem: string, preamble: string }} */
 const sheet = JSON.parse(one("#sheet").textContent ?? "");
@@ -76,8 +76,13 @@ function clear() {
 }
 
 const main = one("main");
-show(stored(storageKey));
-if (!store("pca-tutor probe", null)) warnOfNoStorage();
+// Nothing may be typed that the stored answers would then replace.
+main.inert = true;
+storageIsReady().then(() => {
+  show(stored(storageKey));
+  if (!store("pca-tutor probe", null)) warnOfNoStorage();
+  main.inert = false;
+});
 startCells(main);
 main.addEventListener("input", keep);
 one(".student").addEventListener("input", () => identity[0].setCustomValidity(""));

@@ -1,5 +1,5 @@
 // Text as TOML, as a file, and in the browser's storage.
-/* exported tomlValue, tomlLines, download, stored, store */
+/* exported tomlValue, tomlLines, download, storageIsReady, stored, store */
 
 /** @typedef {string | string[] | boolean | number} TomlValue */
 
@@ -39,6 +39,15 @@ function download(name, text) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+}
+
+/**
+ * Wait for this before the first use of storage. Chromium gives a page on disk an empty store, and
+ * keeps nothing put in it, if the page asks before the browser has registered its arrival. Any
+ * answer from the browser comes after that.
+ */
+async function storageIsReady() {
+  await navigator.storage?.persisted().catch(() => {});
 }
 
 /**
