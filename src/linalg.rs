@@ -1,5 +1,6 @@
 //! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`.
 
+mod cholesky;
 pub mod digits;
 mod eigen;
 pub mod elimination;
@@ -7,14 +8,17 @@ pub mod exact;
 mod fraction;
 mod jacobi;
 mod matrix;
+mod one_sided;
 pub mod polynomial;
 mod quadratic;
+mod solve;
 mod svd;
 pub mod vector;
 
-pub use eigen::{Eigen, NotSolvable};
+pub use eigen::Eigen;
 pub use fraction::Fraction;
-pub use jacobi::{Jacobi, Rotation, Sweep, jacobi};
+pub use jacobi::{Jacobi, Method, Rotation, Sweep, jacobi};
 pub use matrix::{Matrix, Scalar};
 pub use quadratic::Quadratic;
+pub use solve::{NotSolvable, solve};
 pub use svd::Svd;

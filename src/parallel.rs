@@ -5,28 +5,32 @@
 
 use std::ops::Range;
 use std::panic::resume_unwind;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex};
 use std::thread;
 
 /// Applies `work` to every item, on as many threads as there are cores.
-pub fn map<I: Sync, R: Send>(items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<R> {
-    if items.len() < 2 {
-        return items.iter().map(work).collect();
-    }
+pub fn map<I, R: Send>(
+    items: impl IntoIterator<Item = I, IntoIter: ExactSizeIterator + Send>,
+    work: impl Fn(I) -> R + Sync,
+) -> Vec<R> {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    let items = items.into_iter();
+    if items.len() < 2 {
+        return items.map(work).collect();
+    }
     map_on(usize::min(*CORES, items.len()), items, work)
 }
 
-fn map_on<I: Sync, R: Send>(threads: usize, items: &[I], work: impl Fn(&I) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
+fn map_on<I, R: Send>(
+    threads: usize,
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(I) -> R + Sync,
+) -> Vec<R> {
+    let queue = Mutex::new(items.enumerate());
+    let next = || queue.lock().ok()?.next();
     let take_turns = || -> Vec<(usize, R)> {
-        std::iter::from_fn(|| {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            Some((index, work(items.get(index)?)))
-        })
-        .collect()
+        std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect()
     };
     let mut results = thread::scope(|scope| {
         // A thread that cannot start leaves its share to the others.
@@ -74,7 +78,7 @@ mod tests {
         let items: Vec<u64> = (0..500).collect();
         let squares: Vec<u64> = items.iter().map(|x| x * x).collect();
         for threads in [1, 2, 7] {
-            assert_eq!(map_on(threads, &items, |x| x * x), squares);
+            assert_eq!(map_on(threads, items.iter(), |x| x * x), squares);
         }
     }
 

@@ -1,12 +1,11 @@
 //! Eigenvalues with their vectors, in the order and with the signs that every result uses.
 
 use std::cmp::Ordering;
-use std::fmt;
 
 use num_traits::Float;
 
-use super::vector::{dot, oriented};
-use super::{Matrix, jacobi};
+use super::Matrix;
+use super::vector::{combined, dot, largest, length, oriented};
 
 /// The eigenvalues of a symmetric matrix, largest first, with their unit eigenvectors.
 ///
@@ -17,37 +16,7 @@ pub struct Eigen<T> {
     pub(crate) vectors: Matrix<T>,
 }
 
-/// Why a matrix has no [`Eigen`] decomposition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum NotSolvable {
-    /// The matrix is not square, or differs from its transpose.
-    NotSymmetric,
-    /// An entry or an eigenvalue is beyond the range of the number type.
-    Overflow,
-}
-
 impl<T: Float> Eigen<T> {
-    /// Solves a symmetric matrix by cyclic Jacobi rotations.
-    ///
-    /// ```
-    /// use pca_tutor::{Eigen, Matrix};
-    ///
-    /// let eigen = Eigen::of(&Matrix::from([[2.0, 1.0], [1.0, 2.0]]))?;
-    /// assert_eq!(eigen.values(), [3.0, 1.0]);
-    /// # Ok::<(), pca_tutor::NotSolvable>(())
-    /// ```
-    pub fn of(matrix: &Matrix<T>) -> Result<Self, NotSolvable> {
-        if !matrix.cells().iter().all(|cell| cell.is_finite()) {
-            return Err(NotSolvable::Overflow);
-        }
-        if *matrix != matrix.transpose() {
-            return Err(NotSolvable::NotSymmetric);
-        }
-        let eigen = jacobi(matrix).eigen;
-        if eigen.is_finite() { Ok(eigen) } else { Err(NotSolvable::Overflow) }
-    }
-
     /// Sorts eigenpairs, with a vector in each row of `vectors`, and applies the sign rule.
     pub(crate) fn sorted(values: &[T], vectors: &Matrix<T>) -> Self {
         let key = |k: usize| if values[k].is_nan() { T::infinity() } else { values[k] };
@@ -86,30 +55,36 @@ impl Eigen<f64> {
         (0..self.values.len()).filter(|&j| ties(self.values[j], self.values[k])).collect()
     }
 
+    /// The most by which a pair misses A·u = λ·u, beside the largest λ, or two vectors miss a right
+    /// angle.
+    pub(crate) fn worst_error(&self, matrix: &Matrix<f64>) -> f64 {
+        let scale = largest(&self.values).max(f64::MIN_POSITIVE);
+        let images = self.vectors.products_with(&matrix.map(|cell| cell / scale));
+        let residual = |k: usize| {
+            let stretch = self.values[k] / scale;
+            length(&combined(images.row(k), self.vector(k), |image, u| image - stretch * u))
+        };
+        let lean = &self.vectors.row_products() - &Matrix::identity(self.values.len());
+        (0..self.values.len()).map(residual).fold(largest(lean.cells()), f64::max)
+    }
+
     /// The same pairs, with zero for each eigenvalue that is only round-off.
     ///
     /// λ = uᵀAu is a sum of terms, and is noise when it is tiny beside them. Comparing it with
     /// the largest eigenvalue instead would erase the real small ones of a badly scaled matrix.
     pub(crate) fn without_noise(&self, matrix: &Matrix<f64>) -> Self {
-        let noise = matrix.map(|cell| cell.abs() * 1e-14);
+        const ROUND_OFF: f64 = 1e-14;
+        let noise = matrix.map(|cell| cell.abs() * ROUND_OFF);
+        // No unit vector gathers more than this, which spares most values the sum.
+        let most = largest(noise.cells()) * matrix.rows() as f64;
         let mut clean = self.clone();
         for (value, vector) in clean.values.iter_mut().zip(self.vectors.each_row()) {
             let sizes: Vec<f64> = vector.iter().map(|x| x.abs()).collect();
-            if value.abs() <= dot(&sizes, &noise.apply(&sizes)) {
+            let could_be_noise = *value != 0.0 && value.abs() <= most;
+            if could_be_noise && value.abs() <= dot(&sizes, &noise.apply(&sizes)) {
                 *value = 0.0;
             }
         }
         clean
     }
 }
-
-impl fmt::Display for NotSolvable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotSymmetric => "the matrix is not symmetric",
-            Self::Overflow => "an entry or an eigenvalue is too large to hold",
-        })
-    }
-}
-
-impl std::error::Error for NotSolvable {}

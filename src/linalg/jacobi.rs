@@ -11,7 +11,7 @@ use super::vector::length;
 use super::{Eigen, Matrix};
 
 /// Convergence is quadratic, so about a dozen sweeps are enough; this only rules out a hang.
-const MOST_SWEEPS: usize = 60;
+pub(super) const MOST_SWEEPS: usize = 60;
 
 /// A copy of the matrix is kept after each rotation up to this size.
 const LARGEST_TRACED: usize = 3;
@@ -20,10 +20,19 @@ const LARGEST_TRACED: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Jacobi<T> {
     pub eigen: Eigen<T>,
+    pub method: Method,
     /// The state at the start, then after each sweep.
     pub sweeps: Vec<Sweep<T>>,
     /// Each rotation and the matrix it left, for small matrices only.
     pub trace: Vec<(Rotation<T>, Matrix<T>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// The one in this file.
+    Cyclic,
+    /// The same turns, made on a factor of the matrix: see `one_sided.rs`.
+    OneSided,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +81,7 @@ pub fn jacobi<T: Float>(matrix: &Matrix<T>) -> Jacobi<T> {
         }
         sweeps.push(Sweep { rotations, off_diagonal: off_diagonal_norm(&a) });
     }
-    Jacobi { eigen: Eigen::sorted(&a.diagonal(), &axes), sweeps, trace }
+    Jacobi { eigen: Eigen::sorted(&a.diagonal(), &axes), method: Method::Cyclic, sweeps, trace }
 }
 
 /// An entry is judged beside its own two diagonal entries, not beside the whole matrix. This is
@@ -88,18 +97,23 @@ fn off_diagonal_norm<T: Float>(a: &Matrix<T>) -> T {
     upper.hypot(upper)
 }
 
+/// tan θ for the turn that makes a_pq zero, from tan 2θ = 2·a_pq / (a_pp − a_qq).
+pub(super) fn tangent<T: Float>(a_pp: T, a_pq: T, a_qq: T) -> T {
+    let (one, two) = (T::one(), T::one() + T::one());
+    let half_gap = a_pp / two - a_qq / two;
+    // tan θ solves a quadratic. This is its smaller root, written so that nothing cancels and no
+    // square overflows. A gap of zero counts as positive and gives 45°.
+    let sign = if half_gap < T::zero() { -one } else { one };
+    let scale = half_gap.abs().max(a_pq.abs());
+    let (gap, entry) = (half_gap.abs() / scale, a_pq / scale);
+    sign * entry / (gap + (gap * gap + entry * entry).sqrt())
+}
+
 impl<T: Float> Rotation<T> {
-    /// The rotation that makes entry (p, q) zero: tan 2θ = 2·a_pq / (a_pp − a_qq).
+    /// The rotation that makes entry (p, q) zero.
     fn zeroing(a: &Matrix<T>, p: usize, q: usize) -> Self {
-        let (one, two) = (T::one(), T::one() + T::one());
-        let half_gap = a[(p, p)] / two - a[(q, q)] / two;
-        // tan θ solves a quadratic. This is its smaller root, written so that nothing cancels
-        // and no square overflows. A gap of zero counts as positive and gives 45°.
-        let sign = if half_gap < T::zero() { -one } else { one };
-        let scale = half_gap.abs().max(a[(p, q)].abs());
-        let (gap, entry) = (half_gap.abs() / scale, a[(p, q)] / scale);
-        let tan = sign * entry / (gap + (gap * gap + entry * entry).sqrt());
-        let cos = one / (one + tan * tan).sqrt();
+        let tan = tangent(a[(p, p)], a[(p, q)], a[(q, q)]);
+        let cos = T::one() / (T::one() + tan * tan).sqrt();
         Self { p, q, cos, sin: tan * cos, tan }
     }
 

@@ -177,6 +177,11 @@ impl<T: Num + Copy> Matrix<T> {
         self.each_row().map(|row| dot(row, vector)).collect()
     }
 
+    /// A·Bᵀ, the dot product of every row with every row of `other`.
+    pub(crate) fn products_with(&self, other: &Self) -> Self {
+        Self::from_fn(self.rows, other.rows, |i, j| dot(self.row(i), other.row(j)))
+    }
+
     /// A·Aᵀ, the dot product of every pair of rows. It is symmetric, so half is mirrored.
     pub(crate) fn row_products(&self) -> Self {
         let mut products = Self::identity(self.rows);
@@ -248,8 +253,7 @@ impl<T: Num + Copy> Mul for &Matrix<T> {
 
     fn mul(self, other: Self) -> Matrix<T> {
         assert_eq!(self.columns, other.rows, "the inner sizes must agree");
-        let columns = other.transpose();
-        Matrix::from_fn(self.rows, other.columns, |i, j| dot(self.row(i), columns.row(j)))
+        self.products_with(&other.transpose())
     }
 }
 

@@ -1,15 +1,11 @@
-//! The singular value decomposition, by Hestenes' one-sided Jacobi method.
+//! The singular value decomposition.
 //!
-//! Turning the axes mixes the columns of a table, and one angle puts a chosen pair of columns at
-//! right angles. Once every pair is, the columns are the scores, their lengths are the singular
-//! values, and the turned axes are the components. The product ZᵀZ is never formed, so small
-//! singular values are not rounded away in it.
+//! ZᵀZ is the sum of z·zᵀ over the rows z of a table, so the one-sided solver can start from the
+//! rows themselves. The product is never formed, and small singular values are not rounded away
+//! in it.
 
-use super::vector::{dot, length, scaled};
-use super::{Eigen, Matrix};
-
-/// About a dozen sweeps are enough; this only rules out a hang.
-const MOST_SWEEPS: usize = 60;
+use super::vector::{length, scaled};
+use super::{Eigen, Matrix, one_sided};
 
 /// A table as a sum of layers σ·w·uᵀ, largest first, with one layer for each column.
 #[derive(Clone, Debug)]
@@ -23,28 +19,10 @@ pub struct Svd {
 
 impl Svd {
     pub fn of(table: &Matrix<f64>) -> Self {
-        let count = table.columns();
-        let (mut columns, mut axes) = (table.transpose(), Matrix::identity(count));
-        // A column this short is round-off, and has no direction to straighten.
+        // A row this short is round-off, and has no direction to straighten.
         let noise = (f64::EPSILON * length(table.cells())).powi(2);
-        for _ in 0..MOST_SWEEPS {
-            let mut settled = true;
-            for i in 0..count {
-                for j in i + 1..count {
-                    let Some(tan) = squaring_turn(columns.row(i), columns.row(j), noise) else {
-                        continue;
-                    };
-                    turn(&mut columns, i, j, tan);
-                    turn(&mut axes, i, j, tan);
-                    settled = false;
-                }
-            }
-            if settled {
-                break;
-            }
-        }
-        let lengths: Vec<f64> = columns.each_row().map(length).collect();
-        let Eigen { values, vectors: right } = Eigen::sorted(&lengths, &axes);
+        let (Eigen { values: squares, vectors: right }, _) = one_sided::solve(table, noise);
+        let values = squares.into_iter().map(f64::sqrt).collect();
         Self { values, scores: &right * &table.transpose(), right }
     }
 
@@ -65,25 +43,6 @@ impl Svd {
             sums.push(sums.last().map_or(layer.clone(), |sum| sum + &layer));
         }
         sums
-    }
-}
-
-/// The tangent of the turn that puts two columns at right angles, unless they are already.
-fn squaring_turn(a: &[f64], b: &[f64], noise: f64) -> Option<f64> {
-    let (aa, ab, bb) = (dot(a, a), dot(a, b), dot(b, b));
-    let round_off = f64::EPSILON * (a.len() as f64).sqrt() * aa.sqrt() * bb.sqrt();
-    if aa.min(bb) <= noise || ab.abs() <= round_off {
-        return None;
-    }
-    let cot = (aa - bb) / (2.0 * ab);
-    Some(cot.signum() / (cot.abs() + (1.0 + cot * cot).sqrt()))
-}
-
-fn turn(matrix: &mut Matrix<f64>, i: usize, j: usize, tan: f64) {
-    let cos = 1.0 / (1.0 + tan * tan).sqrt();
-    let (upper, lower) = matrix.two_rows_mut(i, j);
-    for (x, y) in upper.iter_mut().zip(lower) {
-        (*x, *y) = (cos * (*x + tan * *y), cos * (*y - tan * *x));
     }
 }
 

@@ -48,10 +48,12 @@ pub fn combined(a: &[f64], b: &[f64], combine: impl Fn(f64, f64) -> f64) -> Vec<
 
 /// What is left of a vector once its parts along these perpendicular unit axes are taken away.
 pub fn beyond<'a>(axes: impl IntoIterator<Item = &'a [f64]>, vector: &[f64]) -> Vec<f64> {
-    axes.into_iter().fold(vector.to_vec(), |rest, axis| {
+    let mut rest = vector.to_vec();
+    for axis in axes {
         let along = dot(axis, &rest);
-        combined(&rest, axis, |x, axis| x - along * axis)
-    })
+        rest.iter_mut().zip(axis).for_each(|(x, axis)| *x -= along * axis);
+    }
+    rest
 }
 
 /// Of v and −v, the one that points the way of `axis`.

@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use super::{Scaling, Settings, gram, stages};
 use crate::linalg::vector::{largest, sum};
-use crate::linalg::{Eigen, Jacobi, Matrix, jacobi};
+use crate::linalg::{Eigen, Jacobi, Matrix, solve};
 use crate::parallel;
 
 /// Rows are centred this many at a time, which fits the cache and spares a copy of the table.
 const BLOCK_ROWS: usize = 256;
+/// Each portion of the rows leaves a whole scatter matrix, to be added to the others.
+const MOST_PORTIONS: usize = 16;
 
 /// A fitted Principal Component Analysis.
 #[derive(Clone, Debug)]
@@ -113,13 +115,13 @@ impl Pca {
                 let scaled = |i, j| scatter[(i, j)] / (scales[i] * scales[j]);
                 let scatter = Matrix::from_fn(columns, columns, scaled);
                 let covariance = stages::covariance(&scatter, rows, settings.divisor);
-                let solver = jacobi(&covariance);
+                let solver = solve(&covariance);
                 let eigen = solver.eigen.clone();
                 (covariance, solver, eigen)
             }
             None => {
                 let analysed = stages::standardise(&stages::centre(data, &means), &scales);
-                gram::solve(&analysed, settings.divisor)
+                gram::components(&analysed, settings.divisor)
             }
         };
         // Round-off can push a zero variance below zero. A small positive one may be real.
@@ -203,9 +205,9 @@ pub(super) fn blocks(rows: Range<usize>) -> Vec<Range<usize>> {
     parallel::ranges(rows, BLOCK_ROWS)
 }
 
-/// A thread's portion of the rows. There are at most 64, which bounds the partial results held.
+/// A thread's portion of the rows.
 pub(super) fn portions(rows: usize) -> Vec<Range<usize>> {
-    parallel::ranges(0..rows, rows.div_ceil(64).max(16 * BLOCK_ROWS))
+    parallel::ranges(0..rows, rows.div_ceil(MOST_PORTIONS).max(4 * BLOCK_ROWS))
 }
 
 /// Centring comes before multiplying: the one-pass shortcut Σxy − n·x̄·ȳ fails at large offsets.

@@ -5,7 +5,7 @@
 
 use super::{Divisor, stages};
 use crate::linalg::vector::{dot, normalised};
-use crate::linalg::{Eigen, Jacobi, Matrix, jacobi};
+use crate::linalg::{Eigen, Jacobi, Matrix, solve};
 
 /// Each pass resolves roughly another sixteen orders of magnitude.
 const MOST_PASSES: usize = 8;
@@ -16,11 +16,14 @@ pub fn column_squares(data: &Matrix<f64>, means: &[f64]) -> Vec<f64> {
 }
 
 /// The Gram matrix, the solver's run on it, and the eigenpairs of the covariance.
-pub fn solve(analysed: &Matrix<f64>, divisor: Divisor) -> (Matrix<f64>, Jacobi<f64>, Eigen<f64>) {
+pub fn components(
+    analysed: &Matrix<f64>,
+    divisor: Divisor,
+) -> (Matrix<f64>, Jacobi<f64>, Eigen<f64>) {
     let (rows, columns) = analysed.shape();
     let gram_of = |table: &Matrix<f64>| stages::covariance(&table.row_products(), rows, divisor);
     let gram = gram_of(analysed);
-    let solver = jacobi(&gram);
+    let solver = solve(&gram);
 
     // Row k of this product is Zᵀw_k.
     let mut directions = &solver.eigen.vectors * analysed;
@@ -29,7 +32,7 @@ pub fn solve(analysed: &Matrix<f64>, divisor: Divisor) -> (Matrix<f64>, Jacobi<f
     // the same information with the scales apart, so solving again recovers what was lost.
     if values[rows - 2] < 1e-6 * values[0] {
         for _ in 1..MOST_PASSES {
-            let again = jacobi(&gram_of(&directions)).eigen;
+            let again = solve(&gram_of(&directions)).eigen;
             directions = &again.vectors * &directions;
             let settled =
                 (0..rows - 1).all(|k| (again.values[k] - values[k]).abs() <= 1e-12 * values[k]);

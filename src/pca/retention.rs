@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{Pca, stages};
 use crate::linalg::vector::{length, sum};
-use crate::linalg::{Matrix, jacobi};
+use crate::linalg::{Matrix, solve};
 use crate::parallel;
 
 /// The cumulative share that counts as enough.
@@ -48,8 +48,8 @@ pub fn by_parallel_analysis(pca: &Pca) -> Option<ParallelAnalysis> {
     if !pca.settings.standardises() || !TRIALS.contains(&trials) {
         return None;
     }
-    let seeds: Vec<u64> = (0..trials as u64).collect();
-    let runs = parallel::map(&seeds, |&seed| noise_shares(pca, rank, &mut Rng::with_seed(seed)));
+    let runs =
+        parallel::map(0..trials, |seed| noise_shares(pca, rank, &mut Rng::with_seed(seed as u64)));
     let percentile = |k: usize| {
         let mut shares: Vec<f64> = runs.iter().map(|run| run[k]).collect();
         shares.sort_by(f64::total_cmp);
@@ -74,7 +74,7 @@ fn noise_shares(pca: &Pca, rank: usize, random: &mut Rng) -> Vec<f64> {
     });
     let scales: Vec<f64> = (0..factor.columns()).map(|j| 1.0 / length(&factor.column(j))).collect();
     let table = Matrix::from_fn(rank, factor.columns(), |i, j| factor[(i, j)] * scales[j]);
-    stages::shares(&jacobi(&table.row_products()).eigen.values)
+    stages::shares(&solve(&table.row_products()).eigen.values)
 }
 
 /// The Box–Muller transform.

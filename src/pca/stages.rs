@@ -71,7 +71,7 @@ pub fn cumulative<T: Scalar>(shares: &[T]) -> Vec<T> {
 
 /// The scores: where each observation falls along each row of `vectors`.
 pub fn project<T: Scalar>(analysed: &Matrix<T>, vectors: &Matrix<T>) -> Matrix<T> {
-    Matrix::from_fn(analysed.rows(), vectors.rows(), |i, k| dot(analysed.row(i), vectors.row(k)))
+    analysed.products_with(vectors)
 }
 
 /// The observations rebuilt from their scores.

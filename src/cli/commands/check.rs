@@ -175,7 +175,7 @@ fn write_feedback(
     output: &mut Output,
 ) -> Result<Vec<String>> {
     let (names, decimals) = (feedback::page_names(&class.sheets), output.options.decimals);
-    let files = parallel::map(&Vec::from_iter(0..names.len()), |&sheet| {
+    let files = parallel::map(0..names.len(), |sheet| {
         let page = feedback::page(&class.sheets[sheet], class.author(sheet), telling);
         (folder.join(&names[sheet]), html::render(&[page], decimals))
     });

@@ -9,14 +9,14 @@ use crate::cli::{json, progress};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric::{self, Symmetric};
-use crate::linalg::jacobi;
+use crate::linalg::solve;
 use crate::report::Results;
 use crate::report::eigenproblem::eigenproblem;
 
 pub fn run(argument: PathBuf, output: Output) -> Result<()> {
     let inline = typed_inline(&argument);
     let place = inline.map_or_else(|| name_of(&argument), |_| "the inline matrix".into());
-    let solve = |phase: &dyn Fn(&'static str)| {
+    let work = |phase: &dyn Fn(&'static str)| {
         phase("Reading the matrix");
         let Symmetric { matrix, names, notes } = match inline {
             Some(text) => symmetric::parse_inline(text)?,
@@ -24,7 +24,7 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
         };
         refuse_if_too_full(matrix.cells().len(), &output)?;
         phase("Rotating");
-        let solver = jacobi(&matrix);
+        let solver = solve(&matrix);
         if !solver.eigen.is_finite() {
             return Err(Error::new(
                 "an eigenvalue overflows: it is too large to hold",
@@ -36,7 +36,7 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
             .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.manner));
         Ok((Results::of_matrix(&solver.eigen, &notes), document))
     };
-    let (results, document) = progress::during(solve).map_err(|error| error.at(place))?;
+    let (results, document) = progress::during(work).map_err(|error| error.at(place))?;
     output.echo_notes(&results.notes);
     match document {
         Some(document) => output.show(vec![document]),

@@ -3,8 +3,8 @@
 use super::code;
 use crate::document::math::{brackets, grid, side_by_side, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
-use crate::linalg::vector::{dot, largest, length};
-use crate::linalg::{Matrix, Rotation, Sweep};
+use crate::linalg::vector::largest;
+use crate::linalg::{Matrix, Method, Rotation, Sweep};
 use crate::words::{counted, subscripted};
 use crate::working::notation::{Names, entry_of, weight};
 use crate::working::spectrum::Spectrum;
@@ -12,6 +12,8 @@ use crate::working::{Detail, plots};
 
 /// Rotations with a smaller sine than this, about 3°, are listed and not worked.
 const WORTH_WORKING: f64 = 0.05;
+/// Round-off leaves less error than this in the eigenpairs of the largest matrix allowed.
+const WELL_SOLVED: f64 = 1e-11;
 
 fn idea(spectrum: &Spectrum) -> Text {
     text!(
@@ -134,8 +136,21 @@ pub fn by_sweeps(spectrum: &Spectrum) -> Step {
         counted(size * (size - 1) / 2, "place")
     );
     Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(spectrum), sweeping])
+        .then(shortcut(spectrum))
         .then(sweeps(spectrum))
         .then(spectrum.why_not_exact())
+}
+
+fn shortcut(spectrum: &Spectrum) -> Option<Text> {
+    (spectrum.solver.method == Method::OneSided).then(|| {
+        text!(
+            "A matrix this large takes a quicker road to the same eigenpairs. It is written as \
+             {} = FFᵀ, and the turns are made on the columns of F until they are at right angles: \
+             they then point along the eigenvectors. The norm below is that of FᵀF, added up \
+             during the next sweep from the pairs that still need a turn.",
+            spectrum.letter
+        )
+    })
 }
 
 pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
@@ -170,49 +185,34 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Step {
             ),
         )
     });
-    let lead = text!(
-        "The diagonal that is left holds the eigenvalues. The axes, after all their turns, are the \
-         unit eigenvectors: the columns of the product of all the R, multiplied from first to \
-         last. Largest eigenvalue first:"
-    );
+    let lead = match spectrum.solver.method {
+        Method::Cyclic => text!(
+            "The diagonal that is left holds the eigenvalues. The axes, after all their turns, are \
+             the unit eigenvectors: the columns of the product of all the R, multiplied from first \
+             to last. Largest eigenvalue first:"
+        ),
+        Method::OneSided => text!(
+            "Each turned column of F gives an eigenpair: its squared length is the eigenvalue, and \
+             its direction the unit eigenvector. Any directions left over have the eigenvalue 0. \
+             Largest eigenvalue first:"
+        ),
+    };
     Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)])
         .then(ties)
         .then(code::eigenpairs(spectrum))
 }
 
 fn verification(spectrum: &Spectrum) -> Block {
-    let (eigen, size) = (&spectrum.solver.eigen, spectrum.size());
-    let scale = largest(&eigen.values).max(f64::MIN_POSITIVE);
-    let unit = spectrum.matrix.map(|cell| cell / scale);
-    let residual = |k: usize| {
-        let u = eigen.vector(k);
-        length(
-            &unit
-                .apply(u)
-                .iter()
-                .zip(u)
-                .map(|(image, entry)| image - eigen.values[k] / scale * entry)
-                .collect::<Vec<_>>(),
-        )
-    };
-    let lean =
-        |k: usize| (0..k).map(|j| dot(eigen.vector(j), eigen.vector(k)).abs()).fold(0.0, f64::max);
-    match (0..size).map(|k| residual(k).max(lean(k))).fold(0.0, f64::max) {
-        worst if worst < 1e-11 => Block::Verdict(
-            Tone::Right,
-            text!(
-                "Checked: {}u = λu for every pair, and the vectors are at right angles, as nearly \
-                 as a computer can tell.",
-                spectrum.letter
-            ),
-        ),
-        worst => Block::Verdict(
-            Tone::Caution,
-            text!(
-                "The pairs satisfy {}u = λu only to a relative error of {}.",
-                spectrum.letter,
-                worst
-            ),
-        ),
+    let worst = spectrum.solver.eigen.worst_error(spectrum.matrix);
+    if worst < WELL_SOLVED {
+        let checked = text!(
+            "Checked: {}u = λu for every pair, and the vectors are at right angles, as nearly as a \
+             computer can tell.",
+            spectrum.letter
+        );
+        return Block::Verdict(Tone::Right, checked);
     }
+    let doubt =
+        text!("The pairs satisfy {}u = λu only to a relative error of {}.", spectrum.letter, worst);
+    Block::Verdict(Tone::Caution, doubt)
 }
