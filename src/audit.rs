@@ -9,6 +9,7 @@ mod engine;
 mod finding;
 mod layout;
 mod marker;
+mod method;
 mod problem;
 mod rules;
 mod setup;

@@ -4,27 +4,19 @@ mod args;
 mod commands;
 mod files;
 mod json;
+mod keyboard;
 mod output;
 mod presenter;
 mod progress;
+mod status;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::error::Error;
-use crate::render::printable;
 use args::Arguments;
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    FoundSlip = 1,
-    BadInput = 2,
-}
+use status::{Status, complain};
 
 /// Runs the command-line program. The first argument is the program's name.
 ///
@@ -42,14 +34,4 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
         }
     };
     ExitCode::from(status as u8)
-}
-
-fn complain(error: &Error) {
-    to_stderr(&format!("error: {}", error.problem()));
-    to_stderr(&format!("  {}", error.remedy()));
-}
-
-/// There is nowhere to report a failure to write to standard error.
-fn to_stderr(line: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -30,26 +30,44 @@ impl Error {
 
     /// The line that it names first, if it does, and the error without that place.
     pub(crate) fn without_line(mut self) -> (Option<usize>, Self) {
-        let line = self.places.first().and_then(|place| place.strip_prefix("line ")?.parse().ok());
+        let line = self.places.first().and_then(|place| line_in(place));
         self.places.drain(..usize::from(line.is_some()));
         (line, self)
     }
 
-    /// The place and the cause.
-    pub(crate) fn problem(&self) -> String {
-        match self.places.is_empty() {
-            true => self.cause.clone(),
-            false => format!("{}: {}", self.places.join(", "), self.cause),
-        }
+    /// The line of the input that is at fault, from 1, if there is one.
+    ///
+    /// ```
+    /// let error = pca_tutor::Worksheet::parse("[given]\nmatrix = '2 1; 1 x'").unwrap_err();
+    /// assert_eq!(error.line(), Some(2));
+    /// assert!(error.problem().starts_with("line 2") && error.problem().ends_with(error.cause()));
+    /// assert_eq!(error.to_string(), format!("{}. {}", error.problem(), error.remedy()));
+    /// ```
+    pub fn line(&self) -> Option<usize> {
+        self.places.iter().find_map(|place| line_in(place))
     }
 
-    pub(crate) fn cause(&self) -> &str {
+    /// The place and the cause.
+    pub fn problem(&self) -> String {
+        if self.places.is_empty() {
+            return self.cause.clone();
+        }
+        format!("{}: {}", self.places.join(", "), self.cause)
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
         &self.cause
     }
 
-    pub(crate) fn remedy(&self) -> &str {
+    /// What to do about it.
+    pub fn remedy(&self) -> &str {
         &self.remedy
     }
+}
+
+fn line_in(place: &str) -> Option<usize> {
+    place.strip_prefix("line ")?.parse().ok()
 }
 
 impl fmt::Display for Error {

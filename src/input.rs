@@ -9,6 +9,5 @@ pub mod symmetric;
 pub mod table;
 pub mod worksheet;
 
-pub use crate::quantity::Quantity;
 pub use cell::{Cell, Form, Grid};
 pub use worksheet::{Answer, Given, Subject, Worksheet};

@@ -12,6 +12,7 @@ pub mod form;
 mod results;
 pub mod sheets;
 pub mod template;
+mod voice;
 
-pub use findings::Disclosure;
 pub use results::Results;
+pub use voice::{Disclosure, Voice};

@@ -4,6 +4,7 @@
 
 mod check;
 mod data;
+mod finding;
 pub(crate) mod fit;
 mod learn;
 pub(crate) mod options;

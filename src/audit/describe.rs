@@ -151,7 +151,7 @@ fn blame_the_order(findings: &mut [Finding]) {
         .any(|it| it.answer.quantity == Quantity::Eigenvalues && it.verdict == Verdict::Slip);
     let mut reordered = findings
         .iter_mut()
-        .filter(|it| it.is_sound() && it.conventions.contains(&Convention::Order));
+        .filter(|it| it.earns_the_mark() && it.conventions.contains(&Convention::Order));
     let Some(first) = reordered.next().filter(|_| !is_charged) else { return };
     let cause = Cause {
         mistake: &ASCENDING,

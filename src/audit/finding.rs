@@ -122,6 +122,16 @@ impl Finding {
         self.answer.key()
     }
 
+    /// The step that it answers: `u1` in `u1.code`.
+    pub fn quantity(&self) -> String {
+        self.answer.quantity.to_string()
+    }
+
+    /// What tells it from other answers to that step: `code` in `u1.code`.
+    pub fn label(&self) -> Option<&str> {
+        self.answer.label.as_deref()
+    }
+
     /// The judgement.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -143,7 +153,7 @@ impl Finding {
     }
 
     /// Whether the method was right, which is what earns a mark.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub fn earns_the_mark(&self) -> bool {
         !matches!(self.verdict, Verdict::Slip | Verdict::Unchecked)
     }
 

@@ -1,12 +1,12 @@
-//! A worksheet's problem, as a method for the engine.
+//! A worksheet's problem, and what its author has settled so far.
 
-use super::engine::{self, Choices, Method, Metric, Miscopy, Mistake, Nature, Rule};
-use super::{Convention, rules, setup};
+use super::engine::{self, Choices, Miscopy};
+use super::{Convention, setup};
 use crate::input::{Given, Subject, Worksheet};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::pca::{Divisor, stages};
-use crate::quantity::{Power, Quantity, Shape};
+use crate::quantity::{Quantity, Shape};
 
 /// A quantity, or one column of it. Components are counted from the largest eigenvalue, whatever
 /// order the author used.
@@ -131,45 +131,6 @@ impl<'a> Problem<'a> {
 
     pub fn standardises(&self) -> bool {
         self.given.standardise == Some(true)
-    }
-}
-
-impl Method<Step> for Problem<'_> {
-    fn rules(&self, step: Step) -> Vec<Rule<Step>> {
-        rules::rules(self, step)
-    }
-
-    fn nature(&self, step: Step, choices: Choices) -> Nature {
-        let metric = match step.quantity.shape() {
-            Shape::Count => Metric::Exact,
-            Shape::Polynomial => Metric::Terms(2),
-            Shape::AnyLength => Metric::Direction,
-            Shape::UnitLength => Metric::Vector,
-            Shape::Symmetric | Shape::Equations => Metric::Symmetric,
-            _ => Metric::Cells,
-        };
-        let is_given = step.quantity == Quantity::Covariance && self.given.data().is_none();
-        let analysed =
-            if setup::settings(choices).standardises() && !is_given { 1.0 } else { self.unit };
-        let (power, unit) = match step.quantity.power() {
-            // By hand a direction falls out of a row of C − λI, in the unit of a variance.
-            Power::Pure if metric == Metric::Direction => (2, analysed),
-            Power::Pure => (0, analysed),
-            Power::Raw => (1, self.unit),
-            Power::RawSquared => (2, self.unit),
-            Power::Length(power) => (power, analysed),
-            Power::OfAllVariances => (2 * self.variables as i32, analysed),
-            Power::Rising => (0, analysed),
-        };
-        Nature { metric, power, unit }
-    }
-
-    fn choices(&self) -> Choices {
-        self.choices
-    }
-
-    fn is_established(&self, mistake: &Mistake) -> bool {
-        std::ptr::eq(mistake, &rules::data::MISCOPIED) || self.known_mistake == Some(mistake.name)
     }
 }
 

@@ -2,15 +2,16 @@
 
 mod check;
 mod explain;
+mod range;
 
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::practice::Level;
 pub use check::Check;
 pub use explain::Explain;
+use range::within;
 
 /// Learn Principal Component Analysis step by step, and find where a worked answer went wrong.
 #[derive(Parser)]
@@ -184,10 +185,6 @@ pub enum When {
     Auto,
     Always,
     Never,
-}
-
-fn within(least: u32, most: u32) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(u64::from(least)..=u64::from(most))
 }
 
 fn level(text: &str) -> Result<Level, &'static str> {

@@ -1,5 +1,6 @@
 //! Each command: read the input, call the library, hand the result to the output.
 
+mod argument;
 mod check;
 mod eigen;
 mod explain;
@@ -12,17 +13,14 @@ use serde_json::json;
 
 use super::args::{Arguments, Command, Format, Practice};
 use super::files::is_dash;
+use super::json;
 use super::output::{Output, Plan};
-use super::{Status, json};
-use crate::error::{Error, Result};
+use super::status::Status;
+use crate::error::Result;
 use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
 use crate::lesson::{self, Commentary, LESSONS, Lesson};
-use crate::words::grouped;
-use crate::working::Detail;
-
-/// `--full` and notebooks hold every cell in memory as text, several times over.
-const MOST_CELLS_IN_FULL: usize = 500_000;
+use argument::name_of;
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let output = Output::new(arguments.display, plan(arguments.command.as_ref())?)?;
@@ -80,37 +78,4 @@ fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
 /// A lesson's name is one word, with no folder and no extension.
 fn is_worksheet(name: &Path) -> bool {
     is_dash(name) || name.extension().is_some() || name.components().count() > 1
-}
-
-fn name_of(path: &Path) -> String {
-    if is_dash(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-/// The argument's text, if it is numbers typed in and not the name of a file.
-fn typed_inline(argument: &Path) -> Option<&str> {
-    let text = argument.to_str().filter(|text| *text != "-" && !argument.exists())?;
-    let starts_like_numbers =
-        text.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−+([√".contains(c));
-    let has_extension = argument
-        .extension()
-        .is_some_and(|extension| extension.to_string_lossy().chars().all(char::is_alphabetic));
-    (text.contains([';', '\n', '['])
-        || text.contains("\\begin{")
-        || text.trim().is_empty()
-        || (starts_like_numbers && !has_extension))
-        .then_some(text)
-}
-
-fn refuse_if_too_full(cells: usize, output: &Output) -> Result<()> {
-    let (what, remedy) = match output.format {
-        _ if cells <= MOST_CELLS_IN_FULL => return Ok(()),
-        Format::Notebook => ("a notebook would hold", "Use --code, which reads them from a file."),
-        Format::Json => return Ok(()),
-        _ if output.manner.detail == Detail::Full => {
-            ("--full would print", "Leave it out; --format json gives every eigenpair.")
-        }
-        _ => return Ok(()),
-    };
-    let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
-    Err(Error::new(format!("{what} {cells} cells, and its limit is {limit}"), remedy))
 }

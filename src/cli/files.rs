@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::{Answer, Worksheet};
+pub use place::is_dash;
 use place::{Identity, Place};
 use temporary::Temporary;
 
@@ -29,11 +30,6 @@ pub struct Files {
 pub struct Target {
     pub path: PathBuf,
     place: Place,
-}
-
-/// The name that stands for standard input or standard output.
-pub fn is_dash(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 impl Files {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::audit::Finding;
 use crate::document::Text;
 use crate::render;
-use crate::report::{Results, findings};
+use crate::report::Results;
 
 const VERSION: u32 = 1;
 
@@ -30,12 +30,12 @@ fn plain(text: &Text) -> String {
 
 fn finding(finding: &Finding) -> Value {
     json!({
-        "quantity": finding.answer.quantity.to_string(),
-        "label": finding.answer.label,
-        "verdict": finding.verdict.to_string(),
+        "quantity": finding.quantity(),
+        "label": finding.label(),
+        "verdict": finding.verdict().to_string(),
         "causes": finding.causes().collect::<Vec<_>>(),
-        "carried_from": finding.carried_from,
-        "reason": finding.needs_review().then(|| plain(&findings::why_unjudged(finding))),
+        "carried_from": finding.carried_from().collect::<Vec<_>>(),
+        "reason": finding.reason(),
     })
 }
 

@@ -8,10 +8,15 @@ use clap::ValueEnum;
 use super::args::{Display, Format, When};
 use super::files::{Files, Target, is_dash, print};
 use super::presenter;
+use super::status::to_stderr;
 use crate::document::{Block, Document, Text};
 use crate::error::{Error, Result};
 use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
+use crate::words::grouped;
 use crate::working::{Arithmetic, Detail, Listing, Manner};
+
+/// `--full` and notebooks hold every cell in memory as text, several times over.
+const MOST_CELLS_IN_FULL: usize = 500_000;
 
 /// What a command will read and write, besides its report.
 #[derive(Default)]
@@ -69,6 +74,12 @@ impl Output {
         if coloured {
             terminal::prepare_colour();
         }
+        // A Windows console prints escape codes until it is told to obey them, and the presenter
+        // moves the cursor by them even with no colour.
+        #[cfg(windows)]
+        if coloured || display.present {
+            let _ = colored::control::set_virtual_terminal(true);
+        }
         let screen = on_terminal.then(|| usize::from(console::Term::stdout().size().1));
         let options = Options {
             decimals: display.digits,
@@ -86,6 +97,21 @@ impl Output {
             },
         };
         Ok(Self { format, manner, options, step: display.step, destination, files, spreadsheet })
+    }
+
+    /// Refuses a table or a matrix that is too large to be written out, if it would be.
+    pub fn admit(&self, cells: usize) -> Result<()> {
+        let (what, remedy) = match self.format {
+            _ if cells <= MOST_CELLS_IN_FULL => return Ok(()),
+            Format::Notebook => {
+                ("a notebook would hold", "Use --code, which reads them from a file.")
+            }
+            Format::Json => return Ok(()),
+            _ if self.manner.detail == Detail::Fitting => return Ok(()),
+            _ => ("--full would print", "Leave it out; --format json gives every eigenpair."),
+        };
+        let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
+        Err(Error::new(format!("{what} {cells} cells, and its limit is {limit}"), remedy))
     }
 
     /// Whether the result is plain text on standard output, where a person sees it at once.
@@ -132,7 +158,7 @@ impl Output {
         let is_unseen = matches!(self.destination, Destination::File(_) | Destination::Nowhere);
         if self.format == Format::Json || is_unseen {
             notes.iter().for_each(|note| {
-                super::to_stderr(&format!("note: {}", render::plain(note, self.options.decimals)))
+                to_stderr(&format!("note: {}", render::plain(note, self.options.decimals)))
             });
         }
     }
@@ -206,7 +232,7 @@ fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Dest
             "Send the report to a file with --output, or name a file in place of -.",
         ));
     }
-    super::to_stderr("note: Standard output holds the CSV alone. --output FILE keeps the report.");
+    to_stderr("note: Standard output holds the CSV alone. --output FILE keeps the report.");
     Ok(Destination::Nowhere)
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use console::{Key, Term};
 
+use super::keyboard::read_key;
 use crate::document::{Document, Table, blocks, entries};
 use crate::error::{Error, Result};
 use crate::render::Options;
@@ -80,7 +81,7 @@ fn run(document: &Document, options: Options) -> io::Result<()> {
         }
         screen.0.write_str(&frame(&pages[at], &footer(&pages, at), options, rows))?;
 
-        let turn = match screen.0.read_key_raw()? {
+        let turn = match read_key()? {
             Key::Char('q' | 'Q' | '\x04') | Key::Escape | Key::CtrlC => return Ok(()),
             Key::Char(' ') | Key::Enter | Key::ArrowRight | Key::ArrowDown | Key::PageDown => {
                 Turn::Next
@@ -107,7 +108,7 @@ fn run(document: &Document, options: Options) -> io::Result<()> {
                     options,
                     rows,
                 ))?;
-                if matches!(screen.0.read_key_raw()?, Key::CtrlC | Key::Char('q')) {
+                if matches!(read_key()?, Key::CtrlC | Key::Char('q')) {
                     return Ok(());
                 }
                 continue;
@@ -120,10 +121,12 @@ fn run(document: &Document, options: Options) -> io::Result<()> {
 
 fn footer(pages: &[Page], at: usize) -> String {
     let (number, total) = pages[at].part;
-    let prompt = match pages[at].asks_question {
-        true => "Space reveals",
-        false if at + 1 == pages.len() => "The end",
-        false => "Space next",
+    let prompt = if pages[at].asks_question {
+        "Space reveals"
+    } else if at + 1 == pages.len() {
+        "The end"
+    } else {
+        "Space next"
     };
     format!("Page {number} of {total} · {prompt} · ? keys · q quit")
 }

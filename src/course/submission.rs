@@ -200,10 +200,10 @@ impl Mark {
             let cells = finding.answer.grid.cells();
             let (written, due) =
                 (cells.iter().flatten().count(), cells_due(step, audit, key).max(cells.len()));
-            let shortfall = (finding.is_sound() && written < due).then_some((written, due));
+            let shortfall = (finding.earns_the_mark() && written < due).then_some((written, due));
             let share = match finding.verdict {
                 Verdict::Carried => marking.carried,
-                _ => f64::from(finding.is_sound()),
+                _ => f64::from(finding.earns_the_mark()),
             };
             let earned = rounded(out_of * share * shortfall.map_or(1.0, |_| INCOMPLETE));
             let verdict = finding.answer.is_attempted().then_some(finding.verdict);

@@ -26,23 +26,32 @@ pub enum Target {
 }
 
 impl Text {
-    /// Puts a piece at each `{}` of a pattern. In the pattern, backticks enclose code and `**`
-    /// encloses strong text. The pieces are never read for marks, so a user's text stays text.
-    pub fn fill(pattern: &str, pieces: Vec<Text>) -> Self {
-        let mut pieces = pieces.into_iter();
+    /// Words in which backticks enclose code and `**` encloses strong text.
+    pub fn marked_up(words: &str) -> Self {
         let mut spans = Vec::new();
-        for between_pieces in pattern.split("{}") {
-            for (i, between_code) in between_pieces.split('`').enumerate() {
-                if i % 2 == 1 {
-                    spans.push(Span::Code(between_code.into()));
-                    continue;
-                }
-                let runs = between_code.split("**").enumerate().filter(|(_, run)| !run.is_empty());
-                spans.extend(runs.map(|(j, run)| {
-                    if j % 2 == 1 { Span::Strong(run.into()) } else { Span::Plain(run.into()) }
-                }));
+        for (i, between_code) in words.split('`').enumerate() {
+            if i % 2 == 1 {
+                spans.push(Span::Code(between_code.into()));
+                continue;
             }
-            spans.extend(pieces.next().unwrap_or_default().0);
+            let runs = between_code.split("**").enumerate().filter(|(_, run)| !run.is_empty());
+            spans.extend(runs.map(|(j, run)| {
+                if j % 2 == 1 { Span::Strong(run.into()) } else { Span::Plain(run.into()) }
+            }));
+        }
+        Self(spans)
+    }
+
+    /// Puts each piece where its name stands in braces. The pieces are never read for marks, so a
+    /// user's text stays text.
+    pub fn fill(pattern: &str, pieces: &[(&str, Text)]) -> Self {
+        let mut parts = pattern.split(['{', '}']);
+        let mut spans = Vec::new();
+        while let Some(words) = parts.next() {
+            spans.extend(Self::marked_up(words).0);
+            let slot = parts.next();
+            let piece = pieces.iter().find(|(name, _)| Some(*name) == slot);
+            spans.extend(piece.into_iter().flat_map(|(_, piece)| piece.0.iter().cloned()));
         }
         Self(spans)
     }
@@ -110,13 +119,31 @@ impl From<Math> for Text {
     }
 }
 
-/// Like `format!`, but makes a [`Text`].
+/// Like `format!`, but makes a [`Text`]. One slot may be `{}`, and several must have names:
+/// `text!("{device} has an MSE of {mse}.", device, mse = lost / count)`.
 macro_rules! text {
-    ($pattern:literal $(, $piece:expr)* $(,)?) => {{
-        // The compiler checks that there is a piece for each slot.
-        let _ = format_args!($pattern $(, stringify!($piece))*);
-        $crate::document::Text::fill($pattern, vec![$($crate::document::Text::from($piece)),*])
+    ($pattern:literal $(,)?) => {
+        $crate::document::Text::marked_up($pattern)
+    };
+    ($pattern:literal, $name:ident = $piece:expr $(,)?) => {
+        text!(@named $pattern, $name = $piece)
+    };
+    ($pattern:literal, $first:ident $(= $piece:expr)? $(, $name:ident $(= $more:expr)?)+ $(,)?) => {
+        text!(@named $pattern, $first $(= $piece)? $(, $name $(= $more)?)+)
+    };
+    ($pattern:literal, $piece:expr $(,)?) => {{
+        let _ = format_args!(concat!($pattern), "");
+        $crate::document::Text::fill($pattern, &[("", $crate::document::Text::from($piece))])
     }};
+    (@named $pattern:literal $(, $name:ident $(= $piece:expr)?)+) => {{
+        // The compiler checks that slots and pieces match. `concat!` stops it from looking for a
+        // missing piece among the caller's variables.
+        let _ = format_args!(concat!($pattern) $(, $name = "")+);
+        let pieces = [$((stringify!($name), text!(@piece $name $(= $piece)?))),+];
+        $crate::document::Text::fill($pattern, &pieces)
+    }};
+    (@piece $name:ident) => { $crate::document::Text::from($name) };
+    (@piece $name:ident = $piece:expr) => { $crate::document::Text::from($piece) };
 }
 
 pub(crate) use text;

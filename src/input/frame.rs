@@ -113,7 +113,7 @@ fn cells(block: &mut [Line]) -> Option<Vec<Vec<String>>> {
     let edges: Vec<usize> = [0, names_end].into_iter().chain(ends).collect();
     let split = |line: &Line| edges.windows(2).map(|pair| line.cell(pair[0], pair[1])).collect();
     let table: Vec<Vec<String>> = [&*heading].into_iter().chain(&*below).map(split).collect();
-    (is_sound(&table) && (!is_shifted || is_convincing(&table, heading))).then_some(table)
+    (earns_the_mark(&table) && (!is_shifted || is_convincing(&table, heading))).then_some(table)
 }
 
 fn is_number(word: &str) -> bool {
@@ -121,7 +121,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Whether each row has a name of its own, and no cell has swallowed a neighbour.
-fn is_sound(table: &[Vec<String>]) -> bool {
+fn earns_the_mark(table: &[Vec<String>]) -> bool {
     let has_decimal = |cell: &String| {
         cell.contains(' ') && cell.split(' ').any(|word| word.contains('.') && is_number(word))
     };

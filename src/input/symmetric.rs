@@ -5,9 +5,7 @@ use super::source::{Limit, Source, with_plain_line_ends};
 use super::table::{self, Options, Purpose, Table};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
-use crate::words::{counted, grouped, listed};
-
-pub const LARGEST: usize = 1000;
+use crate::words::{counted, listed};
 
 pub struct Symmetric {
     pub matrix: Matrix<f64>,
@@ -70,19 +68,12 @@ fn without_empty_cells(text: &str) -> String {
     text.lines().map(cells).collect::<Vec<_>>().join("\n")
 }
 
-pub fn too_large() -> Error {
-    Error::new(
-        format!("the matrix is larger than the limit of {0} × {0}", grouped(LARGEST)),
-        "Use a smaller matrix; for a table of observations, use the explain command.",
-    )
-}
-
 /// Accepts a square matrix whose two halves agree up to the round-off of the program that wrote
 /// it, and makes them agree exactly.
 pub fn checked(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
     let (rows, columns) = matrix.shape();
-    if rows.max(columns) > LARGEST {
-        return Err(too_large());
+    if rows.max(columns) > table::SHORTER_SIDE {
+        return Err(table::matrix_too_large());
     }
     if rows == 0 || !matrix.is_square() {
         return Err(Error::new(

@@ -13,103 +13,27 @@ mod head;
 mod kind;
 mod label;
 mod numbered;
+mod options;
 mod pasted;
 mod records;
 mod summary;
 mod texts;
 mod tidy;
 mod top;
+mod usable;
 mod value;
 
 pub use columns::default_name;
+pub use options::{Header, Options, Purpose, SHORTER_SIDE, matrix_too_large};
 pub use records::Delimiter;
 pub use texts::Texts;
+pub use usable::Table;
 pub use value::Decimal;
 
 use super::latex;
 use super::source::{Limit, Source, with_plain_line_ends};
 use crate::error::{Error, Result};
-use crate::linalg::Matrix;
 use head::{Head, Origin};
-
-/// A table may be longer than this, or wider, but not both.
-pub const SHORTER_SIDE: usize = 1000;
-
-/// What the user said about a table. Anything that is `None` is inferred.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub purpose: Purpose,
-    /// How many lines to ignore at the top.
-    pub skip: usize,
-    pub delimiter: Option<Delimiter>,
-    pub decimal: Option<Decimal>,
-    pub header: Option<Header>,
-    pub columns: Option<String>,
-    pub exclude: Option<String>,
-    pub label: Option<String>,
-    pub group: Option<String>,
-}
-
-impl Options {
-    /// Where the observations are columns, their classes are a row.
-    fn group_row(&self) -> Option<&str> {
-        self.group.as_deref().filter(|_| self.purpose == Purpose::ColumnsAreObservations)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Purpose {
-    #[default]
-    RowsAreObservations,
-    ColumnsAreObservations,
-    /// Every cell is an entry, so none may be missing and no row is a total.
-    Matrix,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Header {
-    Present,
-    Absent,
-}
-
-/// The usable numbers of a table, with a row for each observation.
-#[derive(Clone, Debug)]
-pub struct Table {
-    pub data: Matrix<f64>,
-    pub columns: Vec<String>,
-    pub labels: Option<Texts>,
-    pub groups: Option<Texts>,
-    /// How the file was laid out, as a phrase.
-    pub layout: String,
-    pub notes: Vec<String>,
-    /// Whether the notes name a column that is called an identifier or a date.
-    pub has_identifiers: bool,
-    /// Each row's number among the data rows of the file, from 1.
-    pub row_numbers: Vec<u32>,
-}
-
-impl Table {
-    /// A table that did not come from a file.
-    pub fn of(data: Matrix<f64>) -> Self {
-        Self {
-            columns: (0..data.columns()).map(default_name).collect(),
-            row_numbers: (1..=data.rows() as u32).collect(),
-            data,
-            labels: None,
-            groups: None,
-            layout: String::new(),
-            notes: Vec::new(),
-            has_identifiers: false,
-        }
-    }
-
-    /// A row's label, or else its number.
-    pub fn row_name(&self, row: usize) -> String {
-        let label =
-            self.labels.as_ref().map(|labels| labels.get(row)).filter(|label| !label.is_empty());
-        label.map_or_else(|| self.row_numbers[row].to_string(), str::to_string)
-    }
-}
 
 pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     let (text, head) = find_head(&mut source, options)?;

@@ -95,8 +95,8 @@ fn another_matrix(handout: &Handout, matrix: &Matrix<f64>) -> Result<Option<Bloc
     let data = correlation(&worked_example()?.pca.solved);
     let note = text!(
         "The handout calls this the covariance of its three points, but it is not. Its \
-         correlation, C₁₂/√(C₁₁C₂₂), is {} and theirs is {}, and no divisor or scaling changes a \
-         correlation. We do not know where it came from, and take it as given.",
+         correlation, C₁₂/√(C₁₁C₂₂), is {stated} and theirs is {data}, and no divisor or scaling \
+         changes a correlation. We do not know where it came from, and take it as given.",
         stated,
         data
     );
@@ -113,10 +113,10 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
     let lead = text!(
         "Can a wrong pair be caught without solving again? The equation is also (λ − λ₁)(λ − λ₂) = \
          0. Multiply that out, and you see that the eigenvalues must add up to t and multiply to \
-         d. Try both checks on {} {} and {}:",
+         d. Try both checks on {source} {first} and {second}:",
         source,
-        Number::given(claimed[0]),
-        Number::given(claimed[1])
+        first = Number::given(claimed[0]),
+        second = Number::given(claimed[1])
     );
     let (total, product) = (claimed[0] + claimed[1], claimed[0] * claimed[1]);
     let sum_holds = (total - quadratic.trace).abs() <= 2.0 * ROUNDING;
@@ -131,15 +131,9 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
     ];
     let why = (sum_holds && !product_holds).then(|| {
         text!(
-            "The two values are off by {} and {}, as if √D had been {} instead of {}. Equal and \
+            "The two values are off by {first_error} and {second_error}, as if √D had been {their_root} instead of {true_root}. Equal and \
              opposite errors cancel in a sum. A product feels each error in proportion, and the \
-             small eigenvalue is off by {}. So always check the product too.",
-            claimed[0] - roots[0],
-            claimed[1] - roots[1],
-            short(claimed[0] - claimed[1], 1.0),
-            quadratic.discriminant.sqrt(),
-            Number::percent((claimed[1] / roots[1] - 1.0).abs())
-        )
+             small eigenvalue is off by {relative_error}. So always check the product too.", first_error = claimed[0] - roots[0], second_error = claimed[1] - roots[1], their_root = short(claimed[0] - claimed[1], 1.0), true_root = quadratic.discriminant.sqrt(), relative_error = Number::percent((claimed[1] / roots[1] - 1.0).abs()))
     });
     let reach = 3.0 * (claimed[1] - roots[1]).abs();
     let near_second = (roots[1] - reach, roots[1] + reach);
@@ -172,12 +166,8 @@ fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
     let shifted = Matrix::from_cells(2, 2, cells);
     let slope = |i: usize| -shifted[(i, 0)] / shifted[(i, 1)];
     handout.note(text!(
-        "There was a warning. The determinant of its C − λ₁I is {}, not 0, so its two rows give \
-         different slopes, {} and {}. It uses the first, and does not notice.",
-        determinant(&shifted),
-        slope(0),
-        slope(1)
-    ))
+        "There was a warning. The determinant of its C − λ₁I is {determinant}, not 0, so its two rows give \
+         different slopes, {one_slope} and {other_slope}. It uses the first, and does not notice.", determinant = determinant(&shifted), one_slope = slope(0), other_slope = slope(1)))
 }
 
 /// The unit vectors can be right although the ratios before them are not.
@@ -227,9 +217,9 @@ fn questions(spectrum: &Spectrum) -> Vec<Question> {
             text!("Add 1 to both diagonal entries of C. What happens to its eigenvectors and λ?"),
             text!(
                 "If Cu = λu, then (C + I)u = (λ + 1)u. So the eigenvectors stay, and the \
-                 eigenvalues become {} and {}.",
-                values[0] + 1.0,
-                values[1] + 1.0
+                 eigenvalues become {first} and {second}.",
+                first = values[0] + 1.0,
+                second = values[1] + 1.0
             ),
         ),
     ]

@@ -6,7 +6,7 @@ use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
 use crate::input::Given;
 use crate::quantity::Quantity;
 use crate::report::answers::{comparison, stated_grid};
-use crate::report::findings::{self, Voice};
+use crate::report::{Voice, findings};
 use crate::words::{capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
@@ -107,7 +107,11 @@ impl Handout {
         let guide = guide(finding.answer.quantity);
         let cause = match &finding.causes[..] {
             [first, second] if first.is_one_of_two => {
-                text!("**Cause:** {} Also, {}", findings::account(first), findings::account(second))
+                text!(
+                    "**Cause:** {one} Also, {other}",
+                    one = findings::account(first),
+                    other = findings::account(second)
+                )
             }
             [cause, ..] => text!("**Cause:** {}", findings::account(cause)),
             [] if finding.wrong_shape => text!("This step asks for {}.", &guide.request),
@@ -147,7 +151,7 @@ impl Handout {
         }
         let line = |slip: &Finding| {
             let name = capitalised(&findings::name(&slip.answer));
-            Block::Verdict(Tone::Wrong, text!("{}: {}.", name, findings::kind(slip)))
+            Block::Verdict(Tone::Wrong, text!("{name}: {kind}.", name, kind = findings::kind(slip)))
         };
         let mut lines = vec![Block::Subheading("Slips in the handout".into())];
         lines.extend(slips.into_iter().map(line));
@@ -190,9 +194,9 @@ fn by_convention(finding: &Finding) -> Block {
     let excuses = finding.conventions.iter().map(|&convention| findings::excuse(convention));
     let noun = guide(finding.answer.quantity).noun;
     let line = text!(
-        "The handout has {} right, by another convention. {}",
+        "The handout has {noun} right, by another convention. {excuses}",
         noun,
-        Text::joined(excuses, " ")
+        excuses = Text::joined(excuses, " ")
     );
     Block::Verdict(Tone::Right, line)
 }

@@ -234,11 +234,10 @@ fn summary(spectra: [&Spectrum; 3]) -> Step {
     let effort = |spectrum: &Spectrum| {
         let sweeps = &spectrum.solver.sweeps;
         text!(
-            "The {}×{} took {} in {}.",
-            spectrum.size(),
-            spectrum.size(),
-            spelled(sweeps.iter().map(|sweep| sweep.rotations).sum(), "rotation"),
-            spelled(sweeps.len() - 1, "sweep")
+            "The {size}×{size} took {rotations} in {sweeps}.",
+            size = spectrum.size(),
+            rotations = spelled(sweeps.iter().map(|sweep| sweep.rotations).sum(), "rotation"),
+            sweeps = spelled(sweeps.len() - 1, "sweep")
         )
     };
     let method = text!(

@@ -87,11 +87,8 @@ fn standardise(study: &Study) -> Step {
         .then(data::standardising(study, divisor))
         .then((divisor != study.pca.settings.divisor).then(|| {
             text!(
-                "Notice the divisor: {} for s, where C will use {}. Popular software mixes them in \
-                 this way, so it is worth seeing what that does.",
-                divisor.to_string(),
-                study.pca.settings.divisor.to_string()
-            )
+                "Notice the divisor: {scaling} for s, where C will use {covariance}. Popular software mixes them in \
+                 this way, so it is worth seeing what that does.", scaling = divisor.to_string(), covariance = study.pca.settings.divisor.to_string())
         }))
 }
 
@@ -127,26 +124,27 @@ fn compression(study: &Study) -> Step {
 
     let aim = text!(
         "What does compression do to a single device? Store only its first K scores. Those of the \
-         {} begin {}, {} and {}, and each further score brings the restored row nearer as a whole:",
-        study.table.row_name(STUDIO),
-        study.score(STUDIO, 0),
-        study.score(STUDIO, 1),
-        study.score(STUDIO, 2)
+         {device} begin {first}, {second} and {third}, and each further score brings the restored \
+         row nearer as a whole:",
+        device = study.table.row_name(STUDIO),
+        first = study.score(STUDIO, 0),
+        second = study.score(STUDIO, 1),
+        third = study.score(STUDIO, 2)
     );
     let price = restored(KEPT)[(0, PRICE)] * study.pca.scales[PRICE] + study.pca.means[PRICE];
     let outcome = text!(
-        "Multiply by s and add m, and the price restored from two numbers is {}, against the true \
-         {}. With all seven scores nothing is lost, since they only describe the same point on \
-         turned axes.",
-        price.round(),
-        study.datum(STUDIO, PRICE)
+        "Multiply by s and add m, and the price restored from two numbers is {restored}, against \
+         the true {actual}. With all seven scores nothing is lost, since they only describe the \
+         same point on turned axes.",
+        restored = price.round(),
+        actual = study.datum(STUDIO, PRICE)
     );
     let dropped = |i: usize| (KEPT..study.rank()).map(|k| study.score(i, k).powi(2)).sum::<f64>();
     let worst = (0..study.rows()).max_by(|&a, &b| dropped(a).total_cmp(&dropped(b))).unwrap_or(0);
     let caution = text!(
-        "Not every device does so well. From two scores, the {} has an MSE of {}.",
-        study.table.row_name(worst),
-        dropped(worst) / study.variables() as f64
+        "Not every device does so well. From two scores, the {device} has an MSE of {mse}.",
+        device = study.table.row_name(worst),
+        mse = dropped(worst) / study.variables() as f64
     );
     let code = [
         &format!("restored = Y[{STUDIO}, :K] @ U[:, :K].T"),
@@ -160,11 +158,11 @@ fn compression(study: &Study) -> Step {
 
 fn summary(study: &Study) -> Step {
     let headline = text!(
-        "Two numbers for each device keep {} of the variance of all seven, with an MSE of {}. It \
-         took five operations. The first works column by column, U has the K eigenvectors that we \
-         keep as its columns, and Y holds the scores:",
-        percent(stages::cumulative(&study.shares())[KEPT - 1]),
-        study.pca.mse(KEPT)
+        "Two numbers for each device keep {share} of the variance of all seven, with an MSE of \
+         {mse}. It took five operations. The first works column by column, U has the K \
+         eigenvectors that we keep as its columns, and Y holds the scores:",
+        share = percent(stages::cumulative(&study.shares())[KEPT - 1]),
+        mse = study.pca.mse(KEPT)
     );
     let rows = [
         ("Standardise", symbol("Z").equals((symbol("X") - symbol("m")).over(symbol("s")))),
@@ -191,9 +189,10 @@ fn questions(study: &Study) -> Vec<Question> {
         question(
             text!("How many components keep {} of the variance?", percent(target)),
             text!(
-                "You need {}, which keep {}. Read it from the cumulative column of step 4.",
+                "You need {enough}, which keep {share}. Read it from the cumulative column of step \
+                 4.",
                 enough,
-                percent(stages::cumulative(&study.shares())[enough - 1])
+                share = percent(stages::cumulative(&study.shares())[enough - 1])
             ),
         ),
         question(
@@ -210,12 +209,13 @@ fn questions(study: &Study) -> Vec<Question> {
                 n * p
             ),
             text!(
-                "You need {} scores, {} weights, and {} means and standard deviations: {} in all. \
-                 Only the scores grow with the number of rows, so compression pays on long tables.",
-                n * KEPT,
-                p * KEPT,
-                2 * p,
-                (n + p) * KEPT + 2 * p
+                "You need {scores} scores, {weights} weights, and {scales} means and standard \
+                 deviations: {total} in all. Only the scores grow with the number of rows, so \
+                 compression pays on long tables.",
+                scores = n * KEPT,
+                weights = p * KEPT,
+                scales = 2 * p,
+                total = (n + p) * KEPT + 2 * p
             ),
         ),
     ]

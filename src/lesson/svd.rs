@@ -61,18 +61,19 @@ fn questions() -> Vec<Question> {
     vec![
         question(
             text!(
-                "A centred table of {} rows and two columns has the singular values {} and {}. \
-                 What are the eigenvalues of C, and the share of PC1?",
+                "A centred table of {rows} rows and two columns has the singular values {first} \
+                 and {second}. What are the eigenvalues of C, and the share of PC1?",
                 rows,
                 first,
                 second
             ),
             text!(
-                "Square, and divide by n − 1: they are {} and {}, so PC1 has {}. Shares come from \
-                 the squares of the singular values, never from the values themselves.",
-                eigenvalue(first),
-                eigenvalue(second),
-                percent(share)
+                "Square, and divide by n − 1: they are {first} and {second}, so PC1 has {share}. \
+                 Shares come from the squares of the singular values, never from the values \
+                 themselves.",
+                first = eigenvalue(first),
+                second = eigenvalue(second),
+                share = percent(share)
             ),
         ),
         question(

@@ -248,12 +248,15 @@ impl<'a> Exam<'a> {
 
     fn summary(&self) -> Step {
         let result = text!(
-            "Keeping {} holds {} of the variance, and the student's scores are {}. {} {}",
-            spelled(self.kept(), "component"),
-            percent(self.cumulative()[self.kept() - 1]),
-            tuple(self.spectrum.eigen.vectors.apply(&self.centred()).into_iter().take(self.kept())),
-            self.reading(0),
-            self.reading(1)
+            "Keeping {components} holds {share} of the variance, and the student's scores are \
+             {scores}. {first_reading} {second_reading}",
+            components = spelled(self.kept(), "component"),
+            share = percent(self.cumulative()[self.kept() - 1]),
+            scores = tuple(
+                self.spectrum.eigen.vectors.apply(&self.centred()).into_iter().take(self.kept())
+            ),
+            first_reading = self.reading(0),
+            second_reading = self.reading(1)
         );
         Step::new("Summary", eigenproblem::results(&self.spectrum)).then([result])
     }
@@ -265,13 +268,17 @@ impl<'a> Exam<'a> {
             listed(variables.map(|j| self.spectrum.name(j)))
         };
         if side(-1).is_empty() {
-            text!("{} rises with {} together, so it is an overall mark.", component(k), side(1))
+            text!(
+                "{component} rises with {rising} together, so it is an overall mark.",
+                component = component(k),
+                rising = side(1)
+            )
         } else {
             text!(
-                "{} is high for a student who does better in {} than in {}.",
-                component(k),
-                side(1),
-                side(-1)
+                "{component} is high for a student who does better in {rising} than in {falling}.",
+                component = component(k),
+                rising = side(1),
+                falling = side(-1)
             )
         }
     }

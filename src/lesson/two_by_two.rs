@@ -77,10 +77,10 @@ fn the_points(study: &Study) -> Step {
 /// With two components, a table and a scree plot would say no more than one line does.
 fn shares(study: &Study) -> Step {
     let rest = text!(
-        "So PC1 holds {} of the variance, and PC2 the other {}. No other line holds more than PC1 \
-         does:",
-        percent(study.shares()[0]),
-        percent(study.shares()[1])
+        "So PC1 holds {first} of the variance, and PC2 the other {second}. No other line holds \
+         more than PC1 does:",
+        first = percent(study.shares()[0]),
+        second = percent(study.shares()[1])
     );
     Step::new("Shares of variance", blocks![variance::why_shares(), variance::first_share(study)])
         .then(code::shares(&study.eigenvalues, study.manner))
@@ -107,8 +107,8 @@ fn questions(study: &Study) -> Result<Vec<Question>> {
     Ok(vec![
         question(
             text!(
-                "You get u₁ = {}, and a friend gets {}. Who is wrong?",
-                unit_vector(study.pca.eigen.vector(0)),
+                "You get u₁ = {yours}, and a friend gets {negated}. Who is wrong?",
+                yours = unit_vector(study.pca.eigen.vector(0)),
                 negated
             ),
             text!(
@@ -147,10 +147,10 @@ fn exercise() -> Result<Question> {
     let spectrum = study.spectrum();
     let point = |i: usize| tuple((0..2).map(|j| study.datum(i, j)));
     let prompt = text!(
-        "Your turn. For the points {} and {}, find C, its eigenvalues, u₁, the share of PC1 and \
-         the scores on it.",
-        Text::joined([point(0), point(1)], ", "),
-        point(2)
+        "Your turn. For the points {first_two} and {third}, find C, its eigenvalues, u₁, the share \
+         of PC1 and the scores on it.",
+        first_two = Text::joined([point(0), point(1)], ", "),
+        third = point(2)
     );
     let means = symbol("m").equals(tuple((0..2).map(|j| study.mean(j))));
     let answer = [

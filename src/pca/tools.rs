@@ -5,7 +5,10 @@ use super::Scaling::{Centre, Standardise};
 use super::stages::standardise;
 use super::{FitError, Pca, Settings};
 use crate::linalg::Matrix;
-use crate::linalg::vector::scaled;
+use crate::linalg::vector::{largest, scaled};
+
+/// Another program's round-off could change which is larger of two entries this near.
+const NEARLY_TIED: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -26,6 +29,8 @@ pub struct Printout {
     pub values: Vec<f64>,
     /// What it prints for the first component.
     pub first_vector: Vec<f64>,
+    /// Whether the tool is sure to give that vector this sign.
+    pub is_sign_fixed: bool,
 }
 
 impl Tool {
@@ -77,7 +82,12 @@ impl Tool {
         if matches!(self, Self::Prcomp | Self::Princomp) {
             values.iter_mut().for_each(|value| *value = value.sqrt());
         }
-        Some(Printout { first_eigenvalue, values, first_vector })
+        // scikit-learn makes the largest entry positive, as we do. But where a negative one is as
+        // large, it leaves the choice to round-off.
+        let rival = -(1.0 - NEARLY_TIED) * largest(&first_vector);
+        let is_sign_fixed = matches!(self, Self::ScikitLearn | Self::ScaledScikitLearn)
+            && first_vector.iter().all(|&entry| entry > rival);
+        Some(Printout { first_eigenvalue, values, first_vector, is_sign_fixed })
     }
 }
 

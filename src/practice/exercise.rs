@@ -8,10 +8,11 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::input::{Given, Quantity, Subject};
+use crate::input::{Given, Subject};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Fraction, Matrix, exact};
 use crate::pca::{Divisor, stages};
+use crate::quantity::Quantity;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {

@@ -2,10 +2,11 @@
 
 use super::Exercise;
 use crate::error::Result;
-use crate::input::{Answer, Quantity, Worksheet};
+use crate::input::{Answer, Worksheet};
 use crate::linalg::vector::{dot, oriented, scaled};
 use crate::linalg::{Fraction, Matrix, polynomial};
 use crate::pca::{Divisor, stages};
+use crate::quantity::Quantity;
 
 impl Exercise {
     /// Each step with its answer, as a student would type it.

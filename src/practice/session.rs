@@ -3,8 +3,8 @@
 use super::Exercise;
 use crate::audit::{Audit, Finding};
 use crate::error::{Error, Result};
-use crate::input::Quantity;
 use crate::input::notation::{self, Expected};
+use crate::quantity::Quantity;
 
 /// How a step ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl<'a> Session<'a> {
             ));
         }
         let finding = Audit::of(&sheet)?.findings.swap_remove(answers.len() - 1);
-        if finding.is_sound() {
+        if finding.earns_the_mark() {
             self.accepted = answers;
             self.finish(step, if self.had_help { Progress::WithHelp } else { Progress::FirstTry });
         } else {

@@ -3,6 +3,7 @@
 mod characters;
 mod equation;
 mod figure;
+mod maths;
 mod table;
 mod text;
 

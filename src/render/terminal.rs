@@ -8,17 +8,19 @@ mod heat_map;
 mod line;
 mod paint;
 mod table;
+mod typesetter;
 
 pub use line::{Line, Style};
 pub use paint::{paint, prepare_colour};
+pub use typesetter::Typesetter;
 
-use super::{Charset, Options, inline};
+use super::Options;
 use crate::document::plot::Picture;
-use crate::document::{Block, Callout, Document, Plot, Question, Span, Text, Tone, numbered};
+use crate::document::{Block, Callout, Document, Plot, Question, Text, Tone, numbered};
 use crate::parallel;
 
-/// Prose is hard to read in longer lines than this, however wide the terminal.
-const WIDEST_PROSE: usize = 100;
+/// What a command does goes under it, if there are fewer columns than this beside it.
+const NARROWEST_PURPOSE: usize = 28;
 
 /// The lines of one block.
 #[derive(Clone, Debug)]
@@ -68,29 +70,7 @@ fn hanging(sign: Line, lines: impl IntoIterator<Item = Line>) -> Vec<Line> {
     margins.zip(lines).map(|(margin, line)| margin + line).collect()
 }
 
-/// Sets blocks as lines, under one set of options.
-#[derive(Clone, Copy)]
-pub struct Typesetter(pub Options);
-
 impl Typesetter {
-    pub fn width(self) -> usize {
-        self.0.width
-    }
-
-    fn narrowed(self, by: usize) -> Self {
-        Self(Options { width: self.width().saturating_sub(by).max(4), ..self.0 })
-    }
-
-    /// Every word reaches the terminal through here.
-    pub fn line(self, text: &str, style: Style) -> Line {
-        Line::of(self.spelled(text), style)
-    }
-
-    fn spelled(self, text: &str) -> String {
-        let safe = inline::printable(text);
-        if self.0.charset == Charset::Ascii { ascii::spelled(&safe) } else { safe }
-    }
-
     fn heading(self, title: &str, rule: char) -> Vec<Line> {
         let mut lines = self.line(title, Style::Strong).wrapped(self.width());
         let longest = lines.iter().map(Line::width).max().unwrap_or(0);
@@ -195,25 +175,6 @@ impl Typesetter {
         chunks
     }
 
-    fn words(self, text: &Text) -> Line {
-        let span = |span: &Span| {
-            let words = inline::plain_span(span, self.0.decimals);
-            match span {
-                Span::Strong(_) => self.line(&words, Style::Strong),
-                Span::Code(_) => {
-                    self.line(&format!("`{words}`"), Style::Accent).unbroken(self.width())
-                }
-                Span::Math(_) => self.line(&words, Style::Plain).unbroken(self.width() / 2),
-                _ => self.line(&words, Style::Plain).with_operators_glued(),
-            }
-        };
-        text.0.iter().map(span).collect()
-    }
-
-    fn paragraph(self, text: &Text) -> Vec<Line> {
-        self.words(text).wrapped(self.width().min(WIDEST_PROSE))
-    }
-
     /// A paragraph that hangs from a sign.
     fn item(self, sign: Line, text: &Text) -> Vec<Line> {
         let lines = self.narrowed(sign.width() + 1).paragraph(text);
@@ -224,11 +185,12 @@ impl Typesetter {
         let typed = |command: &str| self.line(command, Style::Accent);
         let column =
             commands.iter().map(|(command, _)| typed(command).width()).max().unwrap_or(0) + 2;
-        let lines = |(command, purpose): &(String, Text)| match self.width() >= column + 28 {
-            true => self.item(typed(command).padded(column), purpose),
-            false => {
-                [typed(command).wrapped(self.width()), self.item(Line::spaces(3), purpose)].concat()
+        let has_room_beside = self.width() >= column + NARROWEST_PURPOSE;
+        let lines = |(command, purpose): &(String, Text)| {
+            if has_room_beside {
+                return self.item(typed(command).padded(column), purpose);
             }
+            [typed(command).wrapped(self.width()), self.item(Line::spaces(3), purpose)].concat()
         };
         commands.iter().flat_map(lines).collect()
     }

@@ -1,12 +1,13 @@
 //! An answer's cells as they were written, alone or beside the right ones.
 
-use super::findings::Voice;
+use super::Voice;
 use crate::audit::Finding;
 use crate::document::math::{tuple, word};
 use crate::document::{Block, Entry, Math, Number, Table, blocks, entries, text};
-use crate::input::{Answer, Cell, Form, Quantity};
+use crate::input::{Answer, Cell, Form};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::quantity::Quantity;
 use crate::words::{counted, shortened};
 use crate::working::Detail;
 use crate::working::notation::{Shown, percent};
@@ -35,9 +36,12 @@ pub fn comparison(voice: Voice, finding: &Finding) -> Vec<Block> {
             .collect();
     }
 
-    let stated = |place: (usize, usize)| match finding.wrong_cells.contains(&place) {
-        true => Entry::Wrong(as_written(&grid[place])),
-        false => as_written(&grid[place]).into(),
+    let stated = |place: (usize, usize)| {
+        if finding.wrong_cells.contains(&place) {
+            Entry::Wrong(as_written(&grid[place]))
+        } else {
+            as_written(&grid[place]).into()
+        }
     };
     let versions = [
         ("Right", right),
@@ -86,10 +90,10 @@ pub fn comparison(voice: Voice, finding: &Finding) -> Vec<Block> {
     };
     let omission = cut.then(|| {
         text!(
-            "{} of the {} cells are wrong, and {} of those are shown.",
-            finding.wrong_cells.len(),
-            places.len(),
-            shown.len()
+            "{wrong} of the {all} cells are wrong, and {shown} of those are shown.",
+            wrong = finding.wrong_cells.len(),
+            all = places.len(),
+            shown = shown.len()
         )
     });
     blocks![Table::new([""].into_iter().chain(names()), shown.iter().map(line))]

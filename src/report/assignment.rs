@@ -66,13 +66,14 @@ fn preparation(given: &Given) -> Text {
     let layout =
         if given.observations == Observations::Columns { ", one in each column" } else { "" };
     text!(
-        "Here are {} of {}{}. {}, and use the divisor {}{}.",
-        counted(rows, "observation"),
-        counted(columns, "variable"),
+        "Here are {observations} of {variables}{layout}. {scaling}, and use the divisor \
+         {divisor}{of_what}.",
+        observations = counted(rows, "observation"),
+        variables = counted(columns, "variable"),
         layout,
         scaling,
         divisor,
-        given.scale_divisor.map_or("", |_| " for C")
+        of_what = given.scale_divisor.map_or("", |_| " for C")
     )
 }
 
@@ -132,7 +133,7 @@ fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a 
     assignment.steps.iter().zip(1_usize..).map(|(&step, number)| {
         let request = capitalised(&request(step, &assignment.given));
         let number = Text::strong(format!("({number})"));
-        text!("{} {}.{}", number, request, worth(assignment, step)).into()
+        text!("{number} {request}.{worth}", number, request, worth = worth(assignment, step)).into()
     })
 }
 

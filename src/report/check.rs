@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::findings::{self, Disclosure, Voice};
+use super::{Disclosure, Voice, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Tampering;
 use crate::document::math::symbol;
@@ -123,7 +123,7 @@ pub fn outcome(audit: &Audit) -> Block {
     let count = |verdict| audit.with_verdict(verdict).count();
     let slips: Vec<String> =
         audit.with_verdict(Verdict::Slip).map(|slip| findings::name(&slip.answer)).collect();
-    let sound = audit.findings.iter().filter(|finding| finding.is_sound()).count();
+    let sound = audit.findings.iter().filter(|finding| finding.earns_the_mark()).count();
     let unjudged = audit.findings.iter().filter(|finding| finding.needs_review()).count();
     let (tone, mut sentence) = match (slips.len(), sound) {
         (0, 0) => (Tone::Caution, "No answer could be checked".to_string()),
@@ -154,7 +154,7 @@ pub fn outcome(audit: &Audit) -> Block {
         rest += &format!(" Unanswered: {}.", spelled(count(Verdict::Unchecked) - unjudged, "step"));
     }
     let tone = if tone == Tone::Right && unjudged > 0 { Tone::Caution } else { tone };
-    Block::Verdict(tone, text!("{}{}", Text::strong(sentence + "."), rest))
+    Block::Verdict(tone, text!("{lead}{rest}", lead = Text::strong(sentence + "."), rest))
 }
 
 /// What is given, and the choices under which the whole report shows right values.
@@ -163,20 +163,20 @@ pub fn setting(given: &Given, audit: &Audit) -> Text {
     if let Subject::Matrix(_) = given.subject {
         let scaled = if audit.settings.standardises() { ", to be standardised" } else { "" };
         return text!(
-            "Given: a {}×{} matrix{}. {}",
+            "Given: a {rows}×{columns} matrix{scaled}. {conventions}",
             rows,
             columns,
             scaled,
-            steps::conventions(None)
+            conventions = steps::conventions(None)
         );
     }
     let conventions = if given.centre {
         steps::conventions(Some(audit.settings))
     } else {
         text!(
-            "They are not centred, and the divisor is {}. {}",
-            audit.settings.divisor.to_string(),
-            steps::conventions(None)
+            "They are not centred, and the divisor is {divisor}. {conventions}",
+            divisor = audit.settings.divisor.to_string(),
+            conventions = steps::conventions(None)
         )
     };
     let open = match given.divisor {
@@ -187,9 +187,9 @@ pub fn setting(given: &Given, audit: &Audit) -> Text {
         None => " No divisor is declared, so this report follows your own choices.",
     };
     text!(
-        "Given: {} of {}. {}{}",
-        counted(rows, "observation"),
-        counted(columns, "variable"),
+        "Given: {observations} of {variables}. {conventions}{open}",
+        observations = counted(rows, "observation"),
+        variables = counted(columns, "variable"),
         conventions,
         open
     )
@@ -214,11 +214,11 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
             .iter()
             .filter(|finding| finding.conventions.contains(&convention))
             .map(Finding::key);
-        text!("{}: {}", listed(keys), findings::excuse(convention))
+        text!("{keys}: {excuse}", keys = listed(keys), excuse = findings::excuse(convention))
     });
-    let unjudged = audit
-        .with_verdict(Verdict::Unchecked)
-        .map(|finding| text!("{}: {}", finding.key(), findings::why_unjudged(finding)));
+    let unjudged = audit.with_verdict(Verdict::Unchecked).map(|finding| {
+        text!("{key}: {reason}", key = finding.key(), reason = findings::why_unjudged(finding))
+    });
     undeclared.into_iter().chain(used).chain(unjudged).collect()
 }
 

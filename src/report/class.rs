@@ -44,15 +44,20 @@ pub fn headline(class: &Class) -> Text {
     let on_roster = class.roster.as_ref().map(|roster| {
         let students = roster.students.len();
         let marked = (0..students).filter(|&it| class.standing(it).counted.is_some()).count();
-        text!(" The class list gets marks for {} of its {}.", marked, counted(students, "student"))
+        text!(
+            " The class list gets marks for {marked} of its {students}.",
+            marked,
+            students = counted(students, "student")
+        )
     });
     text!(
-        "{}: {} with no slip, {} with a slip, and {} not checked.{}",
-        counted(sheets.len(), "worksheet"),
-        sheets.len() - slipped - unchecked,
+        "{worksheets}: {clean} with no slip, {slipped} with a slip, and {unchecked} not \
+         checked.{on_roster}",
+        worksheets = counted(sheets.len(), "worksheet"),
+        clean = sheets.len() - slipped - unchecked,
         slipped,
         unchecked,
-        on_roster.unwrap_or_default()
+        on_roster = on_roster.unwrap_or_default()
     )
 }
 
@@ -74,9 +79,9 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
             let why = match &finding.answer.unreadable {
                 Some(fault) => fault.clone().at(&one.file).problem().into(),
                 None => text!(
-                    "{}: {}",
-                    remarks::written(&finding.answer),
-                    findings::why_unjudged(finding)
+                    "{answer}: {reason}",
+                    answer = remarks::written(&finding.answer),
+                    reason = findings::why_unjudged(finding)
                 ),
             };
             rows.push(entries![who(sheet), finding.key(), why]);
@@ -87,8 +92,8 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
     }
     blocks![
         text!(
-            "These could not be judged, and count for nothing. To give marks, retype the answer in its sheet \
-             and run again, or edit the gradebook after the last run."
+            "These could not be judged, and count for nothing. To give marks, retype the answer in \
+             its sheet and run again, or edit the gradebook after the last run."
         ),
         Table::new(["Who", "Step", "Why"], rows)
     ]

@@ -1,13 +1,14 @@
 //! What is said about an exercise in dialogue.
 
 use super::answers::stated_grid;
-use super::findings::{self, Disclosure, Voice};
+use super::{Disclosure, Voice, findings};
 use super::{Results, assignment};
 use crate::audit::Finding;
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
 use crate::error::{Error, Result};
-use crate::input::{Answer, Quantity};
+use crate::input::Answer;
 use crate::practice::{Assignment, Exercise, Progress, Spot};
+use crate::quantity::Quantity;
 use crate::words::capitalised;
 use crate::working::guide::guide;
 use crate::working::problem::{Analysis, Problem};
@@ -63,9 +64,9 @@ impl<'a> Tutor<'a> {
         let steps = self.exercise.level.steps();
         let number = steps.iter().take_while(|&&other| other != step).count() + 1;
         blocks![text!(
-            "{} Give {}.",
-            Text::strong(format!("Step {number} of {}.", steps.len())),
-            guide(step).request
+            "{step} Give {request}.",
+            step = Text::strong(format!("Step {number} of {}.", steps.len())),
+            request = guide(step).request
         )]
     }
 
@@ -82,10 +83,10 @@ impl<'a> Tutor<'a> {
             finished.iter().filter(|(_, progress)| wanted.contains(progress)).count()
         };
         let score = text!(
-            "You solved {} of {} steps, {} of them first time.",
-            count(&[Progress::FirstTry, Progress::WithHelp]),
-            steps.len(),
-            count(&[Progress::FirstTry])
+            "You solved {solved} of {all} steps, {unaided} of them first time.",
+            solved = count(&[Progress::FirstTry, Progress::WithHelp]),
+            all = steps.len(),
+            unaided = count(&[Progress::FirstTry])
         );
         let table = Table::new(
             ["", ""],
@@ -100,10 +101,10 @@ impl<'a> Tutor<'a> {
     pub fn spot_puzzle(&self, spot: &Spot) -> Document {
         let step = |(answer, number): (&Answer, usize)| {
             let heading = text!(
-                "{} {} ({})",
-                Text::strong(format!("{number}.")),
-                capitalised(&guide(answer.quantity).noun),
-                Text::code(answer.key())
+                "{number} {noun} ({key})",
+                number = Text::strong(format!("{number}.")),
+                noun = capitalised(&guide(answer.quantity).noun),
+                key = Text::code(answer.key())
             );
             blocks![heading, stated_grid(answer)]
         };
@@ -131,14 +132,11 @@ pub fn hint(step: Quantity) -> Vec<Block> {
 /// A wrong answer gets its mistake named and a hint, but not the solution.
 pub fn feedback(finding: &Finding) -> Vec<Block> {
     let report = Voice::Student(Disclosure::Hint).report(finding);
-    match finding.is_sound() {
-        true => vec![report],
-        false => [
-            vec![report],
-            hint(finding.answer.quantity),
-            blocks![text!("Try again, or type `show`.")],
-        ]
-        .concat(),
+    if finding.earns_the_mark() {
+        vec![report]
+    } else {
+        [vec![report], hint(finding.answer.quantity), blocks![text!("Try again, or type `show`.")]]
+            .concat()
     }
 }
 

@@ -67,10 +67,10 @@ pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
 fn what_was_read(study: &Study) -> Vec<Block> {
     let table = study.table;
     let size = text!(
-        "Read {} and used {}: {}.",
-        counted(study.rows(), "row"),
-        counted(study.variables(), "column"),
-        listed(table.columns.iter().map(|name| shortened(name, 30)))
+        "Read {rows} and used {columns}: {names}.",
+        rows = counted(study.rows(), "row"),
+        columns = counted(study.variables(), "column"),
+        names = listed(table.columns.iter().map(|name| shortened(name, 30)))
     );
     let named = |role: &str, column: &Option<Texts>| {
         let source = |name: &str| {
@@ -81,10 +81,10 @@ fn what_was_read(study: &Study) -> Vec<Block> {
             .map_or(String::new(), |column| format!(" {role} come from {}.", source(&column.name)))
     };
     let layout = text!(
-        "The table is {}.{}{}",
-        &table.layout,
-        named("Row labels", &table.labels),
-        named("Groups", &table.groups)
+        "The table is {layout}.{labels}{groups}",
+        layout = &table.layout,
+        labels = named("Row labels", &table.labels),
+        groups = named("Groups", &table.groups)
     );
     let notes = table.notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into()));
     let conventions =
@@ -101,7 +101,9 @@ fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
         study.shares(),
         if study.pca.settings.standardises() { "standardised" } else { "centred but not scaled" },
     );
-    let each = (0..kept.min(4)).map(|k| text!("{} {}", component(k), percent(shares[k])));
+    let each = (0..kept.min(4)).map(|k| {
+        text!("{component} {share}", component = component(k), share = percent(shares[k]))
+    });
     let error = stages::mse_from_eigenvalues(
         &study.eigenvalues,
         kept,
@@ -110,19 +112,20 @@ fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
     );
     let mut points = vec![
         text!(
-            "The analysis used {} and {}, {}, with divisor {}.",
-            counted(study.rows(), "row"),
-            counted(study.variables(), "variable"),
+            "The analysis used {rows} and {variables}, {preparation}, with divisor {divisor}.",
+            rows = counted(study.rows(), "row"),
+            variables = counted(study.variables(), "variable"),
             preparation,
-            study.pca.settings.divisor.to_string()
+            divisor = study.pca.settings.divisor.to_string()
         ),
         text!(
-            "Keeping {} of {} retains {} of the variance ({}{}), and leaves an MSE of {}.",
-            spelled(kept, "component"),
-            study.variables(),
-            percent(stages::cumulative(&shares)[kept - 1]),
-            Text::joined(each, ", "),
-            if kept > 4 { ", …" } else { "" },
+            "Keeping {components} of {all} retains {share} of the variance ({each}{more}), and \
+             leaves an MSE of {error}.",
+            components = spelled(kept, "component"),
+            all = study.variables(),
+            share = percent(stages::cumulative(&shares)[kept - 1]),
+            each = Text::joined(each, ", "),
+            more = if kept > 4 { ", …" } else { "" },
             error
         ),
         components::reading(study, 0),

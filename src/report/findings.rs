@@ -1,33 +1,18 @@
 //! The audit's findings in words, for a handout or for a student.
 
 use super::answers::{as_written, comparison, is_short, list, short_right, stated_grid};
+use super::voice::Voice;
 use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
 use crate::document::math::{Binding, tuple};
 use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
-use crate::input::{Answer, Quantity};
+use crate::input::Answer;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
-use crate::quantity::{Needs, Offer};
+use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::{capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
 use crate::working::notation::Shown;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Disclosure {
-    Full,
-    /// The step and the kind of mistake, but no right number.
-    Hint,
-}
-
-/// Who is being told, and how much.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
-    Handout,
-    /// The worked solution of a puzzle.
-    Puzzle,
-    Student(Disclosure),
-}
 
 /// "the unit vector u₁ (code)".
 pub fn name(answer: &Answer) -> String {
@@ -66,18 +51,6 @@ pub fn values(finding: &Finding) -> Option<Vec<f64>> {
 }
 
 impl Voice {
-    pub fn author(self) -> &'static str {
-        match self {
-            Self::Handout => "Handout",
-            Self::Puzzle => "Written",
-            Self::Student(_) => "Yours",
-        }
-    }
-
-    pub fn reveals(self) -> bool {
-        self != Self::Student(Disclosure::Hint)
-    }
-
     /// One line for a sound answer, and a callout for a slip.
     pub fn report(self, finding: &Finding) -> Block {
         let conventions =
@@ -98,7 +71,8 @@ impl Voice {
                 (
                     Tone::Right,
                     text!(
-                        "close, off by no more than rounding or truncation can explain.{} {}",
+                        "close, off by no more than rounding or truncation can explain.{unrounded} \
+                         {conventions}",
                         unrounded,
                         conventions
                     ),
@@ -111,7 +85,8 @@ impl Voice {
                 (
                     Tone::Carried,
                     text!(
-                        "carried. The method fits, but it starts from the slip in {}.{}",
+                        "carried. The method fits, but it starts from the slip in \
+                         {source}.{without}",
                         source,
                         without
                     ),
@@ -134,7 +109,15 @@ impl Voice {
         let cells = finding.answer.grid.cells();
         let stated = (!finding.answer.is_blank() && is_short(finding))
             .then(|| text!(" {}", list(cells.iter().map(as_written).collect())));
-        Block::Verdict(tone, text!("{}{}: {}", subject, stated.unwrap_or_default(), judgement))
+        Block::Verdict(
+            tone,
+            text!(
+                "{subject}{stated}: {judgement}",
+                subject,
+                stated = stated.unwrap_or_default(),
+                judgement
+            ),
+        )
     }
 
     pub fn slip(self, finding: &Finding) -> Callout {
@@ -143,15 +126,27 @@ impl Voice {
         blocks.extend(self.causes(finding));
         blocks.extend(self_check(finding).map(|words| {
             let numbers = finding.failed_check.as_ref().filter(|_| self.reveals());
-            let numbers = numbers
-                .map(|it| text!(" Yours gives {}, where it should be {}.", it.found, it.expected));
-            text!("**Catch it yourself:** {}{}", words, numbers.unwrap_or_default()).into()
+            let numbers = numbers.map(|it| {
+                text!(
+                    " Yours gives {found}, where it should be {expected}.",
+                    found = it.found,
+                    expected = it.expected
+                )
+            });
+            text!(
+                "**Catch it yourself:** {words}{numbers}",
+                words,
+                numbers = numbers.unwrap_or_default()
+            )
+            .into()
         }));
 
         let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
         let source = if self == Self::Handout { "handout" } else { "worksheet" };
-        let question =
-            blocks![text!("The {} gives {} as:", source, guide.noun), stated_grid(&finding.answer)];
+        let question = blocks![
+            text!("The {source} gives {noun} as:", source, noun = guide.noun),
+            stated_grid(&finding.answer)
+        ];
         Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
     }
 
@@ -192,12 +187,12 @@ impl Voice {
             format!(", in {}{aside}", guide(step).noun)
         });
         let account = if self.reveals() { account(cause) } else { explanation(cause) };
-        text!("{} {}", Text::strong(format!("{lead}{place}:")), account)
+        text!("{lead} {account}", lead = Text::strong(format!("{lead}{place}:")), account)
     }
 }
 
 fn explanation(cause: &Cause) -> Text {
-    Text::fill(cause.mistake.explanation, Vec::new())
+    Text::marked_up(cause.mistake.explanation)
 }
 
 /// What was done, with the arithmetic that shows it.
@@ -205,7 +200,11 @@ pub fn account(cause: &Cause) -> Text {
     if cause.working.pattern.is_empty() {
         return explanation(cause);
     }
-    text!("{} Here, {}.", explanation(cause), arithmetic(&cause.working))
+    text!(
+        "{explanation} Here, {arithmetic}.",
+        explanation = explanation(cause),
+        arithmetic = arithmetic(&cause.working)
+    )
 }
 
 /// A check that the wrong answer fails, if it fails any.
@@ -222,7 +221,9 @@ fn arithmetic(working: &Working) -> Text {
             tuple(shown.each(|k| Number::beside(values[k], largest(values)).into())).into()
         }
     };
-    Text::fill(&working.pattern, working.figures.iter().map(figure).collect())
+    let figures = working.figures.iter().map(figure).chain([Text::default()]);
+    let words = working.pattern.split("{}").map(Text::marked_up);
+    Text::joined(words.zip(figures).flat_map(|(words, figure)| [words, figure]), "")
 }
 
 /// Why a convention is fine, and who uses it.
@@ -275,7 +276,7 @@ pub fn excuse(convention: Convention) -> &'static str {
 
 /// Why an answer is unchecked, and what to write to have it judged.
 pub fn why_unjudged(finding: &Finding) -> Text {
-    let missing = |what: &str| text!("not checked, because {}.", Text::fill(what, Vec::new()));
+    let missing = |what: &str| text!("not checked, because {}.", Text::marked_up(what));
     match finding.unjudged.as_ref().unwrap_or(&Unjudged::Unanswered) {
         Unjudged::Unanswered => text!("not answered."),
         Unjudged::Unreadable => {

@@ -14,7 +14,14 @@ pub fn form(assignment: &Assignment) -> Form {
     let Assignment { title, given, steps, .. } = assignment;
     let weighted = |&step: &Quantity| {
         let field = field(step, given);
-        Field { prompt: text!("{}{}", field.prompt, worth(assignment, step)), ..field }
+        Field {
+            prompt: text!(
+                "{prompt}{worth}",
+                prompt = field.prompt,
+                worth = worth(assignment, step)
+            ),
+            ..field
+        }
     };
     Form {
         title: title.clone(),
@@ -65,7 +72,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
         || matches!(shape, Shape::Shares | Shape::RunningShares | Shape::Columns(_));
     let is_share = matches!(shape, Shape::Shares | Shape::RunningShares);
     let how = if is_share { " A decimal, a fraction or a percentage will do." } else { "" };
-    let prompt = text!("{}.{}", capitalised(&request(quantity, given)), how);
+    let prompt = text!("{request}.{how}", request = capitalised(&request(quantity, given)), how);
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
 }
 

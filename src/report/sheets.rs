@@ -70,7 +70,7 @@ pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
         key += &format!("\n[marking]\n{}", question.marking_lines);
     }
     let audit = Audit::of(&Worksheet::parse(&key)?)?;
-    match audit.findings().iter().find(|finding| !finding.is_sound()) {
+    match audit.findings().iter().find(|finding| !finding.earns_the_mark()) {
         Some(finding) => Err(cannot_be_asked(finding.answer.quantity, &assignment.given)),
         None => Ok(key),
     }

@@ -14,7 +14,7 @@ use crate::quantity::{Needs, Quantity};
 use crate::render::html;
 use crate::report::answers::{as_written, list};
 use crate::report::check::{heading, outcome, right_working, setting};
-use crate::report::findings::{Disclosure, Voice};
+use crate::report::{Disclosure, Voice};
 use crate::report::{check, exercise};
 use crate::words::counted;
 use crate::working::notation::Shown;
@@ -118,13 +118,17 @@ fn statement(problem: &Problem) -> Vec<Block> {
     let Some(study) = problem.study() else {
         let size = problem.given.variables();
         return blocks![
-            text!("Read as a {}×{} matrix:", size, size),
+            text!("Read as a {size}×{size} matrix:", size = size),
             check::problem(&problem.given)
         ];
     };
     let (rows, variables) = (study.rows(), study.variables());
     blocks![
-        text!("Read as {} of {}:", counted(rows, "observation"), counted(variables, "variable")),
+        text!(
+            "Read as {observations} of {variables}:",
+            observations = counted(rows, "observation"),
+            variables = counted(variables, "variable")
+        ),
         study.like_the_data(|i, j| study.datum(i, j))
     ]
 }

@@ -6,12 +6,13 @@ use super::request::Request;
 use super::show;
 use crate::document::Block;
 use crate::error::{Error, Result};
-use crate::input::{Answer, Quantity};
+use crate::input::Answer;
 use crate::practice::{Exercise, Level, Progress, Session, Spot};
+use crate::quantity::Quantity;
 use crate::render::html;
 use crate::report::answers::{is_short, stated_grid};
 use crate::report::exercise::{self, Tutor};
-use crate::report::findings::{Disclosure, Voice};
+use crate::report::{Disclosure, Voice};
 use crate::words::listed;
 
 /// One thing that the student did at a step.
@@ -97,7 +98,7 @@ impl<'a> Turn<'a> {
                 let finding = session.submit(step, typed)?;
                 self.typed = typed;
                 self.said = vec![Voice::Student(Disclosure::Hint).report(&finding)];
-                if !finding.is_sound() {
+                if !finding.earns_the_mark() {
                     self.said.extend(exercise::hint(step));
                 } else if !is_short(&finding) {
                     // Its box is gone now, and later steps work from it.

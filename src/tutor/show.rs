@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::document::Document;
 use crate::error::Error;
-use crate::input::{Given, Quantity};
+use crate::input::Given;
+use crate::quantity::Quantity;
 use crate::render::{html, printable};
 use crate::report::{exercise, form};
 use crate::words::capitalised;

@@ -118,11 +118,10 @@ impl Shown {
     }
 
     fn of(count: usize, most: usize, first: usize, detail: Detail) -> Self {
-        match count <= most || detail == Detail::Full {
-            true => Self((0..count).map(Some).collect()),
-            false => {
-                Self((0..first).map(Some).chain([None, Some(count - 2), Some(count - 1)]).collect())
-            }
+        if count <= most || detail == Detail::Full {
+            Self((0..count).map(Some).collect())
+        } else {
+            Self((0..first).map(Some).chain([None, Some(count - 2), Some(count - 1)]).collect())
         }
     }
 
@@ -149,6 +148,11 @@ impl Shown {
         names: Names,
         entry: impl Fn(usize, usize) -> Math,
     ) -> Table {
+        self.table_of(columns, names, self.cells(columns, entry))
+    }
+
+    /// The same, from the cells that are shown.
+    pub fn table_of(&self, columns: &Self, names: Names, cells: Vec<Vec<Math>>) -> Table {
         let headings = columns.0.iter().map(|column| column.map_or("⋯".into(), names.column));
         let row = |(position, cells): (&Option<usize>, Vec<Math>)| {
             let name = Entry::from(position.map_or("⋮".into(), names.row));
@@ -156,7 +160,7 @@ impl Shown {
         };
         Table::new(
             [names.corner.to_string()].into_iter().chain(headings),
-            self.0.iter().zip(self.cells(columns, entry)).map(row),
+            self.0.iter().zip(cells).map(row),
         )
     }
 

@@ -1,5 +1,6 @@
-//! Imports run one way.
+//! Imports run one way: between the modules of the crate, and within every folder.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -30,48 +31,164 @@ const MAY_USE: [(&str, &str); 17] = [
     ),
     (
         "cli",
-        "linalg pca quantity input audit course practice document render working report lesson tutor",
+        "linalg pca quantity input audit course practice document render working report lesson \
+         tutor",
     ),
 ];
 
-/// The text of a module's files.
-fn sources(module: &str) -> String {
-    fn below(path: &Path) -> String {
-        match fs::read_dir(path) {
-            Ok(entries) => entries.map(|entry| below(&entry.unwrap().path())).collect(),
-            Err(_) => fs::read_to_string(path).unwrap_or_default(),
+/// The code of each file, without its comments and tests, by a path such as `audit::engine`.
+struct Tree(BTreeMap<String, String>);
+
+impl Tree {
+    fn of_project() -> Self {
+        let mut tree = Self(BTreeMap::new());
+        tree.read(&project("src"), "");
+        tree
+    }
+
+    fn read(&mut self, folder: &Path, parent: &str) {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            if path.is_dir() {
+                self.read(&path, &child(parent, name));
+            } else if path.extension().is_some_and(|it| it == "rs")
+                && !["lib", "main", "fuzz", "tests"].contains(&name)
+            {
+                let text = fs::read_to_string(&path).unwrap();
+                let code = text.lines().take_while(|line| *line != "mod tests {");
+                let code = code.filter(|line| !line.trim_start().starts_with("//"));
+                self.0.insert(child(parent, name), code.collect::<Vec<_>>().join("\n"));
+            }
         }
     }
-    let root = project(&format!("src/{module}"));
-    fs::read_to_string(root.with_extension("rs")).unwrap() + &below(&root)
+
+    /// The file that defines what `path` means in `module`, if it is one of ours.
+    fn owner(&self, module: &str, path: &str) -> Option<String> {
+        let mut place = module.to_string();
+        for (k, name) in path.split("::").enumerate() {
+            place = match name {
+                "crate" => String::new(),
+                "super" => place.rsplit_once("::").map_or("", |(parent, _)| parent).into(),
+                _ if self.0.contains_key(&child(&place, name)) => child(&place, name),
+                _ if k == 0 => return None,
+                _ => {
+                    let mut imports = paths(self.0.get(&place)?).into_iter();
+                    let source = imports.find(|it| it.ends_with(&format!("::{name}")));
+                    return source.and_then(|it| self.owner(&place, &it)).or(Some(place));
+                }
+            };
+        }
+        Some(place)
+    }
+
+    /// Each file with each other file that it uses.
+    fn imports(&self) -> BTreeSet<(String, String)> {
+        let mut imports = BTreeSet::new();
+        for (module, code) in &self.0 {
+            let words = code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+            let inline = words.filter(|word| word.contains("::") && !word.ends_with("::"));
+            for path in paths(code).into_iter().chain(inline.map(String::from)) {
+                let used = self.owner(module, &path).filter(|used| used != module);
+                imports.extend(used.map(|used| (module.clone(), used)));
+            }
+        }
+        imports
+    }
+
+    /// The imports that lie on a cycle, or between two. A folder counts as one from outside.
+    fn cycles(&self) -> BTreeSet<(String, String)> {
+        let mut left: BTreeSet<_> = self.imports().iter().map(|(a, b)| parting(a, b)).collect();
+        loop {
+            let (users, used): (BTreeSet<_>, BTreeSet<_>) = left.iter().cloned().unzip();
+            let before = left.len();
+            left.retain(|(from, to)| used.contains(from) && users.contains(to));
+            if left.len() == before {
+                return left;
+            }
+        }
+    }
 }
 
-/// The modules that some code reaches from the root of the crate.
-fn used_by(code: &str) -> impl Iterator<Item = &str> {
-    let first_word = |path| str::split(path, |c: char| !c.is_alphanumeric()).next().unwrap();
-    code.split("crate::").skip(1).map(first_word)
+fn child(parent: &str, name: &str) -> String {
+    if parent.is_empty() { name.into() } else { format!("{parent}::{name}") }
+}
+
+/// Two paths, each cut after the first name in which they differ. A folder's own file stands
+/// beside the files in that folder.
+fn parting(a: &str, b: &str) -> (String, String) {
+    let [a, b] = [a, b].map(|path| path.split("::").chain(["self"]).collect::<Vec<_>>());
+    let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+    (a[..=shared].join("::"), b[..=shared].join("::"))
+}
+
+/// The paths in its `use` statements, with their braces multiplied out.
+fn paths(code: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    for (at, _) in code.match_indices("use ") {
+        if code[..at].ends_with(char::is_alphabetic) {
+            continue;
+        }
+        let statement = code[at + "use".len()..].split(';').next().unwrap();
+        let mut prefixes = vec![String::new()];
+        for piece in statement.split_inclusive(['{', '}', ',']) {
+            let name = piece.trim_matches(|c: char| c.is_whitespace() || "{},".contains(c));
+            let path = format!("{}{name}", prefixes.last().cloned().unwrap_or_default());
+            if piece.ends_with('{') {
+                prefixes.push(path);
+                continue;
+            }
+            found.extend((!name.is_empty()).then_some(path));
+            if piece.ends_with('}') {
+                prefixes.pop();
+            }
+        }
+    }
+    found
+}
+
+fn room(path: &str) -> &str {
+    path.split("::").next().unwrap()
 }
 
 #[test]
 fn no_import_runs_against_the_flow() {
-    let root = fs::read_to_string(project("src/lib.rs")).unwrap();
-    let declared =
-        root.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod "));
-    for module in declared.map(|line| line.trim_end_matches(';')).filter(|&name| name != "fuzz") {
-        let (_, allowed) = MAY_USE.iter().find(|(name, _)| *name == module).expect(module);
-        for used in used_by(&sources(module)) {
-            let is_allowed =
-                PLUMBING.contains(&used) || allowed.split(' ').any(|other| other == used);
-            assert!(used == module || is_allowed, "{module} uses {used:?}");
-        }
+    let imports = Tree::of_project().imports();
+    assert!(imports.contains(&("pca::basic".into(), "linalg::jacobi".into())));
+    for (user, used) in &imports {
+        let (_, allowed) = MAY_USE.iter().find(|(name, _)| *name == room(user)).expect(user);
+        let mut allowed = allowed.split(' ').chain(PLUMBING).chain([room(user)]);
+        assert!(allowed.any(|name| name == room(used)), "{user} uses {used}");
     }
 }
 
 #[test]
+fn no_folder_has_an_import_cycle() {
+    assert_eq!(Tree::of_project().cycles(), BTreeSet::new());
+}
+
+#[test]
+fn a_cycle_is_found_through_braces_and_a_parent_that_passes_names_on() {
+    let cycles_if = |last: &str| {
+        let files =
+            [("a", "pub use b::B;"), ("a::b", "use super::{c::{self, C}};"), ("a::c", last)];
+        Tree(files.map(|(path, code)| (path.into(), code.into())).into()).cycles().len()
+    };
+    assert_eq!(cycles_if("use std::fmt;"), 0);
+    assert_eq!(cycles_if("use super::B;"), 2);
+    assert_eq!(cycles_if("fn f() { crate::a::b::g() }"), 2);
+}
+
+#[test]
 fn the_engine_of_the_audit_knows_no_pca() {
-    let code = sources("audit/engine");
-    assert_eq!(used_by(&code).find(|&used| used != "linalg" && used != "audit"), None);
-    for word in ["super::super", "eigen", "covariance", "quantity::"] {
-        assert!(!code.to_lowercase().contains(word), "it says {word:?}");
+    let (tree, is_engine) = (Tree::of_project(), |path: &str| path.starts_with("audit::engine"));
+    for (user, used) in tree.imports().iter().filter(|(user, _)| is_engine(user)) {
+        assert!(is_engine(used) || room(used) == "linalg", "{user} uses {used}");
+    }
+    let engine: Vec<_> = tree.0.iter().filter(|(path, _)| is_engine(path)).collect();
+    assert!(!engine.is_empty());
+    for (path, code) in engine {
+        for word in ["eigen", "covariance"] {
+            assert!(!code.to_lowercase().contains(word), "{path} says {word:?}");
+        }
     }
 }

@@ -49,7 +49,8 @@ fn significant_figures_are_rounding() {
         (THOUSANDS, "covariance = '3330000 3000000; 3000000 4670000'", "covariance correct"),
         ("matrix = '14 11; 11 13'", "explained = '0.908 0.0922'", "explained correct"),
         // These come from eigenvalues of 24.5 and 2.49, which are not written down.
-        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0923'", "explained close"),
+        ("matrix = '14 11; 11 13'", "explained = '0.908 0.0923'", "explained correct"),
+        ("matrix = '14 11; 11 13'", "explained = '0.907 0.0921'", "explained close"),
     ]);
 }
 

@@ -37,6 +37,16 @@ fn each_tool_gets_its_own_first_eigenvalue() {
 }
 
 #[test]
+fn no_sign_is_promised_where_round_off_decides_it() {
+    let opposed = "1,5\n2,1\n4,0\n";
+    let comparison =
+        explain(opposed, &["--compare", "--format", "json"]).json()["comparison"].clone();
+    let fixed = [0, 1, 2, 3].map(|tool| comparison[tool]["sign_fixed"].as_bool().unwrap());
+    assert_eq!(fixed, [false, true, false, false]);
+    explain(opposed, &["--compare"]).says(&["PC1 is (0.7071, −0.7071) with either sign"]);
+}
+
+#[test]
 fn hard_data_gives_right_answers() {
     assert_near(&eigenvalues("1\n2\n4\n", &[]), &[7.0 / 3.0], 1e-15);
     assert_near(&eigenvalues("1,2,3\n3,6,-1\n", &[]), &[18.0, 0.0, 0.0], 1e-15);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::claim::Claim;
 use super::drift::Care;
 use super::graph::{Graph, Kind, Method};
-use super::judge::{Grade, Outcome};
+use super::judge::{Grade, Outcome, least};
 use super::reading::{Reading, Readings};
 use super::rule::{Frequency, Metric, Step};
 use super::tolerance::{CHANCE_OF_ZERO, COINCIDENCE, MOST_MISTAKEN, RARITY, ROUND_OFF};
@@ -18,8 +18,10 @@ struct Suspect<S: Step> {
     claim: Claim<S>,
     names: Vec<&'static str>,
     is_hidden: bool,
-    /// How many of the mistakes tried with it would be expected to fit as well by chance.
+    /// The chance that an unknown error would fit this part as well.
     chance: f64,
+    /// How many mistakes had that chance. Those that are not in plain view are many.
+    rivals: f64,
 }
 
 impl<S: Step, M: Method<S>> Graph<S, M> {
@@ -31,7 +33,11 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let mut tried: Vec<_> = faulty.iter().map(|part| self.with_one_mistake(part)).collect();
         let mut found = self.believable(&faulty, &tried);
         if found.iter().any(Vec::is_empty) {
-            tried.iter_mut().for_each(|singles| singles.extend(self.with_a_second(singles)));
+            for (part, singles) in faulty.iter().zip(&mut tried) {
+                if part.grade == Grade::Slip {
+                    singles.extend(self.with_a_second(singles));
+                }
+            }
             found = self.believable(&faulty, &tried);
         }
         for (part, suspects) in faulty.iter_mut().zip(found) {
@@ -47,6 +53,10 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// only in the rounding of a written step count once.
     fn with_one_mistake(&mut self, part: &Outcome<S>) -> Readings<S> {
         let (mut tried, mut seen) = (self.readings(part.claim.step, Kind::Mistaken), Vec::new());
+        if part.grade != Grade::Slip {
+            // Only a mistake in plain view can overrule a doubt.
+            return tried;
+        }
         for route in
             part.honest.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none())
         {
@@ -98,10 +108,13 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let mut found: Vec<_> =
             parts.iter().zip(tried).map(|(part, all)| self.fitting(part, all)).collect();
         let is_believed = |names: &Vec<_>| {
-            let best = |suspects: &Vec<Suspect<S>>| {
-                suspects.iter().filter(|it| it.names == *names).map(|it| it.chance).reduce(f64::min)
-            };
-            found.iter().map(best).product::<Option<f64>>().is_some_and(|all| all < COINCIDENCE)
+            let (mut chance, mut rivals) = (1.0, 1.0);
+            for suspects in &found {
+                let named = suspects.iter().filter(|it| it.names == *names);
+                let Some(best) = least(named, |it| it.chance * it.rivals) else { return false };
+                (chance, rivals) = (chance * best.chance, best.rivals.max(rivals));
+            }
+            chance * rivals < COINCIDENCE
         };
         let believed: Vec<_> =
             found.iter().flatten().map(|it| it.names.clone()).filter(is_believed).collect();
@@ -140,15 +153,15 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
                 return None;
             }
             let (names, is_hidden) = (names(reading), is_hidden());
-            let mut chance: f64 = chances(&claim, reading, &part.basis).iter().product();
-            chance *= if rarest(reading) == Some(Frequency::Rare) { RARITY } else { 1.0 };
-            // Mistakes that are not in plain view are many, and each way to make one is a rival.
+            let mut chance = chances(&claim, reading, &part.basis).iter().product();
+            let mut rivals = if rarest(reading) == Some(Frequency::Rare) { RARITY } else { 1.0 };
             if self.is_established(reading) {
                 chance = 0.0;
             } else if is_hidden || names.len() > 1 {
-                chance *= tried.iter().map(way).collect::<BTreeSet<_>>().len() as f64;
+                rivals *= tried.iter().map(way).collect::<BTreeSet<_>>().len() as f64;
             }
-            let suspect = Suspect { reading: reading.clone(), claim, names, is_hidden, chance };
+            let suspect =
+                Suspect { reading: reading.clone(), claim, names, is_hidden, chance, rivals };
             (!reading.hidden().any(|culprit| self.would_have_shown(culprit))).then_some(suspect)
         };
         tried.iter().filter_map(suspect).collect()

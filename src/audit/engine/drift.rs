@@ -26,28 +26,43 @@ impl<S: Step> Claim<S> {
         if reading.nature.metric == Metric::Exact || !self.has_shape_of(&reading.value) {
             return self.prints_as(reading);
         }
-        let admits = |drift: &[f64]| self.admits(reading, &reading.value, Some(drift));
-        let rough = reading.drift(&self.pen, Care::Rough);
-        admits(&vec![FAR_OFF * largest(&rough); rough.len()])
-            && admits(&reading.drift(&self.pen, Care::Full))
+        self.is_in_reach(reading, FAR_OFF * largest(&reading.drift(&self.pen, Care::Rough)))
+            && self.admits(reading, &reading.value, Some(&reading.drift(&self.pen, Care::Full)))
+    }
+
+    /// Whether it is exactly what comes of rounding the step before in the answer's own way.
+    pub fn prints_with_own_rounding(&self, reading: &Reading<S>) -> bool {
+        let is_input =
+            |&at: &usize| reading.inputs.iter().any(|it| Rc::ptr_eq(it, &reading.behind[at]));
+        let inputs: Vec<usize> = reading.omitted().filter(is_input).collect();
+        reading.rounding(&self.pen, &inputs).is_some_and(|value| self.admits(reading, &value, None))
     }
 
     /// Whether it fits once steps that were left out are really rounded: any one of them, or all.
     pub fn fits_coarser_rounding(&self, reading: &Reading<S>) -> bool {
-        let Reading { behind, .. } = reading;
-        let omitted: Vec<usize> =
-            (0..behind.len()).filter(|&at| behind[at].is_rounded_unseen()).collect();
+        let omitted: Vec<usize> = reading.omitted().collect();
+        let (base, drift) =
+            (reading.features(&reading.value), reading.drift(&self.pen, Care::Rough));
+        let most_moved =
+            Pen::coarsest().map(|pen| reading.effect(&base, reading.rounding(&pen, &omitted)));
+        if !self
+            .is_in_reach(reading, largest(&drift) + COARSER_REACH * largest(&most_moved.concat()))
+        {
+            return false;
+        }
+        let leeway = scaled(&reading.drift(&self.pen, Care::Full), COARSER_LEEWAY);
         let fits = |pen: &Pen, chosen: &[usize]| {
-            let moved = reading.reworked(|at, value| {
-                let nature = chosen.contains(&at).then_some(behind[at].nature)?;
-                Some(value.cell_by_cell(&pen.digits(value, nature), rounded))
-                    .filter(|it| it != value)
-            });
-            let drift = || scaled(&reading.drift(&self.pen, Care::Full), COARSER_LEEWAY);
-            moved.is_some_and(|value| self.admits(reading, &value, Some(&drift())))
+            reading
+                .rounding(pen, chosen)
+                .is_some_and(|value| self.admits(reading, &value, Some(&leeway)))
         };
         let choices = || omitted.chunks(1).chain([&omitted[..]]);
         self.pen.and_coarser().any(|pen| choices().any(|chosen| fits(&pen, chosen)))
+    }
+
+    /// A quick test, which spares an answer that is far off the slow ones.
+    fn is_in_reach(&self, reading: &Reading<S>, reach: f64) -> bool {
+        self.admits(reading, &reading.value, Some(&vec![reach; reading.value.cells().len() + 1]))
     }
 }
 
@@ -81,6 +96,20 @@ impl<S: Step> Reading<S> {
         let stretch = self.stretch(&self.value).max(f64::MIN_POSITIVE);
         combined(&reach, &[inner.cells(), &[length(inner.cells())]].concat(), |a, b| {
             a + b / stretch
+        })
+    }
+
+    /// Where the steps are, among those behind it, that were left out and may have been rounded.
+    fn omitted(&self) -> impl Iterator<Item = usize> {
+        (0..self.behind.len()).filter(|&at| self.behind[at].is_rounded_unseen())
+    }
+
+    /// Its value, had `pen` rounded the chosen steps behind it, if that changes anything.
+    fn rounding(&self, pen: &Pen, chosen: &[usize]) -> Option<Value> {
+        self.reworked(|at, value| {
+            let nature = chosen.contains(&at).then_some(self.behind[at].nature)?;
+            let moved = value.cell_by_cell(&pen.digits(value, nature), rounded);
+            (moved != *value).then_some(moved)
         })
     }
 
@@ -142,9 +171,9 @@ impl<S: Step> Reading<S> {
         }
     }
 
-    /// How far each feature moves from `base` under a tweak.
-    fn effect(&self, base: &[f64], tweak: impl FnMut(usize, &Value) -> Option<Value>) -> Vec<f64> {
-        let moved = self.reworked(tweak).map(|value| self.features(&value));
+    /// How far each feature is from `base`, if the value has moved.
+    fn effect(&self, base: &[f64], moved: Option<Value>) -> Vec<f64> {
+        let moved = moved.map(|value| self.features(&value));
         combined(moved.as_deref().unwrap_or(base), base, |new, old| (new - old).abs())
     }
 
@@ -163,8 +192,12 @@ impl<S: Step> Reading<S> {
                         value[(a, b)] + if is_it(a, b) { by } else { 0.0 }
                     })
                 };
-                let by =
-                    |step| self.effect(&base, |at, it| (at == target).then(|| nudged(it, step)));
+                let by = |step| {
+                    self.effect(
+                        &base,
+                        self.reworked(|at, it| (at == target).then(|| nudged(it, step))),
+                    )
+                };
                 // A small effect is the same either way. A large one, or none at all, may not be.
                 let mut moved = by(slack[(i, j)]);
                 if largest(&moved) == 0.0 || largest(&moved) > LINEAR_REACH * largest(&base) {
@@ -187,13 +220,15 @@ impl<S: Step> Reading<S> {
         let (base, mut random) = (self.features(&self.value), fastrand::Rng::with_seed(0));
         (0..patterns).fold(vec![0.0; base.len()], |most, pattern| {
             let mut at_random = || (4.0 * random.f64() - 2.0).clamp(-1.0, 1.0);
-            let moved = self.effect(&base, |at, value| {
+            let moved = self.reworked(|at, value| {
                 let slack = slacks[at].as_ref()?;
                 let shares =
                     value.map(|x| if pattern == 0 { x.signum() / 2.0 } else { at_random() });
                 Some(value + &shares.cell_by_cell(slack, |share, slack| share * slack))
             });
-            combined(&most, &moved, |most, moved| most.max(PATTERN_MARGIN * moved))
+            combined(&most, &self.effect(&base, moved), |most, moved| {
+                most.max(PATTERN_MARGIN * moved)
+            })
         })
     }
 }

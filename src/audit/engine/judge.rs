@@ -72,6 +72,8 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             // Does a right method print it, on right numbers or on an earlier slip?
             .or_else(|| earns(Grade::Right, Claim::prints_as))
             .or_else(|| earns(Grade::Carried, Claim::prints_as))
+            // Does it once a step that was left out is rounded as the answer is?
+            .or_else(|| earns(Grade::Right, Claim::prints_with_own_rounding))
             // Can rounding explain the difference?
             .or_else(|| earns(Grade::Close, Claim::is_within_drift))
             .or_else(|| earns(Grade::CarriedRoughly, Claim::is_within_drift))

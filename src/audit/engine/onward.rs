@@ -47,6 +47,17 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             let fitting =
                 honest.iter().filter(|it| it.lineage.doubtful.is_none() && claim.prints_as(it));
             add_distinct(&mut onward, fitting.chain([basis]).map(|it| unrounded(it, &it.lineage)));
+            // With the opposite sign, it may equally be what an earlier slip leads to.
+            for way in outcome.ways.iter().filter(|way| way.factor == -claim.factor) {
+                let carried = honest.iter().filter(|it| !it.lineage.slips.is_empty());
+                let fitting =
+                    carried.filter(|it| way.is_evidence_of(it) && way.is_within_drift(it));
+                let opposite = onward[0].negated();
+                let as_carried = |it: &Rc<Reading<S>>| {
+                    it.sibling(opposite.value.clone(), it.lineage.clone(), opposite.slack.clone())
+                };
+                add_distinct(&mut onward, fitting.take(1).map(as_carried));
+            }
             self.settled = self.settled.and(outcome.choices).unwrap_or(self.settled);
             let working = worked.find(|it| it.lineage == basis.lineage);
             self.witnesses.extend(working.map(|working| (claim.clone(), working)));

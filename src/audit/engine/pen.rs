@@ -109,11 +109,22 @@ impl Pen {
         }
     }
 
+    fn of_decimals(count: i32) -> Self {
+        Self { places: vec![(0, 10_f64.powi(-count))], figures: None }
+    }
+
+    fn of_figures(count: i32) -> Self {
+        Self { places: Vec::new(), figures: Some(count) }
+    }
+
     /// This pen, and those with which a step may have been rounded more coarsely.
     pub fn and_coarser(&self) -> impl Iterator<Item = Self> {
-        let decimals = |count: i32| Self { places: vec![(0, 10_f64.powi(-count))], figures: None };
-        let figures = |count| Self { places: Vec::new(), figures: Some(count) };
-        COARSER_DECIMALS.map(decimals).chain(COARSER_FIGURES.map(figures)).chain([self.clone()])
+        let by_decimals = COARSER_DECIMALS.map(Self::of_decimals);
+        by_decimals.chain(COARSER_FIGURES.map(Self::of_figures)).chain([self.clone()])
+    }
+
+    pub fn coarsest() -> [Self; 2] {
+        [Self::of_decimals(*COARSER_DECIMALS.start()), Self::of_figures(*COARSER_FIGURES.start())]
     }
 
     /// The last digit of each cell, had this pen written `value`.

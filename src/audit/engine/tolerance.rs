@@ -44,6 +44,8 @@ pub const TIDY_FIGURES: i32 = 3;
 /// answer.
 pub const COARSER_DECIMALS: std::ops::RangeInclusive<i32> = 2..=7;
 pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
+/// None is tried on an answer that is this many times further off than the coarsest moves it.
+pub const COARSER_REACH: f64 = 4.0;
 /// So many are tried that each gets only this share of the drift around it.
 pub const COARSER_LEEWAY: f64 = 0.4;
 /// Rounding the length of an exact vector changes it by at most this share, as 0.22 for √0.05.

@@ -53,8 +53,12 @@ pub fn correlations(problem: &Problem, k: usize) -> Vec<Rule> {
     let (step, inputs) = (ComponentCorrelations.column(k), [Loadings.column(k), Solved.into()]);
     let with_variances =
         |combine| move |[it, c]: [&Value; 2]| across(it, &row(c.diagonal())?, combine);
+    let correlate = with_variances(|loading, variance| loading / variance.sqrt());
     rules! {
-        define(inputs, with_variances(|loading, variance| loading / variance.sqrt())).summing(2);
+        define(inputs, correlate).summing(2);
+        problem.states(Loadings).then(|| route([Unit(k), Eigenvalues, Solved], move |[u, all, c]| {
+            correlate([&u.scaled(root(entry(all, k)?)), c])
+        }).summing(3));
         LOADINGS_FOR_CORRELATIONS.stopping_at(Loadings.column(k));
         WEIGHTS_FOR_CORRELATIONS.stopping_at(Unit(k));
         VARIANCE_FOR_STD.by(inputs, with_variances(|loading, variance| loading / variance),

@@ -1,5 +1,8 @@
 //! The pieces that rules are made from.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 pub use crate::audit::engine::{Figure, Metric, Mistake, Value, Working};
 pub use crate::audit::problem::{Problem, Step};
 pub use crate::audit::setup::when;
@@ -167,6 +170,19 @@ pub fn root(variance: f64) -> f64 {
 
 /// The eigenpairs of a matrix, with its halves averaged, and with round-off made zero.
 pub fn eigen(matrix: &Value) -> Option<Eigen<f64>> {
+    // Every later step asks about the same few matrices, nudged in the same ways.
+    thread_local!(static SOLVED: RefCell<HashMap<Vec<u64>, Eigen<f64>>> = RefCell::default());
+    const MOST_REMEMBERED: usize = 500;
+
     let even = square(matrix)?.cell_by_cell(&matrix.transpose(), f64::midpoint);
-    Some(jacobi(&even).eigen.without_noise(&even))
+    let solve = || jacobi(&even).eigen.without_noise(&even);
+    Some(SOLVED.with_borrow_mut(|solved| {
+        if solved.len() > MOST_REMEMBERED {
+            solved.clear();
+        }
+        solved
+            .entry(even.cells().iter().map(|x| x.to_bits()).collect())
+            .or_insert_with(solve)
+            .clone()
+    }))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use super::within;
+use super::range::within;
 use crate::input::table::{Decimal, Delimiter};
 use crate::pca::Divisor;
 use crate::tutor::options::{decimal, delimiter, divisor, encoding};

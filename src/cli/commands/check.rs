@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{name_of, typed_inline};
+use super::argument::{name_of, typed_inline};
 use crate::cli::args::{Check, Format};
 use crate::cli::files::{is_dash, search};
 use crate::cli::output::{Output, Plan};
-use crate::cli::{Status, complain, json, progress, to_stderr};
+use crate::cli::status::{Status, complain, to_stderr};
+use crate::cli::{json, progress};
 use crate::course::key::{Keys, idle_weights};
 use crate::course::{Class, Roster, Submission};
 use crate::document::{Document, Target};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{name_of, refuse_if_too_full, typed_inline};
+use super::argument::{name_of, typed_inline};
 use crate::cli::args::Format;
 use crate::cli::output::Output;
 use crate::cli::{json, progress};
@@ -22,7 +22,7 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
             Some(text) => symmetric::parse_inline(text)?,
             None => symmetric::read(Source::open(&argument, Limit::MATRIX)?)?,
         };
-        refuse_if_too_full(matrix.cells().len(), &output)?;
+        output.admit(matrix.cells().len())?;
         phase("Rotating");
         let solver = solve(&matrix);
         if !solver.eigen.is_finite() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{name_of, refuse_if_too_full, typed_inline};
+use super::argument::{name_of, typed_inline};
 use crate::cli::args::{Explain, Format};
 use crate::cli::output::Output;
 use crate::cli::{json, progress};
@@ -20,7 +20,7 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
     let (results, comparison, document) = progress::during(|phase| {
         phase("Reading the table");
         let table = read(arguments).map_err(|error| error.at(&file))?;
-        refuse_if_too_full(table.data.cells().len(), &output)?;
+        output.admit(table.data.cells().len())?;
 
         phase("Finding the components");
         let choices = Choices {
@@ -90,5 +90,6 @@ fn printout((tool, printout): &(Tool, Option<Printout>)) -> Value {
         "first_eigenvalue": printout.as_ref().map(|printout| printout.first_eigenvalue),
         "values": printout.as_ref().map(|printout| &printout.values),
         "first_vector": printout.as_ref().map(|printout| &printout.first_vector),
+        "sign_fixed": printout.as_ref().map(|printout| printout.is_sign_fixed),
     })
 }

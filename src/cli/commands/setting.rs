@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::name_of;
+use super::argument::name_of;
 use crate::audit::{Audit, Verdict};
 use crate::cli::args::{Format, Practice};
 use crate::cli::files::is_dash;
@@ -60,9 +60,9 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
     let lead = match shared {
         Some(_) => text!("Wrote one exercise for the whole class."),
         None => text!(
-            "Wrote {} from seed {}.",
-            counted(written, &format!("{} exercise", level.name())),
-            seed.to_string()
+            "Wrote {exercises} from seed {seed}.",
+            exercises = counted(written, &format!("{} exercise", level.name())),
+            seed = seed.to_string()
         ),
     };
     let page = |name: &str| path(&format!("{name}.{}", page_format(&output).1));

@@ -4,7 +4,10 @@ use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::is_dash;
+/// The name that stands for standard input or standard output.
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
 
 /// More links than this are a loop.
 const MOST_LINKS: usize = 40;

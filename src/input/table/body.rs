@@ -7,10 +7,9 @@ use super::head::Head;
 use super::kind::Kind;
 use super::label::{self, Statistic};
 use super::value::{self, Decimal, Evidence, Value};
-use super::{Purpose, SHORTER_SIDE, Texts, dialect, records};
+use super::{Purpose, SHORTER_SIDE, Texts, dialect, matrix_too_large, records};
 use crate::error::{Error, Result};
 use crate::input::source::{Source, out_of_memory};
-use crate::input::symmetric;
 use crate::parallel;
 use crate::words::{counted, grouped, quoted};
 
@@ -74,9 +73,7 @@ pub fn read(source: &mut Source, mut text: String, head: &Head, plan: &Plan) -> 
 
 fn refuse_too_large(rows: usize, plan: &Plan) -> Result<()> {
     match plan.purpose {
-        Purpose::Matrix if rows.max(plan.used.len()) > symmetric::LARGEST => {
-            Err(symmetric::too_large())
-        }
+        Purpose::Matrix if rows.max(plan.used.len()) > SHORTER_SIDE => Err(matrix_too_large()),
         _ if rows.min(plan.used.len()) > SHORTER_SIDE => Err(Error::new(
             format!(
                 "the table has more than {} rows and more than {0} columns, which is past the \

@@ -1,5 +1,6 @@
 use super::*;
 use crate::input::source::Limit;
+use crate::linalg::Matrix;
 
 fn read_with(bytes: &[u8], options: &Options) -> Result<Table> {
     read(Source::new(bytes, Limit::TABLE), options)
@@ -64,7 +65,8 @@ fn every_way_of_saving_one_table_reads_alike() {
         ("|   | a | b |\n|--:|--:|--:|\n| 0 | 1.5 | 1200 |\n| 1 | -2.25 | 40 |\n| 2 | 3 | 7 |", ""),
         ("a & b \\\\\n1.5 & 1200 \\\\\n$-2.25$ & 40 \\\\\n3 & 7", ""),
         (
-            "\\begin{tabular}{rr}\\toprule a & b\\\\1.5 & 1200\\\\-2.25 & 40\\\\3 & 7\\end{tabular}",
+            "\\begin{tabular}{rr}\\toprule a & b\\\\1.5 & 1200\\\\-2.25 & 40\\\\3 & \
+             7\\end{tabular}",
             "",
         ),
         ("a,gap,b\n1.5,,1200\n-2.25,,40\n3,,7\n", "empty"),

@@ -1,4 +1,5 @@
 use super::*;
+use crate::linalg::Matrix;
 
 fn given(lines: &str) -> Result<Given> {
     Worksheet::parse(&format!("[given]\n{}", lines.replace(" | ", "\n"))).map(|sheet| sheet.given)

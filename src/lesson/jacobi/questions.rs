@@ -37,7 +37,7 @@ pub fn all(three: &Spectrum) -> Vec<Question> {
             ),
         ),
         question(
-            text!("How many rotations are in one sweep of a {} × {} matrix?", size, size),
+            text!("How many rotations are in one sweep of a {size} × {size} matrix?", size = size),
             text!(
                 "Up to {}, one for each entry above the diagonal. The count grows as the square of \
                  the size, and each rotation takes longer too, so large matrices are slow.",

@@ -29,10 +29,10 @@ pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
     );
     let aim = text!("Did standardising matter? Run the same table again, centred but not scaled:");
     let outcome = text!(
-        "Price alone now holds {} of the variance, and PC1 holds {}. That looks like superb \
-         compression, but it says little more than that prices are big numbers.",
-        percent(share(PRICE)),
-        percent(raw.explained()[0])
+        "Price alone now holds {price_share} of the variance, and PC1 holds {first_share}. That \
+         looks like superb compression, but it says little more than that prices are big numbers.",
+        price_share = percent(share(PRICE)),
+        first_share = percent(raw.explained()[0])
     );
     let code = ["raw = np.linalg.eigvalsh(np.cov(X.T))", "share = raw[-1] / raw.sum()"];
 
@@ -41,9 +41,11 @@ pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
     let caveat = text!(
         "Scaling is right here, because the columns have different units. When they share a unit, \
          it can inflate noise. If one gauge climbs from 0 to 11 and another only wobbles by 0.1, \
-         the wobble has {} of the variance. After standardising, it has {}.",
-        percent(Analysis::plain(gauges.clone())?.pca.explained()[1]),
-        percent(Analysis::new(table::Table::of(gauges), scaled, Origin::Means)?.pca.explained()[1])
+         the wobble has {unscaled} of the variance. After standardising, it has {scaled}.",
+        unscaled = percent(Analysis::plain(gauges.clone())?.pca.explained()[1]),
+        scaled = percent(
+            Analysis::new(table::Table::of(gauges), scaled, Origin::Means)?.pca.explained()[1]
+        )
     );
     Ok(Step::new("What if we do not scale?", blocks![aim, table, outcome])
         .then(Cell::new(study.manner, &code).gives("share", raw.explained()[0]))

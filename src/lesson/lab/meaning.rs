@@ -18,10 +18,10 @@ use crate::working::study::Study;
 pub fn first_component(study: &Study) -> Step {
     let caution = |warning: Warning| match warning {
         Warning::DrivingRow { row, component: 0, share } => Some(text!(
-            "One device, the {}, supplies {} of the variance of PC1. Would the components survive \
-             without it? Step 7 tries.",
-            study.table.row_name(row),
-            percent(share)
+            "One device, the {device}, supplies {share} of the variance of PC1. Would the \
+             components survive without it? Step 7 tries.",
+            device = study.table.row_name(row),
+            share = percent(share)
         )),
         _ => None,
     };
@@ -80,14 +80,15 @@ fn neighbours(study: &Study) -> Option<Text> {
         format!("{} and {}", study.table.row_name(i), study.table.row_name(j))
     };
     Some(text!(
-        "The {} are most alike: {} apart in Z, and {} on the map. But the map can flatter. The {} \
-         are {} apart on it and {} in Z, because they differ along components that it leaves out.",
-        both(alike),
-        truly(alike),
-        apart(alike, KEPT),
-        both(misleading),
-        apart(misleading, KEPT),
-        truly(misleading)
+        "The {alike} are most alike: {alike_in_z} apart in Z, and {alike_on_map} on the map. But \
+         the map can flatter. The {misleading} are {on_map} apart on it and {in_z} in Z, because \
+         they differ along components that it leaves out.",
+        alike = both(alike),
+        alike_in_z = truly(alike),
+        alike_on_map = apart(alike, KEPT),
+        misleading = both(misleading),
+        on_map = apart(misleading, KEPT),
+        in_z = truly(misleading)
     ))
 }
 
@@ -109,12 +110,12 @@ pub fn labels(handout: &Handout, study: &Study) -> Result<Step> {
     );
     let sign = text!(
         "PC1 measures how big and well equipped a device is. But which end is which depends on the \
-         sign of u₁, and NumPy can return either. With −u₁, the {}, which costs {}, would score {} \
-         instead of {}.",
-        study.table.row_name(cheapest),
-        study.datum(cheapest, PRICE),
-        -study.score(cheapest, 0),
-        study.score(cheapest, 0)
+         sign of u₁, and NumPy can return either. With −u₁, the {device}, which costs {price}, \
+         would score {negated} instead of {score}.",
+        device = study.table.row_name(cheapest),
+        price = study.datum(cheapest, PRICE),
+        negated = -study.score(cheapest, 0),
+        score = study.score(cheapest, 0)
     );
     let flipped = handout.note(text!(
         "The lab calls a positive score \"High-spec\" without looking at the sign. With −u₁, high \
@@ -124,15 +125,8 @@ pub fn labels(handout: &Handout, study: &Study) -> Result<Step> {
     ));
     let battery = text!("So the name that the numbers support for PC2 is {}.", study.name(leader));
     let portability = handout.note(text!(
-        "The lab calls PC2 \"portability\", but kilograms hardly enter it. The {} weighs {} and is \
-         rated \"{}\", while the {} weighs {} and is rated \"{}\".",
-        study.table.row_name(lightest),
-        study.datum(lightest, WEIGHT),
-        side(study.score(lightest, 1)).to_lowercase(),
-        study.table.row_name(heaviest),
-        study.datum(heaviest, WEIGHT),
-        side(study.score(heaviest, 1)).to_lowercase()
-    ));
+        "The lab calls PC2 \"portability\", but kilograms hardly enter it. The {lightest} weighs {light} and is \
+         rated \"{light_rating}\", while the {heaviest} weighs {heavy} and is rated \"{heavy_rating}\".", lightest = study.table.row_name(lightest), light = study.datum(lightest, WEIGHT), light_rating = side(study.score(lightest, 1)).to_lowercase(), heaviest = study.table.row_name(heaviest), heavy = study.datum(heaviest, WEIGHT), heavy_rating = side(study.score(heaviest, 1)).to_lowercase()));
     Ok(Step::new("The trouble with the labels", blocks![aim])
         .then(plots::biplot(study))
         .then([sign])
@@ -149,14 +143,14 @@ fn without_the_studio(study: &Study, leader: usize) -> Result<Vec<Block>> {
     let rest = study.table.data.clone().keeping(&rows, &vec![true; study.variables()]);
     let rest = Analysis::new(table::Table::of(rest), study.pca.settings, Origin::Means)?.pca;
     let words = text!(
-        "Hold even that name lightly. Leave out the {} and start again: PC1 still keeps {}, but \
-         the weight of {} in it goes from {} to {}. With so few rows, one device can decide what a \
-         component means.",
-        study.table.row_name(STUDIO),
-        percent(rest.explained()[0]),
-        study.name(leader),
-        study.pca.eigen.vector(0)[leader],
-        rest.eigen.vector(0)[leader]
+        "Hold even that name lightly. Leave out the {device} and start again: PC1 still keeps \
+         {share}, but the weight of {variable} in it goes from {before} to {after}. With so few \
+         rows, one device can decide what a component means.",
+        device = study.table.row_name(STUDIO),
+        share = percent(rest.explained()[0]),
+        variable = study.name(leader),
+        before = study.pca.eigen.vector(0)[leader],
+        after = rest.eigen.vector(0)[leader]
     );
     let code = [
         &format!("rest = np.corrcoef(np.delete(X, {STUDIO}, axis=0).T)"),

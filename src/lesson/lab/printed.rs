@@ -19,13 +19,13 @@ const PRINTED: usize = 3;
 pub fn mixed_divisors(study: &Study) -> Option<Block> {
     let (n, c) = (study.rows(), &study.pca.solved);
     let note = text!(
-        "Here is the effect of the two divisors. The diagonal is {}/{} = {} instead of 1, and \
-         Display with Weight can reach {}. Every entry is multiplied by the same number, so no \
-         eigenvector changes.",
+        "Here is the effect of the two divisors. The diagonal is {n}/{divisor} = {diagonal} \
+         instead of 1, and Display with Weight can reach {largest}. Every entry is multiplied by \
+         the same number, so no eigenvector changes.",
         n,
-        n - 1,
-        c[(0, 0)],
-        c[(DISPLAY, WEIGHT)]
+        divisor = n - 1,
+        diagonal = c[(0, 0)],
+        largest = c[(DISPLAY, WEIGHT)]
     );
     (c[(0, 0)] > 1.0 + 1e-9).then_some(note.into())
 }
@@ -62,14 +62,9 @@ fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
     let [value, share] = [Eigenvalues, Explained].map(|list| cell(handout, list, 0));
     let total = (value?.value / share?.value).round();
     (total == study.variables() as f64).then_some(text!(
-        "The lab gives PC1 a share of {}, which implies a total variance of about {}, but the \
-         diagonal of C adds up to {}. One divisor throughout would give that total, but λ₁ would \
-         then be {}.",
-        Number::written(&share?.text),
-        total,
-        sum(&study.eigenvalues),
-        study.shares()[0] * study.variables() as f64
-    ))
+        "The lab gives PC1 a share of {share}, which implies a total variance of about {total}, but the \
+         diagonal of C adds up to {trace}. One divisor throughout would give that total, but λ₁ would \
+         then be {first}.", share = Number::written(&share?.text), total, trace = sum(&study.eigenvalues), first = study.shares()[0] * study.variables() as f64))
 }
 
 /// The later lists belong to the same printout as the wrong eigenvalues, and get one line between
@@ -112,8 +107,8 @@ fn contradiction(handout: &Handout) -> Option<Block> {
     let (second, third) = (ratio(1)?, ratio(2)?);
     let note = text!(
         "The printout even contradicts itself. By the formula, each component lowers the MSE by \
-         its λ divided by one fixed number. The lab's figures make that number {} for PC2 and {} \
-         for PC3.",
+         its λ divided by one fixed number. The lab's figures make that number {second} for PC2 \
+         and {third} for PC3.",
         second,
         third
     );

@@ -28,11 +28,11 @@ pub fn a_sum_of_layers(study: &Study, svd: &Svd) -> Step {
     let direction = |k: usize| tuple(svd.right.row(k).iter().map(|&entry| number(entry, svd)));
     let scores = |k: usize| svd.scores.row(k).iter().map(|&score| number(score, svd));
     let recall = text!(
-        "Can a table be taken apart into simpler tables? Recall the marks of `lesson why`: n = {} \
-         students and p = {} tests. Z holds the centred marks, u₁ and u₂ are the principal \
+        "Can a table be taken apart into simpler tables? Recall the marks of `lesson why`: n = {n} \
+         students and p = {p} tests. Z holds the centred marks, u₁ and u₂ are the principal \
          components, and y₁ and y₂ list the scores on them.",
-        study.rows(),
-        study.variables()
+        n = study.rows(),
+        p = study.variables()
     );
     let known = side_by_side(
         [symbol("Z").equals(written(&z, svd))]

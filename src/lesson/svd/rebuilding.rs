@@ -67,7 +67,7 @@ impl Picture {
         let (copy, stored) = (self.copy(layers), self.stored(layers));
         image(
             &format!("K = {layers}"),
-            text!("{} numbers, error {}", stored, brief(self.error_of(copy))),
+            text!("{stored} numbers, error {error}", stored, error = brief(self.error_of(copy))),
             copy,
         )
     }
@@ -92,9 +92,9 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
     let (n, p) = picture.pixels.shape();
     let aim = text!(
         "Layers are easiest to see in a picture. A grey picture is a table of numbers, here from 0 \
-         for black to {} for white. Treat its n = {} rows as observations and its p = {} columns \
-         as variables.",
-        WHITE,
+         for black to {white} for white. Treat its n = {n} rows as observations and its p = {p} \
+         columns as variables.",
+        white = WHITE,
         n,
         p
     );
@@ -112,16 +112,17 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
     let layers = Gallery::new(vec![alone(0), alone(1)])
         .titled("The first two layers", text!("Each is a patchwork of light and dark bands."));
     let counting = text!(
-        "A centred table of {} rows can need {} layers. Many of these rows are exact copies or \
-         combinations of others, so {} are enough, and their singular values fall quickly:",
+        "A centred table of {n} rows can need {most} layers. Many of these rows are exact copies \
+         or combinations of others, so {enough} are enough, and their singular values fall \
+         quickly:",
         n,
-        n - 1,
-        picture.values.len()
+        most = n - 1,
+        enough = picture.values.len()
     );
     let description = text!(
-        "The singular values fall from {} to {}.",
-        picture.values[0],
-        picture.values[picture.values.len() - 1]
+        "The singular values fall from {first} to {last}.",
+        first = picture.values[0],
+        last = picture.values[picture.values.len() - 1]
     );
     let bars = Series::new("", Mark::Bars, Ink::First, by_layer(&picture.values));
     let sizes = Chart::new("layer", "singular value σ", Scale::Counting, vec![bars])
@@ -212,9 +213,9 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
         .with_slider("Layers, K", spoilt, (1..=errors.len()).map(cleaned).collect())
         .titled("The noisy picture, and its first few layers", text!("The second is smoother."));
     let reading = text!(
-        "The error is now measured against the clean picture. Keeping {} cuts the error from {} to \
-         {}. Too few layers lose the house, and too many bring the noise back:",
-        spelled(best, "layer"),
+        "The error is now measured against the clean picture. Keeping {layers} cuts the error from \
+         {before} to {after}. Too few layers lose the house, and too many bring the noise back:",
+        layers = spelled(best, "layer"),
         before,
         after
     );
@@ -223,10 +224,11 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
     let caution = text!(
         "In practice there is no clean picture to choose K with. Instead, keep the layers that \
          noise could not have made. Noise of this strength, on its own, has a largest σ of about \
-         {}. The noisy picture has {} above that, and keeping those gives an error of {}.",
-        floor.round(),
-        spelled(above, "layer"),
-        errors[above - 1]
+         {floor}. The noisy picture has {layers} above that, and keeping those gives an error of \
+         {error}.",
+        floor = floor.round(),
+        layers = spelled(above, "layer"),
+        error = errors[above - 1]
     );
     let code = [
         &scene::noise_code(),

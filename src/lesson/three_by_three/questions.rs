@@ -52,10 +52,10 @@ fn repeated(spectrum: &Spectrum) -> Question {
     let both = Matrix::from_fn(3, 3, |i, j| if i == 1 { chosen[j] } else { row[(0, j)] });
     let method = text!(
         "One equation is left, a + b + c = 0, and a whole plane of vectors solves it. Choose any, \
-         say {}. For the other, add the equation that puts it at right angles to that one, a − b = \
-         0, which gives {}. Divide each by its length. Any such pair is right.",
-        tuple(chosen),
-        tuple(cofactors(&both, 2))
+         say {chosen}. For the other, add the equation that puts it at right angles to that one, a \
+         − b = 0, which gives {third}. Divide each by its length. Any such pair is right.",
+        chosen = tuple(chosen),
+        third = tuple(cofactors(&both, 2))
     );
     let answer = blocks![polynomial::eigenvalues(spectrum), vectors::shifted(spectrum, 1), method];
     Question::new(blocks![task, spectrum.stated()], answer)

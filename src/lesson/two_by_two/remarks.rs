@@ -18,10 +18,11 @@ pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
     let exact = study.pca.solved[(0, 0)] * study.pca.settings.divisor.of(study.rows()) as f64;
     let rounded = (exact * 100.0).round() / 100.0;
     let note = text!(
-        "The handout prints S₁₁ as {}, where {} rounds to {}, but does not carry that on.",
-        Number::given(printed),
+        "The handout prints S₁₁ as {printed}, where {exact} rounds to {rounded}, but does not \
+         carry that on.",
+        printed = Number::given(printed),
         exact,
-        Number::given(rounded)
+        rounded = Number::given(rounded)
     );
     handout.note(note).filter(|_| printed != rounded)
 }
@@ -41,10 +42,10 @@ fn consequence(slip: &Finding, study: &Study) -> Option<Text> {
         return Some(text!("Every score then comes out {} times too big.", length(&stated)));
     }
     Some(text!(
-        "This line is {} from u₁, and holds {} of the variance instead of {}.",
-        Number::degrees(degrees_between(&unit, study.pca.eigen.vector(0))),
-        percent(variance_along(&unit) / covariance.trace()),
-        percent(study.shares()[0])
+        "This line is {angle} from u₁, and holds {share} of the variance instead of {right_share}.",
+        angle = Number::degrees(degrees_between(&unit, study.pca.eigen.vector(0))),
+        share = percent(variance_along(&unit) / covariance.trace()),
+        right_share = percent(study.shares()[0])
     ))
 }
 
@@ -98,10 +99,10 @@ fn typeset_product(handout: &Handout, study: &Study) -> Option<Block> {
     let printed = handout.stated(Scores, Verdict::Carried)?;
     let differs = printed.iter().zip(&product).any(|(a, b)| (a - b).abs() > ROUNDING * a.abs());
     let note = text!(
-        "The handout's scores, {}, come from the u₁ that is too long. It typesets them as its \
-         two-decimal Z times the wrong-signed u₁, but that product is {}.",
-        tuple(handout.about(Scores).next()?.answer.grid.cells().iter().map(as_written)),
-        tuple(product)
+        "The handout's scores, {scores}, come from the u₁ that is too long. It typesets them as \
+         its two-decimal Z times the wrong-signed u₁, but that product is {product}.",
+        scores = tuple(handout.about(Scores).next()?.answer.grid.cells().iter().map(as_written)),
+        product = tuple(product)
     );
     handout.note(note).filter(|_| differs)
 }

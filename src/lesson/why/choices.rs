@@ -35,12 +35,12 @@ pub fn why_centre(study: &Study) -> Step {
     let outcome = text!(
         "Over all the students the middle terms cancel and the h² remain, so sliding can only lose \
          more. If you skip the centring, you get the best line through (0, 0), which is pulled \
-         towards where the points are. Here it runs at {} and loses {}, where the line through the \
-         mean point runs at {} and loses {}.",
-        line.angle(),
-        variance(lost, study),
-        Line::best(study).angle(),
-        variance(study.eigenvalues[1], study)
+         towards where the points are. Here it runs at {angle} and loses {lost}, where the line \
+         through the mean point runs at {best_angle} and loses {least_lost}.",
+        angle = line.angle(),
+        lost = variance(lost, study),
+        best_angle = Line::best(study).angle(),
+        least_lost = variance(study.eigenvalues[1], study)
     );
     let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
     let code = Cell::new(study.manner, &code).beside(raw.values[0]).gives("lost", lost);
@@ -61,9 +61,10 @@ fn both_lines(study: &Study, uncentred: Line) -> Plot {
         Series::new("data", Mark::Dots, Ink::Data, points),
     ];
     let description = text!(
-        "The line through the mean point runs at {}, and the one through (0, 0) at {}.",
-        best.angle(),
-        uncentred.angle()
+        "The line through the mean point runs at {centred}, and the one through (0, 0) at \
+         {uncentred}.",
+        centred = best.angle(),
+        uncentred = uncentred.angle()
     );
     Chart::new(&study.table.columns[0], &study.table.columns[1], Scale::Equal, series)
         .titled("Without centring, the line is tied to (0, 0)", description)

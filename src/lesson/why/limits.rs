@@ -97,14 +97,14 @@ fn outlier(study: &Study) -> Result<Vec<Block>> {
     let (before, after) = (Line::best(study), Line::along(spoilt.pca.eigen.vector(0)));
     let turn = degrees_between(&before.u, &after.u);
     let words = text!(
-        "A point ten times as far away counts a hundred times as much. Mistype student {}'s {} in \
-         {} as {}, and that one mark turns the best line by {}. Plot your data before you trust \
-         its components.",
-        study.table.row_name(0),
-        study.datum(0, 1),
-        study.name(1),
-        Number::given(mistyped),
-        Number::degrees(turn)
+        "A point ten times as far away counts a hundred times as much. Mistype student {student}'s \
+         {mark} in {test} as {mistyped}, and that one mark turns the best line by {angle}. Plot \
+         your data before you trust its components.",
+        student = study.table.row_name(0),
+        mark = study.datum(0, 1),
+        test = study.name(1),
+        mistyped = Number::given(mistyped),
+        angle = Number::degrees(turn)
     );
     let (points, true_line) = (centred(&spoilt), Point::at(before.u[0], before.u[1]));
     let series = vec![
@@ -115,7 +115,11 @@ fn outlier(study: &Study) -> Result<Vec<Block>> {
     ];
     let picture = Chart::new("z₁", "z₂", Scale::Equal, series).titled(
         "One mistyped mark turns the line",
-        text!("The best line ran at {}, and now runs at {}.", before.angle(), after.angle()),
+        text!(
+            "The best line ran at {before}, and now runs at {after}.",
+            before = before.angle(),
+            after = after.angle()
+        ),
     );
     let code = [
         "typed = X.copy()",

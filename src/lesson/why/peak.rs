@@ -208,9 +208,9 @@ fn marks_from_score(study: &Study, scores: &[f64]) -> Vec<Block> {
     let (best, means, student) = (Line::best(study), &study.pca.means, 1);
     let lead = text!(
         "From that one number, anyone can get roughly back to both marks: start at the means and \
-         go that far along u₁. For student {}, whose marks were {}:",
-        study.table.row_name(student),
-        tuple((0..2).map(|j| study.datum(student, j)))
+         go that far along u₁. For student {student}, whose marks were {marks}:",
+        student = study.table.row_name(student),
+        marks = tuple((0..2).map(|j| study.datum(student, j)))
     );
     let pair = |entry: &dyn Fn(usize) -> f64| tuple((0..2).map(|j| distance(entry(j), study)));
     let travelled = Math::from(distance(scores[student], study)).dot(best.direction());

@@ -61,10 +61,10 @@ pub fn what_a_line_loses(study: &Study) -> Step {
          **miss**."
     );
     let example = text!(
-        "So to get a score, multiply matching entries and add. Try the line u = {}, which rises at \
-         {}:",
-        WORKED.direction(),
-        WORKED.angle()
+        "So to get a score, multiply matching entries and add. Try the line u = {direction}, which \
+         rises at {angle}:",
+        direction = WORKED.direction(),
+        angle = WORKED.angle()
     );
     let squaring = text!(
         "Now we need one number for all the misses. PCA adds up their squares. That is a choice, \
@@ -200,9 +200,10 @@ pub fn a_formula(study: &Study) -> Step {
         + y.squared().dot(entry(1, 1)))
     .equals(variance(by_formula, study));
     let trial = text!(
-        "Try it on the line of step 2. That lost {} out of {}, so it must have kept the rest:",
-        variance(WORKED.lost(study), study),
-        variance(c.trace(), study)
+        "Try it on the line of step 2. That lost {lost} out of {total}, so it must have kept the \
+         rest:",
+        lost = variance(WORKED.lost(study), study),
+        total = variance(c.trace(), study)
     );
     let code = Cell::new(study.manner, &["C = Z.T @ Z / (n - 1)", "kept = u @ C @ u"])
         .gives_matrix("C", c)

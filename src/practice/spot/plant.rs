@@ -6,7 +6,7 @@
 use crate::linalg::polynomial::{self, LARGEST_BY_HAND};
 use crate::linalg::vector::{dot, length, normalised, pointing_along, scaled};
 use crate::linalg::{Matrix, jacobi};
-use crate::pca::{Divisor, stages};
+use crate::pca::{Divisor, basic, stages};
 use crate::quantity::Quantity::{self, *};
 
 type Value = Matrix<f64>;
@@ -58,10 +58,8 @@ pub struct Worked {
 impl Worked {
     /// Gives `None` if the mistake cannot be made there, or leaves a later step with no answer.
     pub fn through(data: &Value, steps: &[Quantity], plant: Plant) -> Option<Self> {
-        let scatter = stages::scatter(&stages::centre(data, &stages::means(data)));
-        let covariance = stages::covariance(&scatter, data.rows(), Divisor::NMinusOne);
-        let axes = jacobi(&covariance).eigen.vectors;
-        let mut worked = Self { data: data.clone(), axes, steps: Vec::new() };
+        let (components, _) = basic::pca(data);
+        let mut worked = Self { data: data.clone(), axes: components.vectors, steps: Vec::new() };
         for &step in steps {
             let value = if step == plant.at {
                 let ways = worked.mistaken(plant.mistake, step)?;

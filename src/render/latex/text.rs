@@ -37,7 +37,7 @@ pub fn words(text: &Text, decimals: usize) -> String {
         Span::Strong(words) => format!("\\textbf{{{}}}", escaped(words)),
         Span::Code(words) => code(words),
         Span::Number(number) => format!("${}$", tex::inline(&number.clone().into(), decimals)),
-        Span::Math(math) => super::equation::inline(math, decimals),
+        Span::Math(math) => super::maths::inline(math, decimals),
     };
     text.0.iter().map(span).collect()
 }

@@ -264,9 +264,10 @@ impl Canvas {
         lines.push(Line::spaces(margin) + set.line(&format!("└{}", rule.concat()), Style::Faint));
         let name = set.line(&shortened(&chart.x_label, columns / 2), Style::Plain);
         let flush_right = (margin + 1 + columns).saturating_sub(name.width());
-        match numbers.width() + 2 + name.width() <= set.width() {
-            true => lines.push((numbers + Line::spaces(2)).padded(flush_right) + name),
-            false => lines.extend([numbers, Line::spaces(flush_right) + name]),
+        if numbers.width() + 2 + name.width() <= set.width() {
+            lines.push((numbers + Line::spaces(2)).padded(flush_right) + name)
+        } else {
+            lines.extend([numbers, Line::spaces(flush_right) + name])
         }
         lines
     }

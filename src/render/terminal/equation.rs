@@ -202,6 +202,8 @@ fn column_blocks(rows: &[Vec<Math>], set: Typesetter) -> Vec<Piece> {
     let columns = columns(rows, set);
     let mut blocks = Vec::new();
     let mut start = 0;
+    // Where columns were left out, counting the ones shown would misnumber them.
+    let has_gap = rows[0].contains(&Math::Operator(Operator::Dots));
     while start < columns.len() {
         let mut used = 2;
         let fits = |column: &&Vec<Line>| {
@@ -209,13 +211,12 @@ fn column_blocks(rows: &[Vec<Math>], set: Typesetter) -> Vec<Piece> {
             used <= set.width()
         };
         let end = start + columns[start..].iter().take_while(fits).count().max(1);
-        // Where columns were left out, counting the ones shown would misnumber them.
-        let caption = match () {
-            () if rows[0].contains(&Math::Operator(Operator::Dots)) => {
-                if start == 0 { "first columns" } else { "continued" }.into()
-            }
-            () if end == start + 1 => format!("column {end}"),
-            () => format!("columns {}–{end}", start + 1),
+        let caption = if has_gap {
+            if start == 0 { "first columns" } else { "continued" }.into()
+        } else if end == start + 1 {
+            format!("column {end}")
+        } else {
+            format!("columns {}–{end}", start + 1)
         };
         let mut tile = bracketed(&columns[start..end], set);
         tile.lines.insert(0, set.line(&caption, Style::Faint));

@@ -124,9 +124,12 @@ impl Line {
                 None => {}
             }
             let last = lines.len() - 1;
-            word.drain(..).for_each(|(part, style)| match part.contains(GLUE) {
-                true => lines[last].push(&part.replace(GLUE, " "), style),
-                false => lines[last].push(part, style),
+            word.drain(..).for_each(|(part, style)| {
+                if part.contains(GLUE) {
+                    lines[last].push(&part.replace(GLUE, " "), style)
+                } else {
+                    lines[last].push(part, style)
+                }
             });
             room = room.saturating_sub(needed);
         }

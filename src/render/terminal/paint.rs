@@ -10,8 +10,6 @@ use crate::render::Colouring;
 /// The command line has already decided on colour, so `colored` must not decide again.
 pub fn prepare_colour() {
     colored::control::set_override(true);
-    #[cfg(windows)]
-    let _ = colored::control::set_virtual_terminal(true);
 }
 
 pub fn paint(lines: &[Line], colouring: Colouring) -> String {

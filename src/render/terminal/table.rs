@@ -37,12 +37,12 @@ pub fn lines(table: &Table, set: Typesetter) -> Vec<Line> {
     let mut blocks = vec![vec![names]];
     for column in others {
         let last = blocks.len() - 1;
-        match total(&blocks[last], |column| column.least) + GAP + column.least <= set.width() {
-            true => blocks[last].push(column),
-            false if names.least + GAP + column.least <= set.width() => {
-                blocks.push(vec![names, column])
-            }
-            false => blocks.push(vec![column]),
+        if total(&blocks[last], |column| column.least) + GAP + column.least <= set.width() {
+            blocks[last].push(column);
+        } else if names.least + GAP + column.least <= set.width() {
+            blocks.push(vec![names, column]);
+        } else {
+            blocks.push(vec![column]);
         }
     }
     blocks.iter().map(|columns| block(columns, set)).collect::<Vec<_>>().join(&Line::default())

@@ -51,7 +51,11 @@ fn marks(one: &Submission) -> Vec<Block> {
                 entries![step, Number::given(mark.earned), Number::given(mark.out_of), reason(mark)]
             };
             blocks![
-                text!("{} {}", Text::strong(format!("Marks: {earned} out of {out_of}.")), from),
+                text!(
+                    "{marks} {from}",
+                    marks = Text::strong(format!("Marks: {earned} out of {out_of}.")),
+                    from
+                ),
                 Table::new(["Step", "Marks", "Out of", "Why"], one.marks.iter().map(row))
             ]
         }

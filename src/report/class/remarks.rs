@@ -23,18 +23,21 @@ pub fn on_class(class: &Class) -> Vec<Text> {
     }
     if !absent.is_empty() {
         let count = counted(absent.len(), "student");
-        lines.insert(0, text!("No sheet was found for {}: {}.", count, absent.join("; ")));
+        lines.insert(
+            0,
+            text!("No sheet was found for {count}: {names}.", count, names = absent.join("; ")),
+        );
     }
     for one in &class.sheets {
         let remarks = on_sheet(one);
         if let Err(fault) = &one.judged {
             lines.push(text!(
-                "{}: {} It has no marks until it is mended.",
-                &one.file,
-                fault.to_string()
+                "{file}: {fault} It has no marks until it is mended.",
+                file = &one.file,
+                fault = fault.to_string()
             ));
         } else if !remarks.is_empty() {
-            lines.push(text!("{}: {}.", &one.file, remarks.join("; ")));
+            lines.push(text!("{file}: {remarks}.", file = &one.file, remarks = remarks.join("; ")));
         }
     }
     lines

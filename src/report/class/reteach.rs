@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::audit::Finding;
 use crate::course::Submission;
 use crate::document::{Block, Callout, Table, Tone, blocks, entries, text};
-use crate::report::Disclosure;
 use crate::report::answers::comparison;
-use crate::report::findings::{self, Voice};
+use crate::report::{Disclosure, Voice, findings};
 use crate::words::{capitalised, counted, listed};
 use crate::working::guide::guide;
 

@@ -53,10 +53,10 @@ pub fn principal_axes(study: &Study) -> Plot {
     }
     series.push(Series::new("data", Mark::Dots, Ink::Data, points(&z)));
     let description = text!(
-        "The points lie along the axis u₁ = {}, which holds {} of their variance. The axis u₂ \
-         crosses it at a right angle.",
-        unit_vector(first.cells()),
-        percent(study.shares()[0])
+        "The points lie along the axis u₁ = {axis}, which holds {share} of their variance. The \
+         axis u₂ crosses it at a right angle.",
+        axis = unit_vector(first.cells()),
+        share = percent(study.shares()[0])
     );
     plane(study, series).titled(
         titled("The points and their principal axes, at equal scale", rows.len(), study),
@@ -98,11 +98,11 @@ pub fn data(study: &Study) -> Plot {
     };
     let mean = Point::at(study.pca.means[0], study.pca.means[1]);
     let description = text!(
-        "Each row as a point, with {} across and {} up. Their mean is at ({}, {}).",
-        study.name(0),
-        study.name(1),
-        mean.x,
-        mean.y
+        "Each row as a point, with {across} across and {up} up. Their mean is at ({x}, {y}).",
+        across = study.name(0),
+        up = study.name(1),
+        x = mean.x,
+        y = mean.y
     );
     let series = vec![
         Series::new("mean", Mark::Dots, Ink::Second, [mean]),
@@ -119,10 +119,10 @@ fn stop(study: &Study, degrees: f64) -> Stop {
     let [kept, lost] = [[cos, sin], [-sin, cos]].map(|u| dot(&u, &covariance.apply(&u)));
     let total = covariance.trace();
     let caption = text!(
-        "At {}: kept {} + lost {} = {}",
-        Number::degrees(degrees),
-        Number::beside(kept, total),
-        Number::beside(lost, total),
+        "At {angle}: kept {kept} + lost {lost} = {total}",
+        angle = Number::degrees(degrees),
+        kept = Number::beside(kept, total),
+        lost = Number::beside(lost, total),
         total
     );
     Stop { degrees, kept, lost, caption }
@@ -154,10 +154,11 @@ pub fn turntable(study: &Study) -> Plot {
     let best = stop(study, u[1].atan2(u[0]).to_degrees().rem_euclid(half_turn));
     let description = text!(
         "As a line turns through the points, the variance that it keeps and the variance that it \
-         loses always add up to {}. It keeps most, {}, and loses least at {}, along u₁.",
-        study.pca.solved.trace(),
-        best.kept,
-        Number::degrees(best.degrees)
+         loses always add up to {total}. It keeps most, {most}, and loses least at {angle}, along \
+         u₁.",
+        total = study.pca.solved.trace(),
+        most = best.kept,
+        angle = Number::degrees(best.degrees)
     );
     let mut stops: Vec<Stop> = (0..=HALF_TURN).map(|k| stop(study, k.into())).collect();
     let still = best.degrees.round() as usize;

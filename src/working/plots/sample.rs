@@ -18,10 +18,9 @@ pub fn sample(study: &Study, most: usize) -> Vec<usize> {
 }
 
 pub fn titled(title: &str, plotted: usize, study: &Study) -> String {
-    match plotted < study.rows() {
-        true => {
-            format!("{title} (sampled: {} of {} rows)", grouped(plotted), grouped(study.rows()))
-        }
-        false => title.to_string(),
+    if plotted < study.rows() {
+        format!("{title} (sampled: {} of {} rows)", grouped(plotted), grouped(study.rows()))
+    } else {
+        title.to_string()
     }
 }

@@ -91,11 +91,11 @@ pub fn scores(study: &Study) -> Option<Plot> {
     }
     let shares = study.shares();
     let description = text!(
-        "Each row placed by its scores on PC1 and PC2, which together hold {} of the variance. \
-         PC1 runs from {} to {}.",
-        percent(shares[0] + shares[1]),
-        row_label(study, extremes[0]),
-        row_label(study, extremes[1])
+        "Each row placed by its scores on PC1 and PC2, which together hold {share} of the \
+         variance. PC1 runs from {low} to {high}.",
+        share = percent(shares[0] + shares[1]),
+        low = row_label(study, extremes[0]),
+        high = row_label(study, extremes[1])
     );
     let title = titled("Scores on the first two components", count, study);
     Some(component_plane(study, cloud.by_group(study, Ink::Data)).titled(title, description))

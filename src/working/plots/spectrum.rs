@@ -43,9 +43,9 @@ pub fn parabola(
     let miss =
         if claimed.is_empty() { "" } else { " At the claimed roots it is above zero or below it." };
     let description = text!(
-        "The parabola crosses zero at the eigenvalues, {} and {}.{}",
-        roots[0],
-        roots[1],
+        "The parabola crosses zero at the eigenvalues, {first} and {second}.{miss}",
+        first = roots[0],
+        second = roots[1],
         miss
     );
     Chart::new("λ", format!("det({letter} − λI)"), Scale::Free, series).titled(title, description)
@@ -84,9 +84,10 @@ pub fn convergence(sweeps: &[Sweep<f64>], scale: f64) -> Option<Plot> {
         .collect();
     let last = heights.len().checked_sub(1).filter(|&last| last >= 2)?;
     let description = text!(
-        "The off-diagonal norm falls faster with each sweep, from {} to {} after {} of them.",
-        sweeps[0].off_diagonal,
-        sweeps[last].off_diagonal,
+        "The off-diagonal norm falls faster with each sweep, from {first} to {final_norm} after \
+         {last} of them.",
+        first = sweeps[0].off_diagonal,
+        final_norm = sweeps[last].off_diagonal,
         last
     );
     let series =
@@ -113,9 +114,9 @@ pub fn scree(study: &Study) -> Option<Plot> {
         Series::new("cumulative", Mark::Dots, Ink::Second, percentages(&cumulative)),
     ];
     let description = text!(
-        "PC1 holds {} of the variance, and the first two together {}.",
-        percent(shares[0]),
-        percent(*cumulative.get(1)?)
+        "PC1 holds {first} of the variance, and the first two together {both}.",
+        first = percent(shares[0]),
+        both = percent(*cumulative.get(1)?)
     );
     Some(
         Chart::new("component", "% of variance", Scale::Counting, series)

@@ -140,7 +140,11 @@ pub fn restored(study: &Study, kept: usize) -> Vec<Block> {
             "X_hat = Z_hat * s + m",
         ),
     };
-    let why = text!("Ẑ is the table rebuilt from {}. {}:", spelled(kept, "component"), undoing);
+    let why = text!(
+        "Ẑ is the table rebuilt from {components}. {undoing}:",
+        components = spelled(kept, "component"),
+        undoing
+    );
     let entry = |i, j| Number::beside(restored[(i, j)], largest(study.table.data.row(i))).into();
     let mut cell = Cell::new(study.manner, &[line]);
     if code::is_settled(&study.eigenvalues, kept - 1) {

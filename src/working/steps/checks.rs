@@ -90,10 +90,10 @@ fn disagreement(spectrum: &Spectrum, quadratic: &Quadratic) -> Option<Block> {
     let same_vectors = spectrum.eigen.tied_with(0).len() > 1
         || dot(closed.vector(0), solved.vector(1)).abs() < 1e-6;
     let caution = text!(
-        "The quadratic gives {} and {}, and the Jacobi solver differs. The solver's values are \
-         shown.",
-        closed.values[0],
-        closed.values[1]
+        "The quadratic gives {first} and {second}, and the Jacobi solver differs. The solver's \
+         values are shown.",
+        first = closed.values[0],
+        second = closed.values[1]
     );
     (!same_values || !same_vectors).then_some(Block::Verdict(Tone::Caution, caution))
 }

@@ -38,48 +38,55 @@ pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
 
 fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
     let name = Text::strong(tool.name());
-    let Some(Printout { values, first_vector, .. }) = printout else {
+    let Some(Printout { values, first_vector, is_sign_fixed, .. }) = printout else {
         return text!("{} refuses a table with more columns than rows.", name);
     };
     let values = tuple(Shown::columns(values.len(), detail).each(|k| values[k].into()));
     let vector =
         tuple(Shown::columns(first_vector.len(), detail).each(|j| weight(first_vector[j])));
+    let vector = text!(
+        "{vector}{sign}",
+        vector,
+        sign = if *is_sign_fixed { "" } else { " with either sign" }
+    );
     match tool {
         Tool::NumPy => text!(
-            "{} lists the eigenvalues ascending: {}. PC1 is the last column of its matrix, {} with \
-             either sign.",
+            "{name} lists the eigenvalues ascending: {values}. PC1 is the last column of its \
+             matrix, {vector}.",
             name,
             values,
             vector
         ),
         Tool::ScikitLearn => text!(
-            "{} gives {} as `explained_variance_`. PC1 is the first row of `components_`: {}.",
+            "{name} gives {values} as `explained_variance_`. PC1 is the first row of \
+             `components_`: {vector}.",
             name,
             values,
             vector
         ),
         Tool::ScaledScikitLearn => text!(
-            "{} scales with divisor n and then divides by n − 1, so its eigenvalues {} are those \
-             of the correlation matrix times n/(n − 1). PC1 is {}.",
+            "{name} scales with divisor n and then divides by n − 1, so its eigenvalues {values} \
+             are those of the correlation matrix times n/(n − 1). PC1 is {vector}.",
             name,
             values,
             vector
         ),
         Tool::Prcomp => text!(
-            "{} prints standard deviations, the roots of the eigenvalues: {}. PC1 is the first \
-             column of `rotation`, {} with either sign.",
+            "{name} prints standard deviations, the roots of the eigenvalues: {values}. PC1 is the \
+             first column of `rotation`, {vector}.",
             name,
             values,
             vector
         ),
         Tool::Princomp => text!(
-            "{} prints standard deviations too, but divides by n, so they are smaller: {}.",
+            "{name} prints standard deviations too, but divides by n, so they are smaller: \
+             {values}.",
             name,
             values
         ),
         Tool::FactoMineR => text!(
-            "{} standardises unless told not to, so it has the correlation matrix's eigenvalues: \
-             {}. For PC1 it prints correlations, not weights: {} with either sign.",
+            "{name} standardises unless told not to, so it has the correlation matrix's \
+             eigenvalues: {values}. For PC1 it prints correlations, not weights: {vector}.",
             name,
             values,
             vector

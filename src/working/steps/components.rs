@@ -95,14 +95,20 @@ pub fn reading(study: &Study, k: usize) -> Text {
     let (name, rising, falling) = (Text::strong(component(k)), names(1.0), names(-1.0));
     match (rising.is_empty(), falling.is_empty()) {
         (true, true) => text!(
-            "{} has no correlation of {} or more with any variable, so it has no simple reading.",
+            "{name} has no correlation of {strong} or more with any variable, so it has no simple \
+             reading.",
             name,
-            Math::from(Number::given(STRONG))
+            strong = Math::from(Number::given(STRONG))
         ),
-        (false, true) => text!("{} tends to be high in rows that are high in {}.", name, rising),
-        (true, false) => text!("{} tends to be high in rows that are low in {}.", name, falling),
+        (false, true) => {
+            text!("{name} tends to be high in rows that are high in {rising}.", name, rising)
+        }
+        (true, false) => {
+            text!("{name} tends to be high in rows that are low in {falling}.", name, falling)
+        }
         (false, false) => text!(
-            "{} is a contrast: it tends to be high in rows that are high in {}, and low in {}.",
+            "{name} is a contrast: it tends to be high in rows that are high in {rising}, and low \
+             in {falling}.",
             name,
             rising,
             falling

@@ -94,16 +94,12 @@ fn is_whole(study: &Study) -> bool {
 pub fn gram(study: &Study) -> Step {
     let (n, p) = (study.rows(), study.variables());
     let why = text!(
-        "The covariance of {} columns would be {} × {}, yet {} centred rows can span at most {} \
-         directions. So use the Gram matrix G, which multiplies pairs of rows instead of pairs of \
-         columns, and is only {} × {}.",
-        p,
-        p,
+        "The covariance of {p} columns would be {p} × {p}, yet {n} centred rows can span at most \
+         {rank} directions. So use the Gram matrix G, which multiplies pairs of rows instead of \
+         pairs of columns, and is only {n} × {n}.",
         p,
         n,
-        n - 1,
-        n,
-        n
+        rank = n - 1
     );
     let (z, transposed) = (|| symbol("Z"), || symbol("Zᵀ"));
     let spectrum = study.spectrum();

@@ -23,10 +23,10 @@ pub fn table(study: &Study) -> Step {
 pub fn listing(study: &Study) -> Vec<Block> {
     let (n, p) = (study.rows(), study.variables());
     let symbols = text!(
-        "The data X has a row for each observation and a column for each variable: n = {} and p = \
-         {}.",
-        counted(n, "row"),
-        counted(p, "column")
+        "The data X has a row for each observation and a column for each variable: n = {rows} and \
+         p = {columns}.",
+        rows = counted(n, "row"),
+        columns = counted(p, "column")
     );
     let mut listing = blocks![symbols, study.like_the_data(|i, j| study.datum(i, j))];
     if !study.shown_rows().is_all() || !study.shown_columns().is_all() {
@@ -76,9 +76,10 @@ pub fn centred(study: &Study) -> Vec<Block> {
     let difference = |i, j| study.datum(i, j) - study.mean(j);
     let result = || rows.grid(&columns, |i, j| study.centred(i, j));
     let first = || entry_of("Z", 0, 0).equals(difference(0, 0)).equals(study.centred(0, 0));
-    match study.shows_all_arithmetic() {
-        true => blocks![symbol("Z").equals(rows.grid(&columns, difference)).equals(result())],
-        false => blocks![first(), symbol("Z").equals(result())],
+    if study.shows_all_arithmetic() {
+        blocks![symbol("Z").equals(rows.grid(&columns, difference)).equals(result())]
+    } else {
+        blocks![first(), symbol("Z").equals(result())]
     }
 }
 

@@ -68,14 +68,18 @@ fn in_words(operations: &[RowOperation]) -> Text {
     };
     let sentence = |operation: &RowOperation| match *operation {
         RowOperation::Swap(i, j) => {
-            text!("Swap rows {} and {}, to bring a non-zero entry up.", i + 1, j + 1)
+            text!(
+                "Swap rows {one} and {other}, to bring a non-zero entry up.",
+                one = i + 1,
+                other = j + 1
+            )
         }
         RowOperation::Combine { row, own, added, pivot_row } => {
             let (kept, other) = (times(own, row), times(added, pivot_row));
             text!(
-                "Replace row {} by {}.",
-                row + 1,
-                if added < 0 { kept - other } else { kept + other }
+                "Replace row {row} by {combination}.",
+                row = row + 1,
+                combination = if added < 0 { kept - other } else { kept + other }
             )
         }
     };
@@ -96,10 +100,10 @@ fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
         sum(terms).equals(0).gives(value(solved[i]))
     };
     let choice = text!(
-        "The last row says only that 0 = 0. No row begins at {}, so that entry is ours to choose. \
-         Put {}, and solve from the bottom up:",
-        UNKNOWNS[free],
-        value(free)
+        "The last row says only that 0 = 0. No row begins at {unknown}, so that entry is ours to \
+         choose. Put {value}, and solve from the bottom up:",
+        unknown = UNKNOWNS[free],
+        value = value(free)
     );
     Some(blocks![choice, equation(1), equation(0)])
 }

@@ -2,7 +2,7 @@
 
 use super::{code, covariance};
 use crate::document::math::{column, sum, symbol, word};
-use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
@@ -100,10 +100,11 @@ pub fn reconstruction_with(study: &Study, kept: usize, errors: Option<Table>) ->
     };
     let adding = if kept > 1 { ", and add up" } else { "" };
     let why = text!(
-        "What is lost by keeping only {}? To see, rebuild each row from what was kept: multiply \
-         each score by its eigenvector{}. For all the rows at once, that is a column of scores \
-         times the eigenvector as a row. Call the result Ẑ. {} would then give an estimate of X.",
-        spelled(kept, "component"),
+        "What is lost by keeping only {components}? To see, rebuild each row from what was kept: \
+         multiply each score by its eigenvector{adding}. For all the rows at once, that is a \
+         column of scores times the eigenvector as a row. Call the result Ẑ. {units} would then \
+         give an estimate of X.",
+        components = spelled(kept, "component"),
         adding,
         units
     );
@@ -160,7 +161,8 @@ pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
     let row = |i: usize| -> Vec<Math> {
         let z = study.analysed_rows(&[i]);
         let decimals = stages::reconstruct(&stages::project(&z, &vectors), &vectors);
-        let spread = |j: usize| study.pca.variances[j].sqrt().min(largest(z.cells()));
+        let size = largest(z.cells());
+        let spread = |j: usize| study.pca.variances[j].sqrt().min(size);
         columns.each(|j| {
             exact.as_ref().map_or_else(
                 || Number::beside(decimals[(0, j)], 4.0 * spread(j)).into(),
@@ -179,9 +181,8 @@ pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
         row: &|i| ["of Z", "of Ẑ"][i].into(),
         column: &|j| study.table.columns[j].clone(),
     };
-    let mut table =
-        Shown::rows(2, Detail::Full).table(&columns, names, |_, j| study.analysed(0, j));
-    table.rows[1].splice(1.., row(0).into_iter().map(Entry::from));
+    let original = columns.each(|j| study.analysed(0, j));
+    let table = Shown::rows(2, Detail::Full).table_of(&columns, names, vec![original, row(0)]);
     blocks![formula, table]
 }
 

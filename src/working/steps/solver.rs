@@ -59,10 +59,10 @@ pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
     };
     blocks![
         text!(
-            "{} The pivot is in row {}, column {}.{}",
-            Text::strong(format!("Rotation {}.", index + 1)),
-            p + 1,
-            q + 1,
+            "{heading} The pivot is in row {row}, column {column}.{equal}",
+            heading = Text::strong(format!("Rotation {}.", index + 1)),
+            row = p + 1,
+            column = q + 1,
             equal
         ),
         spectrum.symbol().equals(pivoted),
@@ -212,7 +212,10 @@ fn verification(spectrum: &Spectrum) -> Block {
         );
         return Block::Verdict(Tone::Right, checked);
     }
-    let doubt =
-        text!("The pairs satisfy {}u = λu only to a relative error of {}.", spectrum.letter, worst);
+    let doubt = text!(
+        "The pairs satisfy {matrix}u = λu only to a relative error of {worst}.",
+        matrix = spectrum.letter,
+        worst
+    );
     Block::Verdict(Tone::Caution, doubt)
 }

@@ -72,11 +72,12 @@ pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
     let values = &spectrum.eigen.values;
     let kept = fewest(values, threshold);
     let decision = text!(
-        "How many components keep at least {} of the variance? The running total of the shares \
-         first gets there at {}, with {}. So the number to keep is K = {}.",
-        percent(threshold),
-        component(kept - 1),
-        percent(stages::cumulative(&stages::shares(values))[kept - 1]),
+        "How many components keep at least {threshold} of the variance? The running total of the \
+         shares first gets there at {component}, with {share}. So the number to keep is K = \
+         {kept}.",
+        threshold = percent(threshold),
+        component = component(kept - 1),
+        share = percent(stages::cumulative(&stages::shares(values))[kept - 1]),
         kept
     );
     code::enough(threshold, kept, spectrum.manner).after(blocks![decision])
@@ -99,9 +100,9 @@ pub fn table(values: &[f64], count: usize) -> Vec<Block> {
     let table = Table::new(["", "Eigenvalue", "Share", "Cumulative", ""], (0..count).map(row));
     let rest = (count < shares.len()).then(|| {
         text!(
-            "Not listed: {}, with {} of the variance in all.",
-            counted(shares.len() - count, "more component"),
-            percent(vector::sum(&shares[count..]))
+            "Not listed: {components}, with {share} of the variance in all.",
+            components = counted(shares.len() - count, "more component"),
+            share = percent(vector::sum(&shares[count..]))
         )
     });
     [table.into()].into_iter().chain(rest.map(Block::from)).collect()
@@ -125,10 +126,10 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
             );
             let miss = run.noise.get(run.kept).map(|&noise| {
                 text!(
-                    "{} has {}, and noise reaches {}.",
-                    component(run.kept),
-                    percent(study.shares()[run.kept]),
-                    percent(noise)
+                    "{component} has {share}, and noise reaches {noise}.",
+                    component = component(run.kept),
+                    share = percent(study.shares()[run.kept]),
+                    noise = percent(noise)
                 )
             });
             Text::joined([bar].into_iter().chain(miss), " ")
@@ -151,14 +152,12 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
     ];
 
     let others: Vec<usize> = kaiser.into_iter().chain(parallel).collect();
-    let verdict = match others.iter().all(|&other| other == by_share) {
-        _ if others.is_empty() => {
-            text!("Only one rule applies here; `--standardise` brings in the others.")
-        }
-        true => text!("The rules agree."),
-        false => text!(
-            "The rules disagree, as they often do, so say in a write-up which one you followed."
-        ),
+    let verdict = if others.is_empty() {
+        text!("Only one rule applies here; `--standardise` brings in the others.")
+    } else if others.iter().all(|&other| other == by_share) {
+        text!("The rules agree.")
+    } else {
+        text!("The rules disagree, as they often do, so say in a write-up which one you followed.")
     };
     let decision = match chosen {
         Some(kept) => text!("What follows keeps {}, as asked.", spelled(kept, "component")),

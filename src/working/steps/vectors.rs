@@ -75,16 +75,17 @@ fn is_diagonal(spectrum: &Spectrum) -> bool {
 }
 
 fn of_diagonal(spectrum: &Spectrum) -> Vec<Block> {
-    let reason = match spectrum.eigen.tied_with(0).len() > 1 {
-        true => text!(
+    let reason = if spectrum.eigen.tied_with(0).len() > 1 {
+        text!(
             "Here the eigenvalues are equal and {} − λI is all zeros, so every direction is an \
              eigenvector. Any two at right angles will do.",
             spectrum.letter
-        ),
-        false => text!(
+        )
+    } else {
+        text!(
             "Here the entry off the diagonal is zero, or too small to matter, so there is nothing \
              to solve: the eigenvectors are the axes themselves."
-        ),
+        )
     };
     blocks![reason, side_by_side([spectrum.stated_vector(0), spectrum.stated_vector(1)])]
 }

@@ -30,27 +30,27 @@ pub fn wording(warning: &Warning, table: &Table) -> Text {
     let name = |column: &usize| quoted(&table.columns[*column]);
     match warning {
         Warning::DominantColumn { column, share } => text!(
-            "Column {} dominates: it holds {} of all the variance, so PC1 is mostly that column. \
-             If this comes from its units, use `--standardise`.",
-            name(column),
-            percent(*share)
+            "Column {column} dominates: it holds {share} of all the variance, so PC1 is mostly \
+             that column. If this comes from its units, use `--standardise`.",
+            column = name(column),
+            share = percent(*share)
         ),
         Warning::Suspect { columns, like } => suspect(columns.iter().map(name).collect(), *like),
         Warning::DrivingRow { row, component: k, share } => text!(
-            "One row drives {}: {} supplies {} of its variance. Check that row for errors, and \
-             see whether the component survives without it.",
-            component(*k),
-            table
+            "One row drives {component}: {row} supplies {share} of its variance. Check that row \
+             for errors, and see whether the component survives without it.",
+            component = component(*k),
+            row = table
                 .labels
                 .as_ref()
                 .map_or(format!("row {}", table.row_name(*row)), |_| quoted(&table.row_name(*row))),
-            percent(*share)
+            share = percent(*share)
         ),
         Warning::Ties { groups } => text!(
-            "The eigenvalues of {} tie{}, so their directions are arbitrary: another program may \
-             turn them differently. Do not interpret them one by one.",
-            listed(groups[0].iter().map(|&k| component(k))),
-            if groups.len() > 1 {
+            "The eigenvalues of {components} tie{others}, so their directions are arbitrary: \
+             another program may turn them differently. Do not interpret them one by one.",
+            components = listed(groups[0].iter().map(|&k| component(k))),
+            others = if groups.len() > 1 {
                 format!(", as do those of {}", counted(groups.len() - 1, "more group"))
             } else {
                 String::new()

@@ -1,0 +1,53 @@
+//! What somebody wrote for one step.
+
+use super::Given;
+use crate::error::{Error, Result};
+use crate::input::Grid;
+use crate::input::notation::{self, Expected, Line};
+use crate::linalg::Matrix;
+use crate::quantity::Quantity;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub quantity: Quantity,
+    pub label: Option<String>,
+    pub grid: Grid,
+    /// Why it could not be read, in which case the grid is empty.
+    pub unreadable: Option<Error>,
+}
+
+impl Answer {
+    /// Reads an answer that does not come from a file.
+    pub fn typed(quantity: Quantity, text: &str, given: &Given) -> Result<Self> {
+        let grid = Self::read(quantity, notation::lines(text, None), given)?;
+        Ok(Self { quantity, label: None, grid, unreadable: None })
+    }
+
+    pub(super) fn read(quantity: Quantity, lines: Vec<Line>, given: &Given) -> Result<Grid> {
+        let (observations, new) =
+            (given.data().map(Matrix::rows), given.new.as_ref().map(Matrix::rows));
+        let expected = Expected {
+            is_correlation: quantity == Quantity::Correlation,
+            names: &given.names,
+            ..Expected::sized(quantity.shape(), given.variables(), observations, new)
+        };
+        notation::answer(lines, &expected)
+    }
+
+    /// The quantity with its label, as in `u1.code`.
+    pub fn key(&self) -> String {
+        match &self.label {
+            Some(label) => format!("{}.{label}", self.quantity),
+            None => self.quantity.to_string(),
+        }
+    }
+
+    /// Whether anything was written, even if it cannot be read.
+    pub fn is_attempted(&self) -> bool {
+        !self.is_blank() || self.unreadable.is_some()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.grid.cells().iter().all(Option::is_none)
+    }
+}

@@ -1,0 +1,140 @@
+//! The problem that a worksheet states.
+
+use crate::error::{Error, Result};
+use crate::linalg::Matrix;
+use crate::pca::{Divisor, Scaling, Settings};
+use crate::quantity::{MOST_VARIABLES, Needs};
+use crate::words::counted;
+
+pub const MOST_ROWS: usize = 200;
+
+/// The problem. A choice that is `None` was left to the author.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Given {
+    pub subject: Subject,
+    pub standardise: Option<bool>,
+    pub divisor: Option<Divisor>,
+    pub scale_divisor: Option<Divisor>,
+    /// In the instructor's own words.
+    pub question: Option<String>,
+    /// One for each variable, or none.
+    pub names: Vec<String>,
+    /// One for each observation, or none.
+    pub labels: Vec<String>,
+    pub observations: Observations,
+    pub centre: bool,
+    /// Of the variables of a given matrix.
+    pub means: Option<Vec<f64>>,
+    /// Further observations, a row for each.
+    pub new: Option<Matrix<f64>>,
+    /// How many a reconstruction uses.
+    pub components: Option<usize>,
+    /// The share of variance to reach, as a fraction.
+    pub threshold: Option<f64>,
+    /// Whether the question demands the largest eigenvalue first.
+    pub descending: bool,
+    /// The place value of the finest last digit typed in the subject, or 0 if it holds an exact
+    /// expression or was not typed.
+    pub digit: f64,
+}
+
+/// How the question lays out its observations. They are always stored as rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Observations {
+    Rows,
+    Columns,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Data(Matrix<f64>),
+    Matrix(Matrix<f64>),
+}
+
+impl Given {
+    pub fn new(subject: Subject) -> Self {
+        Self {
+            subject,
+            standardise: None,
+            divisor: None,
+            scale_divisor: None,
+            question: None,
+            names: Vec::new(),
+            labels: Vec::new(),
+            observations: Observations::Rows,
+            centre: true,
+            means: None,
+            new: None,
+            components: None,
+            threshold: None,
+            descending: false,
+            digit: 0.0,
+        }
+    }
+
+    /// The data or the matrix.
+    pub fn numbers(&self) -> &Matrix<f64> {
+        let (Subject::Data(numbers) | Subject::Matrix(numbers)) = &self.subject;
+        numbers
+    }
+
+    pub fn data(&self) -> Option<&Matrix<f64>> {
+        matches!(self.subject, Subject::Data(_)).then(|| self.numbers())
+    }
+
+    /// Whether the problem gives what a step takes.
+    pub fn has(&self, needs: Needs) -> bool {
+        match needs {
+            Needs::Nothing => true,
+            Needs::Data => self.data().is_some(),
+            Needs::TwoVariables => self.variables() == 2,
+            Needs::Threshold => self.threshold.is_some(),
+            Needs::New => self.new.is_some() && (self.data().is_some() || self.means.is_some()),
+        }
+    }
+
+    /// Where a cell of the stored numbers stands in the question.
+    pub fn as_laid_out(&self, (row, column): (usize, usize)) -> (usize, usize) {
+        if self.observations == Observations::Columns { (column, row) } else { (row, column) }
+    }
+
+    pub fn variables(&self) -> usize {
+        self.numbers().columns()
+    }
+
+    /// The declared choices, with the defaults for the rest.
+    pub fn settings(&self) -> Settings {
+        let divisor = self.divisor.unwrap_or_default();
+        let scaling = match self.standardise {
+            Some(true) => Scaling::Standardise(self.scale_divisor.unwrap_or(divisor)),
+            _ => Scaling::Centre,
+        };
+        Settings::new(scaling, divisor)
+    }
+}
+
+impl Subject {
+    /// Refuses a problem that is too large for a worksheet, or too small to have a variance.
+    pub fn within_limits(self) -> Result<Self> {
+        let (Self::Data(numbers) | Self::Matrix(numbers)) = &self;
+        let (rows, columns) = numbers.shape();
+        let over = |found: String, limit: usize| {
+            Err(Error::new(
+                format!("there are {found}, and a worksheet's limit is {limit}"),
+                "Use a smaller problem; the explain and eigen commands take large ones.",
+            ))
+        };
+        match self {
+            _ if columns > MOST_VARIABLES => over(counted(columns, "variable"), MOST_VARIABLES),
+            _ if rows > MOST_ROWS => over(counted(rows, "row"), MOST_ROWS),
+            Self::Data(_) if rows < 2 => Err(Error::new(
+                format!(
+                    "the data has {}, and a variance needs at least two rows",
+                    counted(rows, "row")
+                ),
+                "Put each observation on its own line, or separate them with semicolons.",
+            )),
+            _ => Ok(self),
+        }
+    }
+}
