@@ -30,15 +30,17 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// are few.
     pub fn diagnose(&mut self, parts: &mut [Outcome<S>]) {
         let mut faulty: Vec<_> = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect();
-        let mut tried: Vec<_> = faulty.iter().map(|part| self.with_one_mistake(part)).collect();
-        let mut found = self.believable(&faulty, &tried);
-        if found.iter().any(Vec::is_empty) {
-            for (part, singles) in faulty.iter().zip(&mut tried) {
-                if part.grade == Grade::Slip {
-                    singles.extend(self.with_a_second(singles));
-                }
-            }
-            found = self.believable(&faulty, &tried);
+        // Where a right working could give every part too, it takes a plain and exact mistake.
+        let is_slip = faulty.iter().any(|part| part.grade == Grade::Slip);
+        let mut tried: Vec<_> =
+            faulty.iter().map(|part| self.readings(part.claim.step, Kind::Mistaken)).collect();
+        if is_slip {
+            tried.iter_mut().zip(&faulty).for_each(|(all, part)| all.extend(self.unwritten(part)));
+        }
+        let mut found = self.believable(&faulty, &tried, is_slip);
+        if is_slip && found.iter().any(Vec::is_empty) {
+            tried.iter_mut().for_each(|singles| singles.extend(self.with_a_second(singles)));
+            found = self.believable(&faulty, &tried, is_slip);
         }
         for (part, suspects) in faulty.iter_mut().zip(found) {
             let Some(first) = suspects.first() else { continue };
@@ -49,14 +51,10 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         }
     }
 
-    /// Each mistake, made in this step or in one before it that was left out. Routes that differ
-    /// only in the rounding of a written step count once.
-    fn with_one_mistake(&mut self, part: &Outcome<S>) -> Readings<S> {
-        let (mut tried, mut seen) = (self.readings(part.claim.step, Kind::Mistaken), Vec::new());
-        if part.grade != Grade::Slip {
-            // Only a mistake in plain view can overrule a doubt.
-            return tried;
-        }
+    /// Each mistake, made in an earlier step that was left out. Routes that differ only in the
+    /// rounding of a written step count once.
+    fn unwritten(&mut self, part: &Outcome<S>) -> Readings<S> {
+        let (mut tried, mut seen) = (Vec::new(), Vec::new());
         for route in
             part.honest.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none())
         {
@@ -104,9 +102,14 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     }
 
     /// For each part, the workings that fit every part, and too well to be a coincidence.
-    fn believable(&self, parts: &[&mut Outcome<S>], tried: &[Readings<S>]) -> Vec<Vec<Suspect<S>>> {
+    fn believable(
+        &self,
+        parts: &[&mut Outcome<S>],
+        tried: &[Readings<S>],
+        is_slip: bool,
+    ) -> Vec<Vec<Suspect<S>>> {
         let mut found: Vec<_> =
-            parts.iter().zip(tried).map(|(part, all)| self.fitting(part, all)).collect();
+            parts.iter().zip(tried).map(|(part, all)| self.fitting(part, all, is_slip)).collect();
         let is_believed = |names: &Vec<_>| {
             let (mut chance, mut rivals) = (1.0, 1.0);
             for suspects in &found {
@@ -132,16 +135,12 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         found
     }
 
-    fn fitting(&self, part: &Outcome<S>, tried: &Readings<S>) -> Vec<Suspect<S>> {
+    fn fitting(&self, part: &Outcome<S>, tried: &Readings<S>, is_slip: bool) -> Vec<Suspect<S>> {
         let way =
             |it: &Rc<Reading<S>>| it.mistakes().map(|(_, it)| it.rule_id()).collect::<Vec<_>>();
         let suspect = |reading: &Rc<Reading<S>>| {
-            let is_hidden = || reading.hidden().next().is_some();
-            // Where a right working could give the answer too, it takes a plain and exact mistake.
-            let fits = |claim: &Claim<S>| match part.grade {
-                Grade::Slip => claim.prints_as(reading) || claim.is_within_drift(reading),
-                _ => claim.prints_as(reading) && !is_hidden(),
-            };
+            let fits =
+                |it: &Claim<S>| it.prints_as(reading) || (is_slip && it.is_within_drift(reading));
             let mut claims = [&part.claim].into_iter().chain(&part.ways);
             let claim = claims.find(|it| it.is_evidence_of(reading) && fits(it))?.clone();
             // A mistake that only rescales explains nothing if the scale was right.
@@ -152,7 +151,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             {
                 return None;
             }
-            let (names, is_hidden) = (names(reading), is_hidden());
+            let (names, is_hidden) = (names(reading), reading.hidden().next().is_some());
             let mut chance = chances(&claim, reading, &part.basis).iter().product();
             let mut rivals = if rarest(reading) == Some(Frequency::Rare) { RARITY } else { 1.0 };
             if self.is_established(reading) {
