@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs everything, and `cargo bench -- tables` one part. The peers need a Python
 //! with `benches/peers/requirements.txt` installed, named by `PYTHON`; memory needs GNU `time`.
+//! The first release is built from this repository's history, as a baseline.
 
 use std::fmt::Write as _;
 use std::fs;
@@ -14,10 +15,16 @@ use pca_tutor::{Eigen, Matrix};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_pca-tutor");
 const RUNS: usize = 7;
+const FIRST_RELEASE: &str = "c0ddd20";
 
 fn main() {
-    let parts: [(&str, fn()); 4] =
-        [("lessons", lessons), ("classroom", classroom), ("tables", tables), ("solver", solver)];
+    let parts: [(&str, fn()); 5] = [
+        ("lessons", lessons),
+        ("classroom", classroom),
+        ("tables", tables),
+        ("wide", wide),
+        ("solver", solver),
+    ];
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, part) in parts
@@ -34,6 +41,7 @@ fn lessons() {
         measure(&format!("lesson {lesson}"), &[PROGRAM, "lesson", lesson], None);
     }
     let ours = measure("lesson lab", &[PROGRAM, "lesson", "lab"], None);
+    measure("  first release", &[&first_release(), "lesson", "lab"], ours);
     let worksheet = format!("{}/lessons/lab.toml", env!("CARGO_MANIFEST_DIR"));
     measure("  NumPy script", &[&python(), &peer("lab_numpy.py"), &worksheet], ours);
 }
@@ -82,22 +90,43 @@ fn classroom() {
 }
 
 fn tables() {
-    for (rows, columns, has_peers) in
-        [(100_000, 50, true), (1_000_000, 20, true), (64, 6830, false)]
+    for (rows, columns) in [(100_000, 50), (1_000_000, 20)] {
+        beside_peers(&format!("{rows} x {columns}"), &table(rows, columns), &["--standardise"]);
+    }
+    let file = save("table.csv", &table(64, 6830));
+    measure("explain 64 x 6830, JSON", &[PROGRAM, "explain", &file, "--format", "json"], None);
+}
+
+fn wide() {
+    beside_peers("10000 x 784", &table(10_000, 784), &["--standardise"]);
+    beside_peers("10000 pictures of 784 pixels", &pictures(10_000), &[]);
+
+    let matrix = positive_definite(1000, &mut Rng::with_seed(3));
+    let row = |i| matrix.row(i).iter().map(f64::to_string).collect::<Vec<_>>().join(",") + "\n";
+    let file = save("matrix.csv", &(0..matrix.rows()).map(row).collect::<String>());
+    let ours =
+        measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
+    measure("  first release", &[&first_release(), "eigen", &file, "--format", "json"], ours);
+
+    let mut narrower = None;
+    for columns in [10_000, 100_000] {
+        let file = save("table.csv", &table(3, columns));
+        let name = format!("explain 3 x {columns} --full");
+        narrower = measure(&name, &[PROGRAM, "explain", &file, "--full"], narrower);
+    }
+}
+
+fn beside_peers(name: &str, table: &str, flags: &[&str]) {
+    let file = save("table.csv", table);
+    let as_text = [&[PROGRAM, "explain", &file], flags].concat();
+    let as_json = [&as_text[..], &["--format", "json"]].concat();
+    let ours = measure(&format!("explain {name}, JSON"), &as_json, None);
+    measure("  the whole lesson as text", &as_text, None);
+    measure("  first release", &[&[&first_release()[..]], &as_json[1..]].concat(), ours);
+    for (name, script) in
+        [("  pandas + scikit-learn", "table_pandas.py"), ("  polars + NumPy", "table_polars.py")]
     {
-        let file = save("table.csv", &table(rows, columns));
-        let command = [PROGRAM, "explain", &file, "--standardise", "--format", "json"];
-        let ours = measure(&format!("explain {rows} x {columns}, JSON"), &command, None);
-        for (name, script) in [
-            ("  pandas + scikit-learn", "table_pandas.py"),
-            ("  polars + NumPy", "table_polars.py"),
-        ]
-        .into_iter()
-        .filter(|_| has_peers)
-        {
-            measure(name, &[&python(), &peer(script), &file], ours);
-        }
-        measure("  the whole lesson as text", &command[..4], None);
+        measure(name, &[&[&python()[..], &peer(script), &file], flags].concat(), ours);
     }
 }
 
@@ -106,8 +135,7 @@ fn solver() {
     let mut cases = Vec::new();
     for size in [2, 3, 4, 8, 16, 32, 64, 100, 200] {
         let mut random = Rng::with_seed(size as u64);
-        let factor = Matrix::from_fn(size, 2 * size, |_, _| random.f64() - 0.5);
-        let plain = &factor * &factor.transpose();
+        let plain = positive_definite(size, &mut random);
         let mut scales: Vec<f64> =
             (0..size).map(|k| 10_f64.powf(20.0 * k as f64 / (size - 1) as f64 - 10.0)).collect();
         random.shuffle(&mut scales);
@@ -193,6 +221,32 @@ fn table(rows: usize, columns: usize) -> String {
     text
 }
 
+/// Like handwritten digits: a blurred stroke on 28 × 28 pixels, with a border that is never lit.
+fn pictures(count: usize) -> String {
+    const SIDE: usize = 28;
+    let mut random = Rng::with_seed(4);
+    let mut text = (1..=SIDE * SIDE).map(|j| format!("p{j}")).collect::<Vec<_>>().join(",") + "\n";
+    for _ in 0..count {
+        let mut pen = [(); 2].map(|()| 8.0 + 12.0 * random.f64());
+        let stroke = [(); 12].map(|()| {
+            pen = pen.map(|at| (at + 5.0 * random.f64() - 2.5).clamp(3.0, 24.0));
+            pen
+        });
+        let pixel = |at: usize| {
+            let (x, y) = ((at % SIDE) as f64, (at / SIDE) as f64);
+            let ink = |[a, b]: &[f64; 2]| (-((x - a).powi(2) + (y - b).powi(2)) / 2.5).exp();
+            ((255.0 * stroke.iter().map(ink).sum::<f64>() - 60.0) as u8).to_string()
+        };
+        text += &((0..SIDE * SIDE).map(pixel).collect::<Vec<_>>().join(",") + "\n");
+    }
+    text
+}
+
+fn positive_definite(size: usize, random: &mut Rng) -> Matrix<f64> {
+    let factor = Matrix::from_fn(size, 2 * size, |_, _| random.f64() - 0.5);
+    &factor * &factor.transpose()
+}
+
 /// Five points worked to two decimals, with the roots left unhalved in one sheet of three.
 fn worksheet(random: &mut Rng) -> String {
     let data = Matrix::from_fn(5, 2, |_, _| f64::from(random.u8(0..=90)) / 10.0);
@@ -231,6 +285,22 @@ fn scratch(name: &str) -> PathBuf {
 fn save(name: &str, text: &str) -> String {
     fs::write(scratch(name), text).expect("the build folder is writable");
     scratch(name).display().to_string()
+}
+
+/// Where its program is. Outside a git checkout there is none, and its rows say so.
+fn first_release() -> String {
+    let (folder, script) = (
+        scratch("first-release"),
+        r#"
+        mkdir -p "$1" && git archive "$2" | tar -x -C "$1" && cd "$1" &&
+        cargo build --quiet --release --locked --target-dir target"#,
+    );
+    let program = folder.join("target/release/pca-tutor");
+    if !program.exists() {
+        let _ =
+            Command::new("sh").args(["-c", script, "sh"]).arg(folder).arg(FIRST_RELEASE).status();
+    }
+    program.display().to_string()
 }
 
 fn python() -> String {

@@ -1,4 +1,4 @@
-"""Standardised PCA of a CSV file, with polars and NumPy."""
+"""PCA of a CSV file, with polars and NumPy. usage: FILE [--standardise]"""
 
 import json
 import sys
@@ -6,5 +6,6 @@ import sys
 import numpy as np
 import polars as pl
 
-values, vectors = np.linalg.eigh(np.corrcoef(pl.read_csv(sys.argv[1]).to_numpy(), rowvar=False))
+products = np.corrcoef if "--standardise" in sys.argv else np.cov
+values, vectors = np.linalg.eigh(products(pl.read_csv(sys.argv[1]).to_numpy(), rowvar=False))
 print(json.dumps([values.tolist(), vectors.tolist()]))

@@ -159,9 +159,7 @@ fn the_usual_steps_are_judged_fairly() {
 
 #[test]
 fn the_further_steps_are_judged_fairly() {
-    // Short of the target: with two figures, a mistake in one column is often not named.
-    let targets = except(&[("mistakes not named", 0.03)]);
-    examine("Further steps and settings", class(2, FURTHER, FURTHER), &targets);
+    examine("Further steps and settings", class(2, FURTHER, FURTHER), &TARGETS);
 }
 
 #[test]
