@@ -43,7 +43,7 @@ impl Audit {
     /// ```
     /// use pca_tutor::{Audit, Verdict, Worksheet};
     ///
-    /// let sheet = Worksheet::parse("[given]\nmatrix = '2 1; 1 2'\n[answers]\neigenvalues = '6 2'")?;
+    /// let sheet = Worksheet::parse("given.matrix = '2 1; 1 2'\nanswers.eigenvalues = '6 2'")?;
     /// let audit = Audit::of(&sheet)?;
     /// assert_eq!(audit.findings()[0].verdict(), Verdict::Slip);
     /// assert!(audit.findings()[0].causes().any(|cause| cause == "root-not-halved"));

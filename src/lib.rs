@@ -49,13 +49,16 @@ mod render;
 mod working;
 
 // Those documents, composed.
-mod lesson;
 mod report;
 
+// The lessons, which tell a handout's slips as reports do.
+mod lesson;
+
 // Two front ends: one for any host, and one with arguments, files and a terminal.
+pub mod tutor;
+
 #[cfg(feature = "cli")]
 mod cli;
-pub mod tutor;
 
 #[cfg(test)]
 mod fuzz;

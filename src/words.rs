@@ -13,6 +13,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// A noun without its "the".
+pub fn bare(noun: &str) -> &str {
+    noun.strip_prefix("the ").unwrap_or(noun)
+}
+
 /// 1234567 as "1,234,567".
 pub fn grouped(count: usize) -> String {
     match count {

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::practice::Level;
+use crate::tutor::options::level;
 pub use check::Check;
 pub use explain::Explain;
 use range::within;
@@ -100,7 +101,7 @@ Examples:
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Display {
-    /// text, markdown, html or json
+    /// text, markdown, html, latex, notebook or json
     #[arg(long, global = true, hide_possible_values = true, ignore_case = true)]
     pub format: Option<Format>,
     /// Write to a file, in the format of its extension
@@ -185,11 +186,4 @@ pub enum When {
     Auto,
     Always,
     Never,
-}
-
-fn level(text: &str) -> Result<Level, &'static str> {
-    Level::ALL
-        .into_iter()
-        .find(|level| level.name().eq_ignore_ascii_case(text))
-        .ok_or("write easy, medium or hard")
 }

@@ -9,7 +9,7 @@ use super::args::{Display, Format, When};
 use super::files::{Files, Target, is_dash, print};
 use super::presenter;
 use super::status::to_stderr;
-use crate::document::{Block, Document, Text};
+use crate::document::{Block, Document, Step, Text};
 use crate::error::{Error, Result};
 use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
 use crate::words::grouped;
@@ -196,6 +196,16 @@ impl Output {
         self.write(&text)
     }
 
+    /// The same for a question and its answer. The presenter takes one document, so there the
+    /// answer is a step.
+    pub fn show_with_answer(self, question: Document, answer: Document) -> Result<()> {
+        if !matches!(self.destination, Destination::Presenter) {
+            return self.show(vec![question, answer]);
+        }
+        let answer = Step::new(answer.title, answer.opening);
+        self.show(vec![Document::new(question.title, question.opening, [answer])])
+    }
+
     /// Ends the run with this text as its result.
     pub fn write(mut self, text: &str) -> Result<()> {
         match self.destination {
@@ -239,8 +249,8 @@ fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Dest
 fn format_of(path: &Path) -> Result<Format> {
     let Some(extension) = path.extension() else { return Ok(Format::Text) };
     Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
-        let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. For a \
-                      PDF, print the HTML from a browser, or run pdflatex on the .tex.";
+        let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. For \
+                      a PDF, print the HTML from a browser, or run pdflatex on the .tex.";
         Error::new("the extension names no format that can be written", remedy).at(path.display())
     })
 }

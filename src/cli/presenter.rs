@@ -67,7 +67,7 @@ fn run(document: &Document, options: Options) -> io::Result<()> {
     // A width that was the terminal's own follows it when it is resized.
     let follows_terminal = options.width == usize::from(screen.0.size().1);
     let (mut size, mut pages, mut at) = ((0, 0), Vec::<Page>::new(), 0);
-    let mut last_digit: Option<(usize, Instant)> = None;
+    let mut digits = Digits(None);
     loop {
         let (rows, columns) = (usize::from(screen.0.size().0), usize::from(screen.0.size().1));
         let options = Options {
@@ -81,41 +81,52 @@ fn run(document: &Document, options: Options) -> io::Result<()> {
         }
         screen.0.write_str(&frame(&pages[at], &footer(&pages, at), options, rows))?;
 
-        let turn = match read_key()? {
-            Key::Char('q' | 'Q' | '\x04') | Key::Escape | Key::CtrlC => return Ok(()),
-            Key::Char(' ') | Key::Enter | Key::ArrowRight | Key::ArrowDown | Key::PageDown => {
-                Turn::Next
-            }
-            Key::Backspace | Key::ArrowLeft | Key::ArrowUp | Key::PageUp => Turn::Back,
-            Key::Home => Turn::First,
-            Key::End => Turn::Last,
-            Key::Char('n') => Turn::NextSection,
-            Key::Char('p') => Turn::PreviousSection,
-            Key::Char(digit @ '0'..='9') => {
-                let digit = digit as usize - '0' as usize;
-                let tens = last_digit
-                    .replace((digit, Instant::now()))
-                    .filter(|(_, when)| when.elapsed() < DIGIT_PAUSE);
-                let joined = tens
-                    .map(|(tens, _)| 10 * tens + digit)
-                    .filter(|&number| number <= document.steps.len());
-                Turn::Section(joined.unwrap_or(digit))
-            }
+        let key = match read_key()? {
             Key::Char('?' | 'h') => {
-                screen.0.write_str(&frame(
-                    &keys(options, rows),
-                    "Any key goes back",
-                    options,
-                    rows,
-                ))?;
-                if matches!(read_key()?, Key::CtrlC | Key::Char('q')) {
-                    return Ok(());
-                }
-                continue;
+                let help =
+                    frame(&keys(options, rows), "q quits · any other key goes back", options, rows);
+                screen.0.write_str(&help)?;
+                Some(read_key()?).filter(|key| matches!(key, Key::CtrlC | Key::Char('q')))
             }
-            _ => continue,
+            key => Some(key),
         };
-        at = turn.from(at, &pages);
+        let turn = match key {
+            Some(Key::Char('q' | 'Q' | '\x04') | Key::Escape | Key::CtrlC) => return Ok(()),
+            Some(Key::Char(digit @ '0'..='9')) => {
+                Some(Turn::Section(digits.step_number(digit, document.steps.len())))
+            }
+            key => key.and_then(turn_for),
+        };
+        at = turn.map_or(at, |turn| turn.from(at, &pages));
+    }
+}
+
+fn turn_for(key: Key) -> Option<Turn> {
+    Some(match key {
+        Key::Char(' ') | Key::Enter | Key::ArrowRight | Key::ArrowDown | Key::PageDown => {
+            Turn::Next
+        }
+        Key::Backspace | Key::ArrowLeft | Key::ArrowUp | Key::PageUp => Turn::Back,
+        Key::Home => Turn::First,
+        Key::End => Turn::Last,
+        Key::Char('n') => Turn::NextSection,
+        Key::Char('p') => Turn::PreviousSection,
+        _ => return None,
+    })
+}
+
+/// The last digit typed, and when.
+struct Digits(Option<(usize, Instant)>);
+
+impl Digits {
+    fn step_number(&mut self, typed: char, steps: usize) -> usize {
+        let digit = typed as usize - '0' as usize;
+        match self.0.replace((digit, Instant::now())) {
+            Some((tens, when)) if when.elapsed() < DIGIT_PAUSE && 10 * tens + digit <= steps => {
+                10 * tens + digit
+            }
+            _ => digit,
+        }
     }
 }
 

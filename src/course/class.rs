@@ -60,7 +60,7 @@ impl Class {
     /// `others` are the files that lay among the sheets, and are not worksheets.
     pub fn new(sheets: Vec<Submission>, others: Vec<String>, roster: Option<Roster>) -> Self {
         let (authors, mut flags) = match &roster {
-            Some(roster) => call(roster, &sheets, others),
+            Some(roster) => match_to_students(roster, &sheets, others),
             None => {
                 let left_out = |file| Flag::LeftOut { file, students: Vec::new() };
                 (vec![None; sheets.len()], others.into_iter().map(left_out).collect())
@@ -116,7 +116,7 @@ impl Flag {
 }
 
 /// Each sheet's author on the roster, and the sheets and students that are left over.
-fn call(
+fn match_to_students(
     roster: &Roster,
     sheets: &[Submission],
     others: Vec<String>,

@@ -103,8 +103,8 @@ pub fn labelled(mut lines: Vec<Line>, expected: &Expected) -> Result<Labelled<Op
         reader.on_line(
             Error::new(
                 cause,
-                "Give each column one name, and separate names that \
-                                          have spaces in them with commas.",
+                "Give each column one name, and separate names that have spaces in them with \
+                 commas.",
             ),
             0,
         )

@@ -7,6 +7,7 @@ use crate::audit::Verdict;
 use crate::document::math::{column, side_by_side, symbol};
 use crate::document::{Block, Entry, Number, Question, Step, Table, blocks, entries, text};
 use crate::error::Result;
+use crate::linalg::digits::rounded;
 use crate::linalg::polynomial::determinant;
 use crate::linalg::vector::{normalised, oriented};
 use crate::linalg::{Matrix, Quadratic, jacobi};
@@ -108,7 +109,7 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
     let printed = handout.stated(Eigenvalues, Verdict::Slip).filter(|values| values.len() == 2);
     let source = if printed.is_some() { "the handout's" } else { "a careless answer," };
     let made_up = [roots[0] + MADE_UP_ERROR, roots[1] - MADE_UP_ERROR];
-    let claimed = printed.unwrap_or(made_up.map(|root| (100.0 * root).round() / 100.0).into());
+    let claimed = printed.unwrap_or(made_up.map(|root| rounded(root, 2.0 * ROUNDING)).into());
 
     let lead = text!(
         "Can a wrong pair be caught without solving again? The equation is also (λ − λ₁)(λ − λ₂) = \
@@ -131,16 +132,17 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
     ];
     let why = (sum_holds && !product_holds).then(|| {
         text!(
-            "The two values are off by {first_error} and {second_error}, as if √D had been {their_root} instead of {true_root}. Equal and \
-             opposite errors cancel in a sum. A product feels each error in proportion, and the \
-             small eigenvalue is off by {relative_error}. So always check the product too.", first_error = claimed[0] - roots[0], second_error = claimed[1] - roots[1], their_root = short(claimed[0] - claimed[1], 1.0), true_root = quadratic.discriminant.sqrt(), relative_error = Number::percent((claimed[1] / roots[1] - 1.0).abs()))
+            "The two values are off by {first_error} and {second_error}, as if √D had been \
+             {their_root} instead of {true_root}. Equal and opposite errors cancel in a sum. A \
+             product feels each error in proportion, and the small eigenvalue is off by \
+             {relative_error}. So always check the product too.",
+            first_error = claimed[0] - roots[0],
+            second_error = claimed[1] - roots[1],
+            their_root = short(claimed[0] - claimed[1], 1.0),
+            true_root = quadratic.discriminant.sqrt(),
+            relative_error = Number::percent((claimed[1] / roots[1] - 1.0).abs())
+        )
     });
-    let reach = 3.0 * (claimed[1] - roots[1]).abs();
-    let near_second = (roots[1] - reach, roots[1] + reach);
-    let close_up = text!(
-        "A true eigenvalue makes det(C − λI) zero. Plot that determinant against λ, and the wrong \
-         values look nearly right until you come close."
-    );
     let claim = format!("claimed = {}", vector(&claimed));
     let code = Cell::new(spectrum.manner, &[&claim, "both = claimed.sum(), claimed.prod()"])
         .gives_list("both", &[total, product]);
@@ -148,15 +150,23 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
         .then([Table::new(["Check", "Claimed", "Should be", ""], rows)])
         .then(code)
         .then(why)
-        .then([close_up])
-        .then(plots::whole_parabola("C", quadratic, &claimed))
-        .then([plots::parabola(
-            "Close up, the claimed λ₂ misses zero",
-            "C",
-            quadratic,
-            &claimed,
-            near_second,
-        )])
+        .then(on_the_parabola(quadratic, &claimed))
+}
+
+fn on_the_parabola(quadratic: &Quadratic, claimed: &[f64]) -> Vec<Block> {
+    /// The close-up reaches this many times the error to each side.
+    const MARGIN: f64 = 3.0;
+    let second = quadratic.eigen.values[1];
+    let reach = MARGIN * (claimed[1] - second).abs();
+    let lead = text!(
+        "A true eigenvalue makes det(C − λI) zero. Plot that determinant against λ, and the wrong \
+         values look nearly right until you come close."
+    );
+    let title = "Close up, the claimed λ₂ misses zero";
+    let close_up =
+        plots::parabola(title, "C", quadratic, claimed, (second - reach, second + reach));
+    let pictures = plots::whole_parabola("C", quadratic, claimed).into_iter().chain([close_up]);
+    [lead.into()].into_iter().chain(pictures.map(Block::from)).collect()
 }
 
 /// Both of the handout's shifted matrices have the same fault, so it is told for the first.
@@ -166,8 +176,13 @@ fn no_solution(handout: &Handout, k: usize) -> Option<Block> {
     let shifted = Matrix::from_cells(2, 2, cells);
     let slope = |i: usize| -shifted[(i, 0)] / shifted[(i, 1)];
     handout.note(text!(
-        "There was a warning. The determinant of its C − λ₁I is {determinant}, not 0, so its two rows give \
-         different slopes, {one_slope} and {other_slope}. It uses the first, and does not notice.", determinant = determinant(&shifted), one_slope = slope(0), other_slope = slope(1)))
+        "There was a warning. The determinant of its C − λ₁I is {determinant}, not 0, so its two \
+         rows give different slopes, {one_slope} and {other_slope}. It uses the first, and does \
+         not notice.",
+        determinant = determinant(&shifted),
+        one_slope = slope(0),
+        other_slope = slope(1)
+    ))
 }
 
 /// The unit vectors can be right although the ratios before them are not.
@@ -214,7 +229,10 @@ fn questions(spectrum: &Spectrum) -> Vec<Question> {
             ),
         ),
         question(
-            text!("Add 1 to both diagonal entries of C. What happens to its eigenvectors and λ?"),
+            text!(
+                "Add 1 to both diagonal entries of the C in step 1. What happens to its \
+                 eigenvectors and λ?"
+            ),
             text!(
                 "If Cu = λu, then (C + I)u = (λ + 1)u. So the eigenvectors stay, and the \
                  eigenvalues become {first} and {second}.",

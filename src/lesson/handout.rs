@@ -1,16 +1,13 @@
 //! What a lesson says about a handout's printed numbers. With no handout, it says nothing.
 
 use crate::audit::{Audit, Finding, Unjudged, Verdict};
-use crate::document::math::symbol;
-use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
+use crate::document::{Block, Callout, Math, Text, Tone, blocks, text};
 use crate::input::Given;
 use crate::quantity::Quantity;
 use crate::report::answers::{comparison, stated_grid};
-use crate::report::{Voice, findings};
+use crate::report::{Voice, check, findings};
 use crate::words::{capitalised, listed};
-use crate::working::Detail;
 use crate::working::guide::guide;
-use crate::working::notation::Shown;
 
 /// Whether a lesson discusses its handout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,13 +25,7 @@ pub struct Handout {
 
 impl Handout {
     pub fn new(audit: Option<Audit>, given: &Given) -> Self {
-        let numbers = given.numbers();
-        let entries = Shown::rows(numbers.rows(), Detail::Fitting)
-            .grid(&Shown::columns(numbers.columns(), Detail::Fitting), |i, j| {
-                Number::given(numbers[(i, j)]).into()
-            });
-        let problem = symbol(if given.data().is_some() { "X" } else { "C" }).equals(entries);
-        Self { audit, problem, variables: given.variables() }
+        Self { audit, problem: check::problem(given), variables: given.variables() }
     }
 
     pub fn audit(&self) -> Option<&Audit> {
@@ -191,12 +182,11 @@ fn close(finding: &Finding) -> Block {
 }
 
 fn by_convention(finding: &Finding) -> Block {
-    let excuses = finding.conventions.iter().map(|&convention| findings::excuse(convention));
     let noun = guide(finding.answer.quantity).noun;
     let line = text!(
         "The handout has {noun} right, by another convention. {excuses}",
         noun,
-        excuses = Text::joined(excuses, " ")
+        excuses = findings::excuses(finding)
     );
     Block::Verdict(Tone::Right, line)
 }

@@ -63,8 +63,9 @@ fn idea(manner: Manner) -> Result<Step> {
     let written = |matrix: &Matrix<f64>| grid(2, 2, |i, j| short(matrix[(i, j)], c.trace()).into());
     let aim = text!(
         "In `lesson why`, the eigenvectors were the axes on which the covariance is 0. Put two \
-         such axes in the columns of a matrix R, and write Rᵀ for R with its columns as rows. Then \
-         RᵀCR is the covariance matrix on the new axes:"
+         such axes in the columns of a matrix R, and write Rᵀ for R with its columns as rows. The \
+         entries of RᵀCR are then what each axis keeps, uᵀCu, and the lean between them. So it is \
+         the covariance matrix on the new axes:"
     );
     let example = product("Rᵀ C R")
         .equals(written(&turned.transpose()) * written(c) * written(&turned))

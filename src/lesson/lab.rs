@@ -12,7 +12,7 @@ use crate::document::{Entry, Number, Question, Step, Table, Text, blocks, entrie
 use crate::error::Result;
 use crate::input::table::Texts;
 use crate::linalg::Matrix;
-use crate::pca::{Divisor, Scaling, stages};
+use crate::pca::{Divisor, Scaling, retention, stages};
 use crate::working::notation::{percent, product};
 use crate::working::numpy::Cell;
 use crate::working::problem::Analysis;
@@ -87,8 +87,11 @@ fn standardise(study: &Study) -> Step {
         .then(data::standardising(study, divisor))
         .then((divisor != study.pca.settings.divisor).then(|| {
             text!(
-                "Notice the divisor: {scaling} for s, where C will use {covariance}. Popular software mixes them in \
-                 this way, so it is worth seeing what that does.", scaling = divisor.to_string(), covariance = study.pca.settings.divisor.to_string())
+                "Notice the divisor: {scaling} for s, where C will use {covariance}. Popular \
+                 software mixes them in this way, so it is worth seeing what that does.",
+                scaling = divisor.to_string(),
+                covariance = study.pca.settings.divisor.to_string()
+            )
         }))
 }
 
@@ -105,10 +108,7 @@ fn shares(study: &Study) -> Step {
 
 fn compression(study: &Study) -> Step {
     let original = study.analysed_rows(&[STUDIO]);
-    let restored = |kept: usize| {
-        let vectors = study.pca.leading(kept);
-        stages::reconstruct(&stages::project(&original, &vectors), &vectors)
-    };
+    let restored = |kept: usize| study.rebuilt(&original, kept);
     let sizes = [1, 2, 3, study.variables()];
     let versions = sizes.map(restored);
     let feature = |j: usize| {
@@ -131,7 +131,7 @@ fn compression(study: &Study) -> Step {
         second = study.score(STUDIO, 1),
         third = study.score(STUDIO, 2)
     );
-    let price = restored(KEPT)[(0, PRICE)] * study.pca.scales[PRICE] + study.pca.means[PRICE];
+    let price = study.restored(KEPT)[(STUDIO, PRICE)];
     let outcome = text!(
         "Multiply by s and add m, and the price restored from two numbers is {restored}, against \
          the true {actual}. With all seven scores nothing is lost, since they only describe the \
@@ -139,12 +139,12 @@ fn compression(study: &Study) -> Step {
         restored = price.round(),
         actual = study.datum(STUDIO, PRICE)
     );
-    let dropped = |i: usize| (KEPT..study.rank()).map(|k| study.score(i, k).powi(2)).sum::<f64>();
-    let worst = (0..study.rows()).max_by(|&a, &b| dropped(a).total_cmp(&dropped(b))).unwrap_or(0);
+    let errors = study.row_errors(KEPT);
+    let worst = (0..study.rows()).max_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
     let caution = text!(
         "Not every device does so well. From two scores, the {device} has an MSE of {mse}.",
         device = study.table.row_name(worst),
-        mse = dropped(worst) / study.variables() as f64
+        mse = errors[worst] / study.variables() as f64
     );
     let code = [
         &format!("restored = Y[{STUDIO}, :K] @ U[:, :K].T"),
@@ -162,7 +162,7 @@ fn summary(study: &Study) -> Step {
          {mse}. It took five operations. The first works column by column, U has the K \
          eigenvectors that we keep as its columns, and Y holds the scores:",
         share = percent(stages::cumulative(&study.shares())[KEPT - 1]),
-        mse = study.pca.mse(KEPT)
+        mse = study.mse(KEPT)
     );
     let rows = [
         ("Standardise", symbol("Z").equals((symbol("X") - symbol("m")).over(symbol("s")))),
@@ -177,7 +177,7 @@ fn summary(study: &Study) -> Step {
 
 fn questions(study: &Study) -> Vec<Question> {
     let (n, p, target) = (study.rows(), study.variables(), 0.95);
-    let enough = variance::fewest(&study.eigenvalues, target);
+    let enough = retention::fewest(&study.eigenvalues, target);
     vec![
         question(
             text!("The prices are converted to another currency. What happens to the map?"),

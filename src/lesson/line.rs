@@ -66,7 +66,7 @@ impl Line {
 }
 
 pub fn centred(study: &Study) -> Matrix<f64> {
-    study.pca.analysed(&study.table.data)
+    study.z()
 }
 
 /// A number in the units of the marks.

@@ -39,13 +39,12 @@ impl Material {
 
     pub fn results(&self) -> Result<Results> {
         let problem = Problem::new(self.given(), self.manner)?;
-        let results = match (self.handout.audit(), problem.study()) {
+        let names = &self.given().names;
+        Ok(match (self.handout.audit(), problem.study()) {
             (Some(audit), _) => Results::of_worksheet(&self.sheet, audit),
             (None, Some(study)) => Results::of_table(study.table, study.pca, &[]),
-            (None, None) => Results::of_matrix(&problem.spectrum().solver.eigen, &[]),
-        };
-        let names = &self.given().names;
-        Ok(if names.is_empty() { results } else { Results { columns: names.clone(), ..results } })
+            (None, None) => Results::of_matrix(&problem.spectrum().solver.eigen, names, &[]),
+        })
     }
 }
 

@@ -48,12 +48,11 @@ fn spoiling_a_number_adds_a_slip() {
 }
 
 #[test]
-fn every_lesson_ends_with_questions_and_something_to_run() {
+fn every_lesson_ends_with_a_few_questions() {
     for lesson in &LESSONS {
         let blocks = steps(lesson, Commentary::Given).pop().unwrap().blocks;
         let questions = blocks.iter().filter(|block| matches!(block, Block::Question(_))).count();
         assert!((3..=4).contains(&questions), "{}", lesson.name);
-        assert!(matches!(blocks.last(), Some(Block::Commands(_))), "{}", lesson.name);
     }
 }
 

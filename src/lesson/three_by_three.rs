@@ -93,7 +93,7 @@ impl<'a> Exam<'a> {
     }
 
     fn kept(&self) -> usize {
-        variance::fewest(&self.spectrum.eigen.values, self.threshold)
+        crate::pca::retention::fewest(&self.spectrum.eigen.values, self.threshold)
     }
 
     fn centred(&self) -> Vec<f64> {
@@ -229,12 +229,13 @@ impl<'a> Exam<'a> {
                 .equals(scores[k])
         };
         let kept = &scores[..self.kept()];
-        let squares = |values: &[f64]| {
-            sum(values.iter().map(|&x| Math::from(x).squared())).equals(dot(values, values))
+        let squares = |name: &str, values: &[f64]| {
+            let terms = values.iter().map(|&x| Math::from(x).squared());
+            word(name).equals(sum(terms)).equals(dot(values, values))
         };
         let loss = text!(
-            "How well do these describe the student? Compare the squared length of z with the \
-             squares of the scores. By Pythagoras, the difference lies along what we dropped."
+            "How well do these describe the student? Compare the squares of the centred marks with \
+             those of the scores. By Pythagoras, the difference is what we dropped."
         );
         let code = [
             &format!("z = {} - {}", numpy::vector(self.student), numpy::vector(self.means)),
@@ -242,7 +243,7 @@ impl<'a> Exam<'a> {
         ];
         Step::new("Score a student", blocks![centring, centred, projecting])
             .then((0..self.kept()).map(score))
-            .then(blocks![loss, side_by_side([squares(&z), squares(kept)])])
+            .then(blocks![loss, side_by_side([squares("marks", &z), squares("scores", kept)])])
             .then(Cell::new(spectrum.manner, &code).gives_list("y", kept))
     }
 

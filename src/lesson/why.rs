@@ -33,7 +33,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         choices::why_centre(study),
         choices::why_scale(study)?,
         choices::why_one_less(study.manner),
-        limits::uses(study),
+        limits::uses(),
         limits::failures(study)?,
     ];
     Ok(Outline {
@@ -65,16 +65,6 @@ fn questions(study: &Study) -> Vec<Question> {
                 "No. That u has length √2, so every score comes out √2 times too big, and the \
                  variance twice too big. Divide u by its length first, and you get {}.",
                 variance(too_long / 2.0, study)
-            ),
-        ),
-        question(
-            text!(
-                "Every student is given 2 more marks in {}. What happens to u₁ and to the scores?",
-                study.name(0)
-            ),
-            text!(
-                "Nothing. The mean rises by 2 as well, so the centred marks are the same, and so \
-                 is all that follows from them."
             ),
         ),
         question(

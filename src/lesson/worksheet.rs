@@ -9,7 +9,6 @@ use crate::document::math::tuple;
 use crate::document::{Block, Question, Step, Text, Tone, blocks, text};
 use crate::error::Result;
 use crate::input::worksheet::Observations;
-use crate::linalg::Quadratic;
 use crate::pca::Scaling;
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Stage;
@@ -29,12 +28,12 @@ use crate::working::{self, Arithmetic, Manner, plots};
 pub fn teach(material: &Material, file: &str) -> Result<Outline> {
     let problem = &by_hand_if_possible(material)?;
     let spectrum = &problem.spectrum();
-    let mut course = Course::new(material, problem);
-    course.prepare();
-    course.solve(spectrum);
-    course.share_out(spectrum);
-    course.project();
-    course.steps.push(
+    let mut draft = Draft::new(material, problem);
+    draft.prepare();
+    draft.solve(spectrum);
+    draft.share_out(spectrum);
+    draft.project();
+    draft.steps.push(
         Step::new("Summary", eigenproblem::results(spectrum)).then(material.handout.summary()),
     );
 
@@ -50,7 +49,7 @@ pub fn teach(material: &Material, file: &str) -> Result<Outline> {
     Ok(Outline {
         title: material.sheet.title().map_or_else(|| format!("A lesson from {file}"), String::from),
         opening,
-        steps: course.steps,
+        steps: draft.steps,
         questions: questions(spectrum),
         exercise: ("practice", "Try another, with each step checked"),
     })
@@ -67,14 +66,14 @@ fn by_hand_if_possible(material: &Material) -> Result<Problem> {
 }
 
 /// The steps so far, and the quantities that the sheet asks for but that none has covered.
-struct Course<'a> {
+struct Draft<'a> {
     problem: &'a Problem,
     handout: &'a Handout,
     steps: Vec<Step>,
     owed: BTreeSet<Quantity>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Draft<'a> {
     fn new(material: &'a Material, problem: &'a Problem) -> Self {
         let given = material.given();
         let implied = [
@@ -153,7 +152,7 @@ impl<'a> Course<'a> {
         let about_vector = |k: usize| [Shifted(k), Direction(k), Unit(k)];
         let all_vectors: Vec<Quantity> = (0..size).flat_map(about_vector).collect();
 
-        if let Some(quadratic) = (size == 2).then(|| Quadratic::solve(spectrum.matrix)).flatten() {
+        if let Some(quadratic) = spectrum.quadratic() {
             let roots = [&coefficients[..], &[Discriminant, Eigenvalues]].concat();
             self.add(polynomial::quadratic(spectrum, &quadratic), &roots);
             self.add(vectors::one_by_hand(spectrum, 0), &about_vector(0));

@@ -55,6 +55,10 @@ impl Eigen<f64> {
         (0..self.values.len()).filter(|&j| ties(self.values[j], self.values[k])).collect()
     }
 
+    pub(crate) fn is_tied(&self, k: usize) -> bool {
+        self.tied_with(k).len() > 1
+    }
+
     /// The most by which a pair misses A·u = λ·u, beside the largest λ, or two vectors miss a right
     /// angle.
     pub(crate) fn worst_error(&self, matrix: &Matrix<f64>) -> f64 {

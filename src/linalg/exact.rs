@@ -91,8 +91,11 @@ pub fn eigenvalues(matrix: &Matrix<Fraction>, decimals: &[f64]) -> Vec<Option<Su
     match polynomial[..] {
         [_, b, c] => exact = quadratic_roots(b, c).to_vec(),
         [_, b, c, _] => {
-            let mut found = decimals.iter().map(|&x| rational_root(matrix, &polynomial, x));
-            if let Some((k, root)) = found.by_ref().enumerate().find_map(|(k, x)| Some((k, x?))) {
+            let root = decimals.iter().find_map(|&x| rational_root(matrix, &polynomial, x));
+            if let Some(root) = root {
+                // The decimal that led to it may be that of a near neighbour.
+                let gap = |k: usize| (decimals[k] - root.to_f64()).abs();
+                let k = (0..3).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
                 // Dividing the cubic by λ − root leaves a quadratic for the other two.
                 exact = quadratic_roots(b + root, c + root * (b + root)).to_vec();
                 exact.insert(k, Surd::new(root, Fraction::zero(), Fraction::whole(1)));

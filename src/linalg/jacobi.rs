@@ -102,7 +102,7 @@ pub(super) fn tangent<T: Float>(a_pp: T, a_pq: T, a_qq: T) -> T {
     let (one, two) = (T::one(), T::one() + T::one());
     let half_gap = a_pp / two - a_qq / two;
     // tan θ solves a quadratic. This is its smaller root, written so that nothing cancels and no
-    // square overflows. A gap of zero counts as positive and gives 45°.
+    // square overflows. A gap of zero counts as positive and gives ±45°.
     let sign = if half_gap < T::zero() { -one } else { one };
     let scale = half_gap.abs().max(a_pq.abs());
     let (gap, entry) = (half_gap.abs() / scale, a_pq / scale);

@@ -74,6 +74,12 @@ impl<T> Matrix<T> {
         (self.rows, self.columns)
     }
 
+    /// Every `(row, column)`, row by row.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |i| (0..columns).map(move |j| (i, j)))
+    }
+
     pub(crate) fn is_square(&self) -> bool {
         self.rows == self.columns
     }

@@ -14,6 +14,22 @@ const EXAMINED: usize = 3;
 /// In fewer rows, measurements fall into a pattern by chance.
 const FEWEST_FOR_A_PATTERN: usize = 6;
 const MOST_CLASSES: usize = 5;
+/// A column or a row with more than this share of some variance decides it alone.
+const MOST_OF: f64 = 0.5;
+/// A dominant column has this many times the typical variance: three times the spread.
+const DOMINANT: f64 = 9.0;
+/// A component with a smaller share is not examined.
+const MINOR: f64 = 0.1;
+/// With fewer rows, some row always supplies most of a component.
+const FEWEST_FOR_AN_OUTLIER: usize = 8;
+
+// Serial numbers are long, and differ by a small share of their size or climb in small steps.
+const THREE_DIGITS: f64 = 1e2;
+const FOUR_DIGITS: f64 = 1e3;
+const FIVE_DIGITS: f64 = 1e4;
+const NARROW: f64 = 0.05;
+const LONGEST_STEP: f64 = 3.0;
+const LONG_RUN: f64 = 10.0;
 
 /// Something to look into. Rows, columns and components are numbered from zero.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +70,7 @@ fn dominant_column(pca: &Pca) -> Option<Warning> {
     order.sort_by(|&a, &b| pca.variances[b].total_cmp(&pca.variances[a]));
     let (column, median) = (order[0], order[order.len() / 2]);
     let share = pca.variances[column] / sum(&pca.variances);
-    (share > 0.5 && pca.variances[column] > 9.0 * pca.variances[median])
+    (share > MOST_OF && pca.variances[column] > DOMINANT * pca.variances[median])
         .then_some(Warning::DominantColumn { column, share })
 }
 
@@ -117,31 +133,34 @@ fn are_class_codes(wholes: &[f64]) -> bool {
 
 /// Numbers that are given out and not measured: those of tickets and students, or the day counts
 /// that spreadsheets keep dates as.
-fn are_serial(mut wholes: Vec<f64>) -> bool {
+fn are_serial(wholes: Vec<f64>) -> bool {
     let (least, most) =
         wholes.iter().fold((f64::MAX, f64::MIN), |(least, most), &x| (x.min(least), x.max(most)));
-    let (count, span) = (wholes.len() as f64, most - least);
-    let steps_evenly = wholes.windows(2).all(|pair| pair[1] - pair[0] == wholes[1] - wholes[0]);
-    // Long numbers that share their first digits, or that only climb, and by little.
-    let is_narrow = least >= 1e4 && span < 0.05 * least;
-    let climbs = wholes.is_sorted_by(|a, b| a < b)
-        && (span < 3.0 * count || (least >= 1e3 && most < 1.1 * least));
-    if least >= 0.0 && (steps_evenly || climbs || (is_narrow && wholes.is_sorted())) {
-        return true;
-    }
-    let could_be_shuffled =
-        least >= 0.0 && span + 1.0 == count && (count >= 10.0 || least >= 100.0);
-    if !(is_narrow || could_be_shuffled) {
+    if least < 0.0 {
         return false;
     }
-    wholes.sort_by(f64::total_cmp);
-    wholes.is_sorted_by(|a, b| a < b)
+    let (count, span) = (wholes.len() as f64, most - least);
+    let steps_evenly = wholes.windows(2).all(|pair| pair[1] - pair[0] == wholes[1] - wholes[0]);
+    let share_first_digits = least >= FIVE_DIGITS && span < NARROW * least;
+    let rise_by_little =
+        span < LONGEST_STEP * count || (least >= FOUR_DIGITS && span < 2.0 * NARROW * least);
+    let climbs = rise_by_little && wholes.is_sorted_by(|a, b| a < b);
+    if steps_evenly || climbs || (share_first_digits && wholes.is_sorted()) {
+        return true;
+    }
+    let fill_their_range = span + 1.0 == count && (count >= LONG_RUN || least >= THREE_DIGITS);
+    (share_first_digits || fill_their_range) && are_distinct(wholes)
 }
 
-/// With very few rows, some row always supplies most of a component, so those tables are spared.
+fn are_distinct(mut values: Vec<f64>) -> bool {
+    values.sort_by(f64::total_cmp);
+    values.is_sorted_by(|a, b| a < b)
+}
+
 fn driving_rows(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
-    let matters = pca.explained().iter().take(EXAMINED).take_while(|&&share| share >= 0.1).count();
-    if data.rows() < 8 {
+    let matters =
+        pca.explained().iter().take(EXAMINED).take_while(|&&share| share >= MINOR).count();
+    if data.rows() < FEWEST_FOR_AN_OUTLIER {
         return Vec::new();
     }
     let vectors = pca.leading(matters);
@@ -162,7 +181,7 @@ fn driving_rows(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
     let warn = |component: usize| {
         let (square, row) = parts.iter().map(|part| part[component]).reduce(farther)?;
         let share = square / (divisor * pca.eigenvalues()[component]);
-        (share > 0.5).then_some(Warning::DrivingRow { row, component, share })
+        (share > MOST_OF).then_some(Warning::DrivingRow { row, component, share })
     };
     (0..vectors.rows()).filter_map(warn).collect()
 }

@@ -91,14 +91,10 @@ impl Pca {
             Origin::Means => stages::means(data),
             Origin::Zero => vec![0.0; columns],
         };
-        let (scatter, squares) = match route {
-            Route::Covariance => {
-                let scatter = scatter_by_blocks(data, &means);
-                let squares = scatter.diagonal();
-                (Some(scatter), squares)
-            }
-            Route::Gram => (None, gram::column_squares(data, &means)),
-        };
+        // The Gram route exists to spare this matrix, and needs only its diagonal.
+        let scatter = (route == Route::Covariance).then(|| scatter_by_blocks(data, &means));
+        let squares =
+            scatter.as_ref().map_or_else(|| gram::column_squares(data, &means), Matrix::diagonal);
         check_spread(data, &squares, settings)?;
 
         let scale = |&squares: &f64| match settings.scaling {
@@ -230,10 +226,14 @@ fn check_spread(data: &Matrix<f64>, squares: &[f64], settings: Settings) -> Resu
         }
     }
     let most = largest(squares);
-    let widest = squares.iter().position(|&total| total == most).unwrap_or(0);
+    if most == 0.0 {
+        return Err(FitError::NoVariance);
+    }
+    if !sum(squares).is_finite() {
+        let widest = squares.iter().position(|&total| total == most);
+        return Err(FitError::OutOfRange(widest.unwrap_or(0)));
+    }
     match squares.iter().position(|&total| total == 0.0) {
-        _ if most == 0.0 => Err(FitError::NoVariance),
-        _ if !sum(squares).is_finite() => Err(FitError::OutOfRange(widest)),
         Some(j) if settings.standardises() => Err(FitError::ConstantColumn(j)),
         _ => Ok(()),
     }

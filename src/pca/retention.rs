@@ -16,10 +16,15 @@ pub const ENOUGH: f64 = 0.9;
 const TRIALS: std::ops::RangeInclusive<usize> = 20..=200;
 const BUDGET: f64 = 2e9;
 
-/// The fewest components whose shares add up to [`ENOUGH`].
+/// The fewest components whose shares reach `threshold`. Reaching it exactly counts.
+pub fn fewest(values: &[f64], threshold: f64) -> usize {
+    let cumulative = stages::cumulative(&stages::shares(values));
+    let short = cumulative.iter().take_while(|&&share| share < threshold - 1e-12).count();
+    values.len().min(short + 1)
+}
+
 pub fn by_share(pca: &Pca) -> usize {
-    let cumulative = stages::cumulative(&pca.explained());
-    1 + cumulative.iter().take_while(|&&share| share < ENOUGH - 1e-12).count()
+    fewest(pca.eigenvalues(), ENOUGH)
 }
 
 /// Kaiser's rule: the components that hold more variance than one standardised column.

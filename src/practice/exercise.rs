@@ -14,6 +14,12 @@ use crate::linalg::{Fraction, Matrix, exact};
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity;
 
+// A seed promises its exercise, so none of these may change.
+const ONE_DIAGONAL_IN: u8 = 10;
+const TRIES_FOR_A_TABLE: usize = 200;
+const TRIES_FOR_A_COLUMN: usize = 20;
+const LARGEST_SCORE: i64 = 5;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     #[default]
@@ -87,11 +93,11 @@ impl Exercise {
         let mut random = Rng::with_seed(seed);
         let bounds = level.bounds();
         // Diagonal axes give the smallest numbers, and would crowd out the rest if they could.
-        let wants_diagonal = random.u8(..10) == 0;
+        let wants_diagonal = random.u8(..ONE_DIAGONAL_IN) == 0;
         loop {
             let directions = directions(&bounds, &mut random);
-            let attempts =
-                (0..200).filter_map(|_| Self::attempt(seed, level, &directions, &mut random));
+            let attempts = (0..TRIES_FOR_A_TABLE)
+                .filter_map(|_| Self::attempt(seed, level, &directions, &mut random));
             if let Some(exercise) =
                 attempts.into_iter().find(|exercise| exercise.is_diagonal() == wants_diagonal)
             {
@@ -110,7 +116,7 @@ impl Exercise {
         let rows = usize::from(random.u8(4..=6));
         let mut scores: Vec<Vec<i64>> = Vec::new();
         for direction in directions.each_row() {
-            let reach = (bounds.centred / direction.iter().map(|entry| entry.abs()).max()?).min(5);
+            let largest_entry = direction.iter().map(|entry| entry.abs()).max()?;
             let fits = |column: &Vec<i64>| {
                 let variance_is_whole =
                     dot(column, column) * dot(direction, direction) % (rows as i64 - 1) == 0;
@@ -118,8 +124,9 @@ impl Exercise {
                     && variance_is_whole
                     && scores.iter().all(|other| dot(column, other) == 0)
             };
-            let reach = random.i64(1..=reach);
-            let column = (0..20).map(|_| adding_to_zero(rows, reach, random)).find(fits)?;
+            let reach = random.i64(1..=(bounds.centred / largest_entry).min(LARGEST_SCORE));
+            let column =
+                (0..TRIES_FOR_A_COLUMN).map(|_| adding_to_zero(rows, reach, random)).find(fits)?;
             scores.push(column);
         }
 
@@ -139,7 +146,8 @@ impl Exercise {
             && stages::scatter(&centred).cells().iter().all(|cell| cell % (rows as i64 - 1) == 0)
             && centred.each_row().collect::<HashSet<_>>().len() == rows;
 
-        // Means that keep every entry at zero or above.
+        // Means that keep every entry at zero or above. They are drawn even for a table that is
+        // not used, and every later draw of a released seed depends on that.
         let means: Vec<i64> = (0..bounds.variables)
             .map(|j| random.i64(0..=3) - centred.column(j).into_iter().min().unwrap_or(0))
             .collect();

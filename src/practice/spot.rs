@@ -56,6 +56,7 @@ impl Spot {
 
     /// The position of the step that a reply names, by its number or its key.
     pub fn position_of(&self, reply: &str) -> Option<usize> {
+        let reply = reply.to_lowercase();
         let reply = reply.trim_start_matches("step").trim().replace("centered", "centred");
         let named = |(answer, number): (&Answer, usize)| {
             reply == number.to_string() || reply == answer.key()

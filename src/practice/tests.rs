@@ -1,9 +1,9 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::set::{Distinct, class_set};
 use super::*;
 use crate::audit::{Audit, Verdict};
-use crate::pca::{Pca, Settings};
+use crate::pca::{Pca, Settings, stages};
 
 #[test]
 fn a_thousand_seeds_a_level_come_out_clean_and_their_keys_are_correct() {
@@ -44,14 +44,15 @@ fn a_thousand_seeds_a_level_come_out_clean_and_their_keys_are_correct() {
 
 #[test]
 fn a_set_has_no_repeats_and_few_diagonal_axes() {
+    // Other means, or another order of the rows, make no new exercise.
+    let cloud = |Exercise { data, .. }: &Exercise| -> BTreeSet<Vec<i64>> {
+        stages::centre(data, &stages::means(data)).each_row().map(<[i64]>::to_vec).collect()
+    };
     for (level, count, seed) in
         Level::ALL.into_iter().flat_map(|level| [(level, 4, 1), (level, 30, 7), (level, 100, 8)])
     {
         let set = class_set(seed, level, count, Distinct::Tables).unwrap();
-        assert_eq!(
-            set.iter().map(|exercise| exercise.data.cells()).collect::<HashSet<_>>().len(),
-            count
-        );
+        assert_eq!(set.iter().map(cloud).collect::<HashSet<_>>().len(), count);
         assert!(set.iter().filter(|exercise| exercise.is_diagonal()).count() * 5 <= count);
     }
 }

@@ -15,91 +15,84 @@ use crate::working::notation::{Shown, percent};
 /// A longer answer is cut down to its wrong cells, and those to this many.
 const MOST_ROWS: usize = 12;
 
+type Place = (usize, usize);
+
 /// The author's cells, the wrong ones marked, beside the right ones.
 pub fn comparison(voice: Voice, finding: &Finding) -> Vec<Block> {
-    let grid = &finding.answer.grid;
-    let right = finding.right.as_ref().filter(|_| voice.reveals());
     if finding.wrong_shape {
-        let size = |(rows, columns): (usize, usize)| {
-            format!("{} of {}", counted(rows, "row"), counted(columns, "cell"))
+        return of_another_shape(voice, finding);
+    }
+    let grid = &finding.answer.grid;
+    let written: Vec<Place> = grid.places().filter(|&place| grid[place].is_some()).collect();
+    if is_short(finding) && written.len() == grid.cells().len() {
+        let row = |(name, cells): (&str, _)| [entries![name], cells].concat();
+        let rows = versions(voice, finding, &written).into_iter().map(row);
+        return blocks![Table::new(vec![""; written.len() + 1], rows)];
+    }
+    if written.len() <= MOST_ROWS {
+        return blocks![cell_to_a_line(voice, finding, &written)];
+    }
+    let wrong = written.iter().copied().filter(|place| finding.wrong_cells.contains(place));
+    let shown: Vec<Place> = wrong.take(MOST_ROWS).collect();
+    let omission = text!(
+        "{wrong} of the {all} cells are wrong, and {shown} of those are shown.",
+        wrong = finding.wrong_cells.len(),
+        all = written.len(),
+        shown = shown.len()
+    );
+    blocks![cell_to_a_line(voice, finding, &shown), omission]
+}
+
+fn of_another_shape(voice: Voice, finding: &Finding) -> Vec<Block> {
+    let (rows, columns) = finding.answer.grid.shape();
+    let mismatch = text!(
+        "It has {rows} of {cells}, which is not the shape of this step.",
+        rows = counted(rows, "row"),
+        cells = counted(columns, "cell")
+    );
+    let mut blocks = blocks![mismatch, stated_grid(&finding.answer)];
+    if let Some(right) = finding.right.as_ref().filter(|_| voice.reveals()) {
+        let ((rows, columns), size) = (shown_sides(right.shape()), largest(right.cells()));
+        let grid = rows.grid(&columns, |i, j| Number::beside(right[(i, j)], size).into());
+        blocks.push(word("Right").equals(grid).into());
+    }
+    blocks
+}
+
+/// Each version of the answer that may be shown, by name, with its cells at these places.
+fn versions(voice: Voice, finding: &Finding, places: &[Place]) -> Vec<(&'static str, Vec<Entry>)> {
+    let stated = |place: &Place| {
+        let cell = as_written(&finding.answer.grid[*place]);
+        if finding.wrong_cells.contains(place) { Entry::Wrong(cell) } else { cell.into() }
+    };
+    let mut versions = vec![(voice.author(), places.iter().map(stated).collect())];
+    for (name, values) in
+        [("Right", &finding.right), ("From the earlier slip", &finding.from_own_numbers)]
+    {
+        let Some(values) = values.as_ref().filter(|_| voice.reveals()) else { continue };
+        let computed = |&place: &Place| {
+            beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
         };
-        let expected = right.map(|right| {
-            let (rows, columns) = shown_sides(right.shape());
-            word("Right").equals(rows.grid(&columns, |i, j| {
-                Number::beside(right[(i, j)], largest(right.cells())).into()
-            }))
-        });
-        let mismatch = text!("It has {}, which is not the shape of this step.", size(grid.shape()));
-        return blocks![mismatch, stated_grid(&finding.answer)]
-            .into_iter()
-            .chain(expected.map(Block::from))
-            .collect();
+        versions.push((name, places.iter().map(computed).collect()));
     }
+    versions
+}
 
-    let stated = |place: (usize, usize)| {
-        if finding.wrong_cells.contains(&place) {
-            Entry::Wrong(as_written(&grid[place]))
-        } else {
-            as_written(&grid[place]).into()
-        }
-    };
-    let versions = [
-        ("Right", right),
-        ("From the earlier slip", finding.from_own_numbers.as_ref().filter(|_| voice.reveals())),
-    ];
-    let versions: Vec<(&str, &Matrix<f64>)> =
-        versions.into_iter().filter_map(|(name, values)| Some((name, values?))).collect();
-    let computed = |values: &Matrix<f64>, place| {
-        beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
-    };
-    let places: Vec<(usize, usize)> = (0..grid.rows())
-        .flat_map(|i| (0..grid.columns()).map(move |j| (i, j)))
-        .filter(|&place| grid[place].is_some())
-        .collect();
-    let names = || [voice.author()].into_iter().chain(versions.iter().map(|(name, _)| *name));
-
-    // A short list reads across.
-    if is_short(finding) && places.len() == grid.cells().len() {
-        let row = |name: &str, cells: Vec<Entry>| [vec![Entry::from(name)], cells].concat();
-        let others = versions.iter().map(|(name, values)| {
-            row(name, places.iter().map(|&place| computed(values, place)).collect())
-        });
-        let rows = [row(voice.author(), places.iter().map(|&place| stated(place)).collect())]
-            .into_iter()
-            .chain(others);
-        return blocks![Table::new(vec![""; places.len() + 1], rows)];
-    }
-    // Anything else reads down, a cell to a line.
-    let cut = places.len() > MOST_ROWS;
-    let shown: Vec<_> = places
-        .iter()
-        .filter(|place| !cut || finding.wrong_cells.contains(place))
-        .take(MOST_ROWS)
-        .collect();
-    let line = |&&(i, j): &&(usize, usize)| {
+fn cell_to_a_line(voice: Voice, finding: &Finding, places: &[Place]) -> Table {
+    let (grid, versions) = (&finding.answer.grid, versions(voice, finding, places));
+    let line = |(k, &(i, j)): (usize, &Place)| {
         let place = if grid.rows() == 1 || grid.columns() == 1 {
             format!("entry {}", i + j + 1)
         } else {
             format!("row {}, column {}", i + 1, j + 1)
         };
-        entries![place]
+        [place.into()]
             .into_iter()
-            .chain([stated((i, j))])
-            .chain(versions.iter().map(|(_, values)| computed(values, (i, j))))
+            .chain(versions.iter().map(|(_, cells)| cells[k].clone()))
             .collect()
     };
-    let omission = cut.then(|| {
-        text!(
-            "{wrong} of the {all} cells are wrong, and {shown} of those are shown.",
-            wrong = finding.wrong_cells.len(),
-            all = places.len(),
-            shown = shown.len()
-        )
-    });
-    blocks![Table::new([""].into_iter().chain(names()), shown.iter().map(line))]
-        .into_iter()
-        .chain(omission.map(Block::from))
-        .collect()
+    let names = versions.iter().map(|(name, _)| *name);
+    Table::new([""].into_iter().chain(names), places.iter().enumerate().map(line))
 }
 
 pub fn as_written(cell: &Option<Cell>) -> Math {
@@ -149,8 +142,9 @@ fn beside_written(answer: &Answer, values: &Matrix<f64>, place: (usize, usize)) 
 pub fn short_right(finding: &Finding) -> Option<Math> {
     let (grid, right) =
         (&finding.answer.grid, finding.right.as_ref().filter(|_| is_short(finding))?);
-    let places = (0..grid.rows()).flat_map(|i| (0..grid.columns()).map(move |j| (i, j)));
     Some(list(
-        places.map(|place| beside_written(&finding.answer, right, place)).collect::<Option<_>>()?,
+        grid.places()
+            .map(|place| beside_written(&finding.answer, right, place))
+            .collect::<Option<_>>()?,
     ))
 }

@@ -6,13 +6,14 @@ use super::{Disclosure, Voice, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Tampering;
 use crate::document::math::symbol;
-use crate::document::{Block, Callout, Document, Number, Step, Text, Tone, text};
+use crate::document::{Block, Callout, Document, Math, Number, Step, Text, Tone, text};
 use crate::input::{Given, Subject, Worksheet};
 use crate::pca::Scaling;
-use crate::quantity::Stage;
+use crate::quantity::{Quantity, Stage};
 use crate::words::{capitalised, counted, listed, spelled};
 use crate::working::notation::Shown;
 use crate::working::problem::Problem;
+use crate::working::steps::vectors::is_by_hand;
 use crate::working::{self, Detail, Listing, Manner, steps};
 
 /// How much a report gives away, and how it shows the right working.
@@ -43,7 +44,7 @@ pub fn report(
     let first_slip = findings.iter().find(|finding| finding.verdict == Verdict::Slip);
     let told = |finding: &Finding| -> Vec<Block> {
         let verdict = match Voice::Student(telling.disclosure).report(finding) {
-            Block::Callout(slip) => slip.about(vec![problem(&sheet.given)]).into(),
+            Block::Callout(slip) => slip.about(vec![problem(&sheet.given).into()]).into(),
             line => line,
         };
         let is_first_slip = first_slip.is_some_and(|first| std::ptr::eq(first, finding));
@@ -81,17 +82,26 @@ pub fn right_working(
         (chosen.standardise, chosen.scale_divisor) = (Some(true), Some(divisor));
     }
     let manner = Manner { listing: Listing::Hidden, detail: Detail::Fitting, ..manner };
-    let blocks = working::of(quantity, &Problem::new(&chosen, manner).ok()?);
+    let problem = Problem::new(&chosen, manner).ok()?;
+    // A unit vector is worked from its direction, which a sheet seldom states.
+    let direction = match quantity {
+        Quantity::Unit(k) if k < given.variables() && is_by_hand(&problem.spectrum(), k) => {
+            Some(Quantity::Direction(k)).filter(|&it| audit.about(it).next().is_none())
+        }
+        _ => None,
+    };
+    let steps = direction.into_iter().chain([quantity]);
+    let blocks: Vec<Block> = steps.flat_map(|step| working::of(step, &problem)).collect();
     (!blocks.is_empty()).then(|| Callout::new(Tone::Note, "The right working", blocks).into())
 }
 
 /// The given numbers, for a slide that asks what is wrong.
-pub fn problem(given: &Given) -> Block {
+pub fn problem(given: &Given) -> Math {
     let numbers = given.numbers();
     let rows = Shown::rows(numbers.rows(), Detail::Fitting);
     let columns = Shown::columns(numbers.columns(), Detail::Fitting);
     let grid = rows.grid(&columns, |i, j| Number::given(numbers[(i, j)]).into());
-    symbol(if given.data().is_some() { "X" } else { "C" }).equals(grid).into()
+    symbol(if given.data().is_some() { "X" } else { "C" }).equals(grid)
 }
 
 /// A convention runs through many answers, and is explained at the first.

@@ -2,7 +2,7 @@
 
 use crate::document::math::{side_by_side, symbol};
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
-use crate::linalg::{Jacobi, Matrix, Quadratic};
+use crate::linalg::{Jacobi, Matrix};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, code, variance};
 use crate::working::{Manner, plots};
@@ -35,7 +35,7 @@ pub fn eigenproblem(
     ];
     lesson.extend(steps::eigenpairs(spectrum));
 
-    let quadratic = (size == 2).then(|| Quadratic::solve(matrix)).flatten();
+    let quadratic = spectrum.quadratic();
     let picture =
         quadratic.and_then(|quadratic| plots::whole_parabola(spectrum.letter, &quadratic, &[]));
     let negative = spectrum.eigen.values.iter().any(|&value| value < 0.0).then(|| {

@@ -15,13 +15,13 @@ use crate::working::problem::{Analysis, Problem};
 use crate::working::{self, Arithmetic, Manner};
 
 /// An exercise with its solution worked out.
-pub struct Tutor<'a> {
+pub struct Coach<'a> {
     exercise: &'a Exercise,
     problem: Problem,
     analysis: Analysis,
 }
 
-impl<'a> Tutor<'a> {
+impl<'a> Coach<'a> {
     pub fn new(exercise: &'a Exercise) -> Result<Self> {
         let manner = Manner { arithmetic: Arithmetic::Exact, ..Manner::default() };
         let problem = Problem::new(&exercise.given(), manner)?;
@@ -37,9 +37,9 @@ impl<'a> Tutor<'a> {
     }
 
     /// The question, and then its worked solution.
-    pub fn pages(&self) -> Vec<Document> {
+    pub fn pages(&self) -> (Document, Document) {
         let set = Assignment::of(self.exercise.clone(), "Exercise".into());
-        vec![assignment::question_page(&set), assignment::solution_page(&set, &self.problem)]
+        (assignment::question_page(&set), assignment::solution_page(&set, &self.problem))
     }
 
     /// The working of one step.
@@ -71,6 +71,11 @@ impl<'a> Tutor<'a> {
     }
 
     pub fn summary(&self, finished: &[(Quantity, Progress)]) -> Document {
+        let blocks = [self.scorecard(finished), vec![repeat(self.exercise.command())]].concat();
+        Document::new("Summary", blocks, [])
+    }
+
+    pub fn scorecard(&self, finished: &[(Quantity, Progress)]) -> Vec<Block> {
         let steps = self.exercise.level.steps();
         let outcome = |position: usize| match finished.get(position).map(|(_, progress)| progress) {
             Some(Progress::FirstTry) => "right first time",
@@ -94,7 +99,7 @@ impl<'a> Tutor<'a> {
                 entries![capitalised(&guide(step).noun), outcome(position)]
             }),
         );
-        Document::new("Summary", blocks![score, table, repeat(self.exercise.command())], [])
+        blocks![score, table]
     }
 
     /// The worked solution with its planted mistake.

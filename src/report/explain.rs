@@ -104,12 +104,7 @@ fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
     let each = (0..kept.min(4)).map(|k| {
         text!("{component} {share}", component = component(k), share = percent(shares[k]))
     });
-    let error = stages::mse_from_eigenvalues(
-        &study.eigenvalues,
-        kept,
-        study.rows(),
-        study.pca.settings.divisor,
-    );
+    let error = study.mse(kept);
     let mut points = vec![
         text!(
             "The analysis used {rows} and {variables}, {preparation}, with divisor {divisor}.",

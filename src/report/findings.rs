@@ -6,31 +6,26 @@ use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Workin
 use crate::document::math::{Binding, tuple};
 use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
 use crate::input::Answer;
-use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::quantity::{Needs, Offer, Quantity};
-use crate::words::{capitalised, listed};
+use crate::words::{bare, capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
 use crate::working::notation::Shown;
 
 /// "the unit vector u₁ (code)".
 pub fn name(answer: &Answer) -> String {
-    let noun = guide(answer.quantity).noun;
-    answer.label.as_ref().map_or(noun.clone(), |label| format!("{noun} ({label})"))
+    labelled(answer.quantity, answer.label.as_deref())
 }
 
-/// The name of the answer with this key.
 fn name_of_key(key: &str) -> String {
-    let (stem, label) =
-        key.split_once('.').map_or((key, None), |(stem, label)| (stem, Some(label.to_string())));
-    let answer = Quantity::from_key(stem).map(|quantity| Answer {
-        quantity,
-        label,
-        grid: Matrix::from_row(Vec::new()),
-        unreadable: None,
-    });
-    answer.as_ref().map_or(key.to_string(), name)
+    let (stem, label) = key.split_once('.').map_or((key, None), |(stem, it)| (stem, Some(it)));
+    Quantity::from_key(stem).map_or(key.into(), |quantity| labelled(quantity, label))
+}
+
+fn labelled(quantity: Quantity, label: Option<&str>) -> String {
+    let noun = guide(quantity).noun;
+    label.map_or(noun.clone(), |label| format!("{noun} ({label})"))
 }
 
 /// The kind of mistake in a few words.
@@ -53,9 +48,6 @@ pub fn values(finding: &Finding) -> Option<Vec<f64>> {
 impl Voice {
     /// One line for a sound answer, and a callout for a slip.
     pub fn report(self, finding: &Finding) -> Block {
-        let conventions =
-            Text::joined(finding.conventions.iter().map(|&convention| excuse(convention)), " ");
-        let right = || short_right(finding).filter(|_| self.reveals());
         let (tone, judgement) = match finding.verdict {
             Verdict::Slip => return self.slip(finding).into(),
             Verdict::Correct => (Tone::Right, text!("correct.")),
@@ -63,60 +55,47 @@ impl Voice {
                 (Tone::Right, text!("right, by a convention that an earlier answer also uses."))
             }
             Verdict::Convention => {
-                (Tone::Right, text!("right, by another convention. {}", conventions))
+                (Tone::Right, text!("right, by another convention. {}", excuses(finding)))
             }
-            Verdict::Close => {
-                let unrounded =
-                    right().map_or(Text::default(), |right| text!(" Unrounded: {}.", right));
-                (
-                    Tone::Right,
-                    text!(
-                        "close, off by no more than rounding or truncation can explain.{unrounded} \
-                         {conventions}",
-                        unrounded,
-                        conventions
-                    ),
-                )
-            }
-            Verdict::Carried => {
-                let source = listed(finding.carried_from.iter().map(|key| name_of_key(key)));
-                let without =
-                    right().map_or(Text::default(), |right| text!(" Without the slip: {}.", right));
-                (
-                    Tone::Carried,
-                    text!(
-                        "carried. The method fits, but it starts from the slip in \
-                         {source}.{without}",
-                        source,
-                        without
-                    ),
-                )
-            }
+            Verdict::Close => (Tone::Right, self.close(finding)),
+            Verdict::Carried => (Tone::Carried, self.carried(finding)),
             Verdict::Unchecked if finding.needs_review() => (Tone::Caution, why_unjudged(finding)),
             Verdict::Unchecked => (Tone::Note, why_unjudged(finding)),
         };
-        let noun = if self == Self::Handout {
-            guide(finding.answer.quantity).noun
-        } else {
-            name(&finding.answer)
-        };
-        let subject = match self {
+        let subject = self.subject(finding);
+        Block::Verdict(tone, text!("{subject}: {judgement}", subject, judgement))
+    }
+
+    /// The step's name, and the answer if it is short.
+    fn subject(self, finding: &Finding) -> Text {
+        let name = match self {
             Self::Handout => {
-                format!("The handout's {}", noun.strip_prefix("the ").unwrap_or(&noun))
+                format!("The handout's {}", bare(&guide(finding.answer.quantity).noun))
             }
-            _ => capitalised(noun.strip_prefix("the ").unwrap_or(&noun)),
+            _ => capitalised(bare(&name(&finding.answer))),
         };
-        let cells = finding.answer.grid.cells();
-        let stated = (!finding.answer.is_blank() && is_short(finding))
-            .then(|| text!(" {}", list(cells.iter().map(as_written).collect())));
-        Block::Verdict(
-            tone,
-            text!(
-                "{subject}{stated}: {judgement}",
-                subject,
-                stated = stated.unwrap_or_default(),
-                judgement
-            ),
+        if finding.answer.is_blank() || !is_short(finding) {
+            return name.into();
+        }
+        let stated = list(finding.answer.grid.cells().iter().map(as_written).collect());
+        text!("{name} {stated}", name, stated)
+    }
+
+    fn close(self, finding: &Finding) -> Text {
+        let right = short_right(finding).filter(|_| self.reveals());
+        text!(
+            "close, off by no more than rounding or truncation can explain.{unrounded} {excuses}",
+            unrounded = right.map_or(Text::default(), |right| text!(" Unrounded: {}.", right)),
+            excuses = excuses(finding)
+        )
+    }
+
+    fn carried(self, finding: &Finding) -> Text {
+        let right = short_right(finding).filter(|_| self.reveals());
+        text!(
+            "carried. The method fits, but it starts from the slip in {source}.{without}",
+            source = listed(finding.carried_from.iter().map(|key| name_of_key(key))),
+            without = right.map_or(Text::default(), |right| text!(" Without the slip: {}.", right))
         )
     }
 
@@ -128,7 +107,8 @@ impl Voice {
             let numbers = finding.failed_check.as_ref().filter(|_| self.reveals());
             let numbers = numbers.map(|it| {
                 text!(
-                    " Yours gives {found}, where it should be {expected}.",
+                    " {whose} gives {found}, where it should be {expected}.",
+                    whose = if self == Self::Puzzle { "This" } else { "Yours" },
                     found = it.found,
                     expected = it.expected
                 )
@@ -142,11 +122,8 @@ impl Voice {
         }));
 
         let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
-        let source = if self == Self::Handout { "handout" } else { "worksheet" };
-        let question = blocks![
-            text!("The {source} gives {noun} as:", source, noun = guide.noun),
-            stated_grid(&finding.answer)
-        ];
+        let question =
+            blocks![text!("The worksheet gives {} as:", guide.noun), stated_grid(&finding.answer)];
         Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
     }
 
@@ -189,6 +166,10 @@ impl Voice {
         let account = if self.reveals() { account(cause) } else { explanation(cause) };
         text!("{lead} {account}", lead = Text::strong(format!("{lead}{place}:")), account)
     }
+}
+
+pub fn excuses(finding: &Finding) -> Text {
+    Text::joined(finding.conventions.iter().map(|&convention| excuse(convention)), " ")
 }
 
 fn explanation(cause: &Cause) -> Text {

@@ -4,7 +4,7 @@ use super::check::notes;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
 use crate::input::Worksheet;
-use crate::input::table::Table;
+use crate::input::table::{Table, default_name};
 use crate::linalg::Eigen;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
@@ -22,9 +22,11 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn of_matrix(eigen: &Eigen<f64>, notes: &[String]) -> Self {
+    /// Variables with no `names` are numbered.
+    pub fn of_matrix(eigen: &Eigen<f64>, names: &[String], notes: &[String]) -> Self {
         let size = eigen.values.len();
-        let columns = (1..=size).map(|j| format!("x{j}")).collect();
+        let columns =
+            if names.is_empty() { (0..size).map(default_name).collect() } else { names.to_vec() };
         let notes = notes.iter().map(Text::from).collect();
         Self {
             rows: size,
@@ -37,25 +39,18 @@ impl Results {
     }
 
     pub fn of_table(table: &Table, pca: &Pca, found: &[Warning]) -> Self {
-        let mut results = Self::of_matrix(&pca.eigen, &table.notes);
+        let mut results = Self::of_matrix(&pca.eigen, &table.columns, &table.notes);
         results.notes.extend(found.iter().map(|warning| warnings::wording(warning, table)));
-        Self {
-            rows: pca.rows,
-            columns: table.columns.clone(),
-            settings: Some(pca.settings),
-            ..results
-        }
+        Self { rows: pca.rows, settings: Some(pca.settings), ..results }
     }
 
     pub fn of_worksheet(sheet: &Worksheet, audit: &Audit) -> Self {
-        let (unnamed, names) = (Self::of_matrix(&audit.eigen, &[]), &sheet.given.names);
         Self {
             rows: sheet.given.numbers().rows(),
             settings: sheet.given.data().map(|_| sheet.given.settings()),
-            columns: if names.is_empty() { unnamed.columns.clone() } else { names.clone() },
             notes: notes(sheet, audit),
             findings: audit.findings.clone(),
-            ..unnamed
+            ..Self::of_matrix(&audit.eigen, &sheet.given.names, &[])
         }
     }
 

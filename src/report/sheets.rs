@@ -95,8 +95,9 @@ fn cannot_be_asked(step: Quantity, given: &Given) -> Error {
 
 fn typed(step: Quantity, value: &Matrix<f64>) -> String {
     // These hold numbers of very different sizes, whose round-off has been removed already.
-    let is_graded = matches!(step.shape(), Shape::Polynomial | Shape::PerComponent | Shape::Shares);
-    let floor = if is_graded { 0.0 } else { ROUND_OFF * largest(value.cells()) };
+    let spans_sizes =
+        matches!(step.shape(), Shape::Polynomial | Shape::PerComponent | Shape::Shares);
+    let floor = if spans_sizes { 0.0 } else { ROUND_OFF * largest(value.cells()) };
     let cell = |&cell: &f64| {
         let rounded = format!("{cell:.*e}", KEY_DIGITS - 1).parse().unwrap_or(cell);
         numpy::literal(if cell.abs() <= floor { 0.0 } else { rounded })

@@ -4,7 +4,7 @@ use crate::input::worksheet::FORMAT_VERSION;
 use crate::input::{Given, Subject};
 use crate::linalg::Matrix;
 use crate::quantity::{Needs, Offer, Quantity};
-use crate::words::capitalised;
+use crate::words::{bare, capitalised};
 use crate::working::guide::guide;
 
 /// A blank sheet has lines for so many eigenvectors.
@@ -37,11 +37,7 @@ pub fn blank(given: &Given) -> String {
             Needs::New => "; give new",
             _ => "",
         };
-        format!(
-            "#   {:<24}{}{needs}\n",
-            step.to_string(),
-            guide(step).noun.trim_start_matches("the ")
-        )
+        format!("#   {:<24}{}{needs}\n", step.to_string(), bare(&guide(step).noun))
     };
     let preface = "# Answer the steps you have, and leave the others empty.\n\
                    # Then run: pca-tutor check THIS-FILE";

@@ -19,7 +19,6 @@ use crate::report::{check, exercise};
 use crate::words::counted;
 use crate::working::notation::Shown;
 use crate::working::problem::Problem;
-use crate::working::steps::vectors::is_by_hand;
 use crate::working::{Detail, Manner};
 
 /// A longer row is shown as a matrix is, by its ends.
@@ -196,17 +195,5 @@ fn hint(finding: &Finding) -> Vec<Block> {
 
 fn in_full(finding: &Finding, given: &Given, audit: &Audit, manner: Manner) -> Vec<Block> {
     let verdict = Voice::Student(Disclosure::Full).report(finding);
-    let mut working = right_working(finding, given, audit, manner);
-    // A unit vector is worked from its direction, which a sheet seldom has a box for.
-    if let (Quantity::Unit(k), Some(Block::Callout(last))) = (finding.answer.quantity, &mut working)
-        && audit.about(Quantity::Direction(k)).next().is_none()
-        && Problem::new(given, manner).is_ok_and(|problem| is_by_hand(&problem.spectrum(), k))
-    {
-        let mut earlier = finding.clone();
-        earlier.answer.quantity = Quantity::Direction(k);
-        if let Some(Block::Callout(first)) = right_working(&earlier, given, audit, manner) {
-            last.blocks = [first.blocks, std::mem::take(&mut last.blocks)].concat();
-        }
-    }
-    [verdict].into_iter().chain(working).collect()
+    [verdict].into_iter().chain(right_working(finding, given, audit, manner)).collect()
 }

@@ -1,12 +1,20 @@
-//! The values of the options that say how to read a table. Both front ends call these.
+//! The values of options, from text. Both front ends call these.
 
 use encoding_rs::Encoding;
 
 use crate::input::table::{Decimal, Delimiter};
 use crate::pca::Divisor;
+use crate::practice::Level;
 
 /// A value, or what to write instead.
 type Parsed<T> = Result<T, &'static str>;
+
+pub fn level(text: &str) -> Parsed<Level> {
+    Level::ALL
+        .into_iter()
+        .find(|level| level.name().eq_ignore_ascii_case(text))
+        .ok_or("write easy, medium or hard")
+}
 
 pub fn divisor(text: &str) -> Parsed<Divisor> {
     Divisor::from_key(text).ok_or("write n-1 or n")

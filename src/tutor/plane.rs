@@ -1,4 +1,4 @@
-//! The plane in which a lesson's points are dragged, with their best line. The page draws the points.
+//! The best line in the plane where a lesson's points are dragged. The page draws the points.
 
 use serde_json::{Value, json};
 

@@ -3,17 +3,16 @@
 use serde_json::{Value, json};
 
 use super::request::Request;
-use super::show;
+use super::{options, show};
 use crate::document::Block;
 use crate::error::{Error, Result};
 use crate::input::Answer;
-use crate::practice::{Exercise, Level, Progress, Session, Spot};
+use crate::practice::{Exercise, Progress, Session, Spot};
 use crate::quantity::Quantity;
 use crate::render::html;
 use crate::report::answers::{is_short, stated_grid};
-use crate::report::exercise::{self, Tutor};
+use crate::report::exercise::{self, Coach};
 use crate::report::{Disclosure, Voice};
-use crate::words::listed;
 
 /// One thing that the student did at a step.
 enum Move<'a> {
@@ -45,23 +44,20 @@ fn read_move(value: &Value) -> Result<Move<'_>> {
 }
 
 fn asked(request: &Request) -> Result<Exercise> {
-    let level = request.option("level", |name| {
-        let found = Level::ALL.into_iter().find(|level| level.name() == name);
-        found.ok_or(format!("choose among {}", listed(Level::ALL.map(Level::name))))
-    })?;
+    let level = request.option("level", options::level)?;
     let seed = request.whole_number("seed", 0..=u64::MAX)?;
     Ok(Exercise::new(seed.unwrap_or_default(), level.unwrap_or_default()))
 }
 
 pub fn exercise(request: &Request) -> Result<Value> {
     let (exercise, decimals) = (asked(request)?, request.decimals()?);
-    let (tutor, given, steps) = (Tutor::new(&exercise)?, exercise.given(), exercise.level.steps());
+    let (coach, given, steps) = (Coach::new(&exercise)?, exercise.given(), exercise.level.steps());
     let mut session = Session::new(&exercise);
     let mut turns: Vec<Turn> = steps.iter().map(|_| Turn::default()).collect();
     for next in moves(request)? {
         let Some(step) = session.step() else { break };
         let turn = &mut turns[session.finished.len()];
-        if let Err(error) = turn.play(next, step, &mut session, &tutor) {
+        if let Err(error) = turn.play(next, step, &mut session, &coach) {
             return Ok(json!({ "error": show::fault(&error, Some("answer")) }));
         }
     }
@@ -73,13 +69,10 @@ pub fn exercise(request: &Request) -> Result<Value> {
         entry["progress"] = session.finished.get(position).map(|&(_, how)| name(how)).into();
         entry
     };
-    let summary = session.step().is_none().then(|| {
-        let mut summary = tutor.summary(&session.finished).opening;
-        summary.retain(|block| !matches!(block, Block::Commands(_)));
-        html::blocks(&summary, decimals)
-    });
+    let is_over = session.step().is_none();
+    let summary = is_over.then(|| html::blocks(&coach.scorecard(&session.finished), decimals));
     Ok(json!({
-        "html": html::blocks(&tutor.statement(), decimals),
+        "html": html::blocks(&coach.statement(), decimals),
         "steps": steps.iter().zip(&turns).enumerate().map(reached).collect::<Value>(),
         "summary": summary,
     }))
@@ -91,7 +84,7 @@ impl<'a> Turn<'a> {
         next: Move<'a>,
         step: Quantity,
         session: &mut Session,
-        tutor: &Tutor,
+        coach: &Coach,
     ) -> Result<()> {
         match next {
             Move::Answer(typed) => {
@@ -111,7 +104,7 @@ impl<'a> Turn<'a> {
             }
             Move::Show => {
                 session.finish(step, Progress::Shown);
-                self.said = tutor.working(step);
+                self.said = coach.working(step);
             }
             Move::Skip => {
                 session.finish(step, Progress::Skipped);
@@ -134,7 +127,7 @@ fn name(progress: Progress) -> &'static str {
 /// An answer names a step by its number.
 pub fn puzzle(request: &Request) -> Result<Value> {
     let (exercise, decimals) = (asked(request)?, request.decimals()?);
-    let (tutor, spot) = (Tutor::new(&exercise)?, Spot::plant(&exercise)?);
+    let (coach, spot) = (Coach::new(&exercise)?, Spot::plant(&exercise)?);
     let mut said = vec![Vec::new(); spot.sheet.answers.len()];
     let (mut hint, mut is_over) = (Vec::new(), false);
     for next in moves(request)? {
@@ -161,7 +154,7 @@ pub fn puzzle(request: &Request) -> Result<Value> {
         })
     };
     Ok(json!({
-        "html": html::blocks(&tutor.statement(), decimals),
+        "html": html::blocks(&coach.statement(), decimals),
         "steps": spot.sheet.answers.iter().zip(&said).map(step).collect::<Value>(),
         "hint": html::blocks(&hint, decimals),
         "mistake": is_over.then_some(spot.position + 1),

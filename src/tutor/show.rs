@@ -8,7 +8,7 @@ use crate::input::Given;
 use crate::quantity::Quantity;
 use crate::render::{html, printable};
 use crate::report::{exercise, form};
-use crate::words::capitalised;
+use crate::words::{bare, capitalised};
 use crate::working::guide::guide;
 
 pub fn document(document: &Document, decimals: usize) -> Value {
@@ -36,7 +36,7 @@ pub fn fault(error: &Error, field: Option<&str>) -> Value {
 /// A step's name, as a heading.
 pub fn title(step: Quantity) -> String {
     let noun = guide(step).noun;
-    capitalised(noun.strip_prefix("the ").unwrap_or(&noun))
+    capitalised(bare(&noun))
 }
 
 /// What a box for this step needs.

@@ -37,7 +37,10 @@ fn the_plane_holds_its_scale_and_claims_no_line_where_none_is_best() {
     assert_eq!(plane("")["room"], plane("1 1; 2 2; 3 3")["room"]);
     assert_eq!(plane("1 1; 2 2; 30 3")["room"][1], 30.0);
     assert!(!says(&plane(""), "first stroke"));
-    assert!(says(&plane("1 1; 2 2; 3 3"), "100") && says(&plane("1 1; 2 2; 3 3"), "first stroke"));
+    assert!(
+        says(&plane("1 1; 2 2; 3 3")["caption"], "100")
+            && says(&plane("1 1; 2 2; 3 3"), "first stroke")
+    );
     for points in ["0 0; 2 0; 1 sqrt(3)", "1 1; 1 1; 1 1"] {
         assert!(plane(points)["html"].is_string() && !says(&plane(points), "first stroke"));
     }

@@ -94,6 +94,10 @@ pub fn with_decimal(left: Math, exact: Option<Math>, decimal: impl Into<Math>) -
 }
 
 fn ends_in_two_decimals(exact: &Math) -> bool {
+    if let Math::Row(_, items) = exact {
+        let [Math::Operator(Operator::Negate), size] = &items[..] else { return false };
+        return ends_in_two_decimals(size);
+    }
     let Math::Fraction(top, bottom) = exact else { return false };
     let divides_a_hundred = (2..=100).any(|k: usize| 100 % k == 0 && **bottom == Math::from(k));
     matches!(**top, Math::Number(_)) && divides_a_hundred

@@ -77,6 +77,12 @@ impl Problem {
         Some((self.given.means.clone()?, scales))
     }
 
+    /// The new observations, as rows of Z.
+    pub fn new_rows(&self) -> Option<Matrix<f64>> {
+        let (means, scales) = self.means_and_scales()?;
+        Some(stages::standardise(&stages::centre(self.given.new.as_ref()?, &means), &scales))
+    }
+
     /// How many components a reconstruction uses.
     pub fn kept(&self) -> usize {
         self.given.components.unwrap_or(1)

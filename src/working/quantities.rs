@@ -9,7 +9,6 @@ use super::study::Study;
 use crate::document::math::symbol;
 use crate::document::{Block, blocks};
 use crate::input::Given;
-use crate::linalg::Quadratic;
 use crate::pca::{Divisor, Scaling};
 use crate::quantity::Quantity::{self, *};
 
@@ -21,7 +20,7 @@ pub fn of(quantity: Quantity, problem: &Problem) -> Vec<Block> {
 fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
     let (study, spectrum) = (problem.study(), &problem.spectrum());
     let (study, size, kept) = (study.as_ref(), spectrum.size(), problem.kept());
-    let quadratic = (size == 2).then(|| Quadratic::solve(spectrum.matrix)).flatten();
+    let quadratic = spectrum.quadratic();
     let variances = spectrum.has_shares().then_some(spectrum);
     if quantity.component().is_some_and(|k| k >= size) {
         return None;

@@ -8,7 +8,7 @@ use crate::document::math::{root, symbol, tuple};
 use crate::document::{Block, Math, Number, Tone, text};
 use crate::linalg::exact::{self, Surd};
 use crate::linalg::vector::dot;
-use crate::linalg::{Eigen, Fraction, Jacobi, Matrix};
+use crate::linalg::{Eigen, Fraction, Jacobi, Matrix, Quadratic};
 
 pub struct Spectrum<'a> {
     /// What the matrix is called in formulas.
@@ -92,6 +92,23 @@ impl<'a> Spectrum<'a> {
 
     pub fn size(&self) -> usize {
         self.matrix.rows()
+    }
+
+    /// The solution by hand, of a 2×2 whose products are in range.
+    pub fn quadratic(&self) -> Option<Quadratic> {
+        (self.size() == 2).then(|| Quadratic::solve(self.matrix))?
+    }
+
+    /// u·√λ, with a row for each variable and a column for each component.
+    pub fn loadings(&self) -> Matrix<f64> {
+        self.eigen.vectors.transpose().by_column(&self.eigen.values, |u, value| u * value.sqrt())
+    }
+
+    /// Of each variable with each component, laid out like the loadings.
+    pub fn correlations(&self) -> Matrix<f64> {
+        let loadings = self.loadings();
+        let correlation = |j, k| loadings[(j, k)] / self.matrix[(j, j)].sqrt();
+        Matrix::from_fn(self.size(), self.size(), correlation)
     }
 
     pub fn symbol(&self) -> Math {

@@ -209,7 +209,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn scatter(&self, i: usize, j: usize) -> Math {
-        let times = self.pca.settings.divisor.of(self.rows()) as f64;
+        let times = self.divisor() as f64;
         let entry = |i, j| self.pca.solved[(i, j)] * times;
         match self.exact_scatter() {
             Some(scatter) => fraction(scatter[(i, j)]),
@@ -223,5 +223,55 @@ impl<'a> Study<'a> {
         let terms = || row.cells().iter().zip(vector).map(|(z, u)| z * u);
         let score: f64 = terms().sum();
         if score.abs() <= 1e-14 * terms().map(f64::abs).sum::<f64>() { 0.0 } else { score }
+    }
+
+    /// What sums of squares are divided by.
+    pub fn divisor(&self) -> usize {
+        self.pca.settings.divisor.of(self.rows())
+    }
+
+    /// The centred table, standardised if that was asked for.
+    pub fn z(&self) -> Matrix<f64> {
+        self.pca.analysed(&self.table.data)
+    }
+
+    pub fn singular_value(&self, k: usize) -> f64 {
+        (self.divisor() as f64 * self.eigenvalues[k]).sqrt()
+    }
+
+    pub fn left_vectors(&self) -> Matrix<f64> {
+        self.scores_over(|k| self.singular_value(k))
+    }
+
+    pub fn whitened(&self) -> Matrix<f64> {
+        self.scores_over(|k| self.eigenvalues[k].sqrt())
+    }
+
+    /// The scores of the components that have variance, each divided by a number of its own.
+    fn scores_over(&self, by: impl Fn(usize) -> f64) -> Matrix<f64> {
+        Matrix::from_fn(self.rows(), self.rank(), |i, k| self.score(i, k) / by(k))
+    }
+
+    /// Rows of Z, rebuilt from `kept` components.
+    pub fn rebuilt(&self, z: &Matrix<f64>, kept: usize) -> Matrix<f64> {
+        let vectors = self.pca.leading(kept);
+        stages::reconstruct(&stages::project(z, &vectors), &vectors)
+    }
+
+    /// The whole table, rebuilt and put back in the data's units.
+    pub fn restored(&self, kept: usize) -> Matrix<f64> {
+        let unscaled = self.rebuilt(&self.z(), kept).by_column(&self.pca.scales, |z, s| z * s);
+        unscaled.by_column(&self.pca.means, |z, mean| z + mean)
+    }
+
+    /// Each row's squared distance from its rebuilt copy, with round-off as zero.
+    pub fn row_errors(&self, kept: usize) -> Vec<f64> {
+        let error = |i| (kept..self.rank()).fold(0.0, |sum, k| sum + self.score(i, k).powi(2));
+        (0..self.rows()).map(error).collect()
+    }
+
+    pub fn mse(&self, kept: usize) -> f64 {
+        let divisor = self.pca.settings.divisor;
+        stages::mse_from_eigenvalues(&self.eigenvalues, kept, self.rows(), divisor)
     }
 }

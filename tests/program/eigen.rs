@@ -78,3 +78,30 @@ fn the_variables_keep_their_names() {
         feed(&["eigen", "-"], text).exits(0).says(&["mass", "girth"]);
     }
 }
+
+#[test]
+fn a_whole_eigenvalue_is_not_given_the_place_of_a_near_one() {
+    run(&["eigen", "2000 1 0; 1 0 0; 0 0 2000", "--exact"])
+        .says(&["λ₁ = 1000 + √1000001", "λ₂ = 2000"]);
+}
+
+#[test]
+fn the_json_names_the_variables() {
+    let found = feed(&["eigen", "-", "--format", "json"], "a,b\n2,1\n1,2\n").json();
+    assert_eq!(found["columns"], serde_json::json!(["a", "b"]));
+}
+
+#[test]
+fn a_large_covariance_takes_the_quick_road_and_says_so() {
+    // The eigenvalues of min(i, j) are 1 / (2 − 2·cos((2k − 1)π / (2n + 1))).
+    let row = |i: usize| (1..=80).map(|j| format!("{} ", i.min(j))).collect::<String>() + "\n";
+    let matrix: String = (1..=80).map(row).collect();
+    feed(&["eigen", "-"], &matrix).says(&["A = FFᵀ", "Checked: Au = λu"]);
+    let angle = |k: i32| f64::from(2 * k - 1) * std::f64::consts::PI / 161.0;
+    let known: Vec<f64> = (1..=80).map(|k| 0.25 / (angle(k) / 2.0).sin().powi(2)).collect();
+    assert_near(
+        &feed(&["eigen", "-", "--format", "json"], &matrix).json()["eigenvalues"],
+        &known,
+        1e-12,
+    );
+}

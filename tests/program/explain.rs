@@ -6,8 +6,9 @@ fn explain(table: &str, flags: &[&str]) -> Run {
     feed(&[&["explain", "-"], flags].concat(), table)
 }
 
+/// From the JSON, once the same table has made a whole lesson.
 fn eigenvalues(table: &str, flags: &[&str]) -> serde_json::Value {
-    explain(table, flags).exits(0);
+    explain(table, flags).exits(0).says(&["Before you trust it"]);
     explain(table, &[flags, &["--format", "json"]].concat()).json()["eigenvalues"].clone()
 }
 
@@ -44,6 +45,11 @@ fn no_sign_is_promised_where_round_off_decides_it() {
     let fixed = [0, 1, 2, 3].map(|tool| comparison[tool]["sign_fixed"].as_bool().unwrap());
     assert_eq!(fixed, [false, true, false, false]);
     explain(opposed, &["--compare"]).says(&["PC1 is (0.7071, −0.7071) with either sign"]);
+}
+
+#[test]
+fn a_negative_fraction_that_ends_is_equal_to_its_decimal() {
+    explain("0,0\n-1,1\n", &["--exact"]).says(&["= −0.5000"]).never_says(&["≈ −0.5000"]);
 }
 
 #[test]
@@ -86,7 +92,9 @@ fn a_table_may_be_long_or_wide_but_not_both() {
         (0..rows).map(|i| format!("{}{}\n", i % 9, ",0".repeat(columns - 1))).collect::<String>()
     };
     explain(&table(1001, 1001), &[]).refuses("more than 1,000 rows and more than 1,000 columns");
-    explain(&table(1001, 1001), &["--columns", "1-1000", "--format", "json"]).exits(0);
+    explain(&table(1001, 1001), &["--columns", "1-1000", "--format", "json"])
+        .exits(0)
+        .says(&["\"x1000\""]);
     let folder = Folder::new().with("huge.csv", "");
     std::fs::File::options()
         .write(true)
@@ -173,6 +181,7 @@ fn rows_may_be_typed_inline_and_lines_skipped() {
 fn suspect_columns_get_one_warning_for_each_kind() {
     let row = |i: usize| format!("{},{}.5,0,0,0\n", 2001 + i * 3 % 7, i * i % 5);
     let table = format!("when,x,a,b,c\n{}", (0..7).map(row).collect::<String>());
+    explain(THREE_POINTS, &[]).says(&["None was found"]);
     explain(&table, &[])
         .says(&["Column \"when\" looks like years", "3 columns are constant"])
         .never_says(&["None was found"]);

@@ -184,8 +184,9 @@ impl<S: Step> Reading<S> {
         for (target, (earlier, slack)) in self.behind.iter().zip(slacks).enumerate() {
             let Some(slack) = slack else { continue };
             let is_mirrored = earlier.nature.metric == Metric::Symmetric && slack.is_square();
-            let places = (0..slack.rows()).flat_map(|i| (0..slack.columns()).map(move |j| (i, j)));
-            for (i, j) in places.filter(|&(i, j)| slack[(i, j)] > 0.0 && (!is_mirrored || i <= j)) {
+            for (i, j) in
+                slack.places().filter(|&(i, j)| slack[(i, j)] > 0.0 && (!is_mirrored || i <= j))
+            {
                 let nudged = |value: &Value, by: f64| {
                     let is_it = |a, b| (a, b) == (i, j) || (is_mirrored && (b, a) == (i, j));
                     Value::from_fn(value.rows(), value.columns(), |a, b| {

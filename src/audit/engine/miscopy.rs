@@ -32,9 +32,8 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             {
                 return None;
             }
-            let (rows, columns) = given.value.shape();
-            let places = (0..rows).flat_map(|i| (0..columns).map(move |j| (i, j)));
-            for (place, side) in places.flat_map(|at| [(at, -NEWTON_START), (at, NEWTON_START)]) {
+            let starts = numbers.places().flat_map(|at| [(at, -NEWTON_START), (at, NEWTON_START)]);
+            for (place, side) in starts {
                 let Some(copy) = solved_for(place, side, claim, &truth) else { continue };
                 let wrong =
                     truth.replacing(0, &given.sibling(copy.clone(), given.lineage.clone(), None));
@@ -42,7 +41,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
                     wrong.filter(|it| claim.is_evidence_of(it) && claim.is_within_drift(it));
                 let Some(wrong) = wrong else { continue };
                 let chance: f64 = chances(claim, &wrong, &truth).iter().skip(1).product();
-                let is_believed = RARITY * (rows * columns) as f64 * chance < COINCIDENCE;
+                let is_believed = RARITY * numbers.cells().len() as f64 * chance < COINCIDENCE;
                 found
                     .extend(is_believed.then(|| (claim.distance(&wrong), Miscopy { place, copy })));
             }

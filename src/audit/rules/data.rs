@@ -65,11 +65,12 @@ pub fn std_devs(problem: &Problem) -> Vec<Rule> {
     let for_divisor = |used: Divisor| {
         let (count, is_theirs) = (used.of(problem.rows) as f64, when(|it| it.scale == used));
         let spread = move |[z]: [&Value; 1]| row(of_columns(z, |it| length(it) / count.sqrt()));
+        let shown = move |[z]: [&Value; 1], out: &Value| {
+            working!("√({} / {}) = {}", squares(&z.column(0)), count, first(out))
+        };
         rules! {
             define([Centred], spread).summing(2).under(is_theirs);
-            WRONG_DIVISOR.by([Centred], spread,
-                move |[z], out| working!("√({} / {}) = {}", squares(&z.column(0)),
-                    count, first(out)))
+            WRONG_DIVISOR.by([Centred], spread, shown)
                 .summing(2).under(when(|it| it.scale != used));
             check("a standard deviation squared is its column's variance.", [StdDevs, Centred],
                 move |[s, z]| cell_by_cell(&s.map(|s| s * s), &spread([z])?.map(|s| s * s)))
@@ -89,8 +90,8 @@ pub fn standardised() -> Vec<Rule> {
         VARIANCE_FOR_STD.by([Centred, StdDevs], |[x, s]| across(x, s, |x, s| x / (s * s)),
             |[x, s], out| working!("{} / {}² = {}", x[(0, 0)], s[(0, 0)], first(out)));
         check("a standardised value times its standard deviation gives back the centred value.",
-            [Standardised, StdDevs, Centred], |[z, s, x]| cell_by_cell(&across(z, s, |z, s|
-                z * s)?, x));
+            [Standardised, StdDevs, Centred],
+            |[z, s, x]| cell_by_cell(&across(z, s, |z, s| z * s)?, x));
     }
 }
 

@@ -49,19 +49,17 @@ fn discriminant_of(matrix: &Value) -> Option<f64> {
 
 /// Each wrong 2×2 determinant, made into a step's value together with the trace.
 fn wrong_determinants(value: fn(f64, f64) -> Option<Value>) -> Vec<Rule> {
-    let last = |out: &Value| out.cells()[out.columns() - 1];
-    rules! {
-        DETERMINANT_PLUS.by([Solved], move |[m]| cells(m).and_then(|[a, b, c, d]|
-            value(a + d, a * d + b * c)),
-            move |[m], out| working!("{} · {} + {}² = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)],
-                last(out)))
-            .summing(2);
-        PRODUCT_NOT_SQUARED.by([Solved], move |[m]| cells(m).and_then(|[a, b, _, d]|
-            value(a + d, a * d - b)),
-            move |[m], out| working!("{} · {} − {} = {}", m[(0, 0)], m[(1, 1)], m[(0, 1)],
-                last(out)))
-            .summing(2);
-    }
+    let wrongly = |mistake: &'static Mistake, pattern: &'static str, term: fn(f64, f64) -> f64| {
+        let shown = move |[m]: [&Value; 1], out: &Value| {
+            working!(pattern, m[(0, 0)], m[(1, 1)], m[(0, 1)], out[(0, out.columns() - 1)])
+        };
+        let made = move |[a, b, c, d]: [f64; 4]| value(a + d, a * d + term(b, c));
+        mistake.by([Solved], move |[m]| made(cells(m)?), shown).summing(2)
+    };
+    vec![
+        wrongly(&DETERMINANT_PLUS, "{} · {} + {}² = {}", |b, c| b * c),
+        wrongly(&PRODUCT_NOT_SQUARED, "{} · {} − {} = {}", |b, _| -b),
+    ]
 }
 
 pub fn characteristic(problem: &Problem) -> Vec<Rule> {
@@ -78,8 +76,8 @@ pub fn characteristic(problem: &Problem) -> Vec<Rule> {
         route([Solved, Trace, Determinant], from_parts).summing(p * (p - 1));
         define([Solved], move |[c]| row(expanded(c)?)).summing(p * (p - 1));
         wrong_determinants(|t, d| row(vec![1.0, -t, d]));
-        SIGN_OF_B.altering(Characteristic, |[it]| cells(it).and_then(|[a, b, c]|
-            row(vec![a, -b, c])));
+        SIGN_OF_B.altering(Characteristic,
+            |[it]| cells(it).and_then(|[a, b, c]| row(vec![a, -b, c])));
         check("the second coefficient is minus the trace.", [Characteristic, Solved],
             |[theirs, c]| sides(entry(theirs, 1)?, -c.trace()));
         check("at λ = 0 the polynomial is det(−C).", [Characteristic, Solved],
@@ -94,8 +92,8 @@ pub fn discriminant() -> Vec<Rule> {
     rules! {
         define([Characteristic], with(-4.0)).summing(2);
         DISCRIMINANT_PLUS.by([Characteristic], with(4.0),
-            |[it], out| working!("{}² + 4 · {} = {}", -it[(0, 1)], it[(0, 2)],
-                first(out))).summing(2);
+            |[it], out| working!("{}² + 4 · {} = {}", -it[(0, 1)], it[(0, 2)], first(out)))
+            .summing(2);
         check("the discriminant is also (C₁₁ − C₂₂)² + 4C₁₂², straight from the matrix.",
             [Discriminant, Solved], |[theirs, c]| sides(entry(theirs, 0)?, discriminant_of(c)?));
     }
@@ -105,23 +103,18 @@ pub fn eigenvalues(problem: &Problem) -> Vec<Rule> {
     let (p, parts) = (problem.variables, [Characteristic, Discriminant]);
     let formula = |mistake: &'static Mistake, pattern: &'static str, of_trace: f64, of_root| {
         let shown = move |[it, d]: [&Value; 2], out: &Value| {
-            working!(
-                pattern,
-                -of_trace.signum() * it[(0, 1)],
-                d[(0, 0)],
-                first(out),
-                &out.cells()[1..]
-            )
+            let trace = -of_trace.signum() * it[(0, 1)];
+            working!(pattern, trace, d[(0, 0)], first(out), &out.cells()[1..])
         };
         mistake.by(parts, quadratic(of_trace, of_root), shown).summing(2)
     };
     let roots = |count: f64| move |[right]: [&Value; 1]| Some(right.map(|x| root(x * count)));
-    let is_solvable = |it: &&Value| it.columns() <= LARGEST_BY_HAND + 1;
+    let solved = |[it]: [&Value; 1]| {
+        (it.columns() <= LARGEST_BY_HAND + 1).then(|| row(polynomial::roots(it.cells())))?
+    };
     rules! {
         (p == 2).then(|| route(parts, quadratic(0.5, 0.5)).summing(1));
-        (p > 2).then(|| route([Characteristic],
-            move |[it]| row(polynomial::roots(Some(it).filter(is_solvable)?.cells()))))
-            .filter(|_| p <= LARGEST_BY_HAND);
+        (3..=LARGEST_BY_HAND).contains(&p).then(|| route([Characteristic], solved));
         define([Solved], |[c]| row(eigen(c)?.values));
         formula(&SIGN_OF_B, "({} ± √{})/2 gives {} and {}", -0.5, 0.5);
         formula(&NEVER_HALVED, "{} ± √{} gives {} and {}", 1.0, 1.0);

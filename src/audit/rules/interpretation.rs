@@ -31,8 +31,8 @@ pub fn singular_values(problem: &Problem) -> Vec<Rule> {
         DIVISOR_NOT_RESTORED.by([Eigenvalues], roots(1.0),
             |[values], out| working!("√{} = {}", values[(0, 0)], first(out)));
         check("their squares add up to the sum of the squares of the whole table.",
-            [SingularValues, Analysed], |[theirs, z]| sides(squares(theirs.cells()),
-                squares(z.cells())));
+            [SingularValues, Analysed],
+            |[theirs, z]| sides(squares(theirs.cells()), squares(z.cells())));
     }
 }
 
@@ -41,8 +41,7 @@ pub fn loadings(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define(inputs, move |[u, values]| Some(u.scaled(root(entry(values, k)?)))).summing(1);
         ROOT_NOT_TAKEN.by(inputs, move |[u, values]| Some(u.scaled(entry(values, k)?)),
-            move |[u, values], out| working!("{} · {} = {}", u.cells(), values[(0, k)],
-                out.cells()));
+            move |[u, all], out| working!("{} · {} = {}", u.cells(), all[(0, k)], out.cells()));
         of_any_column(problem, step);
         check("the squares of a column add up to its eigenvalue.", [step, Eigenvalues.into()],
             move |[theirs, values]| sides(squares(theirs.cells()), entry(values, k)?));
@@ -54,11 +53,10 @@ pub fn correlations(problem: &Problem, k: usize) -> Vec<Rule> {
     let with_variances =
         |combine| move |[it, c]: [&Value; 2]| across(it, &row(c.diagonal())?, combine);
     let correlate = with_variances(|loading, variance| loading / variance.sqrt());
+    let afresh = move |[u, all, c]: [&Value; 3]| correlate([&u.scaled(root(entry(all, k)?)), c]);
     rules! {
         define(inputs, correlate).summing(2);
-        problem.states(Loadings).then(|| route([Unit(k), Eigenvalues, Solved], move |[u, all, c]| {
-            correlate([&u.scaled(root(entry(all, k)?)), c])
-        }).summing(3));
+        problem.states(Loadings).then(|| route([Unit(k), Eigenvalues, Solved], afresh).summing(3));
         LOADINGS_FOR_CORRELATIONS.stopping_at(Loadings.column(k));
         WEIGHTS_FOR_CORRELATIONS.stopping_at(Unit(k));
         VARIANCE_FOR_STD.by(inputs, with_variances(|loading, variance| loading / variance),

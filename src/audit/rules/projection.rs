@@ -40,8 +40,7 @@ pub fn whitened(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define(inputs, over(k, root)).summing(2);
         WHITENED_BY_VARIANCE.by(inputs, over(k, |value| value),
-            move |[y, values], out| working!("{} / {} = {}", y[(0, 0)], values[(0, k)],
-                first(out)));
+            move |[y, all], out| working!("{} / {} = {}", y[(0, 0)], all[(0, k)], first(out)));
         NOT_WHITENED.stopping_at(Scores.column(k));
         of_any_column(problem, step);
         by_divisor(problem, |count| check("each whitened column has variance 1.", [step],

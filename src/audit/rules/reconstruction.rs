@@ -19,8 +19,8 @@ pub fn table() -> Vec<Rule> {
         (|z, mean| z + mean, |z, spread| z * spread);
     let standardised = when(|it| it.standardised);
     rules! {
-        define([Rebuilt, Means], move |[z, m]| across(z, m, plus)).under(when(|it|
-            !it.standardised));
+        define([Rebuilt, Means], move |[z, m]| across(z, m, plus))
+            .under(when(|it| !it.standardised));
         define([Rebuilt, StdDevs, Means], move |[z, s, m]| across(&across(z, s, times)?, m, plus))
             .summing(1).under(standardised);
         MEAN_NOT_RESTORED.stopping_at(Rebuilt);
@@ -40,7 +40,7 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
         let along = Value::from_rows(x[1..].iter().map(|scores| scores.cells().to_vec()))?;
         gaps(&by_rows(x[0].clone())?, &by_rows(along.transpose())?)
     };
-    let scores = (0..kept).map(|k| Scores.column(k));
+    let table_and_scores = [Analysed.into()].into_iter().chain((0..kept).map(|k| Scores.column(k)));
     rules! {
         problem.states(Reconstruction).then(|| [
             route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))
@@ -50,8 +50,7 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
                 .summing(p).under(when(|it| it.standardised)),
         ]).into_iter().flatten();
         define([Analysed, Rebuilt], move |[z, copy]| by_rows(gaps(z, copy)?)).summing(p);
-        Rule::of_many([Analysed.into()].into_iter().chain(scores).collect(),
-            by_pythagoras).summing(p + kept);
+        Rule::of_many(table_and_scores.collect(), by_pythagoras).summing(p + kept);
         of_any_error(problem, RowErrors);
     }
 }
@@ -63,12 +62,12 @@ pub fn sse(problem: &Problem) -> Vec<Rule> {
         route([RowErrors], |[errors]| number(sum(errors.cells())));
         route([SingularValues], move |[values]| number(dropped(&values.map(|x| x * x), kept)?))
             .summing(problem.variables);
-        by_divisor(problem, |count| define([Eigenvalues], move |[all]|
-            number(count * dropped(all, kept)?)));
+        by_divisor(problem, |count|
+            define([Eigenvalues], move |[all]| number(count * dropped(all, kept)?)));
         DIVISOR_NOT_RESTORED.by([Eigenvalues], move |[values]| number(dropped(values, kept)?),
             |_, out| working!("the dropped eigenvalues add up to {}", first(out)));
-        by_divisor(problem, |count| KEPT_FOR_LOST.by([Eigenvalues], move |[all]|
-            number(count * retained(all)),
+        by_divisor(problem, |count| KEPT_FOR_LOST.by([Eigenvalues],
+            move |[all]| number(count * retained(all)),
             move |[all], out| working!("{} · {} = {}", count, retained(all), first(out))));
         of_any_error(problem, Sse);
     }
@@ -79,8 +78,9 @@ fn of_any_error(problem: &Problem, step: Quantity) -> Vec<Rule> {
     rules! {
         NOT_SQUARED.by([step], |[right]| Some(right.map(|&x| root(x))),
             |[right], out| working!("√{} = {}", right[(0, 0)], first(out)));
-        by_divisor(problem, |count| check("the whole error is the divisor times the sum of the dropped eigenvalues.",
-            [step, Eigenvalues], move |[theirs, all]| sides(sum(theirs.cells()),
-                count * dropped(all, kept)?)));
+        by_divisor(problem, |count| check(
+            "the whole error is the divisor times the sum of the dropped eigenvalues.",
+            [step, Eigenvalues],
+            move |[theirs, all]| sides(sum(theirs.cells()), count * dropped(all, kept)?)));
     }
 }

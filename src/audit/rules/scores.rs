@@ -36,22 +36,21 @@ pub fn stretched(step: Step) -> Rule {
 
 pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
     let (step, p, is_centred) = (Scores.column(k), problem.variables, problem.given.centre);
+    let raw = |[data, u]: [&Value; 2], out: &Value| {
+        working!("the raw first row gives {} · {} = {}", data.row(0), u.cells(), first(out))
+    };
     rules! {
         define([Analysed, Unit(k)], |[z, u]| project(z, u)).summing(p);
-        is_centred.then(|| NOT_CENTRED.by([Data, Unit(k)], |[data, u]| project(data, u),
-            |[data, u], out| working!("the raw first row gives {} · {} = {}", data.row(0),
-                u.cells(), first(out)))
-            .summing(p));
+        is_centred.then(|| NOT_CENTRED.by([Data, Unit(k)], |[x, u]| project(x, u), raw).summing(p));
         stretched(step);
         of_any_column(problem, step);
-        is_centred.then(|| check("a column of scores adds up to 0.", [step], |[y]|
-            sides(sum(y.cells()), 0.0)));
+        is_centred.then(||
+            check("a column of scores adds up to 0.", [step], |[y]| sides(sum(y.cells()), 0.0)));
         by_divisor(problem, |count| check("the variance of the scores is the eigenvalue.",
-            [step, Eigenvalues.into()], move |[y, all]|
-                sides(squares(y.cells()) / count, entry(all, k)?)));
-        check("each score is its row times your own vector.", [step, Analysed.into(),
-            Unit(k).into()],
-            |[y, z, u]| cell_by_cell(y, &project(z, u)?));
+            [step, Eigenvalues.into()],
+            move |[y, all]| sides(squares(y.cells()) / count, entry(all, k)?)));
+        check("each score is its row times your own vector.",
+            [step, Analysed.into(), Unit(k).into()], |[y, z, u]| cell_by_cell(y, &project(z, u)?));
     }
 }
 
@@ -82,20 +81,21 @@ pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
     let has_vectors =
         problem.variables <= LARGEST_BY_HAND || problem.authors_vectors.iter().any(Option::is_some);
     let is_summed = [Reconstruction, RowErrors, Sse].into_iter().any(|step| problem.states(step));
+    let from_sum = route([Sse], move |[sse]| Some(sse.scaled(1.0 / cells)));
+    let rebuilding = Rule::of_many([vec![Analysed.into()], components(kept)].concat(), |x| {
+        number(stages::mse(x[0], &rebuilt(&x[1..]).filter(|it| it.shape() == x[0].shape())?))
+    });
+    let from_shares = route([Analysed, Cumulative], move |[z, totals]| {
+        number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells)
+    });
     rules! {
-        (is_summed && kept == problem.kept()).then(|| route([Sse], move |[sse]|
-            Some(sse.scaled(1.0 / cells))));
-        (last < LARGEST_BY_HAND && has_vectors).then(|| Rule::of_many([vec![Analysed.into()],
-            components(kept)].concat(),
-            |x| rebuilt(&x[1..]).filter(|it| it.shape() == x[0].shape()).and_then(|it|
-                number(stages::mse(x[0], &it))))
-            .summing(2));
-        (problem.states(Explained) || problem.states(Cumulative)).then(||
-            route([Analysed, Cumulative],
-            move |[z, totals]| number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells)));
+        (is_summed && kept == problem.kept()).then_some(from_sum);
+        (last < LARGEST_BY_HAND && has_vectors).then_some(rebuilding.summing(2));
+        (problem.states(Explained) || problem.states(Cumulative)).then_some(from_shares);
         by_divisor(problem, |count| define([Eigenvalues], lost(count)));
-        by_divisor(problem, |count| check("it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
-            [Mse.column(last), Eigenvalues.into()], move |[theirs, all]|
-                cell_by_cell(theirs, &lost(count)([all])?)));
+        by_divisor(problem, |count| check(
+            "it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
+            [Mse.column(last), Eigenvalues.into()],
+            move |[theirs, all]| cell_by_cell(theirs, &lost(count)([all])?)));
     }
 }

@@ -25,11 +25,11 @@ pub fn explained() -> Vec<Rule> {
         define([Eigenvalues], |[values]| row(shares(values.cells())));
         route([Eigenvalues, Trace], |[values, trace]| Some(values.scaled(1.0 / entry(trace, 0)?)));
         [0, 1].map(|from| SHARE_OF_LARGEST.by([Eigenvalues], of_largest(from),
-            move |[all], out| working!("{} / {} = {}", &all.cells()[from..], all[(0, 0)],
-                &out.cells()[from..])));
+            move |[all], out|
+                working!("{} / {} = {}", &all.cells()[from..], all[(0, 0)], &out.cells()[from..])));
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
-            move |[all], out| working!("the roots {} have the shares {}", roots(all).cells(),
-                out.cells()));
+            move |[all], out|
+                working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
         check("a share times the total variance gives back its eigenvalue.",
             [Explained, Eigenvalues],
             |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
@@ -41,15 +41,14 @@ pub fn cumulative(problem: &Problem) -> Vec<Rule> {
     rules! {
         define([Explained], |[each]| row(totals(each.cells())));
         // The last is 100% by definition, whatever the rounded shares add up to.
-        route([Explained], |[each]| row([totals(each.cells().split_last()?.1),
-            vec![1.0]].concat()));
+        route([Explained], |[it]| row([totals(it.cells().split_last()?.1), vec![1.0]].concat()));
         route([Eigenvalues], |[values]| row(totals(&shares(values.cells()))));
         (!order.is_descending()).then(|| route([Explained], move |[each]| {
             let listed = (0..each.columns()).map(|position| entry(each, order.component(position)));
             row(totals(&listed.collect::<Option<Vec<_>>>()?))
         }));
-        check("the last total is 1, or 100%.", [Cumulative], |[it]|
-            sides(*it.cells().last()?, 1.0));
+        check("the last total is 1, or 100%.", [Cumulative],
+            |[it]| sides(*it.cells().last()?, 1.0));
         check("each total is the one before it plus one share.", [Cumulative, Explained],
             |[theirs, each]| Some([theirs.cells().to_vec(), totals(each.cells())]));
     }

@@ -49,13 +49,12 @@ pub fn shifted(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define(inputs, by(1.0));
         SHIFT_ADDED.by(inputs, by(-1.0),
-            move |[c, values], out| working!("{} + {} = {}", c[(0, 0)], values[(0, k)],
-                first(out)));
+            move |[c, all], out| working!("{} + {} = {}", c[(0, 0)], all[(0, k)], first(out)));
         SHIFT_EVERYWHERE.by(inputs, move |[c, values]| entry(values, k).map(|it| c.map(|x| x - it)),
             move |[c, values], out| working!("{} − {} = {}", c.row(0), values[(0, k)], out.row(0)));
         of_others(problem, k, 1.0, |j| Shifted(j).into());
-        check("the determinant of C − λI is 0.", [Shifted(k)], |[m]|
-            sides(determinant_of(m)?, 0.0));
+        check("the determinant of C − λI is 0.", [Shifted(k)],
+            |[m]| sides(determinant_of(m)?, 0.0));
         check("adding λ to its diagonal gives back C.", [Shifted(k), Solved, Eigenvalues],
             move |[theirs, c, values]| cell_by_cell(&by(-1.0)([theirs, values])?, c));
     }
@@ -76,8 +75,8 @@ pub fn direction(problem: &Problem, k: usize) -> Vec<Rule> {
         });
         equations.clone().filter(|_| p > 2 && !problem.states(Shifted(k)))
             .map(|unused| solving_the_sum(k, unused));
-        equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)], move |[m]| m.get(i, 0).and_then(|_|
-            row(m.row(i).into())),
+        equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)],
+            move |[m]| row(m.each_row().nth(i)?.into()),
             move |_, out| working!("{} is row {} of C − λI", out.cells(), i as f64 + 1.0))
             .compared_as(Metric::Cells));
         misdirections(problem, k, Direction);
@@ -137,10 +136,10 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
         by_wrong_length(k, |sums, _| [1.0, -sums[0] / sums[1]]);
         by_wrong_length(k, |_, v| [1.0, v[1] / v[0]]);
         by_wrong_length(k, |_, v| v);
-        LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues], move |[u, all]|
-            Some(u.scaled(root(entry(all, k)?))),
-            move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)],
-                out.cells())).summing(1);
+        LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues],
+            move |[u, all]| Some(u.scaled(root(entry(all, k)?))),
+            move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)], out.cells()))
+            .summing(1);
         misdirections(problem, k, Unit);
         check("the squares of a unit vector's entries add up to 1.", [Unit(k)],
             |[u]| sides(squares(u.cells()), 1.0));
@@ -178,16 +177,16 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
     let theirs: Vec<usize> = (0..p).map(|j| problem.order.component(j)).collect();
     let orders =
         std::collections::BTreeSet::from([(0..p).collect(), (0..p).rev().collect(), theirs]);
+    let pairs = (0..p).flat_map(|j| (0..j).map(move |i| (i, j)));
     rules! {
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
         of_others(problem, k, 1.0, |j| vector(j).into());
-        (0..p).flat_map(|j| (0..j).map(move |i| ENTRIES_SWAPPED.altering(vector(k),
-            moved(i, j, 1.0))));
+        pairs.map(|(i, j)| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0)));
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
-        can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[right]| Some(right.map(|x| x.abs()))));
+        can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
-        check("C times the vector is λ times the vector, entry by entry.", [vector(k),
-            Solved, Eigenvalues],
+        check("C times the vector is λ times the vector, entry by entry.",
+            [vector(k), Solved, Eigenvalues],
             move |[v, c, values]| cell_by_cell(&project(c, v)?, &v.scaled(entry(values, k)?)));
     }
 }

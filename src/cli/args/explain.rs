@@ -46,7 +46,8 @@ pub struct Explain {
     #[arg(long, value_name = "FILE")]
     pub scores: Option<PathBuf>,
     /// Ignore the first N lines
-    #[arg(long, help_heading = "Overrule what was inferred", value_name = "N", value_parser = within(0, 1_000_000))]
+    #[arg(long, help_heading = "Overrule what was inferred", value_name = "N")]
+    #[arg(value_parser = within(0, 1_000_000))]
     pub skip: Option<usize>,
     /// comma, semicolon, tab, space, or one character
     #[arg(long, help_heading = "Overrule what was inferred", value_parser = delimiter)]

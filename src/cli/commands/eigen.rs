@@ -34,7 +34,7 @@ pub fn run(argument: PathBuf, output: Output) -> Result<()> {
         phase("Writing the lesson");
         let document = (output.format != Format::Json)
             .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.manner));
-        Ok((Results::of_matrix(&solver.eigen, &notes), document))
+        Ok((Results::of_matrix(&solver.eigen, &names, &notes), document))
     };
     let (results, document) = progress::during(work).map_err(|error| error.at(place))?;
     output.echo_notes(&results.notes);

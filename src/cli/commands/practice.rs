@@ -12,7 +12,7 @@ use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::practice::{Exercise, Progress, Session, Spot};
 use crate::render::printable;
-use crate::report::exercise::{self, Tutor};
+use crate::report::exercise::{self, Coach};
 
 const LONGEST_REPLY: u64 = 1 << 16;
 
@@ -22,28 +22,31 @@ pub fn run(arguments: &Practice, output: Output) -> Result<()> {
         return super::setting::run(arguments, folder, seed, output);
     }
     let exercise = Exercise::new(seed, arguments.level);
-    let tutor = Tutor::new(&exercise)?;
+    let coach = Coach::new(&exercise)?;
     let spot = arguments.spot.then(|| Spot::plant(&exercise)).transpose()?;
     match (spot, output.format) {
         (Some(spot), _) if output.is_plain_stdout() => {
-            find_the_mistake(&tutor, &spot, &exercise, &output)
+            find_the_mistake(&coach, &spot, &exercise, &output)
         }
         (None, _) if output.is_plain_stdout() => {
-            work_through(&tutor, Session::new(&exercise), &output)
+            work_through(&coach, Session::new(&exercise), &output)
         }
         (spot, Format::Json) => {
-            let mut results = tutor.results();
+            let mut results = coach.results();
             results.findings.extend(spot.map(|spot| spot.slip));
             let mut object = json::results(&results);
             object["seed"] = json!(seed);
             object["data"] = json!(exercise.data.each_row().collect::<Vec<_>>());
             output.write(&json::line(object))
         }
-        (Some(spot), _) => output.show(vec![
-            tutor.spot_puzzle(&spot),
-            Document::new("The answer", exercise::spot_answer(&spot), []),
-        ]),
-        (None, _) => output.show(tutor.pages()),
+        (Some(spot), _) => {
+            let answer = Document::new("The answer", exercise::spot_answer(&spot), []);
+            output.show_with_answer(coach.spot_puzzle(&spot), answer)
+        }
+        (None, _) => {
+            let (question, solution) = coach.pages();
+            output.show_with_answer(question, solution)
+        }
     }
 }
 
@@ -90,12 +93,12 @@ fn ask(prompt: &str) -> Result<Reply> {
     }
 }
 
-fn work_through(tutor: &Tutor, mut session: Session, output: &Output) -> Result<()> {
-    print(&output.rendered(&[tutor.introduction()], Format::Text))?;
+fn work_through(coach: &Coach, mut session: Session, output: &Output) -> Result<()> {
+    print(&output.rendered(&[coach.introduction()], Format::Text))?;
     let (mut asked, mut rows) = (None, String::new());
     while let Some(step) = session.step() {
         if asked.replace(step) != Some(step) {
-            output.say(&tutor.question(step))?;
+            output.say(&coach.question(step))?;
         }
         let earlier_rows = std::mem::take(&mut rows);
         match ask(if earlier_rows.is_empty() { "> " } else { "next row> " })? {
@@ -117,27 +120,27 @@ fn work_through(tutor: &Tutor, mut session: Session, output: &Output) -> Result<
             }
             Reply::Show => {
                 session.finish(step, Progress::Shown);
-                output.say(&tutor.working(step))?;
+                output.say(&coach.working(step))?;
             }
             Reply::Skip => session.finish(step, Progress::Skipped),
             Reply::Quit => break,
         }
     }
-    print(&format!("\n{}", output.rendered(&[tutor.summary(&session.finished)], Format::Text)))
+    print(&format!("\n{}", output.rendered(&[coach.summary(&session.finished)], Format::Text)))
 }
 
 fn find_the_mistake(
-    tutor: &Tutor,
+    coach: &Coach,
     spot: &Spot,
     exercise: &Exercise,
     output: &Output,
 ) -> Result<()> {
-    print(&output.rendered(&[tutor.spot_puzzle(spot)], Format::Text))?;
+    print(&output.rendered(&[coach.spot_puzzle(spot)], Format::Text))?;
     output.say(&exercise::spot_question(spot))?;
     let is_revealed = loop {
         match ask("> ")? {
             Reply::Answer(line) => {
-                let guess = spot.position_of(&line.to_lowercase());
+                let guess = spot.position_of(&line);
                 output.say(&guess.map_or_else(
                     || exercise::spot_question(spot),
                     |guess| exercise::spot_feedback(spot, guess),

@@ -54,7 +54,9 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
     if output.format == Format::Json {
         output.echo_notes(&notes);
         let [sheets, keys, forms] = ["sheets", "keys", "forms"].map(path);
-        let object = json!({ "seed": seed, "count": written, "sheets": sheets, "keys": keys, "forms": forms });
+        let object = json!({
+            "seed": seed, "count": written, "sheets": sheets, "keys": keys, "forms": forms
+        });
         return output.write(&json::line(object));
     }
     let lead = match shared {

@@ -86,10 +86,7 @@ impl Fault {
                 "Add brackets, as in 1/(2√3) or (1/2)√3.",
             ),
             Self::Bullets => (
-                format!(
-                    "{shown} is ambiguous: its dashes could be bullets or \
-                                       minus signs"
-                ),
+                format!("{shown} is ambiguous: its dashes could be bullets or minus signs"),
                 "Remove bullets, and close up a minus sign to its number.",
             ),
             Self::EitherSign => (

@@ -144,8 +144,8 @@ impl Plan {
         self.has_identifiers = !identifiers.is_empty();
         if self.has_identifiers {
             self.notes.push(format!(
-                "Analysed as numbers, though named like an identifier or a \
-                                     date: {}. --exclude leaves a column out.",
+                "Analysed as numbers, though named like an identifier or a date: {}. --exclude \
+                 leaves a column out.",
                 self.named(&identifiers)
             ));
         }

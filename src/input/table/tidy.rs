@@ -93,8 +93,8 @@ impl Sieve<'_> {
         if !found.doubted.is_empty() {
             let places = self.places(&found.doubted);
             self.notes.push(format!(
-                "Kept as data, though it may be a row of totals or another \
-                                     summary: {places}. If it is one, delete it."
+                "Kept as data, though it may be a row of totals or another summary: {places}. If \
+                 it is one, delete it."
             ));
         }
     }

@@ -87,12 +87,12 @@ impl Top {
         let line = rows[0].line;
         self.notes.extend(match role {
             Role::Header => Some(format!(
-                "Line {line} holds numbers but looks like a header, \
-                                          and was read as one; --no-header reads it as data."
+                "Line {line} holds numbers but looks like a header, and was read as one; \
+                 --no-header reads it as data."
             )),
             Role::Doubtful => Some(format!(
-                "Line {line} was read as data, though it is unlike \
-                                            the rows below; --header reads it as their names."
+                "Line {line} was read as data, though it is unlike the rows below; --header reads \
+                 it as their names."
             )),
             Role::Data => None,
         });
@@ -108,17 +108,16 @@ impl Top {
         match first.role_as_second() {
             Role::Header if options.header.is_none() => {
                 self.notes.push(format!(
-                    "Line {line} holds numbers but looks like a second row \
-                                         of the header, and was read as one; --header reads it \
-                                         as data."
+                    "Line {line} holds numbers but looks like a second row of the header, and was \
+                     read as one; --header reads it as data."
                 ));
                 self.second_header = Some(self.first_data);
                 self.first_data += 1;
             }
             Role::Data => {}
             _ => self.notes.push(format!(
-                "Line {line} was read as data, though it may be a \
-                                          second row of the header. If it is one, delete it."
+                "Line {line} was read as data, though it may be a second row of the header. If it \
+                 is one, delete it."
             )),
         }
     }

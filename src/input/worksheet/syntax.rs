@@ -96,8 +96,7 @@ fn explain(text: &str, fault: &toml::de::Error) -> Error {
     if text.contains(['“', '”', '‘', '’', '„']) {
         Error::new(
             format!("{shown} has curly quotes, as a word processor types them"),
-            "Replace them with straight quotes (\"), and edit the sheet in a plain text \
-                 editor.",
+            "Replace them with straight quotes (\"), and edit the sheet in a plain text editor.",
         )
     } else if text.starts_with("```") {
         Error::new(
@@ -115,13 +114,13 @@ fn explain(text: &str, fault: &toml::de::Error) -> Error {
         Error::new(
             format!("{shown} repeats a key"),
             "Keep one of the two lines. To state an answer twice, give each a label, as in \
-                 u1.first and u1.second.",
+             u1.first and u1.second.",
         )
     } else {
         Error::new(
             format!("{shown} is not valid TOML: {}", fault.message()),
             "Write each line as key = \"value\", in straight quotes; a value of several lines \
-                 takes \"\"\" at both ends.",
+             takes \"\"\" at both ends.",
         )
     }
 }

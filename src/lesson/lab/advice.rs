@@ -40,8 +40,9 @@ pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
     let scaled = Settings::new(Scaling::Standardise(Divisor::NMinusOne), Divisor::NMinusOne);
     let caveat = text!(
         "Scaling is right here, because the columns have different units. When they share a unit, \
-         it can inflate noise. If one gauge climbs from 0 to 11 and another only wobbles by 0.1, \
-         the wobble has {unscaled} of the variance. After standardising, it has {scaled}.",
+         it can inflate noise. If one gauge reads 0, 1, …, 11 and another only wobbles between \
+         −0.1 and 0.1, the wobble has {unscaled} of the variance. After standardising, it has \
+         {scaled}.",
         unscaled = percent(Analysis::plain(gauges.clone())?.pca.explained()[1]),
         scaled = percent(
             Analysis::new(table::Table::of(gauges), scaled, Origin::Means)?.pca.explained()[1]

@@ -93,21 +93,31 @@ fn neighbours(study: &Study) -> Option<Text> {
 }
 
 pub fn labels(handout: &Handout, study: &Study) -> Result<Step> {
-    let data = &study.table.data;
-    let order = |column: usize| {
-        move |&a: &usize, &b: &usize| data[(a, column)].total_cmp(&data[(b, column)])
-    };
-    let least = |column: usize| (0..study.rows()).min_by(order(column)).unwrap_or(0);
-    let heaviest =
-        (0..study.rows()).filter(|&i| study.score(i, 1) > 0.0).max_by(order(WEIGHT)).unwrap_or(0);
-    let (cheapest, lightest) = (least(PRICE), least(WEIGHT));
     let leader = components::ranked(study, 1)[0];
-
     let aim = text!(
         "What should we call the map's two directions? Only their weights can say. A **biplot** \
          draws each variable on the map as an arrow, whose direction and length come from its \
          weights in PC1 and PC2."
     );
+    let name = text!("So the name that the numbers support for PC2 is {}.", study.name(leader));
+    Ok(Step::new("The trouble with the labels", blocks![aim])
+        .then(plots::biplot(study))
+        .then(either_end(handout, study))
+        .then(components::one_component(study, 1))
+        .then([name])
+        .then(portability(handout, study))
+        .then(without_the_studio(study, leader)?))
+}
+
+/// The rows in order of one variable, least first.
+fn rising(study: &Study, column: usize) -> Vec<usize> {
+    let (data, mut rows) = (&study.table.data, Vec::from_iter(0..study.rows()));
+    rows.sort_by(|&a, &b| data[(a, column)].total_cmp(&data[(b, column)]));
+    rows
+}
+
+fn either_end(handout: &Handout, study: &Study) -> Vec<Block> {
+    let cheapest = rising(study, PRICE)[0];
     let sign = text!(
         "PC1 measures how big and well equipped a device is. But which end is which depends on the \
          sign of u₁, and NumPy can return either. With −u₁, the {device}, which costs {price}, \
@@ -123,18 +133,24 @@ pub fn labels(handout: &Handout, study: &Study) -> Result<Step> {
          \"{}-spec\".",
         side(-study.score(cheapest, 0))
     ));
-    let battery = text!("So the name that the numbers support for PC2 is {}.", study.name(leader));
-    let portability = handout.note(text!(
-        "The lab calls PC2 \"portability\", but kilograms hardly enter it. The {lightest} weighs {light} and is \
-         rated \"{light_rating}\", while the {heaviest} weighs {heavy} and is rated \"{heavy_rating}\".", lightest = study.table.row_name(lightest), light = study.datum(lightest, WEIGHT), light_rating = side(study.score(lightest, 1)).to_lowercase(), heaviest = study.table.row_name(heaviest), heavy = study.datum(heaviest, WEIGHT), heavy_rating = side(study.score(heaviest, 1)).to_lowercase()));
-    Ok(Step::new("The trouble with the labels", blocks![aim])
-        .then(plots::biplot(study))
-        .then([sign])
-        .then(flipped)
-        .then(components::one_component(study, 1))
-        .then([battery])
-        .then(portability)
-        .then(without_the_studio(study, leader)?))
+    [sign.into()].into_iter().chain(flipped).collect()
+}
+
+fn portability(handout: &Handout, study: &Study) -> Option<Block> {
+    let by_weight = rising(study, WEIGHT);
+    let lightest = *by_weight.first()?;
+    let heaviest = *by_weight.iter().rfind(|&&i| study.score(i, 1) > 0.0)?;
+    handout.note(text!(
+        "The lab calls PC2 \"portability\", but kilograms hardly enter it. The {lightest} weighs \
+         {light} and is rated \"{light_rating}\", while the {heaviest} weighs {heavy} and is rated \
+         \"{heavy_rating}\".",
+        lightest = study.table.row_name(lightest),
+        light = study.datum(lightest, WEIGHT),
+        light_rating = side(study.score(lightest, 1)).to_lowercase(),
+        heaviest = study.table.row_name(heaviest),
+        heavy = study.datum(heaviest, WEIGHT),
+        heavy_rating = side(study.score(heaviest, 1)).to_lowercase()
+    ))
 }
 
 /// How much of that reading hangs on one row. `leader` is the variable that leads PC2.
@@ -143,9 +159,9 @@ fn without_the_studio(study: &Study, leader: usize) -> Result<Vec<Block>> {
     let rest = study.table.data.clone().keeping(&rows, &vec![true; study.variables()]);
     let rest = Analysis::new(table::Table::of(rest), study.pca.settings, Origin::Means)?.pca;
     let words = text!(
-        "Hold even that name lightly. Leave out the {device} and start again: PC1 still keeps \
-         {share}, but the weight of {variable} in it goes from {before} to {after}. With so few \
-         rows, one device can decide what a component means.",
+        "Hold even that name lightly. Leave out the {device} and start again, and {variable} no \
+         longer stands apart: PC1 still keeps {share}, but its entry for {variable} goes from \
+         {before} to {after}. With so few rows, one device can decide what a component means.",
         device = study.table.row_name(STUDIO),
         share = percent(rest.explained()[0]),
         variable = study.name(leader),

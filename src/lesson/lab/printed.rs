@@ -62,9 +62,14 @@ fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
     let [value, share] = [Eigenvalues, Explained].map(|list| cell(handout, list, 0));
     let total = (value?.value / share?.value).round();
     (total == study.variables() as f64).then_some(text!(
-        "The lab gives PC1 a share of {share}, which implies a total variance of about {total}, but the \
-         diagonal of C adds up to {trace}. One divisor throughout would give that total, but λ₁ would \
-         then be {first}.", share = Number::written(&share?.text), total, trace = sum(&study.eigenvalues), first = study.shares()[0] * study.variables() as f64))
+        "The lab gives PC1 a share of {share}, which implies a total variance of about {total}, \
+         but the diagonal of C adds up to {trace}. One divisor throughout would give {total}, but \
+         λ₁ would then be {first}.",
+        share = Number::written(&share?.text),
+        total,
+        trace = sum(&study.eigenvalues),
+        first = study.shares()[0] * study.variables() as f64
+    ))
 }
 
 /// The later lists belong to the same printout as the wrong eigenvalues, and get one line between
@@ -93,7 +98,7 @@ pub fn errors(handout: &Handout, study: &Study) -> Table {
 }
 
 pub fn verdict_on_errors(handout: &Handout, study: &Study) -> Vec<Block> {
-    let mut verdict = following(handout, &[Mse], study.pca.mse(1), "MSE values");
+    let mut verdict = following(handout, &[Mse], study.mse(1), "MSE values");
     verdict.extend(contradiction(handout));
     verdict
 }

@@ -24,7 +24,7 @@ fn written(matrix: &Matrix<f64>, svd: &Svd) -> Math {
 }
 
 pub fn a_sum_of_layers(study: &Study, svd: &Svd) -> Step {
-    let z = study.pca.analysed(&study.table.data);
+    let z = study.z();
     let direction = |k: usize| tuple(svd.right.row(k).iter().map(|&entry| number(entry, svd)));
     let scores = |k: usize| svd.scores.row(k).iter().map(|&score| number(score, svd));
     let recall = text!(
@@ -70,7 +70,7 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
             .equals(root(number(svd.values[k].powi(2), svd)))
             .equals(number(svd.values[k], svd))
     };
-    let z = study.pca.analysed(&study.table.data);
+    let z = study.z();
     let adding = text!(
         "The squares of all the entries of Z add up to {}, which is σ₁² + σ₂². That is kept + lost \
          = total again, so each layer's share of the variance is its share of the σ².",
@@ -139,10 +139,10 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
          covariance matrix C."
     );
     let reason = text!(
-        "Yet these axes are the eigenvectors of C. Divide the sum by n − 1, and it is the \
-         covariance of the scores, u₂ᵀCu₁. That measures how far C turns u₁ towards u₂, so it is 0 \
-         only for eigenvectors. And σ² is the sum of the squared scores, so dividing it by n − 1 \
-         gives their variance, λ:"
+        "Yet these axes are the eigenvectors of C. For any two axes u₁ and u₂, the sum divided by \
+         n − 1 is the covariance of their scores, u₂ᵀCu₁. That measures how far C turns u₁ towards \
+         u₂, so it is 0 only for eigenvectors. And σ² is the sum of the squared scores, so \
+         dividing it by n − 1 gives their variance, λ:"
     );
     let both = side_by_side([
         (word("sum of") * product("y₁ y₂")).equals((symbol("n") - 1).dot(product("u₂ᵀ C u₁"))),

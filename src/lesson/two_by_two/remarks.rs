@@ -15,7 +15,7 @@ use crate::working::study::Study;
 
 pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
     let printed = handout.stated(Scatter, Verdict::Close)?[0];
-    let exact = study.pca.solved[(0, 0)] * study.pca.settings.divisor.of(study.rows()) as f64;
+    let exact = study.pca.solved[(0, 0)] * study.divisor() as f64;
     let rounded = (exact * 100.0).round() / 100.0;
     let note = text!(
         "The handout prints S₁₁ as {printed}, where {exact} rounds to {rounded}, but does not \

@@ -99,8 +99,7 @@ pub fn why_scale(study: &Study) -> Result<Step> {
     let cure = text!(
         "The cure is to **standardise**: divide each centred column by its **standard deviation**, \
          the square root of its variance.{} Standardise when the units differ, as kilograms and \
-         dollars do. With a shared unit you may prefer not to, so that a test which hardly \
-         separates the students gets little say.",
+         dollars do. With a shared unit, you may prefer not to.",
         either_way
     );
     let code = [
@@ -124,9 +123,9 @@ pub fn why_one_less(manner: Manner) -> Step {
     let truth = squared_distances(&faces) / FACES as f64;
     let aim = text!(
         "A few rows usually stand for a much larger group, and it is that group's variance we \
-         want. Which divisor finds it? Test both on a die. Its six faces are the whole group, and \
-         their average squared distance from their mean is {}. Now roll it only n times, and \
-         average the results over every way that the rolls can fall:",
+         want. Which divisor finds it? Test both on a die. Its six faces are the whole group, so \
+         its variance is their plain average squared distance from their mean, {}. Now roll it \
+         only n times, and average the results over every way that the rolls can fall:",
         truth
     );
     let totals = ROLLS.map(mean_squared_distances);
@@ -137,9 +136,8 @@ pub fn why_one_less(manner: Manner) -> Step {
     let table = Table::new(headings, ROLLS.into_iter().zip(totals).map(row));
     let reason = text!(
         "Dividing by n comes out too small, because we measure from the rolls' own mean, which is \
-         nearer to them than the true mean is. Dividing by n − 1 is right on average. If a book or \
-         a program uses n, its eigenvalues may differ from yours, but its directions and shares \
-         will be the same."
+         nearer to them than the true mean is. Dividing by n − 1 is right on average. The choice \
+         changes the eigenvalues, but no direction and no share."
     );
     let code = [
         "rolls = np.indices((6, 6, 6)).reshape(3, -1) + 1",

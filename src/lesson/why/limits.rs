@@ -16,7 +16,7 @@ use crate::working::study::Study;
 /// What a slip of the finger adds to one mark.
 const TYPING_ERROR: f64 = 50.0;
 
-pub fn uses(study: &Study) -> Step {
+pub fn uses() -> Step {
     let general = text!(
         "With a hundred columns, C is 100 × 100 and u can be nudged in many directions. The best u \
          can lean in none of them, so it is still an eigenvector. Each later component keeps as \
@@ -30,9 +30,7 @@ pub fn uses(study: &Study) -> Step {
         text!("Report the **scores** on the first few: often, enough to keep 90% of the variance."),
     ];
     let benefit = text!(
-        "Here one score kept {} of the variance of two marks. When many columns move together, a \
-         few scores can stand in for them all, which lets you:",
-        percent(study.shares()[0])
+        "When many columns move together, a few scores can stand in for them all, which lets you:"
     );
     let uses = vec![
         text!("**See** a wide table, by plotting each row's first two scores."),

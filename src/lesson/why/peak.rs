@@ -31,22 +31,20 @@ pub fn in_numbers(study: &Study) -> Step {
     };
     let headings = ["u", "Kept", "Cu", "Angle of u", "Angle of Cu"];
     let table = Table::new(headings, with_best_and_worst(study).into_iter().map(row));
-    let reading = if is_tied(study) {
+    let reading = if study.pca.eigen.is_tied(0) {
         text!("These points spread equally in all directions, so every line is a best line:")
     } else {
         text!(
-            "Usually Cu leans away from u, towards the best line. Only two lines have no lean: the \
-             best, at {}, and the worst. There C does not turn u at all, but only stretches it:",
+            "Usually Cu leans away from u, towards the nearer end of the best line. Only two lines \
+             have no lean: the best, at {}, and the worst. There C does not turn u at all, but \
+             only stretches it:",
             best.angle()
         )
     };
-    let stretched = |k: usize| {
-        let u = study.pca.eigen.vector(k);
-        let written = || column(u.iter().map(|&entry| short(entry, 1.0)));
-        (grid(2, 2, |i, j| variance(c[(i, j)], study).into()) * written())
-            .equals(column(c.apply(u).into_iter().map(|entry| variance(entry, study))))
-            .equals(Math::from(variance(study.eigenvalues[k], study)).dot(written()))
-    };
+    let written = || column(best.u.iter().map(|&entry| short(entry, 1.0)));
+    let stretched = (grid(2, 2, |i, j| variance(c[(i, j)], study).into()) * written())
+        .equals(column(c.apply(&best.u).into_iter().map(|entry| variance(entry, study))))
+        .equals(Math::from(variance(first, study)).dot(written()));
     let naming = text!(
         "A direction with Cu = λu is an **eigenvector** of C, and the stretch λ (lambda) is its \
          **eigenvalue**. Each of these lines keeps exactly its λ, because uᵀCu is then λ times \
@@ -59,13 +57,8 @@ pub fn in_numbers(study: &Study) -> Step {
         .gives_list("lam", &study.eigenvalues)
         .gives_list("stretched", &c.apply(&best.u));
     Step::new("What happens at the peak", blocks![aim, table])
-        .then((!is_tied(study)).then(|| leaning_arrows(study)))
-        .then(blocks![reading, stretched(0), stretched(1), naming])
+        .then(blocks![reading, stretched, naming])
         .then(code)
-}
-
-fn is_tied(study: &Study) -> bool {
-    study.pca.eigen.tied_with(0).len() > 1
 }
 
 /// The trial lines in order of angle, with the two eigenvectors among them.
@@ -80,26 +73,8 @@ fn with_best_and_worst(study: &Study) -> Vec<Line> {
     lines
 }
 
-/// Whichever axis is further from the best line, and what C makes of it.
-fn leaning_arrows(study: &Study) -> Plot {
-    let (best, first) = (Line::best(study), study.eigenvalues[0]);
-    let u = if best.u[0].abs() < best.u[1].abs() { [1.0, 0.0] } else { [0.0, 1.0] };
-    let image = study.pca.solved.apply(&u);
-    let arrow = |name: &str, ink, [x, y]: [f64; 2]| {
-        Series::new(name, Mark::Arrows, ink, [Point::labelled(x, y, name)])
-    };
-    let series = vec![
-        Series::new("best line", Mark::Axes, Ink::First, [Point::at(best.u[0], best.u[1])]),
-        arrow("u", Ink::Data, u),
-        arrow("Cu, shortened", Ink::Lost, [image[0] / first, image[1] / first]),
-    ];
-    let description =
-        text!("The arrow u = {}, the arrow Cu, and the best line.", Line { u }.direction());
-    Chart::new("z₁", "z₂", Scale::Equal, series).titled("Which way does Cu lean?", description)
-}
-
 pub fn the_argument(study: &Study) -> Step {
-    let (a, b) = (|| symbol("a"), || symbol("b"));
+    let (c, s) = (|| symbol("c"), || symbol("s"));
     let (u, lambda) = (|k| indexed("u", k), |k| indexed("λ", k));
     let idea = text!(
         "Must the best line be an eigenvector, whatever the data? Yes, and here is the idea: **if \
@@ -108,24 +83,25 @@ pub fn the_argument(study: &Study) -> Step {
     );
     let setting = text!(
         "To see it, take new axes: the best direction u₁, and u₂ at right angles to it. Any \
-         direction is then u = au₁ + bu₂, again with a² + b² = 1. Multiply out what it keeps:"
+         direction is then u = cu₁ + su₂, where s says how far it strays from u₁, and c² + s² = 1. \
+         Multiply out what it keeps:"
     );
     let expanded = product("uᵀ C u").equals(
-        a().squared().dot(product("u₁ᵀ C u₁"))
-            + product("a b").dot(product("u₁ᵀ C u₂") + product("u₂ᵀ C u₁"))
-            + b().squared().dot(product("u₂ᵀ C u₂")),
+        c().squared().dot(product("u₁ᵀ C u₁"))
+            + product("c s").dot(product("u₁ᵀ C u₂") + product("u₂ᵀ C u₁"))
+            + s().squared().dot(product("u₂ᵀ C u₂")),
     );
     let naming = text!(
-        "Write λ₁ and λ₂ for what u₁ and u₂ keep. The number u₂ᵀCu₁ is the score of the arrow Cu₁ \
-         along u₂: it is the **lean**. Since C₁₂ stands in both corners of C, u₁ᵀCu₂ multiplies \
-         out to the same number. Put a² = 1 − b², and:"
+        "Write λ₁ and λ₂ for what u₁ and u₂ keep. The number u₂ᵀCu₁ is worked out like a score, \
+         and says how far the arrow Cu₁ sticks out along u₂. Call it the **lean**. Since C₁₂ \
+         stands in both corners of C, u₁ᵀCu₂ is the same number. Put c² = 1 − s², and:"
     );
-    let cost = || b().squared() * (lambda(0) - lambda(1));
+    let cost = || s().squared() * (lambda(0) - lambda(1));
     let tidied =
-        word("kept").equals(lambda(0) + (Math::from(2) * a() * b()).dot(word("lean")) - cost());
+        word("kept").equals(lambda(0) + (Math::from(2) * c() * s()).dot(word("lean")) - cost());
     let nudge = text!(
-        "A nudge means a tiny b, with a close to 1. Give b the sign of the lean, and the middle \
-         term is a gain. Now make b ten times smaller. The gain shrinks ten times, but the last \
+        "A nudge means a tiny s, with c close to 1. Give s the sign of the lean, and the middle \
+         term is a gain. Now make s ten times smaller. The gain shrinks ten times, but the last \
          term shrinks a hundred times. So a small enough nudge would beat the best line, unless \
          the lean is 0."
     );
@@ -138,7 +114,7 @@ pub fn the_argument(study: &Study) -> Step {
     let [first, second] = [0, 1].map(|k| study.eigenvalues[k]);
     let between = word("kept").equals(lambda(0) - cost()).equals(
         Math::from(variance(first, study))
-            - Math::from(variance(first - second, study)) * b().squared(),
+            - Math::from(variance(first - second, study)) * s().squared(),
     );
     let moral = text!(
         "So **the best direction is the eigenvector of C with the largest eigenvalue**. It keeps \
@@ -177,10 +153,10 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
     let table =
         Table::new(["Student", "y₁", "y₂", "y₁y₂"], (0..study.rows()).map(row).chain([total]));
     let cancelling = text!(
-        "The products cancel, and they must. In step 4's formula the covariance stood in the \
-         middle term, and on the new axes the middle term is the lean, which is 0. The tests had a \
-         covariance of {}, but the scores are **uncorrelated**: on the whole, y₂ neither rises nor \
-         falls with y₁.",
+        "The products cancel, and they must. Step 4's formula holds on any axes, with their \
+         covariance in its middle term. In step 6 the lean stood in that place, so the covariance \
+         of the scores is the lean, which is 0. The tests had a covariance of {}, but the scores \
+         are **uncorrelated**: on the whole, y₂ neither rises nor falls with y₁.",
         variance(study.pca.solved[(0, 1)], study)
     );
     let answer = text!("So report y₁. {} Its share of the total variance is:", meaning(study));
@@ -193,29 +169,13 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
         .gives_list("Y[:, 0]", &first)
         .gives_entries("covariance", (2, 2), |i, j| if i == j { study.eigenvalues[i] } else { 0.0 })
         .gives("share", study.shares()[0]);
-    let tie = is_tied(study).then(|| {
+    let tie = study.pca.eigen.is_tied(0).then(|| {
         Block::Verdict(Tone::Note, text!("The eigenvalues are equal, so any two axes would do."))
     });
     Step::new("The scores are uncorrelated", blocks![components, directions, table])
         .then(blocks![cancelling, turned_points(study, &first, &second), answer, share])
-        .then(marks_from_score(study, &first))
         .then(tie)
         .then(code)
-}
-
-/// One student's two marks, guessed from their one score.
-fn marks_from_score(study: &Study, scores: &[f64]) -> Vec<Block> {
-    let (best, means, student) = (Line::best(study), &study.pca.means, 1);
-    let lead = text!(
-        "From that one number, anyone can get roughly back to both marks: start at the means and \
-         go that far along u₁. For student {student}, whose marks were {marks}:",
-        student = study.table.row_name(student),
-        marks = tuple((0..2).map(|j| study.datum(student, j)))
-    );
-    let pair = |entry: &dyn Fn(usize) -> f64| tuple((0..2).map(|j| distance(entry(j), study)));
-    let travelled = Math::from(distance(scores[student], study)).dot(best.direction());
-    let guess = pair(&|j| means[j] + scores[student] * best.u[j]);
-    blocks![lead, (pair(&|j| means[j]) + travelled).equals(guess)]
 }
 
 /// What the first score measures, which depends on the signs in u₁.

@@ -53,12 +53,10 @@ pub fn what_a_line_loses(study: &Study) -> Step {
     let (y, z) = (|| symbol("y"), |j| indexed("z", j));
     let along = || symbol("a") * z(0) + symbol("b") * z(1);
     let gap = ((z(0) - product("y a")).squared() + (z(1) - product("y b")).squared())
-        .equals((y() - along()).squared() + z(0).squared() + z(1).squared() - along().squared());
+        .equals(y().squared() - Math::from(2) * y() * along() + z(0).squared() + z(1).squared());
     let nearest = text!(
-        "To check it, multiply out both sides and use a² + b² = 1. Only the first bracket on the \
-         right depends on y, so the distance is least when that bracket is 0. This y is the \
-         student's **score**: their position along the line. The distance that remains is their \
-         **miss**."
+        "That is a parabola in y, and its lowest point gives the student's **score**: their \
+         position along the line. The distance that remains is their **miss**."
     );
     let example = text!(
         "So to get a score, multiply matching entries and add. Try the line u = {direction}, which \

@@ -8,7 +8,7 @@ use crate::audit::Verdict;
 use crate::course::{Mark, Submission, slug};
 use crate::document::{Block, Document, Number, Table, Text, Tone, blocks, entries, text};
 use crate::report::check::{self, Telling};
-use crate::words::capitalised;
+use crate::words::{bare, capitalised};
 use crate::working::guide::guide;
 
 /// The most characters of a sheet's file name that its page's name repeats.
@@ -47,7 +47,7 @@ fn marks(one: &Submission) -> Vec<Block> {
         Some((earned, out_of)) => {
             let row = |mark: &Mark| {
                 let noun = guide(mark.step).noun;
-                let step = capitalised(noun.trim_start_matches("the "));
+                let step = capitalised(bare(&noun));
                 entries![step, Number::given(mark.earned), Number::given(mark.out_of), reason(mark)]
             };
             blocks![

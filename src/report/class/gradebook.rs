@@ -57,8 +57,10 @@ pub fn by_student(class: &Class, roster: &Roster, pages: &[String]) -> Vec<Vec<S
         row.push(counted.map(slips).unwrap_or_default());
         row.push(joined(omissions.chain(notes(class, &standing.sheets, flags))));
         row.push(joined(files));
-        row.push(joined(standing.sheets.iter().filter_map(|&sheet| pages.get(sheet).cloned())));
+        let feedback = standing.sheets.iter().filter_map(|&sheet| pages.get(sheet).cloned());
+        row.extend((!pages.is_empty()).then(|| joined(feedback)));
     }
+    // Rows that are not students get empty cells.
     rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
     rows[roster.header] = header;
     rows

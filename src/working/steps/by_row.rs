@@ -4,21 +4,13 @@ use super::{code, covariance};
 use crate::document::math::{root, sum, symbol, tuple, word};
 use crate::document::{Block, Math, Number, Table, blocks, text};
 use crate::linalg::Matrix;
-use crate::linalg::vector::{self, dot, largest};
+use crate::linalg::vector::{self, largest};
 use crate::pca::stages;
 use crate::words::{spelled, subscripted};
 use crate::working::notation::{Names, Shown, component, entry_of, indexed, weight};
 use crate::working::numpy::{self, Cell};
 use crate::working::problem::Problem;
 use crate::working::study::Study;
-
-fn divisor(study: &Study) -> usize {
-    study.pca.settings.divisor.of(study.rows())
-}
-
-fn singular_value(study: &Study, k: usize) -> f64 {
-    (divisor(study) as f64 * study.eigenvalues[k]).sqrt()
-}
 
 pub fn singular_values(study: &Study) -> Vec<Block> {
     let why = text!(
@@ -27,20 +19,15 @@ pub fn singular_values(study: &Study) -> Vec<Block> {
         study.pca.settings.divisor.to_string()
     );
     let count = study.variables().min(study.rows());
-    let values: Vec<f64> = (0..count).map(|k| singular_value(study, k)).collect();
+    let values: Vec<f64> = (0..count).map(|k| study.singular_value(k)).collect();
     let worked = indexed("σ", 0)
         .equals(root(covariance::divisor_symbol(study).dot(indexed("λ", 0))))
-        .equals(root(Math::from(divisor(study)).dot(study.eigenvalues[0])))
+        .equals(root(Math::from(study.divisor()).dot(study.eigenvalues[0])))
         .equals(values[0]);
     let all = tuple(Shown::list(count, study.manner.detail).each(|k| values[k].into()));
     Cell::new(study.manner, &["sigma = np.linalg.svd(Z, compute_uv=False)"])
         .gives_list("sigma", &values)
         .after(blocks![why, worked, symbol("σ").equals(all)])
-}
-
-/// The scores of the components that have variance, each divided by a number of its own.
-fn scores_over(study: &Study, by: impl Fn(usize) -> f64) -> Matrix<f64> {
-    Matrix::from_fn(study.rows(), study.rank(), |i, k| study.score(i, k) / by(k))
 }
 
 fn by_component(study: &Study, heading: &dyn Fn(usize) -> String, values: &Matrix<f64>) -> Table {
@@ -53,10 +40,10 @@ pub fn left_vectors(study: &Study) -> Vec<Block> {
         "Divide a column of scores by its own length, which is its singular value σ. The result is \
          the **left singular vector** w: the component's pattern over the rows."
     );
-    let left = scores_over(study, |k| singular_value(study, k));
+    let left = study.left_vectors();
     let worked = entry_of("W", 0, 0)
         .equals(entry_of("Y", 0, 0) / indexed("σ", 0))
-        .equals(Math::from(study.score(0, 0)) / singular_value(study, 0))
+        .equals(Math::from(study.score(0, 0)) / study.singular_value(0))
         .equals(left[(0, 0)]);
     let table = by_component(study, &|k| subscripted("w", k), &left);
     let line = format!("W = Y[:, :{0}] / np.linalg.norm(Y[:, :{0}], axis=0)", study.rank());
@@ -69,7 +56,7 @@ pub fn whitened(study: &Study) -> Vec<Block> {
         "To put the components on one footing, divide each column of scores by its standard \
          deviation, √λ. These **whitened** scores have variance 1 on every component."
     );
-    let white = scores_over(study, |k| study.eigenvalues[k].sqrt());
+    let white = study.whitened();
     let worked = (entry_of("Y", 0, 0) / root(indexed("λ", 0)))
         .equals(Math::from(study.score(0, 0)) / root(study.eigenvalues[0]))
         .equals(white[(0, 0)]);
@@ -82,7 +69,7 @@ pub fn whitened(study: &Study) -> Vec<Block> {
 pub fn new_scores(problem: &Problem) -> Option<Vec<Block>> {
     let (new, (means, scales)) = (problem.given.new.as_ref()?, problem.means_and_scales()?);
     let (spectrum, standardises) = (problem.spectrum(), problem.given.settings().standardises());
-    let z = stages::standardise(&stages::centre(new, &means), &scales);
+    let z = problem.new_rows()?;
     let scores = stages::project(&z, &spectrum.eigen.vectors);
     let preparing = match (problem.given.centre, standardises) {
         (false, _) => "It is not centred, since the old rows were not.",
@@ -122,17 +109,9 @@ pub fn new_scores(problem: &Problem) -> Option<Vec<Block>> {
     )
 }
 
-/// Z, and Ẑ from `kept` components.
-fn with_rebuilt(study: &Study, kept: usize) -> (Matrix<f64>, Matrix<f64>) {
-    let (z, vectors) = (study.pca.analysed(&study.table.data), study.pca.leading(kept));
-    let rebuilt = stages::reconstruct(&stages::project(&z, &vectors), &vectors);
-    (z, rebuilt)
-}
-
 pub fn restored(study: &Study, kept: usize) -> Vec<Block> {
-    let (pca, (_, rebuilt)) = (study.pca, with_rebuilt(study, kept));
-    let restored = rebuilt.by_column(&pca.scales, |z, s| z * s).by_column(&pca.means, |z, m| z + m);
-    let (undoing, line) = match (study.is_centred(), pca.settings.standardises()) {
+    let restored = study.restored(kept);
+    let (undoing, line) = match (study.is_centred(), study.pca.settings.standardises()) {
         (false, _) => ("Nothing was subtracted, so it is in the data's own units", "X_hat = Z_hat"),
         (true, false) => ("Add the means back, for the data's own units", "X_hat = Z_hat + m"),
         (true, true) => (
@@ -153,18 +132,13 @@ pub fn restored(study: &Study, kept: usize) -> Vec<Block> {
     cell.after(blocks![why, study.like_the_data(entry)])
 }
 
-/// Each row's squared distance from its reconstruction, with round-off as zero.
-fn row_errors(study: &Study, kept: usize) -> Vec<f64> {
-    let dropped = |i: usize| (kept..study.rank()).map(|k| study.score(i, k)).collect::<Vec<_>>();
-    (0..study.rows()).map(|i| dot(&dropped(i), &dropped(i))).collect()
-}
-
 pub fn errors(study: &Study, kept: usize) -> Vec<Block> {
     let why = text!(
         "Which rows are rebuilt worst? A row's **error** is its squared distance from its copy in \
          Ẑ: square the differences, and add up. For row 1:"
     );
-    let ((z, rebuilt), errors) = (with_rebuilt(study, kept), row_errors(study, kept));
+    let (z, errors) = (study.z(), study.row_errors(kept));
+    let rebuilt = study.rebuilt(&z, kept);
     let entry =
         |table: &Matrix<f64>, j| Math::from(Number::beside(table[(0, j)], largest(z.cells())));
     let squares = study.shown_columns().each(|j| (entry(&z, j) - entry(&rebuilt, j)).squared());
@@ -183,11 +157,11 @@ pub fn total_error(study: &Study, kept: usize) -> Vec<Block> {
          all the cells. The dropped eigenvalues give it directly:"
     );
     let dropped = &study.eigenvalues[kept..];
-    let total = divisor(study) as f64 * vector::sum(dropped);
+    let total = study.divisor() as f64 * vector::sum(dropped);
     let terms = Shown::columns(dropped.len(), study.manner.detail).each(|k| dropped[k].into());
     let worked = word("SSE")
         .equals(covariance::divisor_symbol(study).dot(word("sum of dropped eigenvalues")))
-        .equals(Math::from(divisor(study)).dot(sum(terms)))
+        .equals(Math::from(study.divisor()).dot(sum(terms)))
         .equals(total);
     Cell::new(study.manner, &["sse = ((Z - Z_hat) ** 2).sum()"])
         .beside(study.eigenvalues[0])

@@ -3,7 +3,6 @@
 use super::code;
 use crate::document::math::{root, symbol};
 use crate::document::{Block, Math, Number, Table, blocks, text};
-use crate::linalg::Matrix;
 use crate::pca::stages;
 use crate::words::subscripted;
 use crate::working::notation::{Names, component, entry_of, indexed, weight};
@@ -50,15 +49,8 @@ pub fn eigenvectors(spectrum: &Spectrum) -> Vec<Block> {
     blocks![why, table(spectrum, "U", &heading, |j, k| weight(spectrum.eigen.vector(k)[j]))]
 }
 
-/// u·√λ, with a row for each variable and a column for each component.
-fn scaled_vectors(spectrum: &Spectrum) -> Matrix<f64> {
-    let eigen = &spectrum.eigen;
-    let loading = |j: usize, k: usize| eigen.vector(k)[j] * eigen.values[k].sqrt();
-    Matrix::from_fn(spectrum.size(), spectrum.size(), loading)
-}
-
 pub fn loadings(spectrum: &Spectrum) -> Vec<Block> {
-    let (eigen, loadings) = (&spectrum.eigen, scaled_vectors(spectrum));
+    let (eigen, loadings) = (&spectrum.eigen, spectrum.loadings());
     let why = text!(
         "A unit vector gives a component's direction, but not its size. Multiply it by √λ, the \
          standard deviation along it, and its entries are the **loadings**. For {} on PC1:",
@@ -82,9 +74,7 @@ pub fn component_correlations(spectrum: &Spectrum) -> Option<Vec<Block>> {
     if variances.contains(&0.0) {
         return None;
     }
-    let loadings = scaled_vectors(spectrum);
-    let r =
-        loadings.transpose().by_column(&variances, |x, variance| x / variance.sqrt()).transpose();
+    let r = spectrum.correlations();
     let why = text!(
         "How closely does each variable follow each component? Their **correlation** r is the \
          variable's entry in the eigenvector, times √λ, over the root of the variable's own \

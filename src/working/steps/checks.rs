@@ -87,8 +87,8 @@ fn disagreement(spectrum: &Spectrum, quadratic: &Quadratic) -> Option<Block> {
     let (closed, solved) = (&quadratic.eigen, &spectrum.solver.eigen);
     let same_values = (0..2)
         .all(|k| (closed.values[k] - solved.values[k]).abs() <= 1e-12 * largest(&solved.values));
-    let same_vectors = spectrum.eigen.tied_with(0).len() > 1
-        || dot(closed.vector(0), solved.vector(1)).abs() < 1e-6;
+    let same_vectors =
+        spectrum.eigen.is_tied(0) || dot(closed.vector(0), solved.vector(1)).abs() < 1e-6;
     let caution = text!(
         "The quadratic gives {first} and {second}, and the Jacobi solver differs. The solver's \
          values are shown.",

@@ -203,7 +203,7 @@ pub fn reconstruction(study: &Study, kept: usize) -> Cell {
         "mse = ((Z - Z_hat) ** 2).mean()",
     ];
     let per_cell = sum(&study.eigenvalues) / study.variables() as f64;
-    Cell::new(study.manner, &lines).beside(per_cell).gives("mse", study.pca.mse(kept))
+    Cell::new(study.manner, &lines).beside(per_cell).gives("mse", study.mse(kept))
 }
 
 /// Asserts the column of PC1, unless a tie leaves that component to the solver's choice.

@@ -65,7 +65,7 @@ pub fn scatter(study: &Study) -> Vec<Block> {
 
 pub fn averaged(study: &Study) -> Vec<Block> {
     let (spectrum, shown) = (study.spectrum(), study.shown_columns());
-    let count = study.pca.settings.divisor.of(study.rows());
+    let count = study.divisor();
     let formula = symbol("C").equals(symbol("S") / divisor_symbol(study));
     if study.shows_all_arithmetic() && study.variables() <= 3 {
         let sums = shown.grid(&shown, |i, j| study.scatter(i, j));

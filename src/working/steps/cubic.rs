@@ -62,8 +62,8 @@ impl Cubic {
         };
         let lead = text!(
             "A cubic is easy once one root is known. The coefficients are whole numbers, so a \
-             whole root must divide the last one. Try its factors, smallest first, and hope that \
-             the cubic comes to 0:"
+             whole root must divide the constant term. Try its factors, smallest first, and hope \
+             that the cubic comes to 0:"
         );
         blocks![lead].into_iter().chain(trials.into_iter().map(|x| self.trial(x).into())).collect()
     }

@@ -30,7 +30,7 @@ pub fn exactly(spectrum: &Spectrum) -> Option<Step> {
             .then(vectors::normalising(spectrum, k));
     }
     let rest = (0..3).find(|k| !tidy.contains(k)).map(|k| {
-        if spectrum.eigen.tied_with(k).len() > 1 {
+        if spectrum.eigen.is_tied(k) {
             text!(
                 "A repeated eigenvalue has a whole plane of eigenvectors. The rotations below \
                  choose two of them at right angles."
@@ -56,7 +56,9 @@ fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
         working.extend(blocks![in_words(operations), grid(3, 3, |i, j| fraction(result[(i, j)]))]);
     }
     working.extend(solved_upwards(stages.last().map_or(&shifted, |stage| &stage.result), &v)?);
-    let scaling = text!("Any multiple of (a, b, c) will do, so we may choose whole numbers:");
+    let scaling = text!(
+        "Any multiple of (a, b, c) will do, even a negative one, so we may choose whole numbers:"
+    );
     working.extend(blocks![scaling, indexed("v", k).equals(tuple(v.into_iter().map(whole)))]);
     Some(working)
 }

@@ -58,9 +58,10 @@ pub fn why(spectrum: &Spectrum) -> Vec<Block> {
         (term(0, "a") + term(1, "b")).equals(0)
     };
     let condition = text!(
-        "Both must give the same ratio of a to b. Cross-multiply, and you find that they do only \
-         when the product of the diagonal of {} − λI, minus the product of its other two entries, \
-         is 0. That number is called its **determinant** (det):",
+        "Each equation gives a ratio of a to b, and the two must agree. Set them equal and \
+         cross-multiply: the product of the diagonal of {} − λI must equal the product of its \
+         other two entries. The difference of those products, which must be 0, is its \
+         **determinant** (det):",
         c
     );
     let equations = side_by_side([equation(0), equation(1)]);
@@ -139,7 +140,7 @@ fn exact_discriminant(m: &Matrix<Fraction>) -> Fraction {
 }
 
 fn decimal_discriminant(spectrum: &Spectrum, quadratic: &Quadratic) -> f64 {
-    if spectrum.eigen.tied_with(0).len() > 1 { 0.0 } else { quadratic.discriminant }
+    if spectrum.eigen.is_tied(0) { 0.0 } else { quadratic.discriminant }
 }
 
 pub fn discriminant(spectrum: &Spectrum, quadratic: &Quadratic) -> Math {

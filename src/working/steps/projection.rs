@@ -39,7 +39,7 @@ pub fn projected(study: &Study, kept: usize) -> Vec<Block> {
     if study.shows_all_arithmetic() {
         let squares = sum(study.shown_rows().each(|i| Math::from(study.score(i, 0)).squared()));
         let total: f64 = (0..study.rows()).map(|i| study.score(i, 0).powi(2)).sum();
-        let count = study.pca.settings.divisor.of(study.rows());
+        let count = study.divisor();
         working.extend(blocks![
             text!("As a check, the variance of the scores on PC1 must be its eigenvalue:"),
             (squares / count).equals(total / count as f64).equals(indexed("λ", 0)),
@@ -139,28 +139,22 @@ fn direct_mse(study: &Study, kept: usize) -> Option<Math> {
     if cells > MOST_TERMS {
         return None;
     }
-    let (z, vectors) = (study.pca.analysed(&study.table.data), study.pca.leading(kept));
-    let gaps = &z - &stages::reconstruct(&stages::project(&z, &vectors), &vectors);
+    let z = study.z();
+    let gaps = &z - &study.rebuilt(&z, kept);
     let gap = |gap: &f64| Math::from(Number::beside(gap.abs(), 4.0 * largest(z.cells()))).squared();
-    let mean = stages::mse_from_eigenvalues(
-        &study.eigenvalues,
-        kept,
-        study.rows(),
-        study.pca.settings.divisor,
-    );
+    let mean = study.mse(kept);
     Some(word("MSE").equals(sum(gaps.cells().iter().map(gap)) / cells).equals(mean))
 }
 
 /// All of Ẑ or, for a larger table, its first row under the original.
 pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
-    let vectors = study.pca.leading(kept);
     let (rows, columns) = (study.shown_rows(), study.shown_columns());
     let exact = exact_projection(study).filter(|_| kept == 1).map(|(direction, along, squares)| {
         stages::reconstruct(&along.map(|&along| along / squares), &direction)
     });
     let row = |i: usize| -> Vec<Math> {
         let z = study.analysed_rows(&[i]);
-        let decimals = stages::reconstruct(&stages::project(&z, &vectors), &vectors);
+        let decimals = study.rebuilt(&z, kept);
         let size = largest(z.cells());
         let spread = |j: usize| study.pca.variances[j].sqrt().min(size);
         columns.each(|j| {
@@ -200,27 +194,11 @@ pub fn mse(study: &Study, kept: usize) -> Block {
             / symbol("n").dot(symbol("p")),
     );
     let numbers = Math::from(divisor.of(n)).dot(sum(dropped)) / Math::from(n).dot(p);
-    with_decimal(
-        formula.equals(numbers),
-        exact,
-        stages::mse_from_eigenvalues(values, kept, n, divisor),
-    )
-    .into()
+    with_decimal(formula.equals(numbers), exact, study.mse(kept)).into()
 }
 
 pub fn error_table(study: &Study) -> Table {
     let cumulative = stages::cumulative(&study.shares());
-    let error = |kept| {
-        stages::mse_from_eigenvalues(
-            &study.eigenvalues,
-            kept,
-            study.rows(),
-            study.pca.settings.divisor,
-        )
-    };
-    Table::new(
-        ["K", "Variance kept", "MSE"],
-        (1..=study.listed_components())
-            .map(|kept| entries![kept, percent(cumulative[kept - 1]), error(kept)]),
-    )
+    let row = |kept: usize| entries![kept, percent(cumulative[kept - 1]), study.mse(kept)];
+    Table::new(["K", "Variance kept", "MSE"], (1..=study.listed_components()).map(row))
 }

@@ -53,7 +53,7 @@ pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
         .equals(Math::from(2).dot(cell(before, p, q)) / (cell(before, p, p) - cell(before, q, q)));
     let r = turn.matrix(size);
     let equal = if before[(p, p)] == before[(q, q)] {
-        " The two diagonal entries are equal, which calls for 45°."
+        " The two diagonal entries are equal, which calls for 45° one way or the other."
     } else {
         ""
     };
@@ -172,11 +172,12 @@ pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
 pub fn eigenpairs(spectrum: &Spectrum) -> Step {
     let (eigen, shown) = (&spectrum.eigen, spectrum.shown());
     let names = Names { corner: "", row: &|i| spectrum.name(i), column: &|k| subscripted("u", k) };
-    let mut table = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
+    let vectors = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
     let values = shown.each(|k| eigen.values[k].into()).into_iter().map(Entry::from);
-    table.rows.insert(0, [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect());
+    let values = [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect();
+    let table = Table { rows: [vec![values], vectors.rows].concat(), ..vectors };
 
-    let ties = (0..spectrum.size()).any(|k| eigen.tied_with(k).len() > 1).then(|| {
+    let ties = (0..spectrum.size()).any(|k| eigen.is_tied(k)).then(|| {
         Block::Verdict(
             Tone::Caution,
             text!(

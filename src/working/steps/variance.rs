@@ -60,17 +60,10 @@ pub fn share_of_first(values: &[f64], spectrum: &Spectrum) -> Block {
     .into()
 }
 
-/// The fewest components whose shares reach `threshold`. Reaching it exactly counts.
-pub fn fewest(values: &[f64], threshold: f64) -> usize {
-    let cumulative = stages::cumulative(&stages::shares(values));
-    let short = cumulative.iter().take_while(|&&share| share < threshold - 1e-12).count();
-    values.len().min(short + 1)
-}
-
 /// How many components reach `threshold`, read from the running totals.
 pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
     let values = &spectrum.eigen.values;
-    let kept = fewest(values, threshold);
+    let kept = retention::fewest(values, threshold);
     let decision = text!(
         "How many components keep at least {threshold} of the variance? The running total of the \
          shares first gets there at {component}, with {share}. So the number to keep is K = \
@@ -108,45 +101,50 @@ pub fn table(values: &[f64], count: usize) -> Vec<Block> {
     [table.into()].into_iter().chain(rest.map(Block::from)).collect()
 }
 
+/// How many a rule keeps, if it applies, and why.
+type Ruling = (Option<usize>, Text);
+
+fn kaiser(study: &Study) -> Ruling {
+    match retention::by_kaiser(study.pca) {
+        None => (None, text!("It applies only to standardised data.")),
+        kept => (kept, text!("Those that hold more variance than one standardised column does.")),
+    }
+}
+
+fn parallel(study: &Study) -> Ruling {
+    if !study.pca.settings.standardises() {
+        let reason = text!(
+            "It needs standardised data: unscaled, even unrelated columns give a large first \
+             component if one of them has a wide spread."
+        );
+        return (None, reason);
+    }
+    let Some(run) = retention::by_parallel_analysis(study.pca) else {
+        return (None, text!("Skipped: the table is too large to simulate quickly."));
+    };
+    let bar = text!(
+        "Those that beat 95% of {} seeded tables of unrelated noise of the same size.",
+        run.trials
+    );
+    let miss = run.noise.get(run.kept).map(|&noise| {
+        text!(
+            "{component} has {share}, and noise reaches {noise}.",
+            component = component(run.kept),
+            share = percent(study.shares()[run.kept]),
+            noise = percent(noise)
+        )
+    });
+    (Some(run.kept), Text::joined([bar].into_iter().chain(miss), " "))
+}
+
 /// `chosen` is the number that the reader asked for, if they did.
 pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
     let by_share = retention::by_share(study.pca);
-    let (kaiser, parallel) =
-        (retention::by_kaiser(study.pca), retention::by_parallel_analysis(study.pca));
+    let ((kaiser, kaiser_reason), (parallel, parallel_reason)) = (kaiser(study), parallel(study));
     let count = |kept: Option<usize>| kept.map_or(Entry::from("–"), Entry::from);
-    let kaiser_reason = match kaiser {
-        Some(_) => text!("Those that hold more variance than one standardised column does."),
-        None => text!("It applies only to standardised data."),
-    };
-    let parallel_reason = match &parallel {
-        Some(run) => {
-            let bar = text!(
-                "Those that beat 95% of {} seeded tables of unrelated noise of the same size.",
-                run.trials
-            );
-            let miss = run.noise.get(run.kept).map(|&noise| {
-                text!(
-                    "{component} has {share}, and noise reaches {noise}.",
-                    component = component(run.kept),
-                    share = percent(study.shares()[run.kept]),
-                    noise = percent(noise)
-                )
-            });
-            Text::joined([bar].into_iter().chain(miss), " ")
-        }
-        None if kaiser.is_none() => text!(
-            "It needs standardised data: unscaled, even unrelated columns give a large first \
-             component if one of them has a wide spread."
-        ),
-        None => text!("Skipped: the table is too large to simulate quickly."),
-    };
-    let parallel = parallel.map(|run| run.kept);
+    let share_reason = text!("The fewest that reach {} of the variance.", percent(ENOUGH));
     let rules = [
-        entries![
-            "Cumulative share",
-            by_share,
-            text!("The fewest that reach {} of the variance.", percent(ENOUGH))
-        ],
+        entries!["Cumulative share", by_share, share_reason],
         entries!["Kaiser's rule", count(kaiser), kaiser_reason],
         entries!["Parallel analysis", count(parallel), parallel_reason],
     ];

@@ -30,7 +30,7 @@ fn again(spectrum: &Spectrum) -> Text {
 /// Both eigenvectors of a 2×2.
 pub fn by_hand(spectrum: &Spectrum) -> Step {
     let working = if is_diagonal(spectrum) {
-        of_diagonal(spectrum)
+        blocks![by_sight(spectrum), side_by_side([0, 1].map(|k| spectrum.stated_vector(k)))]
     } else {
         [worked(spectrum, 0), worked(spectrum, 1)].concat()
     };
@@ -39,7 +39,13 @@ pub fn by_hand(spectrum: &Spectrum) -> Step {
 
 /// The `k`-th eigenvector of a 2×2, as a step of its own.
 pub fn one_by_hand(spectrum: &Spectrum, k: usize) -> Step {
-    let working = if is_diagonal(spectrum) { of_diagonal(spectrum) } else { worked(spectrum, k) };
+    let working = match k {
+        _ if !is_diagonal(spectrum) => worked(spectrum, k),
+        0 => blocks![by_sight(spectrum), spectrum.stated_vector(0)],
+        _ => {
+            blocks![text!("The second is at right angles to the first:"), spectrum.stated_vector(1)]
+        }
+    };
     Step::new(["The first eigenvector", "The second eigenvector"][k], working)
         .then(code::vector(spectrum, k))
 }
@@ -70,12 +76,11 @@ pub fn is_by_hand(spectrum: &Spectrum, k: usize) -> bool {
 }
 
 fn is_diagonal(spectrum: &Spectrum) -> bool {
-    spectrum.eigen.vector(0).iter().any(|entry| entry.abs() < 1e-15)
-        || spectrum.eigen.tied_with(0).len() > 1
+    spectrum.eigen.vector(0).iter().any(|entry| entry.abs() < 1e-15) || spectrum.eigen.is_tied(0)
 }
 
-fn of_diagonal(spectrum: &Spectrum) -> Vec<Block> {
-    let reason = if spectrum.eigen.tied_with(0).len() > 1 {
+fn by_sight(spectrum: &Spectrum) -> Text {
+    if spectrum.eigen.is_tied(0) {
         text!(
             "Here the eigenvalues are equal and {} − λI is all zeros, so every direction is an \
              eigenvector. Any two at right angles will do.",
@@ -86,8 +91,7 @@ fn of_diagonal(spectrum: &Spectrum) -> Vec<Block> {
             "Here the entry off the diagonal is zero, or too small to matter, so there is nothing \
              to solve: the eigenvectors are the axes themselves."
         )
-    };
-    blocks![reason, side_by_side([spectrum.stated_vector(0), spectrum.stated_vector(1)])]
+    }
 }
 
 /// The eigenvector as it comes out of the equations in decimals, with 1 in front.

@@ -11,14 +11,14 @@ pub fn step(warnings: &[Warning], table: &Table) -> Step {
         text!("PCA gives an answer for any table, so check that this one means what it seems to.")
     } else if table.has_identifiers {
         text!(
-            "The numbers themselves raise no warning, but the notes at the start name a \
-               column that may not be a measurement."
+            "The numbers themselves raise no warning, but the notes at the start name a column \
+             that may not be a measurement."
         )
     } else {
         text!(
             "Checked for a column that dominates through its units, columns that are years, \
-               numberings or codes, a row that drives a component, and tied eigenvalues. None \
-               was found."
+             numberings or codes, a row that drives a component, and tied eigenvalues. None was \
+             found."
         )
     };
     let shown =
