@@ -108,11 +108,10 @@ fn wide() {
         measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
     measure("  first release", &[&first_release(), "eigen", &file, "--format", "json"], ours);
 
-    let mut narrower = None;
     for columns in [10_000, 100_000] {
         let file = save("table.csv", &table(3, columns));
         let name = format!("explain 3 x {columns} --full");
-        narrower = measure(&name, &[PROGRAM, "explain", &file, "--full"], narrower);
+        measure(&name, &[PROGRAM, "explain", &file, "--full"], None);
     }
 }
 

@@ -1,4 +1,5 @@
-//! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`.
+//! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`, the solver that
+//! is taught. `solve.rs` says when a quicker one takes its place.
 
 mod cholesky;
 pub mod digits;

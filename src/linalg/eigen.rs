@@ -6,6 +6,7 @@ use num_traits::Float;
 
 use super::Matrix;
 use super::vector::{combined, dot, largest, length, oriented};
+use crate::parallel;
 
 /// The eigenvalues of a symmetric matrix, largest first, with their unit eigenvectors.
 ///
@@ -62,14 +63,16 @@ impl Eigen<f64> {
     /// The most by which a pair misses A·u = λ·u, beside the largest λ, or two vectors miss a right
     /// angle.
     pub(crate) fn worst_error(&self, matrix: &Matrix<f64>) -> f64 {
+        const PAIRS_TO_A_THREAD: usize = 32;
         let scale = largest(&self.values).max(f64::MIN_POSITIVE);
-        let images = self.vectors.products_with(&matrix.map(|cell| cell / scale));
-        let residual = |k: usize| {
-            let stretch = self.values[k] / scale;
-            length(&combined(images.row(k), self.vector(k), |image, u| image - stretch * u))
+        let unit = matrix.map(|cell| cell / scale);
+        let error = |k: usize| {
+            let (u, stretch) = (self.vector(k), self.values[k] / scale);
+            let residual = length(&combined(&unit.apply(u), u, |image, u| image - stretch * u));
+            (0..k).map(|j| dot(self.vector(j), u).abs()).fold(residual, f64::max)
         };
-        let lean = &self.vectors.row_products() - &Matrix::identity(self.values.len());
-        (0..self.values.len()).map(residual).fold(largest(lean.cells()), f64::max)
+        let portions = parallel::ranges(0..self.values.len(), PAIRS_TO_A_THREAD);
+        largest(&parallel::map(portions, |pairs| pairs.map(error).fold(0.0, f64::max)))
     }
 
     /// The same pairs, with zero for each eigenvalue that is only round-off.

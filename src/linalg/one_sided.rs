@@ -13,6 +13,10 @@ use crate::parallel;
 
 /// Two blocks of this many vectors fit in a core's cache while all their pairs are turned.
 const BLOCK: usize = 16;
+/// With fewer vectors, a round is over before a thread could start.
+const FEWEST_TO_SHARE: usize = 256;
+/// The ratio of two lengths from which round-off is judged entry by entry.
+const FAR_SHORTER: f64 = 100.0;
 
 struct Vector {
     entries: Vec<f64>,
@@ -66,14 +70,20 @@ impl Pass {
     /// Meets every pair once. Blocks i and j meet in round i + j, so no block is used twice in a
     /// round, and its meetings can go to different threads without changing a digit.
     fn over(self, vectors: &mut [Vector]) -> Tally {
-        let count = vectors.len().div_ceil(BLOCK);
+        let (count, is_shared) = (vectors.len().div_ceil(BLOCK), vectors.len() >= FEWEST_TO_SHARE);
         let mut tally = Tally::default();
         for round in 0..2 * count {
             let first = (round + 1).saturating_sub(count);
             let mut blocks = vectors.chunks_mut(BLOCK).take(round + 1).skip(first);
             let meetings: Vec<_> =
                 std::iter::from_fn(|| Some((blocks.next()?, blocks.next_back()))).collect();
-            for part in parallel::map(meetings, |(block, other)| self.meet(block, other)) {
+            let meet = |(block, other)| self.meet(block, other);
+            let parts = if is_shared {
+                parallel::map(meetings, meet)
+            } else {
+                meetings.into_iter().map(meet).collect()
+            };
+            for part in parts {
                 tally.rotations += part.rotations;
                 tally.squared_overlaps += part.squared_overlaps;
             }
@@ -110,8 +120,7 @@ impl Pass {
             return None;
         }
         let overlap = dot(&f.entries, &g.entries);
-        let round_off = f64::EPSILON * (f.entries.len() as f64).sqrt();
-        if overlap.abs() <= round_off * f.squares.sqrt() * g.squares.sqrt() {
+        if is_negligible(overlap, f, g) {
             return None;
         }
         let tan = tangent(f.squares, overlap, g.squares);
@@ -127,6 +136,16 @@ impl Pass {
         (f.last_turned, g.last_turned) = (self.number, self.number);
         Some(overlap)
     }
+}
+
+/// A dot product is noise when it is tiny beside the two lengths. If one is far shorter, it must
+/// also be tiny beside its own terms, or that vector's smallest entries would be left wrong. They
+/// are the weights of the largest variables.
+fn is_negligible(overlap: f64, f: &Vector, g: &Vector) -> bool {
+    let size = overlap.abs() / (f64::EPSILON * (f.entries.len() as f64).sqrt());
+    let terms = || f.entries.iter().zip(&g.entries).map(|(x, y)| (x * y).abs()).sum();
+    size <= f.squares.sqrt() * g.squares.sqrt()
+        && (size <= FAR_SHORTER * f.squares.min(g.squares) || size <= terms())
 }
 
 /// Adds to perpendicular unit vectors until they fill the space. Each new one is what remains of

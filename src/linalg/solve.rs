@@ -116,6 +116,12 @@ mod tests {
             for (fast, plain) in fast.eigen.values.iter().zip(&plain.values) {
                 assert!((fast / plain - 1.0).abs() < 1e-13, "{fast} against {plain}");
             }
+            // An error in a weight is multiplied by its variable's spread when scores are taken.
+            let spreads: Vec<f64> = matrix.diagonal().into_iter().map(f64::sqrt).collect();
+            let errors = (&fast.eigen.vectors - &plain.vectors).by_column(&spreads, |x, s| x * s);
+            for (error, value) in errors.each_row().zip(&plain.values) {
+                assert!(length(error) < 1e-10 * value.sqrt(), "over {decades} decades");
+            }
         }
     }
 
@@ -130,6 +136,15 @@ mod tests {
             let values = eigen.without_noise(&matrix).values;
             assert_eq!(values.iter().filter(|&&value| value > 0.0).count(), rank);
         }
+    }
+
+    #[test]
+    fn a_matrix_large_enough_to_share_among_threads_is_solved_the_same_every_time() {
+        let mut random = Rng::with_seed(4);
+        let matrix = Matrix::from_fn(270, 300, |_, _| random.f64() - 0.5).row_products();
+        let eigen = solve(&matrix).eigen;
+        assert!(eigen.worst_error(&matrix) < 1e-13);
+        assert_eq!(eigen, solve(&matrix).eigen);
     }
 
     #[test]

@@ -59,3 +59,25 @@ pub fn components(
     eigen.values.resize(columns, 0.0);
     (gram, solver, eigen)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::linalg::Matrix;
+    use crate::pca::{Pca, Settings};
+
+    #[test]
+    fn a_few_columns_in_huge_units_hide_no_component_of_a_large_table() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let table = Matrix::from_fn(70, 120, |_, _| random.f64());
+        let fit = |unit: f64| {
+            let units: Vec<f64> = (0..120).map(|j| if j < 3 { unit } else { 1.0 }).collect();
+            Pca::fit(&table.by_column(&units, |x, unit| x * unit), Settings::default()).unwrap()
+        };
+        // Once the three are large enough to be components themselves, the rest no longer change.
+        let (large, huge) = (fit(1e6), fit(1e16));
+        assert_eq!(huge.components().rows(), 69);
+        for k in 3..69 {
+            assert!((huge.eigenvalues()[k] / large.eigenvalues()[k] - 1.0).abs() < 1e-8);
+        }
+    }
+}
