@@ -17,7 +17,6 @@ mod worksheet;
 use crate::document::{Block, Document, Text, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Worksheet;
-use crate::report::Results;
 use crate::words::{did_you_mean, listed, quoted};
 use crate::working::Manner;
 pub use handout::Commentary;
@@ -100,7 +99,7 @@ impl Lesson {
             })
     }
 
-    pub fn replay(&self, manner: Manner, commentary: Commentary) -> Result<(Document, Results)> {
+    pub fn replay(&self, manner: Manner, commentary: Commentary) -> Result<(Document, Material)> {
         self.replay_on(Worksheet::parse(self.worksheet)?, manner, commentary)
     }
 
@@ -110,10 +109,10 @@ impl Lesson {
         sheet: Worksheet,
         manner: Manner,
         commentary: Commentary,
-    ) -> Result<(Document, Results)> {
-        let material = Material::new(sheet, manner, commentary.min(self.commentary))?;
+    ) -> Result<(Document, Material)> {
+        let material = Material::new(sheet, manner, commentary.min(self.commentary));
         let next = LESSONS.iter().skip_while(|lesson| lesson.name != self.name).nth(1);
-        Ok(((self.teach)(&material)?.document(next.map(Self::command)), material.results()?))
+        Ok(((self.teach)(&material)?.document(next.map(Self::command)), material))
     }
 
     fn command(&self) -> (String, Text) {
@@ -127,9 +126,9 @@ pub fn of_worksheet(
     file: &str,
     manner: Manner,
     commentary: Commentary,
-) -> Result<(Document, Results)> {
-    let material = Material::new(sheet, manner, commentary)?;
-    Ok((worksheet::teach(&material, file)?.document(None), material.results()?))
+) -> Result<(Document, Material)> {
+    let material = Material::new(sheet, manner, commentary);
+    Ok((worksheet::teach(&material, file)?.document(None), material))
 }
 
 pub fn contents() -> Document {

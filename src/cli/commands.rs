@@ -59,7 +59,7 @@ fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
 
 fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
     let commentary = if no_handout { Commentary::Omitted } else { Commentary::Given };
-    let (document, results) = if is_worksheet(name) {
+    let (document, material) = if is_worksheet(name) {
         let file = name_of(name);
         let teach = || {
             let sheet = Worksheet::parse(&Source::open(name, Limit::WORKSHEET)?.read_all()?)?;
@@ -70,7 +70,7 @@ fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
         Lesson::named(&name.to_string_lossy())?.replay(output.manner, commentary)?
     };
     match output.format {
-        Format::Json => output.write(&json::line(json::results(&results))),
+        Format::Json => output.write(&json::line(json::results(&material.results()?))),
         _ => output.show(vec![document]),
     }
 }

@@ -1,9 +1,11 @@
 //! What a lesson says about a handout's printed numbers. With no handout, it says nothing.
 
+use std::cell::OnceCell;
+
 use crate::audit::{Audit, Finding, Unjudged, Verdict};
 use crate::document::{Block, Callout, Math, Text, Tone, blocks, text};
-use crate::input::Given;
-use crate::quantity::Quantity;
+use crate::input::{Answer, Cell, Worksheet};
+use crate::quantity::{Quantity, Stage};
 use crate::report::answers::{comparison, stated_grid};
 use crate::report::{Voice, check, findings};
 use crate::words::{capitalised, listed};
@@ -17,27 +19,44 @@ pub enum Commentary {
 }
 
 pub struct Handout {
-    audit: Option<Audit>,
-    /// The given numbers, for a class that is asked what is wrong.
-    problem: Math,
-    variables: usize,
+    /// There is none if the lesson leaves its handout out.
+    sheet: Option<Worksheet>,
+    /// It costs more than the rest of a lesson, so it waits until a verdict is asked for.
+    audit: OnceCell<Option<Audit>>,
 }
 
 impl Handout {
-    pub fn new(audit: Option<Audit>, given: &Given) -> Self {
-        Self { audit, problem: check::problem(given), variables: given.variables() }
+    pub fn new(sheet: Option<Worksheet>) -> Self {
+        let has_answers = |sheet: &Worksheet| !sheet.answers.iter().all(Answer::is_blank);
+        Self { sheet: sheet.filter(has_answers), audit: OnceCell::new() }
     }
 
+    /// The same handout, as if it ended with this stage.
+    pub fn through(&self, last: Stage) -> Self {
+        let mut sheet = self.sheet.clone();
+        if let Some(sheet) = &mut sheet {
+            sheet.answers.retain(|answer| answer.quantity.stage() <= last);
+        }
+        Self::new(sheet)
+    }
+
+    /// A problem that cannot be audited cannot be taught either, and the lesson says why.
     pub fn audit(&self) -> Option<&Audit> {
-        self.audit.as_ref()
+        self.audit.get_or_init(|| Audit::of(self.sheet.as_ref()?).ok()).as_ref()
     }
 
     pub fn is_shown(&self) -> bool {
-        self.audit.is_some()
+        self.sheet.is_some()
+    }
+
+    /// What it prints at position `k` of a list.
+    pub fn cell(&self, list: Quantity, k: usize) -> Option<&Cell> {
+        let answer = self.sheet.as_ref()?.answers.iter().find(|answer| answer.quantity == list)?;
+        answer.grid.cells().get(k)?.as_ref()
     }
 
     pub fn about(&self, quantity: Quantity) -> impl Iterator<Item = &Finding> {
-        self.audit.iter().flat_map(move |audit| audit.about(quantity))
+        self.audit().into_iter().flat_map(move |audit| audit.about(quantity))
     }
 
     /// The values of the first statement of a quantity that has this verdict.
@@ -65,7 +84,8 @@ impl Handout {
 
     /// The verdicts on these quantities: a line for each kind, and a callout for each slip.
     pub fn verdicts(&self, quantities: &[Quantity]) -> Vec<Block> {
-        self.verdicts_on(quantities, std::slice::from_ref(&self.problem), |_| None)
+        let problem = Vec::from_iter(self.sheet.iter().map(|sheet| check::problem(&sheet.given)));
+        self.verdicts_on(quantities, &problem, |_| None)
     }
 
     /// `problem` is what a class needs to find a slip, and `consequence` is what the slip does.
@@ -121,7 +141,9 @@ impl Handout {
     /// A check that the printed numbers allow: the sum and the product need every eigenvalue.
     fn check(&self, finding: &Finding) -> Option<&'static str> {
         let printed = finding.answer.grid.cells().iter().flatten().count();
-        if finding.answer.quantity == Quantity::Eigenvalues && printed < self.variables {
+        if finding.answer.quantity == Quantity::Eigenvalues
+            && printed < self.sheet.as_ref()?.given.variables()
+        {
             Some(
                 "an eigenvalue divided by its share of the variance must give the trace, the sum \
                  of the diagonal of C.",
@@ -133,7 +155,7 @@ impl Handout {
 
     /// The slips again, in a line each, for a summary.
     pub fn summary(&self) -> Vec<Block> {
-        let Some(audit) = &self.audit else { return Vec::new() };
+        let Some(audit) = self.audit() else { return Vec::new() };
         let slips = once_each(audit.with_verdict(Verdict::Slip));
         if slips.is_empty() {
             let is_whole = audit.with_verdict(Verdict::Unchecked).all(|it| it.answer.is_blank());

@@ -7,12 +7,14 @@ mod products;
 
 use super::material::Material;
 use super::outline::{Outline, question};
+use crate::audit::Audit;
 use crate::document::math::symbol;
 use crate::document::{Entry, Number, Question, Step, Table, Text, blocks, entries, text};
 use crate::error::Result;
 use crate::input::table::Texts;
 use crate::linalg::Matrix;
 use crate::pca::{Divisor, Scaling, retention, stages};
+use crate::quantity::Stage;
 use crate::working::notation::{percent, product};
 use crate::working::numpy::Cell;
 use crate::working::problem::Analysis;
@@ -24,6 +26,9 @@ pub fn teach(material: &Material) -> Result<Outline> {
     let (Analysis { mut table, pca }, handout) = (material.analysis()?, &material.handout);
     table.labels = Some(Texts::new("Device", DEVICES));
     let study = &Study::new(&table, &pca, material.manner);
+    // Once the eigenvalues are wrong, the rest of the printout is compared but not judged.
+    let early = handout.through(Stage::Eigenvalues);
+    let judged = if early.audit().is_some_and(Audit::has_slip) { &early } else { handout };
 
     let mut opening = blocks![text!(
         "Seven features describe each of twelve tablets and computers, which is too many to \
@@ -40,16 +45,16 @@ pub fn teach(material: &Material) -> Result<Outline> {
         the_devices(study),
         standardise(study),
         covariance::covariance(study).then(printed::mixed_divisors(study)),
-        shares(study).then(printed::eigenvalues(handout, study)),
+        shares(study).then(printed::eigenvalues(handout, judged, study)),
         meaning::first_component(study),
         meaning::map(handout, study),
         meaning::labels(handout, study)?,
         projection::reconstruction_with(study, KEPT, Some(printed::errors(handout, study)))
-            .then(printed::verdict_on_errors(handout, study)),
+            .then(printed::verdict_on_errors(handout, judged, study)),
         compression(study),
         advice::without_scaling(handout, study)?,
         advice::curved_data(material.manner)?,
-        summary(study).then(handout.summary()),
+        summary(study).then(judged.summary()),
     ];
     Ok(Outline {
         title: "The lab: seven features in two dimensions".into(),

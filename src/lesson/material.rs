@@ -1,9 +1,8 @@
 //! What a lesson is made from: a problem, and perhaps a handout's answers to it.
 
 use super::handout::{Commentary, Handout};
-use crate::audit::Audit;
 use crate::error::Result;
-use crate::input::{Answer, Given, Worksheet};
+use crate::input::{Given, Worksheet};
 use crate::linalg::{Matrix, Quadratic};
 use crate::report::Results;
 use crate::working::Manner;
@@ -22,11 +21,9 @@ pub struct Material {
 }
 
 impl Material {
-    pub fn new(sheet: Worksheet, manner: Manner, commentary: Commentary) -> Result<Self> {
-        let is_discussed =
-            commentary == Commentary::Given && !sheet.answers.iter().all(Answer::is_blank);
-        let audit = is_discussed.then(|| Audit::of(&sheet)).transpose()?;
-        Ok(Self { handout: Handout::new(audit, &sheet.given), sheet, manner })
+    pub fn new(sheet: Worksheet, manner: Manner, commentary: Commentary) -> Self {
+        let handout = Handout::new((commentary == Commentary::Given).then(|| sheet.clone()));
+        Self { sheet, handout, manner }
     }
 
     pub fn given(&self) -> &Given {

@@ -94,7 +94,7 @@ impl<'a> Draft<'a> {
 
     /// Gives a step of its own to whatever is still owed, up to this stage.
     fn catch_up(&mut self, stage: Stage) {
-        let is_due = |quantity: &Quantity| quantity.stage() as usize <= stage as usize;
+        let is_due = |quantity: &Quantity| quantity.stage() <= stage;
         let mut due: Vec<Quantity> = self.owed.iter().copied().filter(is_due).collect();
         due.sort_by_key(|quantity| quantity.working_order());
         for quantity in due {

@@ -4,7 +4,6 @@ use super::products::{DISPLAY, WEIGHT};
 use crate::audit::Verdict;
 use crate::document::math::word;
 use crate::document::{Block, Entry, Number, Table, Text, Tone, blocks, entries, text};
-use crate::input::Cell;
 use crate::lesson::handout::Handout;
 use crate::linalg::vector::sum;
 use crate::pca::stages;
@@ -30,16 +29,12 @@ pub fn mixed_divisors(study: &Study) -> Option<Block> {
     (c[(0, 0)] > 1.0 + 1e-9).then_some(note.into())
 }
 
-/// What the lab prints at position `k` of a list.
-fn cell(handout: &Handout, quantity: Quantity, k: usize) -> Option<&Cell> {
-    handout.about(quantity).next()?.answer.grid.cells().get(k)?.as_ref()
-}
-
 fn as_printed(handout: &Handout, quantity: Quantity, k: usize) -> Entry {
-    cell(handout, quantity, k).map_or("".into(), |cell| Number::written(&cell.text).into())
+    handout.cell(quantity, k).map_or("".into(), |cell| Number::written(&cell.text).into())
 }
 
-pub fn eigenvalues(handout: &Handout, study: &Study) -> Vec<Block> {
+/// `judged` is as much of the handout as gets verdicts.
+pub fn eigenvalues(handout: &Handout, judged: &Handout, study: &Study) -> Vec<Block> {
     if !handout.is_shown() {
         return Vec::new();
     }
@@ -54,12 +49,13 @@ pub fn eigenvalues(handout: &Handout, study: &Study) -> Vec<Block> {
         Table::new(headings, (0..PRINTED).map(row))
     ];
     let trace = word("trace of C").equals(study.pca.solved.trace());
-    let slip = handout.verdicts_on(&[Eigenvalues], &[trace], |_| wrong_total(handout, study));
-    [slip, beside, following(handout, &[Explained, Cumulative], shares[0], "shares")].concat()
+    let slip = judged.verdicts_on(&[Eigenvalues], &[trace], |_| wrong_total(handout, study));
+    [slip, beside, following(handout, judged, &[Explained, Cumulative], shares[0], "shares")]
+        .concat()
 }
 
 fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
-    let [value, share] = [Eigenvalues, Explained].map(|list| cell(handout, list, 0));
+    let [value, share] = [Eigenvalues, Explained].map(|list| handout.cell(list, 0));
     let total = (value?.value / share?.value).round();
     (total == study.variables() as f64).then_some(text!(
         "The lab gives PC1 a share of {share}, which implies a total variance of about {total}, \
@@ -74,13 +70,19 @@ fn wrong_total(handout: &Handout, study: &Study) -> Option<Text> {
 
 /// The later lists belong to the same printout as the wrong eigenvalues, and get one line between
 /// them. `truth` is what the first of them should begin with.
-fn following(handout: &Handout, lists: &[Quantity], truth: f64, noun: &str) -> Vec<Block> {
+fn following(
+    handout: &Handout,
+    judged: &Handout,
+    lists: &[Quantity],
+    truth: f64,
+    noun: &str,
+) -> Vec<Block> {
     /// The lab prints its shares to a tenth of this.
     const ROUNDING: f64 = 0.01;
-    let is_told = handout.stated(Eigenvalues, Verdict::Slip).is_some();
-    let differs = cell(handout, lists[0], 0).is_some_and(|it| (it.value - truth).abs() > ROUNDING);
+    let is_told = judged.stated(Eigenvalues, Verdict::Slip).is_some();
+    let differs = handout.cell(lists[0], 0).is_some_and(|it| (it.value - truth).abs() > ROUNDING);
     if !is_told || !differs {
-        return handout.verdicts(lists);
+        return judged.verdicts(lists);
     }
     let line = text!("These {} are not what the lab's procedure gives either.", noun);
     vec![Block::Verdict(Tone::Wrong, line)]
@@ -97,8 +99,8 @@ pub fn errors(handout: &Handout, study: &Study) -> Table {
     table
 }
 
-pub fn verdict_on_errors(handout: &Handout, study: &Study) -> Vec<Block> {
-    let mut verdict = following(handout, &[Mse], study.mse(1), "MSE values");
+pub fn verdict_on_errors(handout: &Handout, judged: &Handout, study: &Study) -> Vec<Block> {
+    let mut verdict = following(handout, judged, &[Mse], study.mse(1), "MSE values");
     verdict.extend(contradiction(handout));
     verdict
 }
@@ -107,7 +109,7 @@ pub fn verdict_on_errors(handout: &Handout, study: &Study) -> Vec<Block> {
 fn contradiction(handout: &Handout) -> Option<Block> {
     /// The printed digits fix each ratio much more closely than this.
     const ROUNDING: f64 = 0.005;
-    let value = |list: Quantity, k: usize| Some(cell(handout, list, k)?.value);
+    let value = |list: Quantity, k: usize| Some(handout.cell(list, k)?.value);
     let ratio = |k: usize| Some(value(Eigenvalues, k)? / (value(Mse, k - 1)? - value(Mse, k)?));
     let (second, third) = (ratio(1)?, ratio(2)?);
     let note = text!(
