@@ -72,10 +72,20 @@ impl<'a> Candidate<'a> {
                 || (self.has_labels() && self.top.len() > 4 && self.top.is_sorted()));
         let is_of_years = self.is_of_years() && (self.top.is_sorted() || self.stands_apart());
         if self.has_empty_corner() || is_series || is_of_years {
-            Role::Header
-        } else {
-            self.weighed()
+            return Role::Header;
         }
+        match self.weighed() {
+            Role::Data if self.could_number_the_columns() => Role::Doubtful,
+            role => role,
+        }
+    }
+
+    /// As pandas names them by default: 0, 1, 2, …, where no other row begins with 0.
+    fn could_number_the_columns(&self) -> bool {
+        self.top.len() > 1
+            && self.below.len() >= FEWEST_BELOW
+            && self.top.iter().zip(0..).all(|(&value, k)| value == f64::from(k))
+            && self.rows_below().all(|row| row.first() != Some(&0.0))
     }
 
     /// Below a header of words.

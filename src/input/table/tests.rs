@@ -208,3 +208,11 @@ fn a_transposed_table_takes_its_groups_from_a_row() {
         assert!(grouped(text, "knd").unwrap_err().to_string().contains("Did you mean \"kind\""));
     }
 }
+
+#[test]
+fn a_first_row_that_may_number_the_columns_is_never_data_in_silence() {
+    for text in ["0,1\n5.1,7.2\n2.2,5.3\n7.1,1.9\n", "0,1,2\n15,17,13\n12,15,11\n17,11,19\n"] {
+        assert!(read_text(text).unwrap().notes.concat().contains("--header"), "{text}");
+    }
+    assert!(read_text("0,1\n1,1\n0,0\n1,0\n").unwrap().notes.is_empty());
+}
