@@ -168,9 +168,12 @@ impl Parser<'_> {
 
     fn number(&mut self) -> Parsed<Value> {
         self.at += 1;
-        Term::literal(&self.token(self.at - 1).text)
-            .map(Value::Number)
-            .map_err(|fault| self.blame(fault))
+        let digits = &self.token(self.at - 1).text;
+        // `e^2-7e+6`.
+        if self.variable.is_some_and(|letter| digits.contains(letter)) {
+            return Err(self.blame(Fault::LetterOrExponent));
+        }
+        Term::literal(digits).map(Value::Number).map_err(|fault| self.blame(fault))
     }
 
     fn atom(&mut self) -> Parsed<Value> {

@@ -18,6 +18,7 @@ pub enum Fault {
     DecimalCommas,
     AboveOrBelow,
     Bullets,
+    LetterOrExponent,
     EitherSign,
     Disagrees,
     Unplaced,
@@ -88,6 +89,10 @@ impl Fault {
             Self::Bullets => (
                 format!("{shown} is ambiguous: its dashes could be bullets or minus signs"),
                 "Remove bullets, and close up a minus sign to its number.",
+            ),
+            Self::LetterOrExponent => (
+                format!("{shown} is ambiguous: its e could be the unknown or a power of ten"),
+                "Use another letter for the unknown, such as λ or x.",
             ),
             Self::EitherSign => (
                 format!("{shown} is ambiguous: its ± stands for two different answers"),

@@ -80,6 +80,10 @@ impl<'a> Reader<'a> {
             {
                 Ok(Reading { grid, .. }) if self.expected.fits(&grid) => fitting.push(grid),
                 Err(fault) if fault.fault == Fault::AboveOrBelow => question = Some(fault),
+                // Some spaces may be inside cells, as in `49 1/2 + 1/2`, but not all of them can be.
+                Err(_) if (style.commas, style.spaces) == (Commas::Separate, Spaces::Nothing) => {
+                    question.get_or_insert(Fault::Unplaced.within(0..self.text.len()));
+                }
                 _ => {}
             }
         }
