@@ -132,7 +132,11 @@ impl<T> Matrix<T> {
 impl<T: Clone> Matrix<T> {
     /// The matrix with rows and columns exchanged.
     pub fn transpose(&self) -> Self {
-        Self::from_fn(self.columns, self.rows, |i, j| self[(j, i)].clone())
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for j in 0..self.columns {
+            cells.extend(self.cells.chunks_exact(self.columns).map(|row| row[j].clone()));
+        }
+        Self::from_cells(self.columns, self.rows, cells)
     }
 
     /// A copy of column `j`. Panics if there is no such column.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::fit::{blocks, portions};
+use super::fit::portions;
 use super::{Pca, stages};
 use crate::linalg::Matrix;
-use crate::linalg::vector::sum;
+use crate::linalg::vector::{dot, sum};
 use crate::parallel;
 
 /// Only this many leading components are examined.
@@ -163,15 +163,15 @@ fn driving_rows(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
     if data.rows() < FEWEST_FOR_AN_OUTLIER {
         return Vec::new();
     }
-    let vectors = pca.leading(matters);
+    // Scaling the weights is the same as scaling every row.
+    let vectors = stages::standardise(&pca.leading(matters), &pca.scales);
     let farthest_in = |rows: &Range<usize>| {
-        let mut farthest = vec![(0.0, 0); vectors.rows()];
-        for block in blocks(rows.clone()) {
-            let scores = stages::project(&pca.analysed(&data.slice_rows(block.clone())), &vectors);
-            for (row, scores) in block.zip(scores.each_row()) {
-                for (best, score) in farthest.iter_mut().zip(scores) {
-                    *best = farther(*best, (score * score, row));
-                }
+        let (mut farthest, mut centred) = (vec![(0.0, 0); vectors.rows()], Vec::new());
+        for row in rows.clone() {
+            centred.clear();
+            centred.extend(data.row(row).iter().zip(&pca.means).map(|(x, mean)| x - mean));
+            for (best, weights) in farthest.iter_mut().zip(vectors.each_row()) {
+                *best = farther(*best, (dot(&centred, weights).powi(2), row));
             }
         }
         farthest

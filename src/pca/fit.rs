@@ -197,7 +197,7 @@ impl Pca {
     }
 }
 
-pub(super) fn blocks(rows: Range<usize>) -> Vec<Range<usize>> {
+fn blocks(rows: Range<usize>) -> Vec<Range<usize>> {
     parallel::ranges(rows, BLOCK_ROWS)
 }
 

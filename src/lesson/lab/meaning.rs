@@ -5,7 +5,8 @@ use crate::document::{Block, Step, Table, Text, Tone, blocks, entries, text};
 use crate::error::Result;
 use crate::input::table;
 use crate::lesson::handout::Handout;
-use crate::linalg::vector::length;
+use crate::linalg::Matrix;
+use crate::linalg::vector::{combined, length};
 use crate::pca::Origin;
 use crate::pca::diagnostics::{self, Warning};
 use crate::working::notation::percent;
@@ -68,8 +69,9 @@ pub fn map(handout: &Handout, study: &Study) -> Step {
 
 /// The closest pair on the map, and the pair whose closeness misleads most.
 fn neighbours(study: &Study) -> Option<Text> {
+    let scores = Matrix::from_fn(study.rows(), study.rank(), |i, k| study.score(i, k));
     let apart = |(i, j): (usize, usize), components: usize| {
-        length(&(0..components).map(|k| study.score(i, k) - study.score(j, k)).collect::<Vec<_>>())
+        length(&combined(&scores.row(i)[..components], scores.row(j), |a, b| a - b))
     };
     let pairs = || (0..study.rows()).flat_map(|j| (0..j).map(move |i| (i, j)));
     let truly = |pair| apart(pair, study.rank());
