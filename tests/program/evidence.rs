@@ -44,6 +44,15 @@ fn small_numbers_and_few_digits_hide_no_error() {
 }
 
 #[test]
+fn a_vector_that_suits_either_scaling_keeps_its_sign_under_both() {
+    let uncorrelated = "data = '7 1; 1 1; 4 3; 4 1'";
+    let answers = "correlation = '1 0; 0 1' | u1 = '-1 0' | scores = '-3 3 0 0'";
+    for finding in findings(uncorrelated, answers) {
+        assert!(!finding.contains("slip") && !finding.contains("unchecked"), "{finding}");
+    }
+}
+
+#[test]
 fn significant_figures_are_rounding() {
     assert_findings(&[
         (THOUSANDS, "covariance = '3330000 3000000; 3000000 4670000'", "covariance correct"),

@@ -91,10 +91,12 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
                 Some(Grade::Slip).zip(least(firm(), |(claim, it)| cost(claim, it, usual)))
             })?;
 
+        // It stands under every choice that accounts for it, with either sign that it may have.
         let mut choices = basis.lineage.choices;
+        let signs = || ways.iter().filter(|way| way.factor.abs() == claim.factor.abs());
         for other in honest.iter().filter(|it| it.lineage.slips == basis.lineage.slips) {
             let adds = grade.earns_the_mark() && !choices.covers(other.lineage.choices);
-            if adds && claim.is_evidence_of(other) && claim.is_within_drift(other) {
+            if adds && signs().any(|it| it.is_evidence_of(other) && it.is_within_drift(other)) {
                 choices.0 |= other.lineage.choices.0;
             }
         }
