@@ -133,8 +133,8 @@ pub fn of_worksheet(
 
 pub fn contents() -> Document {
     let lead = text!(
-        "Read them in this order, at about a quarter of an hour each. They need school algebra \
-         and matrix multiplication."
+        "Read them in this order, at 15 to 30 minutes each. They need school algebra and matrix \
+         multiplication, and `jacobi` a little trigonometry."
     );
     let tip = text!(
         "Add `--step 3` for one step, `--code` for NumPy, `--exact` for fractions, or `--present` \

@@ -95,9 +95,10 @@ fn another_matrix(handout: &Handout, matrix: &Matrix<f64>) -> Result<Option<Bloc
     let stated = correlation(matrix);
     let data = correlation(&worked_example()?.pca.solved);
     let note = text!(
-        "The handout calls this the covariance of its three points, but it is not. Its \
-         correlation, C₁₂/√(C₁₁C₂₂), is {stated} and theirs is {data}, and no divisor or scaling \
-         changes a correlation. We do not know where it came from, and take it as given.",
+        "The handout calls this the covariance of its three points, but it is not. No divisor or \
+         scaling changes the **correlation** C₁₂/√(C₁₁C₂₂), which says how near to a line the \
+         points lie. Here it is {stated}, and theirs is {data}. We do not know where it came from, \
+         and take it as given.",
         stated,
         data
     );
@@ -207,7 +208,9 @@ fn questions(spectrum: &Spectrum) -> Vec<Question> {
     vec![
         Question::new(
             blocks![
-                text!("Find the eigenvalues and unit eigenvectors of this matrix."),
+                text!(
+                    "Find the eigenvalues and unit eigenvectors of this matrix, with either sign."
+                ),
                 exercise.stated()
             ],
             eigenproblem::results(&exercise),

@@ -29,8 +29,8 @@ pub fn teach(material: &Material) -> Result<Outline> {
 
     let aim = text!(
         "By hand, we found eigenvalues from an equation in λ. That soon gets hard, and beyond a \
-         4×4 there is no general formula for its solutions. A computer never forms the equation. \
-         This lesson shows what this program does instead, a method of Jacobi's. It uses a little \
+         4×4 there is no general formula for its solutions. So software avoids that equation. This \
+         lesson shows what this program does instead, a method of Jacobi's. It uses a little \
          trigonometry."
     );
     let mut opening = blocks![aim, steps::rounding_notice()];

@@ -234,8 +234,10 @@ impl<'a> Exam<'a> {
             word(name).equals(sum(terms)).equals(dot(values, values))
         };
         let loss = text!(
-            "How well do these describe the student? Compare the squares of the centred marks with \
-             those of the scores. By Pythagoras, the difference is what we dropped."
+            "These hold {} of the student's squared distance from the means. To see that, compare \
+             the squares of the centred marks with those of the scores. By Pythagoras, the \
+             difference is what we dropped.",
+            percent(dot(kept, kept) / dot(&z, &z))
         );
         let code = [
             &format!("z = {} - {}", numpy::vector(self.student), numpy::vector(self.means)),

@@ -20,7 +20,8 @@ pub fn teach(material: &Material) -> Result<Outline> {
     let aim = text!(
         "Principal Component Analysis (PCA) describes each row of a table with fewer numbers, and \
          tries to lose little. This lesson builds the method up from one picture, so that you can \
-         say why it works."
+         say why it works. Steps 1 to 7 are the whole argument. The rest, on using it well, can \
+         wait for a second sitting."
     );
     let steps = vec![
         trials::the_question(study),

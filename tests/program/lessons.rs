@@ -40,8 +40,8 @@ fn the_exam_question_has_the_numbers_that_sympy_gives() {
             "−20b + 20c = 0",
             "91.67%",
             "K = 2",
-            "1² = 42",
-            "4² = 41",
+            "7² = 69",
+            "(−2)² = 68",
             "λ₂ = 6",
             "gives (1, 1, −2)",
         ]);

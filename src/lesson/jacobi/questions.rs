@@ -20,8 +20,8 @@ pub fn all(three: &Spectrum) -> Vec<Question> {
         question(
             text!("Add up the diagonal of the 3×3 after each rotation. What do you find, and why?"),
             text!(
-                "It is always {}. The diagonal adds up to the sum of the eigenvalues, and no \
-                 rotation changes those.",
+                "It is always {}. The diagonal holds what each axis keeps, and turning the axes \
+                 cannot change the total. At the end it is the sum of the eigenvalues.",
                 three.matrix.trace()
             ),
         ),

@@ -130,8 +130,8 @@ fn either_end(handout: &Handout, study: &Study) -> Vec<Block> {
         score = study.score(cheapest, 0)
     );
     let flipped = handout.note(text!(
-        "The lab calls a positive score \"High-spec\" without looking at the sign. With −u₁, high \
-         and low change places, as the table in step 6 shows, and the cheapest tablet becomes \
+        "The lab calls a positive score \"High-spec\" without looking at the sign of u₁. With −u₁, \
+         high and low change places, as the table in step 6 shows, and the cheapest tablet becomes \
          \"{}-spec\".",
         side(-study.score(cheapest, 0))
     ));

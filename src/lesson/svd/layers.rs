@@ -135,14 +135,14 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     let turns = Table::new(["First axis", "Second axis", "Sum of y₁y₂"], quarter_turn.map(turned));
     let success = text!(
         "A quarter turn reverses the sum's sign, so it must pass through 0 on the way. With more \
-         columns, a program turns them two at a time, as in `lesson jacobi`. It never needs the \
-         covariance matrix C."
+         columns, a program turns them two at a time, as in `lesson jacobi`. It works on the table \
+         itself, and takes each sum afresh from the turned columns, so it never builds C."
     );
     let reason = text!(
         "Yet these axes are the eigenvectors of C. For any two axes u₁ and u₂, the sum divided by \
          n − 1 is the covariance of their scores, u₂ᵀCu₁. That measures how far C turns u₁ towards \
-         u₂, so it is 0 only for eigenvectors. And σ² is the sum of the squared scores, so \
-         dividing it by n − 1 gives their variance, λ:"
+         u₂, so it is 0 for every pair of axes only if they are eigenvectors. And σ² is the sum of \
+         the squared scores, so dividing it by n − 1 gives their variance, λ:"
     );
     let both = side_by_side([
         (word("sum of") * product("y₁ y₂")).equals((symbol("n") - 1).dot(product("u₂ᵀ C u₁"))),

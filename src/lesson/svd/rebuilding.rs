@@ -112,9 +112,9 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
     let layers = Gallery::new(vec![alone(0), alone(1)])
         .titled("The first two layers", text!("Each is a patchwork of light and dark bands."));
     let counting = text!(
-        "Centred rows add up to 0, so {n} of them can need {most} layers. Many of these rows are \
-         exact copies or combinations of others, so {enough} are enough, and their singular values \
-         fall quickly:",
+        "Every centred column adds up to 0, so the last row follows from the others, and {n} rows \
+         need at most {most} layers. Many of these rows are exact copies or combinations of \
+         others, so {enough} are enough, and their singular values fall quickly:",
         n,
         most = n - 1,
         enough = picture.values.len()

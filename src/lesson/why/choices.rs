@@ -1,10 +1,11 @@
 //! Three habits of PCA, each shown by doing without it: centring, scaling and n − 1.
 
-use crate::document::math::{symbol, tuple, word};
+use super::trials::WORKED;
+use crate::document::math::{self, symbol, tuple, word};
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Math, Plot, Step, Table, Text, blocks, entries, text};
 use crate::error::Result;
-use crate::lesson::line::{Line, variance};
+use crate::lesson::line::{Line, distance, variance};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, Pca, Scaling, Settings, stages};
@@ -26,8 +27,12 @@ pub fn why_centre(study: &Study) -> Step {
     let reason = text!(
         "Why must the line pass through the mean point? Count misses on one side as positive and \
          on the other as negative. For a line through the mean point they add up to 0, just as the \
-         centred marks do. Now slide it sideways by a distance h, so that each miss grows by h:"
+         centred marks do. For the line of step 2:"
     );
+    let misses = WORKED.across().scores(study);
+    let cancelling = math::sum(misses.iter().map(|&miss| Math::from(distance(miss, study))))
+        .equals(distance(sum(&misses), study));
+    let sliding = text!("Now slide it sideways by a distance h, so that each miss grows by h:");
     let (miss, h) = (|| word("miss"), || symbol("h"));
     let slid = (miss() + h())
         .squared()
@@ -44,7 +49,9 @@ pub fn why_centre(study: &Study) -> Step {
     );
     let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
     let code = Cell::new(study.manner, &code).beside(raw.values[0]).gives("lost", lost);
-    Step::new("Why centre?", blocks![reason, slid, outcome, both_lines(study, line)]).then(code)
+    Step::new("Why centre?", blocks![reason, cancelling, sliding, slid])
+        .then(blocks![outcome, both_lines(study, line)])
+        .then(code)
 }
 
 fn both_lines(study: &Study, uncentred: Line) -> Plot {

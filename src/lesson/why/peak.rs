@@ -93,8 +93,9 @@ pub fn the_argument(study: &Study) -> Step {
     );
     let naming = text!(
         "Write λ₁ and λ₂ for what u₁ and u₂ keep. The number u₂ᵀCu₁ is worked out like a score, \
-         and says how far the arrow Cu₁ sticks out along u₂. Call it the **lean**. Since C₁₂ \
-         stands in both corners of C, u₁ᵀCu₂ is the same number. Put c² = 1 − s², and:"
+         and says how far the arrow Cu₁ sticks out along u₂. Call it the **lean**. Written out, \
+         u₁ᵀCu₂ is a sum of the same four products, because C₁₂ stands in both corners of C. So it \
+         is the lean too. Put c² = 1 − s², and:"
     );
     let cost = || s().squared() * (lambda(0) - lambda(1));
     let tidied =
@@ -106,9 +107,9 @@ pub fn the_argument(study: &Study) -> Step {
          the lean is 0."
     );
     let no_lean = text!(
-        "With no lean, Cu₁ has no part along u₂, so it lies along u₁. In the same way, Cu₂ lies \
-         along u₂. Both are eigenvectors, and every other line keeps something between their \
-         eigenvalues:"
+        "With no lean, Cu₁ has no part along u₂, so it lies along u₁. And u₁ᵀCu₂ is 0 with it, so \
+         Cu₂ lies along u₂. Both are eigenvectors, and every other line keeps something between \
+         their eigenvalues:"
     );
     let stretches = side_by_side([0, 1].map(|k| (symbol("C") * u(k)).equals(lambda(k) * u(k))));
     let [first, second] = [0, 1].map(|k| study.eigenvalues[k]);
@@ -153,10 +154,10 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
     let table =
         Table::new(["Student", "y₁", "y₂", "y₁y₂"], (0..study.rows()).map(row).chain([total]));
     let cancelling = text!(
-        "The products cancel, and they must. Step 4's formula holds on any axes, with their \
-         covariance in its middle term. In step 6 the lean stood in that place, so the covariance \
-         of the scores is the lean, which is 0. The tests had a covariance of {}, but the scores \
-         are **uncorrelated**: on the whole, y₂ neither rises nor falls with y₁.",
+        "The products cancel, and they must. On these axes, step 4's formula says that a line \
+         keeps c²λ₁ + 2cs · covariance + s²λ₂. Step 6 found c²λ₁ + 2cs · lean + s²λ₂. So the \
+         covariance of the scores is the lean, which is 0. The tests had a covariance of {}, but \
+         the scores are **uncorrelated**: on the whole, y₂ neither rises nor falls with y₁.",
         variance(study.pca.solved[(0, 1)], study)
     );
     let answer = text!("So report y₁. {} Its share of the total variance is:", meaning(study));

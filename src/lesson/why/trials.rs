@@ -13,7 +13,7 @@ use crate::working::steps::code;
 use crate::working::study::Study;
 
 /// The line that is worked in full. Its entries keep the arithmetic short.
-const WORKED: Line = Line { u: [0.6, 0.8] };
+pub const WORKED: Line = Line { u: [0.6, 0.8] };
 
 pub fn the_question(study: &Study) -> Step {
     let task = text!(
@@ -48,15 +48,16 @@ pub fn what_a_line_loses(study: &Study) -> Step {
     let direction = text!(
         "A line is then fixed by its direction u = (a, b), an arrow of length 1, so that a² + b² = \
          1. Go a distance y along it, and you reach the spot (ya, yb). Which spot is nearest to a \
-         student? By Pythagoras, the squared distance between them is:"
+         student? Pythagoras gives the squared distance between them, and a² + b² = 1 tidies it:"
     );
     let (y, z) = (|| symbol("y"), |j| indexed("z", j));
     let along = || symbol("a") * z(0) + symbol("b") * z(1);
     let gap = ((z(0) - product("y a")).squared() + (z(1) - product("y b")).squared())
         .equals(y().squared() - Math::from(2) * y() * along() + z(0).squared() + z(1).squared());
     let nearest = text!(
-        "That is a parabola in y, and its lowest point gives the student's **score**: their \
-         position along the line. The distance that remains is their **miss**."
+        "Complete the square: that is (y − az₁ − bz₂)², plus terms with no y in them. It is least \
+         when the square is 0, and this y is the student's **score**: their position along the \
+         line. The distance that remains is their **miss**."
     );
     let example = text!(
         "So to get a score, multiply matching entries and add. Try the line u = {direction}, which \

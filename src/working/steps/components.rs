@@ -27,8 +27,8 @@ pub fn weights(study: &Study, kept: usize) -> Step {
         let lead = text!(
             "The **correlation** r, from −1 to 1, says how closely a variable and a component move \
              together. (Other tools use the word \"loading\" for a weight or for r.) It is their \
-             covariance, which is the weight times λ, over both standard deviations. For PC1 and \
-             {}, with the variance of its column of Z:",
+             covariance, which Cu = λu makes λ times the weight, over both standard deviations. \
+             For PC1 and {}, with the variance of its column of Z:",
             study.name(first)
         );
         let worked = symbol("r").equals(formula).equals(numbers).equals(weight(correlation));

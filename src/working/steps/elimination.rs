@@ -56,10 +56,7 @@ fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
         working.extend(blocks![in_words(operations), grid(3, 3, |i, j| fraction(result[(i, j)]))]);
     }
     working.extend(solved_upwards(stages.last().map_or(&shifted, |stage| &stage.result), &v)?);
-    let scaling = text!(
-        "Any multiple of (a, b, c) will do, even a negative one, so we may choose whole numbers:"
-    );
-    working.extend(blocks![scaling, indexed("v", k).equals(tuple(v.into_iter().map(whole)))]);
+    working.extend(blocks![indexed("v", k).equals(tuple(v.into_iter().map(whole)))]);
     Some(working)
 }
 
@@ -102,10 +99,18 @@ fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
         sum(terms).equals(0).gives(value(solved[i]))
     };
     let choice = text!(
-        "The last row says only that 0 = 0. No row begins at {unknown}, so that entry is ours to \
-         choose. Put {value}, and solve from the bottom up:",
+        "The last row says only that 0 = 0. That leaves two equations for three unknowns, so \
+         {unknown} is ours to choose. Put {value}, and solve from the bottom up:",
         unknown = UNKNOWNS[free],
         value = value(free)
     );
-    Some(blocks![choice, equation(1), equation(0)])
+    let scaling = if v[free] == 1 {
+        text!("That gives the direction:")
+    } else {
+        text!(
+            "Any multiple will do, so multiply all three by {} for whole numbers:",
+            whole(v[free])
+        )
+    };
+    Some(blocks![choice, equation(1), equation(0), scaling])
 }

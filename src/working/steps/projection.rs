@@ -113,7 +113,7 @@ pub fn reconstruction_with(study: &Study, kept: usize, errors: Option<Table>) ->
          **mean squared error** (MSE)."
     );
     let shortcut = text!(
-        "There is a shorter way. The sum of those squares, divided by {}, is the variance that we \
+        "We need not add them up. The sum of those squares, divided by {}, is the variance that we \
          dropped, so:",
         study.pca.settings.divisor.to_string()
     );
