@@ -11,8 +11,35 @@ use crate::quantity::{MOST_VARIABLES, Shape};
 const REMARKS: &str = "the of total variance explained proportion cumulative component components \
                        principal pc pcs keep first respectively exactly for accounts has up to \
                        sign unit units mm cm m km g kg";
+const REASONS: &str = "as since because";
 /// Words that mark a remark in brackets, such as the last letters of "2 d.p." and "3 sf".
 const BRACKETED_REMARKS: &str = "p dp f sf places figures figs decimals rounded largest smallest";
+
+/// Drops the reason given for a lone number: `1, since 86% > 80%`, `7 (= 5 + 2)`, and any brackets
+/// that follow a count.
+pub fn without_reason(mut tokens: Vec<Token>, shape: Shape) -> Vec<Token> {
+    let end = tokens.len() - 1;
+    let closes = |at: &usize| matches!(tokens[*at].kind, Kind::Close(_));
+    let mut closed_at = (0..end).rev().filter(closes);
+    let (last, before) = (closed_at.next(), closed_at.next());
+    let starts_reason = |at: usize| match (tokens[at].kind, tokens[at + 1].kind) {
+        (Kind::Open(Bracket::Round), next) => {
+            let runs_to_the_end = last == Some(end - 1) && before < Some(at);
+            runs_to_the_end && (shape == Shape::Count || matches!(next, Kind::Relation(_)))
+        }
+        (Kind::Comma, _) => is_among(&tokens[at + 1].text, REASONS),
+        _ => is_among(&tokens[at].text, REASONS),
+    };
+    let follows_number = |&at: &usize| {
+        matches!(tokens[at - 1].kind, Kind::Number | Kind::Percent)
+            && (tokens[at].spaced || tokens[at].kind == Kind::Comma)
+    };
+    let is_lone = matches!(shape, Shape::Number | Shape::Count);
+    if let Some(at) = (1..end).filter(follows_number).find(|&at| is_lone && starts_reason(at)) {
+        tokens.drain(at..end);
+    }
+    tokens
+}
 
 impl Parser<'_> {
     pub fn skip_remarks(&mut self) -> Parsed<()> {
@@ -54,6 +81,12 @@ impl Parser<'_> {
             self.tokens[inside.clone()].iter().any(|token| is_among(&token.text, words))
         };
         let times = match self.tokens[inside.clone()] {
+            // An eigenvalue's share.
+            [_, ref last]
+                if last.kind == Kind::Percent && self.expected.shape == Shape::PerComponent =>
+            {
+                Some(1)
+            }
             [ref first, ..] if first.kind == Kind::Number && self.is_restatement(&value, close) => {
                 let start = self.token(self.cell_start).start;
                 self.at = inside.start;
@@ -77,13 +110,17 @@ impl Parser<'_> {
         self.repeated(value, times)
     }
 
-    /// Whether the brackets that end at `close` turn the number into a percentage, or out of one.
+    /// Whether the brackets that end at `close` work out a lone number, or turn any into a
+    /// percentage or out of one.
     fn is_restatement(&self, value: &Value, close: usize) -> bool {
         let is_arithmetic = self.tokens[self.at..close]
             .iter()
             .all(|token| token.kind != Kind::Word && !token.kind.separates());
         let is_percent = matches!(value, Value::Number(term) if term.is_percent());
-        is_arithmetic && (is_percent || self.token(close - 1).kind == Kind::Percent)
+        is_arithmetic
+            && (self.expected.is_number()
+                || is_percent
+                || self.token(close - 1).kind == Kind::Percent)
     }
 
     fn is_within_braces(&self) -> bool {

@@ -109,6 +109,18 @@ fn is_chatter(line: &str) -> bool {
     is_rule || STARTS.iter().any(|start| line.starts_with(start)) || line.ends_with(" columns]")
 }
 
+/// Drops the `1.` and `2)` of a numbered list.
+pub fn without_numbering(lines: Vec<Line>) -> Vec<Line> {
+    let item = |(line, count): (&Line, usize)| {
+        let marked = line.text.trim_start().strip_prefix(&count.to_string())?;
+        let text = marked.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])?;
+        (!text.trim().is_empty()).then(|| Line { text: text.into(), ..*line })
+    };
+    let written = lines.iter().filter(|line| !line.text.trim().is_empty());
+    let items: Option<Vec<Line>> = written.zip(1..).map(item).collect();
+    items.filter(|items| items.len() > 1).unwrap_or(lines)
+}
+
 /// R starts each line of a vector with the position of its first number.
 pub fn unwrap_r_vector(mut lines: Vec<Line>) -> Vec<Line> {
     let numbers = |line: &Line| {

@@ -72,7 +72,8 @@ impl Expected<'_> {
         if self.is_symmetric() {
             rows = self.mirrored(rows);
         }
-        if self.shape == Shape::PerComponent && self.is_diagonal(&rows) {
+        if self.shape == Shape::PerComponent && is_diagonal(&rows) {
+            rows.truncate(rows[0].cells.len());
             for (i, row) in rows.iter_mut().enumerate() {
                 row.cells = vec![row.cells.swap_remove(i)];
             }
@@ -115,16 +116,6 @@ impl Expected<'_> {
         (0..count + gap).map(row).collect()
     }
 
-    /// Whether the rows are the diagonal matrix in which MATLAB and textbooks list eigenvalues.
-    fn is_diagonal(&self, rows: &[Row]) -> bool {
-        let is_zero = |cell: &Option<Term>| cell.as_ref().is_some_and(|term| term.value == 0.0);
-        let is_clear = |(i, row): (usize, &Row)| {
-            row.cells.len() == rows.len()
-                && row.cells.iter().enumerate().all(|(j, cell)| i == j || is_zero(cell))
-        };
-        self.rows == Some(rows.len()) && rows.iter().enumerate().all(is_clear)
-    }
-
     /// Whether a right answer could have this grid's shape.
     pub fn fits(&self, grid: &Grid) -> bool {
         let (height, width) = grid.shape();
@@ -148,6 +139,17 @@ impl Expected<'_> {
             _ => either_way(&|down, across| across == 1 && is(down, self.rows)),
         }
     }
+}
+
+/// Whether the rows are a diagonal matrix that lists values: MATLAB's eigenvalues, or an oblong Σ.
+fn is_diagonal(rows: &[Row]) -> bool {
+    let is_zero = |cell: &Option<Term>| cell.as_ref().is_some_and(|term| term.value == 0.0);
+    let is_clear = |(i, row): (usize, &Row)| {
+        row.cells.iter().enumerate().all(|(j, cell)| i == j || is_zero(cell))
+    };
+    rows.len() > 1
+        && even_width(rows).is_ok_and(|width| width > 1)
+        && rows.iter().enumerate().all(is_clear)
 }
 
 /// Whether two shares could only be the halves of one, such as `0,8` or `88,4%`.

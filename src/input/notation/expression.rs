@@ -150,6 +150,14 @@ impl Parser<'_> {
     }
 
     fn raised(&mut self) -> Parsed<Value> {
+        // The unwritten weight in `2i + j`.
+        let starts_term =
+            self.tokens[self.cell_start..self.at].iter().all(|it| matches!(it.kind, Kind::Sign(_)));
+        let is_in_list =
+            self.tokens[..self.cell_start].last().is_some_and(|it| it.kind.separates());
+        if starts_term && !is_in_list && self.variable_ahead().is_some() {
+            return Ok(Value::Number(Term::implied(1)));
+        }
         let base = self.atom()?;
         if self.eat(Kind::Transpose) {
             return self.apply(base, Value::transposed);

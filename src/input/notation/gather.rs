@@ -215,7 +215,7 @@ fn sort_by_name(entries: &mut [Entry], variables: &[String]) {
                     .any(|word| word.eq_ignore_ascii_case(variable))
         };
         let by_letter =
-            || ["x", "y ȳ", "z"].iter().position(|letters| letters.split(' ').any(mentions));
+            || ["x i", "y ȳ j", "z k"].iter().position(|letters| letters.split(' ').any(mentions));
         variables
             .iter()
             .position(|variable| mentions(variable))

@@ -52,19 +52,20 @@ impl Parser<'_> {
 
     /// The variable that a weight belongs to, in a component written as `0.6 x1 + 0.8 x2`.
     pub fn weighted_variable(&mut self) -> Option<Name> {
+        let length = self.variable_ahead()?;
+        self.is_pieced_together = true;
+        self.take_name(length)
+    }
+
+    /// How many tokens such a variable takes, if one comes next.
+    pub fn variable_ahead(&self) -> Option<usize> {
         let (word, length) = (self.token(self.at), 1 + usize::from(self.is_indexed(self.at)));
         let is_variable = word.kind == Kind::Word
             && (is_among(&word.text, "x y z i j k")
                 || self.expected.names.iter().any(|name| name.eq_ignore_ascii_case(&word.text)));
         let next = self.token(self.at + length).kind;
         let ends_term = matches!(next, Kind::Sign(_) | Kind::End | Kind::Close(_));
-        if !(matches!(self.expected.shape, Shape::AnyLength | Shape::UnitLength)
-            && is_variable
-            && ends_term)
-        {
-            return None;
-        }
-        self.is_pieced_together = true;
-        self.take_name(length)
+        let is_vector = matches!(self.expected.shape, Shape::AnyLength | Shape::UnitLength);
+        (is_vector && is_variable && ends_term).then_some(length)
     }
 }

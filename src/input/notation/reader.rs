@@ -1,13 +1,14 @@
 //! Runs the grammar under each meaning of commas and spaces, and chooses the reading that fits.
 
-use super::chatter::Line;
+use super::aside::without_reason;
+use super::chatter::{Line, without_numbering};
 use super::expected::Expected;
 use super::fault::{Fault, Located};
 use super::lexer;
 use super::numeral::{Commas, has_comma_between_digits};
-use super::parser::{Parser, Spaces};
+use super::parser::{Parsed, Parser, Spaces};
 use super::printout::Printout;
-use super::token::{Kind, Sign, Token};
+use super::token::{Bracket, Kind, Sign, Token};
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
 use crate::quantity::Shape;
@@ -38,6 +39,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(lines: Vec<Line>, expected: &'a Expected) -> Self {
+        let lines = if expected.is_list() { without_numbering(lines) } else { lines };
         let printout = Printout::of(lines, expected.shape);
         let text = printout.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
         Self { printout, text, expected }
@@ -55,8 +57,7 @@ impl<'a> Reader<'a> {
         if self.printout.lines.len() > 1 && self.printout.lines.iter().all(has_bullet) {
             return Err(self.explain(Fault::Bullets.within(0..self.text.len())));
         }
-        let tokens =
-            lexer::tokens(&self.text, style.commas).map_err(|fault| self.explain(fault))?;
+        let tokens = self.tokens(style).map_err(|fault| self.explain(fault))?;
         let usual = match self.parse(&tokens, style) {
             Ok(usual) if usual.grid.cells().is_empty() => return Ok(usual.grid),
             Ok(usual) if self.expected.fits(&usual.grid) && !self.is_open_to_doubt(&tokens) => {
@@ -75,9 +76,7 @@ impl<'a> Reader<'a> {
         let mut fitting: Vec<Grid> = Vec::new();
         let mut question = None;
         for &style in styles {
-            match lexer::tokens(&self.text, style.commas)
-                .and_then(|tokens| self.parse(&tokens, style))
-            {
+            match self.tokens(style).and_then(|tokens| self.parse(&tokens, style)) {
                 Ok(Reading { grid, .. }) if self.expected.fits(&grid) => fitting.push(grid),
                 Err(fault) if fault.fault == Fault::AboveOrBelow => question = Some(fault),
                 // Some spaces may be inside cells, as in `49 1/2 + 1/2`, but not all of them can be.
@@ -101,6 +100,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn tokens(&self, style: Style) -> Parsed<Vec<Token<'_>>> {
+        Ok(without_reason(lexer::tokens(&self.text, style.commas)?, self.expected.shape))
+    }
+
     fn parse(&self, tokens: &[Token], style: Style) -> Attempt {
         let mut parser =
             Parser::new(&self.text, tokens, self.expected, style.spaces, style.wraps_within);
@@ -112,7 +115,13 @@ impl<'a> Reader<'a> {
         let is_grouped = |pair: &[Token]| {
             pair[0].kind == Kind::Number && pair[1].is_padded() && pair[1].text.len() == 3
         };
-        Ok(Reading { grid, is_plain: !is_guessed && !tokens.windows(2).any(is_grouped) })
+        // `7 (2 + 2 + 3)`.
+        let has_aside = |pair: &[Token]| {
+            matches!(pair[0].kind, Kind::Number | Kind::Percent)
+                && pair[1].kind == Kind::Open(Bracket::Round)
+        };
+        let is_doubtful = tokens.windows(2).any(|pair| is_grouped(pair) || has_aside(pair));
+        Ok(Reading { grid, is_plain: !is_guessed && !is_doubtful })
     }
 
     /// Whether spaces are used inside cells, or semicolons inside lines, so that others may be too.

@@ -456,6 +456,24 @@ fn a_plain_answer_of_the_wrong_shape_is_read_as_it_stands() {
 }
 
 #[test]
+fn reasons_numbering_and_unwritten_weights_are_understood() {
+    let reasoned = ["7 (5+2)", "7 (= 6 + 1)", "5 + 2 = 7 as above", "7, because 14/2 = 7"];
+    all_read_as(Shape::Number, 2, &[7.0], &reasoned);
+    let counts = ["1 (85.7% > 80%)", "k = 1 as 6/7 = 0.857", "1, since 85.7% > 80%"];
+    all_read_as(Shape::Count, 2, &[1.0], &counts);
+    let lists = ["1. 6\n2. 1", "1) 6\n2) 1", "6 (85.7%), 1 (14.3%)", "Σ = [6 0; 0 1; 0 0]"];
+    all_read_as(Shape::PerComponent, 2, &[6.0, 1.0], &lists);
+    all_read_as(Shape::PerComponent, 3, &[6.0, 1.0], &["[6 0 0; 0 1 0]"]);
+    all_read_as(Shape::AnyLength, 2, &[2.0, -1.0], &["2i - j", "-j + 2i", "(4x1 - 2x2)/2"]);
+    for text in ["7 (5 + 2)", "8 (5+2)", "7 (2+2+3+0)", "7 (= 6 + 1) or 8"] {
+        assert!(read(Shape::Number, 2, text).is_err(), "{text}");
+    }
+    for text in ["y = 2x", "x - 2y = 0", "(2, x)", "x"] {
+        assert!(read(Shape::AnyLength, 2, text).is_err(), "{text}");
+    }
+}
+
+#[test]
 fn doubt_is_a_question_and_a_fault_names_its_cause() {
     use Shape::*;
     let cases = [
