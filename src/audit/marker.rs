@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::engine::tolerance::{
     CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS,
 };
-use super::engine::{self, FailedCheck, Grade, Habit, Metric, least};
+use super::engine::{self, FailedCheck, Grade, Habit, least};
 use super::layout::{Arrangement, Claim, Layout, slots};
 use super::problem::{Order, Problem, Step};
 use super::rules::tools::eigen;
@@ -96,16 +96,23 @@ impl<'a> Marker<'a> {
         if settled != self.graph.method.authors_vectors {
             self.graph.revise(Direction(0)).authors_vectors = settled;
         }
+        // Plain vectors may stand in for loadings, but only their length shows that they do.
+        attempts.retain(|Attempt { parts, .. }| {
+            quantity != Loadings
+                || !parts
+                    .iter()
+                    .any(|it| it.claim.step.quantity != Loadings && it.has_loose_cause())
+        });
         least(attempts.into_iter(), |Attempt { parts, grade, order, .. }| {
             let cost = if *order == self.graph.method.order { 1.0 } else { COST_OF_REORDERING };
             let slips = parts.iter().filter(|part| part.grade == Grade::Slip);
-            let Some(cause) = parts.iter().find_map(|part| part.suspects.first()) else {
+            let Some(explained) = parts.iter().find(|part| !part.suspects.is_empty()) else {
                 let distance = slips.map(|slip| cost * slip.cost(&slip.basis)).sum();
                 return (Some(*grade), None, distance);
             };
             // The simplest account: few mistakes, in few parts, that leave no scale free.
-            let is_loose = cause.nature.metric == Metric::Direction;
-            (None, Some((cause.mistakes().count(), slips.count(), is_loose)), 0.0)
+            let mistakes = explained.suspects[0].mistakes().count();
+            (None, Some((mistakes, slips.count(), explained.has_loose_cause())), 0.0)
         })
     }
 

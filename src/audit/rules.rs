@@ -45,7 +45,7 @@ pub fn rules(problem: &Problem, step: Step) -> Vec<Rule> {
         Unit(_) => vectors::unit(problem, k),
         // Each of its columns is judged as a unit vector.
         Eigenvectors => Vec::new(),
-        Explained => shares::explained(),
+        Explained => shares::explained(problem),
         Cumulative => shares::cumulative(problem),
         Keep => shares::keep(problem),
         Loadings => interpretation::loadings(problem, k),

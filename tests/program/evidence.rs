@@ -53,6 +53,23 @@ fn a_vector_that_suits_either_scaling_keeps_its_sign_under_both() {
 }
 
 #[test]
+fn an_answer_too_short_to_show_a_cause_is_given_none() {
+    assert_findings(&[
+        ("matrix = '5 2; 2 2'\nthreshold = 0.8", "keep = 2", "keep slip"),
+        ("matrix = '5 2; 2 2'\nthreshold = 0.9", "keep = 1", "keep slip"),
+        ("matrix = '5 2; 2 2'", "v1 = '1 1'", "v1 slip"),
+    ]);
+}
+
+#[test]
+fn a_slip_is_measured_against_what_was_asked_for() {
+    assert_findings(&[
+        ("matrix = '5 2; 2 2'", "explained = '14.3%'", "explained slip wrong-component"),
+        ("matrix = '5 2; 2 2'", "loadings = '2.19 1.10; 1.10 -2.19'", "loadings slip"),
+    ]);
+}
+
+#[test]
 fn significant_figures_are_rounding() {
     assert_findings(&[
         (THOUSANDS, "covariance = '3330000 3000000; 3000000 4670000'", "covariance correct"),

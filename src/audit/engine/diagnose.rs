@@ -7,6 +7,7 @@ use super::claim::Claim;
 use super::drift::Care;
 use super::graph::{Graph, Kind, Method};
 use super::judge::{Grade, Outcome, least};
+use super::pen::Slot;
 use super::reading::{Reading, Readings};
 use super::rule::{Frequency, Metric, Step};
 use super::tolerance::{CHANCE_OF_ZERO, COINCIDENCE, MOST_MISTAKEN, RARITY, ROUND_OFF};
@@ -195,6 +196,10 @@ fn rarest<S: Step>(reading: &Reading<S>) -> Option<Frequency> {
 /// For each cell that a mistake changes, the chance that an unknown error of that size would fit as
 /// well, least first. Cells that repeat others, or that a vector's length settles, are left out.
 pub fn chances<S: Step>(claim: &Claim<S>, wrong: &Reading<S>, right: &Reading<S>) -> Vec<f64> {
+    // A count has so few values that any error lands on one that some mistake gives.
+    if wrong.nature.metric == Metric::Exact {
+        return Vec::new();
+    }
     let value = claim.at_their_scale(wrong);
     let drift = (!claim.prints_as(wrong)).then(|| wrong.drift(&claim.pen, Care::Full));
     // Where the scale is fitted, or the shape is new, all that is written could have been
@@ -207,7 +212,11 @@ pub fn chances<S: Step>(claim: &Claim<S>, wrong: &Reading<S>, right: &Reading<S>
         old => old.cells().to_vec(),
     };
     let (mut chances, mut seen) = (Vec::new(), BTreeSet::new());
-    for slot in &claim.slots {
+    // The 1 that an author chose for a direction fits every working.
+    let is_chosen = |slot: &&Slot| {
+        wrong.nature.metric == Metric::Direction && slot.digit == 0.0 && slot.value.abs() == 1.0
+    };
+    for slot in claim.slots.iter().filter(|slot| !is_chosen(slot)) {
         let (cell, old) = (value.cells()[slot.index], before[slot.index]);
         let drift = drift.as_ref().map_or(0.0, |drift| drift[slot.index] * wrong.stretch(&value));
         let chance = ((slot.digit / 2.0 + drift) / (cell - old).abs()).max(ROUND_OFF);

@@ -6,7 +6,7 @@ use super::claim::Claim;
 use super::drift::Care;
 use super::graph::{Graph, Method};
 use super::reading::{Reading, Readings};
-use super::rule::{Choices, Step};
+use super::rule::{Choices, Metric, Step};
 use super::tolerance::{COST_OF_ASSUMING, FIGURES_TO_DIFFER};
 
 /// How well a claim is accounted for, best first.
@@ -137,6 +137,11 @@ impl<S: Step> Outcome<S> {
     /// How far it is from a reading, with what had to be assumed.
     pub fn cost(&self, reading: &Reading<S>) -> f64 {
         cost(&self.claim, reading, reading.lineage.choices)
+    }
+
+    /// Whether its likeliest cause would fit it at any scale.
+    pub fn has_loose_cause(&self) -> bool {
+        self.suspects.first().is_some_and(|cause| cause.nature.metric == Metric::Direction)
     }
 
     /// Measures a slip against the nearest right working under these choices, on the same earlier

@@ -9,9 +9,11 @@ mistakes! {
     SHARE_OF_LARGEST = Rare, "share-of-largest", "shares of the largest eigenvalue",
         "the eigenvalues were divided by the largest of them. A share is of the total variance, \
          which is their sum.";
+    ANOTHERS_SHARE = Common, "wrong-component", "another component's share",
+        "the shares have changed places. They follow the eigenvalues, and PC1 has the largest.";
 }
 
-pub fn explained() -> Vec<Rule> {
+pub fn explained(problem: &Problem) -> Vec<Rule> {
     let roots = |values: &Value| values.map(|&value| root(value));
     // The first share of the largest is 1, which shows nothing, so the author may have left it
     // right.
@@ -19,6 +21,13 @@ pub fn explained() -> Vec<Rule> {
         move |[all]: [&Value; 1]| {
             row([&shares(all.cells())[..from], &scaled(all.cells(), 1.0 / all[(0, 0)])[from..]]
                 .concat())
+        }
+    };
+    let first_for = |j: usize| {
+        move |[right]: [&Value; 1]| {
+            let mut each = (j < right.columns()).then(|| right.cells().to_vec())?;
+            each.swap(0, j);
+            row(each)
         }
     };
     rules! {
@@ -30,6 +39,7 @@ pub fn explained() -> Vec<Rule> {
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
             move |[all], out|
                 working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
+        (1..problem.variables).map(|j| ANOTHERS_SHARE.altering(Explained, first_for(j)));
         check("a share times the total variance gives back its eigenvalue.",
             [Explained, Eigenvalues],
             |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
