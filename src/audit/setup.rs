@@ -30,13 +30,13 @@ pub fn when(test: impl Fn(Setup) -> bool) -> Choices {
 }
 
 /// What the worksheet allows. Where it is silent on scaling, an author may standardise by showing
-/// it.
+/// it, which blanks and zeros do not.
 pub fn open(sheet: &Worksheet) -> Choices {
     let given = &sheet.given;
     let shows_scaling = given.centre
         && sheet.answers.iter().any(|answer| {
             matches!(answer.quantity, Quantity::Standardised | Quantity::Correlation)
-                && !answer.is_blank()
+                && answer.grid.cells().iter().flatten().any(|cell| cell.value != 0.0)
         });
     when(|setup| {
         let scaling = match given.standardise {

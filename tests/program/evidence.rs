@@ -24,6 +24,7 @@ fn nothing_earns_a_mark_by_being_vague_or_blank() {
             WHOLE,
             "scores = '0 0 0 0' | whitened = '0 0 0 0' | reconstruction = '4 4; 4 4; 4 4; 4 4'",
         ),
+        ("matrix = '8 0; 0 2'", "correlation = '0 0; 0 0' | discriminant = '0'"),
         ("matrix = '5 2; 2 2'", "v1 = '1.5e308 1.5e308'"),
     ] {
         let findings = findings(given, answers);
