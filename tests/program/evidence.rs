@@ -25,6 +25,8 @@ fn nothing_earns_a_mark_by_being_vague_or_blank() {
             "scores = '0 0 0 0' | whitened = '0 0 0 0' | reconstruction = '4 4; 4 4; 4 4; 4 4'",
         ),
         ("matrix = '8 0; 0 2'", "correlation = '0 0; 0 0' | discriminant = '0'"),
+        ("data = '9 7; 5 5; 1 3; 5 5'", "mse = '-1'"),
+        ("data = '8 4; 6 8; 4 12'", "mse = '1'"),
         ("matrix = '5 2; 2 2'", "v1 = '1.5e308 1.5e308'"),
     ] {
         let findings = findings(given, answers);

@@ -164,7 +164,7 @@ fn the_further_steps_are_judged_fairly() {
 
 #[test]
 fn a_fault_in_a_usual_step_is_followed_into_the_further_ones() {
-    // Short of the targets: `mse` has many legal values, and a wrong one may land near one of them.
+    // 12,000 sheets meet the targets. In a quick run, one sheet more or less decides these two.
     let targets = except(&[("gross errors marked", 0.003), ("errors not located", 0.015)]);
     examine("Further steps, after a fault in a usual one", class(3, FURTHER, ANY), &targets);
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::pen::Pen;
 use super::rule::{Choices, Metric, Mistake, Nature, Role, Rule, Step, Value, Working};
-use super::tolerance::ROUND_OFF;
+use super::tolerance::{ROUND_OFF, SIZE_OF_ZERO};
 use crate::linalg::vector::largest;
 
 pub type Readings<S> = Vec<Rc<Reading<S>>>;
@@ -123,7 +123,7 @@ impl<S: Step> Reading<S> {
         arithmetic(&self.inputs.iter().map(|input| &input.value).collect::<Vec<_>>(), result)
     }
 
-    /// What a difference in each cell is measured against. A value of zero takes the size of the
+    /// What a difference in each cell is measured against. A value of zero takes its size from the
     /// terms that cancel in it, unless a slip has left those unknown.
     pub fn sizes(&self) -> impl Fn(usize) -> f64 {
         let (cells, whole) = (self.value.cells(), largest(self.value.cells()));
@@ -131,7 +131,8 @@ impl<S: Step> Reading<S> {
             let is_alone = matches!(self.nature.metric, Metric::Terms(_));
             let own = if is_alone { cells[cell].abs() } else { whole };
             let terms = self.nature.typical_at(cell);
-            if own <= ROUND_OFF * terms && self.lineage.is_clean() { terms } else { own }
+            let is_zero = own <= ROUND_OFF * terms && self.lineage.is_clean();
+            if is_zero { SIZE_OF_ZERO * terms } else { own }
         }
     }
 

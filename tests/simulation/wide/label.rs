@@ -116,6 +116,10 @@ pub fn distance_from_legal(student: &Student, step: &Step, got: &Grid) -> Option
             Shape::Weights => vec![reversed, right.transposed()],
             Shape::Scores | Shape::NewScores => vec![reversed],
             _ if step.key == "shifted1" => vec![right.over(-1.0)],
+            // The mean may be over n or n − 1, whichever the covariance used.
+            _ if step.key == "mse" && !other.other_textbook => [student.n, student.n - 1]
+                .map(|count| right.over(count as f64 / (student.n * student.p) as f64))
+                .to_vec(),
             _ => vec![],
         };
         nearest = forms.iter().chain([&right]).map(|x| gap(step, got, x)).fold(nearest, f64::min);
