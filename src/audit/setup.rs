@@ -30,13 +30,14 @@ pub fn when(test: impl Fn(Setup) -> bool) -> Choices {
 }
 
 /// What the worksheet allows. Where it is silent on scaling, an author may standardise by showing
-/// it, which blanks and zeros do not.
+/// it, even unreadably. Blanks and zeros show nothing.
 pub fn open(sheet: &Worksheet) -> Choices {
     let given = &sheet.given;
     let shows_scaling = given.centre
         && sheet.answers.iter().any(|answer| {
+            let has_numbers = answer.grid.cells().iter().flatten().any(|cell| cell.value != 0.0);
             matches!(answer.quantity, Quantity::Standardised | Quantity::Correlation)
-                && answer.grid.cells().iter().flatten().any(|cell| cell.value != 0.0)
+                && (has_numbers || answer.unreadable.is_some())
         });
     when(|setup| {
         let scaling = match given.standardise {

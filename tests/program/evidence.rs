@@ -108,6 +108,13 @@ fn a_miscopied_new_observation_is_not_looked_for_in_the_problem() {
 }
 
 #[test]
+fn an_unreadable_correlation_matrix_still_shows_that_its_author_standardised() {
+    let given = "data = '2 10; 3 50; 5 40; 6 60'";
+    let found = findings(given, "correlation = 'one and a bit' | eigenvalues = '1.761 0.239'");
+    assert_eq!(found, ["correlation unchecked", "eigenvalues convention"]);
+}
+
+#[test]
 fn an_unreadable_answer_costs_that_answer_alone() {
     let result = check(&sheet(WHOLE, "means = '4 4' | trace = 'eight?'"), &["--format", "json"]);
     assert_eq!(result.findings(), ["means correct", "trace unchecked"]);
