@@ -9,13 +9,72 @@ pub struct Error {
     places: Vec<String>,
     cause: String,
     remedy: String,
+    choices: Vec<Choice>,
+}
+
+/// One answer to a question that the input raises, and the option that gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// What the input would then be: "it numbers the rows".
+    pub meaning: String,
+    /// The option's name, without its dashes.
+    pub option: &'static str,
+    /// Empty for an option that is only on or off.
+    pub value: String,
+}
+
+impl Choice {
+    pub fn new(meaning: impl Into<String>, option: &'static str, value: impl ToString) -> Self {
+        Self { meaning: meaning.into(), option, value: value.to_string() }
+    }
+
+    /// As it is typed on a command line.
+    fn typed(&self) -> String {
+        let is_plain = |c: char| c.is_alphanumeric() || "_-.,".contains(c);
+        if self.value.is_empty() {
+            format!("--{}", self.option)
+        } else if self.value.chars().all(is_plain) {
+            format!("--{} {}", self.option, self.value)
+        } else {
+            format!("--{} \"{}\"", self.option, self.value)
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { places: Vec::new(), cause: cause.into(), remedy: remedy.into() }
+        Self { places: Vec::new(), cause: cause.into(), remedy: remedy.into(), choices: Vec::new() }
+    }
+
+    /// A doubt that only the user can settle.
+    pub(crate) fn asking(doubt: impl Into<String>, choices: Vec<Choice>) -> Self {
+        choices.into_iter().fold(Self::new(doubt, ""), Self::or)
+    }
+
+    /// Offers an option as a further remedy.
+    pub(crate) fn or(mut self, choice: Choice) -> Self {
+        let space = if self.remedy.is_empty() { "" } else { " " };
+        self.remedy += &format!("{space}If {}, add `{}`.", choice.meaning, choice.typed());
+        self.choices.push(choice);
+        self
+    }
+
+    pub(crate) fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The remedy without its choices, for a front end that shows those in its own way.
+    pub(crate) fn advice(&self) -> &str {
+        let first = self.choices.first().map(|choice| format!("If {}, add `", choice.meaning));
+        let end = first.and_then(|sentence| self.remedy.find(&sentence));
+        self.remedy[..end.unwrap_or(self.remedy.len())].trim_end()
+    }
+
+    /// The same fault, where no option can be given.
+    pub(crate) fn with_remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: remedy.into(), choices: Vec::new(), ..self }
     }
 
     /// Names the next place out: a column, then its line, then the file.

@@ -164,8 +164,8 @@ fn matrices() {
     fuzz(
         &["1 0; 0 1", "2,1\n1,0\n", "1 1 0; 1 1 0; 0 0 2", "1 0 0 1\n0 1 0 0\n0 0 9 0\n1 0 0 1\n"],
         |bytes, random| {
-            let symmetric::Symmetric { matrix, names, notes } =
-                symmetric::read(Source::new(bytes, Limit::MATRIX)).ok()?;
+            let symmetric::Symmetric { matrix, names, notes, .. } =
+                symmetric::read(Source::new(bytes, Limit::MATRIX), &Default::default()).ok()?;
             let solver = Some(jacobi(&matrix)).filter(|solver| solver.eigen.is_finite())?;
             Some(eigenproblem::eigenproblem(&matrix, &solver, &names, &notes, any_manner(random)))
         },

@@ -1,5 +1,6 @@
 //! Text to worksheets, matrices and tables. Nothing here computes.
 
+pub mod archive;
 mod cell;
 mod frame;
 mod latex;

@@ -43,9 +43,12 @@ pub fn spelled(count: usize, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c"; a long list ends with "and 12 more".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    const MOST: usize = 8;
+    listed_up_to(8, items)
+}
+
+pub fn listed_up_to(most: usize, items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut rest = items.into_iter();
-    let mut items: Vec<String> = rest.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    let mut items: Vec<String> = rest.by_ref().take(most).map(|item| item.to_string()).collect();
     match rest.count() {
         0 => {}
         more => items.push(format!("{} more", grouped(more))),

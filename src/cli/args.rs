@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::practice::Level;
 use crate::tutor::options::level;
 pub use check::Check;
-pub use explain::Explain;
+pub use explain::{Explain, Reading};
 use range::within;
 
 /// Learn Principal Component Analysis step by step, and find where a worked answer went wrong.
@@ -82,6 +82,8 @@ Examples:
         /// A file, or rows typed inline as "2 1; 1 2"
         #[arg(allow_hyphen_values = true)]
         matrix: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
     },
 
     /// Work an exercise step by step, or write a set for a class

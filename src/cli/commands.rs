@@ -26,8 +26,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let output = Output::new(arguments.display, plan(arguments.command.as_ref())?)?;
     match arguments.command {
         Some(Command::Check(check)) => return check::run(&check, output),
+        Some(Command::Explain(explain)) if explain.matrix => {
+            eigen::run(&explain.file, &explain.reading, explain.standardise, output)
+        }
         Some(Command::Explain(explain)) => explain::run(&explain, output),
-        Some(Command::Eigen { matrix }) => eigen::run(matrix, output),
+        Some(Command::Eigen { matrix, reading }) => eigen::run(&matrix, &reading, false, output),
         Some(Command::Practice(practice)) => practice::run(&practice, output),
         Some(Command::Lesson { name: Some(name), no_handout }) => lesson(&name, no_handout, output),
         _ if output.format == Format::Json => {
@@ -50,7 +53,7 @@ fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
         Some(Command::Explain(explain)) => {
             Plan { spreadsheet: explain.scores.as_deref(), ..reading(&explain.file) }
         }
-        Some(Command::Eigen { matrix }) => reading(matrix),
+        Some(Command::Eigen { matrix, .. }) => reading(matrix),
         Some(Command::Lesson { name: Some(name), .. }) if is_worksheet(name) => reading(name),
         Some(Command::Practice(Practice { from: Some(question), .. })) => reading(question),
         Some(Command::Lesson { .. } | Command::Practice(_)) | None => Plan::default(),

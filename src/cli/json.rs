@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::audit::Finding;
 use crate::document::Text;
+use crate::input::table::Aside;
 use crate::render;
 use crate::report::Results;
 
@@ -14,6 +15,7 @@ pub fn results(results: &Results) -> Value {
     json!({
         "rows": results.rows,
         "columns": results.columns,
+        "other_columns": results.asides.iter().map(aside).collect::<Vec<_>>(),
         "divisor": results.settings.map(|settings| settings.divisor.key()),
         "standardised": results.settings.map(|settings| settings.standardises()),
         "eigenvalues": results.eigen.values,
@@ -22,6 +24,11 @@ pub fn results(results: &Results) -> Value {
         "notes": notes,
         "findings": results.findings.iter().map(finding).collect::<Vec<_>>(),
     })
+}
+
+fn aside(aside: &Aside) -> Value {
+    let position = aside.position.map(|position| position + 1);
+    json!({ "name": aside.name, "position": position, "role": aside.role.key() })
 }
 
 fn plain(text: &Text) -> String {

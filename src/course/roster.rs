@@ -2,12 +2,9 @@
 
 use super::names::{name_key, words};
 use crate::error::{Error, Result};
-use crate::input::source::{Limit, Source, with_plain_line_ends};
-use crate::words::{counted, quoted};
-
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-/// The headings may stand under a title of so many rows.
-const MOST_ROWS_ABOVE: usize = 10;
+use crate::input::source::Source;
+use crate::input::table::List;
+use crate::words::quoted;
 
 /// What a column holds, by its heading without case, accents or spaces.
 const HEADINGS: [(Holds, &str); 4] = [
@@ -49,25 +46,14 @@ pub struct Student {
 }
 
 impl Roster {
-    pub const LIMIT: Limit = Limit { bytes: 1 << 24, name: "16 MB for a class list" };
-
-    pub fn read(mut source: Source) -> Result<Self> {
-        let mut text = String::new();
-        while !source.is_finished() {
-            source.read_block(&mut text)?;
-        }
-        if source.replaced || text.contains('\0') {
+    pub fn read(source: Source) -> Result<Self> {
+        let Some(List { rows, delimiter }) = List::read(source, |it| holds(it).is_some())? else {
             return Err(Error::new(
-                "the class list is not UTF-8 text, so its names would be garbled",
-                "Use the file as it was exported, or save it from Excel as \"CSV UTF-8\".",
+                "no column of the class list is headed as a name or an id",
+                "Head them \"Name\" (or \"First name\" and \"Last name\") and \"ID\".",
             ));
-        }
-        Self::parse(&with_plain_line_ends(&text))
-    }
-
-    fn parse(text: &str) -> Result<Self> {
-        let (delimiter, header) = find_headings(text)?;
-        let rows = rectangle(text, delimiter, header)?;
+        };
+        let header = 0;
         let holds: Vec<Option<Holds>> = rows[header].iter().map(|cell| holds(cell)).collect();
         let (mut students, mut points_row) = (Vec::new(), None);
         for (row, cells) in rows.iter().enumerate().skip(header + 1) {
@@ -133,60 +119,4 @@ fn holds(heading: &str) -> Option<Holds> {
     let heading = words(heading).concat();
     let known = HEADINGS.iter().find(|(_, known)| known.split(' ').any(|it| it == heading));
     known.map(|&(holds, _)| holds)
-}
-
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true);
-    // Text in memory, with rows of any length, cannot fail to be read.
-    reader.from_reader(text.as_bytes()).into_records().flatten()
-}
-
-/// The delimiter and the row that give the most known headings.
-fn find_headings(text: &str) -> Result<(u8, usize)> {
-    let mut tried = Vec::new();
-    for delimiter in DELIMITERS {
-        let top = records(text, delimiter).take(MOST_ROWS_ABOVE + 1).enumerate();
-        tried.extend(
-            top.map(|(row, cells)| (cells.iter().filter_map(holds).count(), delimiter, row)),
-        );
-    }
-    let best = tried.into_iter().rev().max_by_key(|&(known, ..)| known);
-    best.filter(|&(known, ..)| known > 0).map(|(_, delimiter, row)| (delimiter, row)).ok_or_else(
-        || {
-            Error::new(
-                "no column of the class list is headed as a name or an id",
-                "Head them \"Name\" (or \"First name\" and \"Last name\") and \"ID\".",
-            )
-        },
-    )
-}
-
-/// A cell out of place would give somebody another's marks, so it is refused.
-fn rectangle(text: &str, delimiter: u8, header: usize) -> Result<Vec<Vec<String>>> {
-    let records: Vec<csv::StringRecord> = records(text, delimiter).collect();
-    let has_open_quote = text.matches('"').count() % 2 == 1;
-    let headings = records[header].len();
-    for record in &records[header..] {
-        let line = record.position().map_or(0, |place| place.line() as usize);
-        if has_open_quote && record.as_slice().contains('\n') {
-            let cause = "a quotation mark is opened here or below, and never closed";
-            return Err(Error::new(cause, "Close it, or export the list again.").on_line(line));
-        }
-        if record.iter().skip(headings).any(|cell| !cell.trim().is_empty()) {
-            let cause = format!(
-                "this row has {} under {}",
-                counted(record.len(), "cell"),
-                counted(headings, "heading")
-            );
-            let remedy = "Put quotes round a name that has a comma in it, or head every column.";
-            return Err(Error::new(cause, remedy).on_line(line));
-        }
-    }
-    let width = records[..=header].iter().map(csv::StringRecord::len).max().unwrap_or(headings);
-    Roster::LIMIT.admit(width as u64 * records.len() as u64)?;
-    let padded = |record: &csv::StringRecord| {
-        record.iter().chain(std::iter::repeat("")).take(width).map(str::to_string).collect()
-    };
-    Ok(records.iter().map(padded).collect())
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
+use super::archive;
 use crate::error::{Error, Result};
 
 /// Text is decoded about this many bytes at a time, so that a big table is never held twice.
@@ -41,6 +42,7 @@ pub struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     decoder: Decoder,
     limit: Limit,
+    /// What has been read and not yet decoded.
     bytes: Vec<u8>,
     read: u64,
     finished: bool,
@@ -85,20 +87,37 @@ impl<'a> Source<'a> {
         self.finished
     }
 
+    /// Reads up to `most` more bytes, and says whether there were that many.
+    fn fetch(&mut self, most: u64) -> Result<bool> {
+        let mut next = self.reader.by_ref().take(most);
+        let count = next.read_to_end(&mut self.bytes).map_err(unreadable)? as u64;
+        self.read += count;
+        self.limit.admit(self.read)?;
+        Ok(count == most)
+    }
+
+    /// All its bytes, if it is a zip archive. Ask before reading any text.
+    pub fn archive(&mut self) -> Result<Option<Vec<u8>>> {
+        self.fetch(archive::SIGNATURE.len() as u64)?;
+        if self.bytes != archive::SIGNATURE {
+            return Ok(None);
+        }
+        self.fetch(archive::LIMIT_BYTES)?;
+        self.finished = true;
+        Ok(Some(std::mem::take(&mut self.bytes)))
+    }
+
     /// Appends the next block to `text`.
     pub fn read_block(&mut self, text: &mut String) -> Result<()> {
-        self.bytes.clear();
-        let count =
-            self.reader.by_ref().take(BLOCK).read_to_end(&mut self.bytes).map_err(unreadable)?;
-        if self.read == 0 {
+        let is_first = self.read < BLOCK;
+        self.finished = !self.fetch(BLOCK)?;
+        if is_first {
             refuse_binary(&self.bytes)?;
         }
-        self.read += count as u64;
-        self.limit.admit(self.read)?;
-        self.finished = (count as u64) < BLOCK;
-        text.try_reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX))
-            .map_err(|_| out_of_memory())?;
+        let room = self.decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(usize::MAX);
+        text.try_reserve(room).map_err(|_| out_of_memory())?;
         self.replaced |= self.decoder.decode_to_string(&self.bytes, text, self.finished).2;
+        self.bytes.clear();
         Ok(())
     }
 
@@ -126,8 +145,8 @@ pub fn out_of_memory() -> Error {
 
 fn refuse_binary(start: &[u8]) -> Result<()> {
     const SIGNATURES: [(&[u8], &str); 4] = [
-        (b"PK\x03\x04", "a spreadsheet (.xlsx or .ods) or another zip archive"),
-        (b"\xD0\xCF\x11\xE0", "a spreadsheet (.xls) or another Office file"),
+        (archive::SIGNATURE, "a workbook or another zip archive"),
+        (b"\xD0\xCF\x11\xE0", "an old spreadsheet (.xls), a locked one, or another Office file"),
         (b"\x1F\x8B", "a gzip archive"),
         (b"%PDF-", "a PDF"),
     ];

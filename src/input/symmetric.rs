@@ -1,7 +1,6 @@
 //! A symmetric matrix: typed inline, kept in a file, or given in a worksheet.
 
-use super::notation::{self, Expected};
-use super::source::{Limit, Source, with_plain_line_ends};
+use super::source::Source;
 use super::table::{self, Options, Purpose, Table};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
@@ -11,70 +10,47 @@ pub struct Symmetric {
     pub matrix: Matrix<f64>,
     /// One for each variable, or none.
     pub names: Vec<String>,
-    /// What was assumed in reading it.
+    /// The place value of the finest last digit, or 0 if there is arithmetic.
+    pub digit: f64,
+    /// What was assumed or left out in reading it.
     pub notes: Vec<String>,
 }
 
-/// Reads a matrix such as `2 1; 1 2`.
-pub fn parse_inline(text: &str) -> Result<Symmetric> {
-    parse(text, None)
+/// Reads a matrix or one triangle of it, as one would type it or as a table with names around it.
+pub fn read(source: Source, options: &Options) -> Result<Symmetric> {
+    let options = Options { purpose: Purpose::Matrix, is_typed: true, ..options.clone() };
+    let Table { data, columns, is_named, labels, digit, account, .. } =
+        table::read(source, &options)?;
+    let labels = labels.map(|labels| labels.iter().map(str::to_string).collect());
+    let names = if is_named { columns } else { labels.unwrap_or_default() };
+    Ok(Symmetric { matrix: checked(mirrored(data)?)?, names, digit, notes: account.cautions() })
 }
 
-fn parse(text: &str, first_line: Option<usize>) -> Result<Symmetric> {
-    let typed = notation::numbers(notation::lines(text, first_line), &Expected::SYMMETRIC)?;
-    let names = if typed.header.is_empty() { typed.stubs } else { typed.header };
-    Ok(Symmetric { matrix: checked(typed.values)?, names, notes: Vec::new() })
-}
-
-fn of_table(table: Table) -> Result<Symmetric> {
-    let has_header = table
-        .columns
-        .iter()
-        .enumerate()
-        .any(|(j, name)| *name != table::default_name(j + usize::from(table.labels.is_some())));
-    let labels = table.labels.map(|labels| labels.iter().map(str::to_string).collect());
-    let names = if has_header { table.columns } else { labels.unwrap_or_default() };
-    Ok(Symmetric { matrix: checked(table.data)?, names, notes: table.notes })
-}
-
-/// Reads a file that holds a matrix as one would type it, or as a table with any names around it.
-pub fn read(source: Source) -> Result<Symmetric> {
-    let text = source.read_all()?;
-    let has_names = text
-        .replace("sqrt", "")
-        .replace("array", "")
-        .contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E');
-    let is_typed =
-        !has_names && (text.contains(['[', '/', '√']) || !text.trim().contains(['\n', '\r']));
-    let text = with_plain_line_ends(&text);
-    if is_typed {
-        return parse(&text, Some(1));
-    }
-    let options = Options { purpose: Purpose::Matrix, ..Options::default() };
-    let table = table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
-    table.and_then(of_table).or_else(|error| {
-        // A triangle is no table.
-        let is_small = Limit::PASTED.admit(text.len() as u64).is_ok();
-        let triangle = is_small.then(|| parse(&without_empty_cells(&text), Some(1)).ok()).flatten();
-        triangle.ok_or(error)
-    })
-}
-
-fn without_empty_cells(text: &str) -> String {
-    let (mark, joint) = if text.contains(';') { (';', "\t") } else { (',', ",") };
-    let cells = |line: &str| {
-        line.split(mark).filter(|cell| !cell.trim().is_empty()).collect::<Vec<_>>().join(joint)
+/// The whole matrix, if its numbers are one triangle and the rest are gaps.
+fn mirrored(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
+    let Some((row, column)) = matrix.places().find(|&place| matrix[place].is_nan()) else {
+        return Ok(matrix);
     };
-    text.lines().map(cells).collect::<Vec<_>>().join("\n")
+    let size = matrix.rows();
+    let filled = |row: &[f64]| row.iter().copied().filter(|entry| !entry.is_nan()).collect();
+    let rows: Vec<Vec<f64>> = matrix.each_row().map(filled).collect();
+    if (0..size).all(|i| rows[i].len() == i + 1) {
+        return Ok(Matrix::from_fn(size, size, |i, j| rows[i.max(j)][i.min(j)]));
+    }
+    if (0..size).all(|i| rows[i].len() == size - i) {
+        return Ok(Matrix::from_fn(size, size, |i, j| rows[i.min(j)][i.abs_diff(j)]));
+    }
+    Err(Error::new(
+        format!("entry ({}, {}) of the matrix is missing", row + 1, column + 1),
+        "Fill in every entry, or every entry on one side of the diagonal.",
+    ))
 }
 
 /// Accepts a square matrix whose two halves agree up to the round-off of the program that wrote
 /// it, and makes them agree exactly.
 pub fn checked(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
     let (rows, columns) = matrix.shape();
-    if rows.max(columns) > table::SHORTER_SIDE {
-        return Err(table::matrix_too_large());
-    }
+    table::admit_size(rows, columns, Purpose::Matrix)?;
     if rows == 0 || !matrix.is_square() {
         return Err(Error::new(
             format!(

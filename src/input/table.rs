@@ -1,46 +1,117 @@
-//! Tables as courses ship them. `docs/input.md` lists what is understood.
+//! The one table reader, which is right or asks. `docs/input.md` has the rules.
 //!
-//! A sample from the top of the file settles the [`dialect`] and the [`head`]. The [`body`] is
-//! then read in one pass, and [`tidy`] drops what cannot be used. Whatever was assumed or left
-//! out goes into the notes. An [`array`](mod@array), or a [`pasted`] or LaTeX table, is first
-//! rewritten with tabs between its cells.
+//! It works in stages, none of which looks ahead: [`cells`], the [`block`] of rows among titles and
+//! notes, the [`values`] of each column, and their [`roles`]. The first three are settled on a
+//! sample from the top, so that the [`body`] is read in one pass. A doubt at any stage is an error
+//! that carries the options that would settle it.
 
-mod array;
+mod block;
 mod body;
-mod columns;
-mod dialect;
-mod head;
-mod kind;
-mod label;
-mod numbered;
+mod cells;
+mod headings;
+mod list;
+mod number;
 mod options;
-mod pasted;
-mod records;
-mod summary;
+mod roles;
+mod selection;
+#[cfg(test)]
+mod tests;
 mod texts;
-mod tidy;
-mod top;
 mod usable;
-mod value;
+mod values;
 
-pub use columns::default_name;
-pub use options::{Header, Options, Purpose, SHORTER_SIDE, matrix_too_large};
-pub use records::Delimiter;
+pub use cells::array::without_comment;
+pub use list::List;
+pub use number::Decimal;
+pub use options::{Delimiter, Header, Lines, Options, Purpose, admit_size};
 pub use texts::Texts;
-pub use usable::Table;
-pub use value::Decimal;
+pub use usable::{AS_ASKED, Account, Aside, Table};
+pub use values::default_name;
 
-use super::latex;
-use super::source::{Limit, Source, with_plain_line_ends};
-use crate::error::{Error, Result};
-use head::{Head, Origin};
+use super::source::{Limit, Source};
+use crate::error::Result;
+use crate::words::{listed, quoted};
+use block::Block;
+use body::Body;
+use cells::{Cells, Form};
+use selection::Selection;
+use values::Column;
 
 pub fn read(mut source: Source, options: &Options) -> Result<Table> {
-    let (text, head) = find_head(&mut source, options)?;
-    let plan = columns::Plan::new(&head, options)?;
-    let body = body::read(&mut source, text, &head, &plan)?;
+    let mut cells = cells::read(&mut source, options)?;
+    let block = block::find(&cells, options)?;
+    let mut columns = values::columns(&block, options);
+    let selection = Selection::of(&columns, options)?;
+    let (numbers, texts) = (&selection.numbers(&columns), &selection.texts(&columns));
+    values::settle_decimals(&mut columns, numbers, &block, &cells.separator)?;
 
-    let mut notes = Vec::new();
+    let text = std::mem::take(&mut cells.text);
+    let (separator, block, columns) = (&cells.separator, &block, &columns[..]);
+    let body = body::Reader { separator, block, columns, numbers, texts, options }
+        .read(&mut source, text)?;
+    let digit = match cells.form {
+        Form::Array { digit: Some(digit), .. } => digit,
+        _ => body.digit.unwrap_or(0.0),
+    };
+
+    let read: Vec<&Column> = numbers.iter().map(|&j| &columns[j]).collect();
+    let (layout, notes) = (layout(&cells, block, &read), notes(&source, block, &read, &body));
+    let findings =
+        roles::Findings { form: &cells.form, block, columns, selection: &selection, options };
+    let table = roles::assign(&findings, body, Account { layout, notes, ..Account::default() })?;
+    Ok(Table { digit, ..table })
+}
+
+/// Reads a table that is already text.
+pub fn read_text(text: &str, options: &Options) -> Result<Table> {
+    read(Source::new(text.as_bytes(), Limit::TABLE), options)
+}
+
+/// A column as the top of the file shows it, for a front end to choose from.
+pub struct Preview {
+    pub name: String,
+    pub is_headed: bool,
+    pub is_text: bool,
+    /// Its first few cells, by which it can be known again when it has no heading.
+    pub cells: Vec<String>,
+}
+
+pub fn preview(mut source: Source, options: &Options) -> Result<Vec<Preview>> {
+    const CELLS_SHOWN: usize = 5;
+    let block = block::find(&cells::read(&mut source, options)?, options)?;
+    let preview = |column: Column| Preview {
+        is_headed: !block.headings[column.position].is_empty(),
+        is_text: column.is_text(),
+        cells: block
+            .sample
+            .iter()
+            .take(CELLS_SHOWN)
+            .map(|it| it.cell(column.position).into())
+            .collect(),
+        name: column.name,
+    };
+    Ok(values::columns(&block, options).into_iter().map(preview).collect())
+}
+
+/// How the file is laid out, as a phrase.
+fn layout(cells: &Cells, block: &Block, read: &[&Column]) -> String {
+    let form = match &cells.form {
+        Form::Text => format!("separated by {}", cells.separator.name()),
+        Form::Latex => "written in LaTeX".into(),
+        Form::Workbook { sheet } => format!("the sheet {}", quoted(sheet)),
+        Form::Array { .. } => return "written as an array".into(),
+    };
+    let has_commas = read.iter().any(|column| column.decimal == Some(Decimal::Comma));
+    let header = match &block.header {
+        Some(header) => format!("a header on {} {}", cells.form.line(), header.line),
+        None => "no header".into(),
+    };
+    format!("{form}, with {}{header}", if has_commas { "decimal commas and " } else { "" })
+}
+
+/// What was assumed in reading the values.
+fn notes(source: &Source, block: &Block, read: &[&Column], body: &Body) -> Vec<String> {
+    let mut notes = block.notes.clone();
     if source.replaced {
         notes.push(format!(
             "Some bytes are not valid {}, so a name may look wrong. If the file came from Excel, \
@@ -48,94 +119,20 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
             source.encoding()
         ));
     }
-    notes.extend(head.notes.iter().chain(&plan.notes).cloned());
-    tidy::table(body, &head, &plan, notes)
-}
-
-/// The name of each column of the file, and whether it holds text.
-pub fn headings(mut source: Source, options: &Options) -> Result<Vec<(String, bool)>> {
-    let columns = find_head(&mut source, options)?.1.columns.into_iter().enumerate();
-    let named = |j: usize, name: Option<String>| name.unwrap_or_else(|| default_name(j));
-    Ok(columns.map(|(j, column)| (named(j, column.name), column.kind.is_text())).collect())
-}
-
-/// Reads enough to know how to read the rest, and gives the text so far, as rows of cells.
-fn find_head(source: &mut Source, options: &Options) -> Result<(String, Head)> {
-    let mut text = after_skipping(source, options.skip)?;
-    while !source.is_finished() && dialect::sample(&text).len() == text.len() {
-        source.read_block(&mut text)?;
+    let with_unit =
+        |it: &&Column| Some(format!("{} in {}", quoted(it.unit.as_ref()?), quoted(&it.name)));
+    let units = listed(read.iter().filter_map(with_unit));
+    if !units.is_empty() {
+        notes.push(format!("Read without their units: {units}."));
     }
-    let sample = dialect::sample(&text);
-    refuse_zero_bytes(sample)?;
-
-    let mut origin = Origin::Delimited;
-    if options.delimiter.is_none() {
-        if latex::is_table(sample) {
-            (text, origin) = (latex::tabular_as_tabs(&all_of(text, source)?), Origin::Latex);
-        } else if array::is_array(sample, options.purpose == Purpose::ColumnsAreObservations) {
-            return array::read(&all_of(text, source)?);
-        } else if text.len() <= pasted::LONGEST
-            && let Some(rewritten) = pasted::as_tabs(&with_plain_line_ends(&text))?
-        {
-            (text, origin) = rewritten;
-        }
+    if let Some((text, number)) = &body.grouped {
+        notes.push(format!("Thousands separators were dropped: {} is {number}.", quoted(text)));
     }
-    let known =
-        if origin == Origin::Delimited { options.delimiter } else { Some(Delimiter::Char(b'\t')) };
-    let (delimiter, mut rows) = dialect::split(dialect::sample(&text), known)?;
-    if let Some(name) = options.group_row() {
-        rows.retain(|row| !columns::names_row(name, row.line, row.cell(0)));
-    }
-    let head = Head { origin, ..Head::find(&rows, delimiter, options)? };
-    Ok((text, head))
-}
-
-/// The text so far with its first `count` lines emptied, so that the others keep their numbers.
-fn after_skipping(source: &mut Source, count: usize) -> Result<String> {
-    let mut text = String::new();
-    if count == 0 {
-        return Ok(text);
-    }
-    let mut lines = 0;
-    while !source.is_finished() && lines <= count {
-        let known = text.len();
-        source.read_block(&mut text)?;
-        lines += records::line_ends(&text[known..]);
-    }
-    let is_end = |&(at, end): &(usize, &str)| end == "\n" || !text[at + 1..].starts_with('\n');
-    let rest = text
-        .match_indices(['\n', '\r'])
-        .filter(is_end)
-        .nth(count - 1)
-        .map(|(at, _)| &text[at + 1..]);
-    let rest =
-        rest.filter(|rest| !(source.is_finished() && rest.trim().is_empty())).ok_or_else(|| {
-            Error::new(
-                format!("--skip {count} leaves nothing to read"),
-                "Skip only the lines above the table.",
-            )
-        })?;
-    Ok("\n".repeat(count) + rest)
-}
-
-fn all_of(mut text: String, source: &mut Source) -> Result<String> {
-    while !source.is_finished() {
-        source.read_block(&mut text)?;
-        Limit::PASTED.admit(text.len() as u64)?;
-    }
-    Ok(with_plain_line_ends(&text).into())
-}
-
-fn refuse_zero_bytes(sample: &str) -> Result<()> {
-    if sample.bytes().filter(|&byte| byte == 0).count() * 50 > sample.len() {
-        return Err(Error::new(
-            "this does not look like text: it is full of zero bytes",
-            "Save the table as CSV. If it is UTF-16 with no byte-order mark, pass --encoding \
-             utf-16le.",
+    if let Some((text, number)) = &body.bracketed {
+        notes.push(format!(
+            "Numbers in brackets were read as negative: {} is {number}.",
+            quoted(text)
         ));
     }
-    Ok(())
+    notes
 }
-
-#[cfg(test)]
-mod tests;

@@ -6,6 +6,7 @@ pub mod fields;
 mod given;
 mod keys;
 mod marking;
+mod numbers;
 mod problem;
 mod question;
 mod reader;

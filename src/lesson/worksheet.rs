@@ -12,7 +12,7 @@ use crate::input::worksheet::Observations;
 use crate::pca::Scaling;
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Stage;
-use crate::report::eigenproblem;
+use crate::report::{check, eigenproblem};
 use crate::words::capitalised;
 use crate::working::guide::guide;
 use crate::working::notation::weight;
@@ -41,6 +41,7 @@ pub fn teach(material: &Material, file: &str) -> Result<Outline> {
         problem.given.data().filter(|_| problem.given.centre).map(|_| problem.given.settings());
     let mut opening =
         Vec::from_iter(problem.given.question.as_ref().map(|words| Text::from(words).into()));
+    opening.extend(check::how_it_was_read(&problem.given));
     opening.extend(material.handout.introduction(text!(
         "This lesson checks a handout's answers to the problem, each in its place."
     )));

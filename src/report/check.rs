@@ -39,6 +39,7 @@ pub fn report(
     opening
         .extend(sheet.given.question.iter().map(|words| text!("**Question:** {}", words).into()));
     opening.push(setting(&sheet.given, audit).into());
+    opening.extend(how_it_was_read(&sheet.given));
 
     let findings = without_repeated_conventions(&audit.findings);
     let first_slip = findings.iter().find(|finding| finding.verdict == Verdict::Slip);
@@ -205,6 +206,15 @@ pub fn setting(given: &Given, audit: &Audit) -> Text {
     )
 }
 
+/// What was assumed or left out in reading the given table, and so which variables were used.
+pub fn how_it_was_read(given: &Given) -> Option<Block> {
+    if given.notes.is_empty() {
+        return None;
+    }
+    let used = (!given.names.is_empty()).then(|| format!("Used {}.", listed(&given.names)));
+    Some(Block::List(used.iter().chain(&given.notes).map(Text::from).collect()))
+}
+
 /// What was assumed, or could not be judged.
 pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     let given = &sheet.given;
@@ -229,7 +239,8 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     let unjudged = audit.with_verdict(Verdict::Unchecked).map(|finding| {
         text!("{key}: {reason}", key = finding.key(), reason = findings::why_unjudged(finding))
     });
-    undeclared.into_iter().chain(used).chain(unjudged).collect()
+    let reading = given.notes.iter().map(Text::from);
+    reading.chain(undeclared).chain(used).chain(unjudged).collect()
 }
 
 pub fn flag(tampering: &Tampering) -> String {

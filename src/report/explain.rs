@@ -1,17 +1,20 @@
 //! The lesson on a table of the reader's own.
 
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
-use crate::input::table::{Table, Texts};
+use crate::input::table::Table;
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
 use crate::pca::{Pca, Route, Scaling, retention, stages};
-use crate::words::{counted, listed, quoted, shortened, spelled};
+use crate::words::{counted, listed_up_to, shortened, spelled};
 use crate::working::notation::{component, percent};
 use crate::working::steps::{
     self, code, comparison, components, covariance, data, projection, variance, warnings,
 };
 use crate::working::study::Study;
 use crate::working::{Manner, plots};
+
+/// The opening names this many of the columns that were used.
+const MOST_NAMED: usize = 40;
 
 /// A finished analysis, to be explained.
 pub struct Analysis<'a> {
@@ -66,34 +69,27 @@ pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
 
 fn what_was_read(study: &Study) -> Vec<Block> {
     let table = study.table;
+    let names = table.columns.iter().map(|name| shortened(name, 30));
     let size = text!(
-        "Read {rows} and used {columns}: {names}.",
+        "Used {rows} and {columns}: {names}. The table is {layout}.",
         rows = counted(study.rows(), "row"),
         columns = counted(study.variables(), "column"),
-        names = listed(table.columns.iter().map(|name| shortened(name, 30)))
+        names = listed_up_to(MOST_NAMED, names),
+        layout = &table.account.layout
     );
-    let named = |role: &str, column: &Option<Texts>| {
-        let source = |name: &str| {
-            if name.is_empty() { "a column with no heading".into() } else { quoted(name) }
-        };
-        column
-            .as_ref()
-            .map_or(String::new(), |column| format!(" {role} come from {}.", source(&column.name)))
-    };
-    let layout = text!(
-        "The table is {layout}.{labels}{groups}",
-        layout = &table.layout,
-        labels = named("Row labels", &table.labels),
-        groups = named("Groups", &table.groups)
-    );
-    let notes = table.notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into()));
-    let conventions =
-        Text::joined([steps::conventions(Some(study.pca.settings)), steps::rounding_notice()], " ");
-    blocks![Text::joined([size, layout], " ")]
-        .into_iter()
-        .chain(notes)
-        .chain([conventions.into()])
-        .collect()
+    let mut blocks = blocks![size];
+    let account = &table.account;
+    let mut others = [account.roles(|_| true), account.rows_left_out.clone()].concat();
+    if table.groups.is_none() && account.asides.iter().any(|aside| aside.could_group) {
+        others.push("To mark classes in the plots, name their column with --group.".into());
+    }
+    if !others.is_empty() {
+        blocks.push(Block::List(others.iter().map(Text::from).collect()));
+    }
+    blocks.extend(account.notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into())));
+    let conventions = [steps::conventions(Some(study.pca.settings)), steps::rounding_notice()];
+    blocks.push(Text::joined(conventions, " ").into());
+    blocks
 }
 
 fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
@@ -125,6 +121,7 @@ fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
         ),
         components::reading(study, 0),
     ];
+    points.splice(1..1, study.table.account.left_out().iter().map(Text::from));
     points.extend((warnings > 0).then(|| {
         text!(
             "Mention the {} above, or deal with the cause and run again.",

@@ -4,7 +4,7 @@ use super::check::notes;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
 use crate::input::Worksheet;
-use crate::input::table::{Table, default_name};
+use crate::input::table::{Aside, Table, default_name};
 use crate::linalg::Eigen;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
@@ -14,6 +14,8 @@ use crate::working::steps::warnings;
 pub struct Results {
     pub rows: usize,
     pub columns: Vec<String>,
+    /// The columns that were not used.
+    pub asides: Vec<Aside>,
     pub eigen: Eigen<f64>,
     /// A given matrix has none.
     pub settings: Option<Settings>,
@@ -31,6 +33,7 @@ impl Results {
         Self {
             rows: size,
             columns,
+            asides: Vec::new(),
             eigen: eigen.clone(),
             settings: None,
             notes,
@@ -39,9 +42,10 @@ impl Results {
     }
 
     pub fn of_table(table: &Table, pca: &Pca, found: &[Warning]) -> Self {
-        let mut results = Self::of_matrix(&pca.eigen, &table.columns, &table.notes);
+        let mut results = Self::of_matrix(&pca.eigen, &table.columns, &table.account.cautions());
         results.notes.extend(found.iter().map(|warning| warnings::wording(warning, table)));
-        Self { rows: pca.rows, settings: Some(pca.settings), ..results }
+        let asides = table.account.asides.clone();
+        Self { asides, rows: pca.rows, settings: Some(pca.settings), ..results }
     }
 
     pub fn of_worksheet(sheet: &Worksheet, audit: &Audit) -> Self {

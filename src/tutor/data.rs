@@ -2,45 +2,69 @@
 
 use serde_json::{Value, json};
 
-use super::fit::{Choices, Fit};
-use super::options::{decimal, delimiter, divisor, encoding};
+use super::fit::{self, Choices, Fit};
+use super::options::{decimal, delimiter, divisor, encoding, lines};
 use super::request::Request;
 use super::{show, spreadsheet};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
-use crate::input::table::{self, Header, Purpose, Table};
+use crate::input::symmetric;
+use crate::input::table::{self, Header, Preview, Purpose, Table};
 use crate::render::printable;
-use crate::words::grouped;
+use crate::report::eigenproblem::eigenproblem;
+use crate::words::{grouped, shortened};
 
 /// A page that shows more cells than this in every step takes seconds to lay out.
 const MOST_CELLS_IN_FULL: usize = 5000;
 /// Nobody picks among more columns than this by ticking them.
 const MOST_HEADINGS: usize = 100;
+const LONGEST_CELL: usize = 40;
 const MOST_SKIPPED: u64 = 1_000_000;
 
 /// The columns come with an error too, since choosing others may be its remedy.
 pub fn explanation(request: &Request, file: &[u8]) -> Result<Value> {
-    let headings = table::headings(source(request, file)?, &options(request)?).unwrap_or_default();
+    let columns = table::preview(source(request, file)?, &options(request)?).unwrap_or_default();
     let mut reply = explained(request, file)
         .unwrap_or_else(|error| json!({ "error": show::fault(&error, None) }));
-    let heading =
-        |(name, is_text): &(String, bool)| json!({ "name": printable(name), "is_text": is_text });
-    reply["columns"] = headings.iter().take(MOST_HEADINGS).map(heading).collect();
-    reply["column_count"] = headings.len().into();
+    reply["columns"] = columns.iter().take(MOST_HEADINGS).map(column).collect();
+    reply["column_count"] = columns.len().into();
     Ok(reply)
 }
 
+fn column(preview: &Preview) -> Value {
+    json!({
+        "name": printable(&preview.name),
+        "is_text": preview.is_text,
+        "is_headed": preview.is_headed,
+        "cells": preview.cells.iter().map(|cell| shortened(cell, LONGEST_CELL)).collect::<Value>(),
+    })
+}
+
 fn explained(request: &Request, file: &[u8]) -> Result<Value> {
+    if request.is_on("matrix") {
+        let given = symmetric::read(source(request, file)?, &layout(request)?)?;
+        admit(request, given.matrix.cells().len())?;
+        let (given, solver) = fit::solved(given, request.is_on("standardise"))?;
+        let (names, notes) = (&given.names, &given.notes);
+        let document = eigenproblem(&given.matrix, &solver, names, notes, request.manner());
+        return Ok(show::document(&document, request.decimals()?));
+    }
     let table = read(request, file)?;
-    let cells = table.data.cells().len();
+    admit(request, table.data.cells().len())?;
+    let fit = Fit::of(&table, choices(request)?)?;
+    let name = request.text("name").unwrap_or("your table");
+    let mut reply = show::document(&fit.explanation(name, request.manner()), request.decimals()?);
+    reply["unused"] = table.account.asides.iter().filter_map(|aside| aside.position).collect();
+    Ok(reply)
+}
+
+fn admit(request: &Request, cells: usize) -> Result<()> {
     if request.is_on("full") && cells > MOST_CELLS_IN_FULL {
         let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
         let cause = format!("--full would show {cells} cells, and its limit here is {limit}");
         return Err(Error::new(cause, "Leave it out; the scores can be saved whole."));
     }
-    let fit = Fit::of(&table, choices(request)?)?;
-    let name = request.text("name").unwrap_or("your table");
-    Ok(show::document(&fit.explanation(name, request.manner()), request.decimals()?))
+    Ok(())
 }
 
 pub fn scores(request: &Request, file: &[u8]) -> Result<Value> {
@@ -63,22 +87,34 @@ fn source<'a>(request: &Request, file: &'a [u8]) -> Result<Source<'a>> {
 }
 
 fn options(request: &Request) -> Result<table::Options> {
-    let text = |key| request.text(key).map(String::from);
-    let header = request.is_on("header").then_some(Header::Present);
     Ok(table::Options {
         purpose: if request.is_on("transpose") {
             Purpose::ColumnsAreObservations
         } else {
             Purpose::RowsAreObservations
         },
+        standardise: request.is_on("standardise"),
+        columns: request.texts("columns"),
+        exclude: request.texts("exclude"),
+        include: request.texts("include"),
+        label: request.text("label").map(String::from),
+        group: request.text("group").map(String::from),
+        missing: request.texts("missing"),
+        ..layout(request)?
+    })
+}
+
+fn layout(request: &Request) -> Result<table::Options> {
+    let header = request.is_on("header").then_some(Header::Present);
+    Ok(table::Options {
+        sheet: request.text("sheet").map(String::from),
         skip: request.whole_number("skip", 0..=MOST_SKIPPED)?.unwrap_or(0) as usize,
+        drop_lines: request.option("drop-lines", lines)?.unwrap_or_default(),
+        keep_lines: request.option("keep-lines", lines)?.unwrap_or_default(),
         delimiter: request.option("delimiter", delimiter)?,
         decimal: request.option("decimal", decimal)?,
         header: header.or(request.is_on("no-header").then_some(Header::Absent)),
-        columns: text("columns"),
-        exclude: text("exclude"),
-        label: text("label"),
-        group: text("group"),
+        ..table::Options::default()
     })
 }
 

@@ -2,10 +2,12 @@
 
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::input::symmetric::Symmetric;
 use crate::input::table::Table;
+use crate::linalg::{Jacobi, solve};
 use crate::pca::diagnostics::{self, Warning};
 use crate::pca::tools::{self, Printout, Tool};
-use crate::pca::{Divisor, FitError, Pca, Scaling, Settings};
+use crate::pca::{Divisor, FitError, Pca, Scaling, Settings, stages};
 use crate::report::explain::{Analysis, explain};
 use crate::words::{counted, quoted};
 use crate::working::Manner;
@@ -64,6 +66,26 @@ impl<'a> Fit<'a> {
     }
 }
 
+/// A given matrix, as correlations if it is to be standardised, and its eigenpairs.
+pub fn solved(mut given: Symmetric, standardise: bool) -> Result<(Symmetric, Jacobi<f64>)> {
+    if standardise {
+        if given.matrix.diagonal().iter().any(|&variance| variance <= 0.0) {
+            let cause = "--standardise needs a positive variance all along the diagonal";
+            return Err(Error::new(cause, "Check the diagonal, or leave out --standardise."));
+        }
+        given.matrix = stages::correlation(&given.matrix);
+        given.notes.push("The matrix was standardised, so it holds correlations.".into());
+    }
+    let solver = solve(&given.matrix);
+    if !solver.eigen.is_finite() {
+        return Err(Error::new(
+            "an eigenvalue overflows: it is too large to hold",
+            "Divide the matrix by a power of ten, and multiply the eigenvalues back.",
+        ));
+    }
+    Ok((given, solver))
+}
+
 fn describe(fault: FitError, table: &Table) -> Error {
     let column = |j: usize| format!("column {}", quoted(&table.columns[j]));
     match fault {
@@ -74,22 +96,15 @@ fn describe(fault: FitError, table: &Table) -> Error {
                 counted(rows, "usable row"),
                 counted(columns, "column")
             );
-            Error::new(
-                cause,
-                [
-                    &table.notes[..],
-                    &["Add rows, or use --exclude on a column that is mostly gaps.".to_string()],
-                ]
-                .concat()
-                .join(" "),
-            )
+            let left_out = table.account.left_out();
+            Error::new(cause, [left_out, vec!["Add rows.".into()]].concat().join(" "))
         }
         FitError::NoVariance => {
             Error::new(fault.to_string(), "PCA needs at least one column that is not constant.")
         }
         FitError::ConstantColumn(j) => Error::new(
             "it is constant, so its standard deviation is zero and it cannot be standardised",
-            "Leave it out with --exclude, or leave out --standardise.",
+            "Take it out of --columns or --include, or leave out --standardise.",
         )
         .at(column(j)),
         FitError::OutOfRange(j) => Error::new(

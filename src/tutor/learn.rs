@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::request::Request;
 use super::show;
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected};
 use crate::input::source::{Limit, Source};
+use crate::input::table;
 use crate::input::{Subject, Worksheet};
 use crate::lesson::{self, Commentary, LESSONS, Lesson};
 use crate::linalg::vector::largest;
@@ -28,17 +28,18 @@ impl Material {
         let original = Worksheet::parse(lesson.worksheet)?;
         let mut sheet = original.clone();
         if let Some(text) = request.text("points").filter(|_| has_points(&original)) {
-            let typed = notation::numbers(notation::lines(text, None), &Expected::TABLE)?;
+            let options = table::Options { is_typed: true, ..table::Options::default() };
+            let typed = table::read_text(text, &options)?;
             let shape = original.given.numbers().shape();
-            if typed.values.shape() != shape {
+            if typed.data.shape() != shape {
                 let cause = format!("this lesson takes {}", counted(shape.0, "point"));
                 return Err(Error::new(cause, "Give two numbers for each."));
             }
-            if largest(typed.values.cells()) > FARTHEST as f64 {
+            if largest(typed.data.cells()) > FARTHEST as f64 {
                 let remedy = format!("Keep each number within {} of zero.", grouped(FARTHEST));
                 return Err(Error::new("a point is too far away to draw", remedy));
             }
-            (sheet.given.subject, sheet.given.digit) = (Subject::Data(typed.values), typed.digit);
+            (sheet.given.subject, sheet.given.digit) = (Subject::Data(typed.data), typed.digit);
         }
         Ok(Self { lesson, original, sheet })
     }

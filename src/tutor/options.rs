@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::input::table::{Decimal, Delimiter};
+use crate::input::table::{Decimal, Delimiter, Lines};
 use crate::pca::Divisor;
 use crate::practice::Level;
 
@@ -22,12 +22,12 @@ pub fn divisor(text: &str) -> Parsed<Divisor> {
 
 pub fn delimiter(text: &str) -> Parsed<Delimiter> {
     match text.as_bytes() {
-        b"comma" => Ok(Delimiter::Char(b',')),
-        b"semicolon" => Ok(Delimiter::Char(b';')),
-        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Char(b'\t')),
+        b"comma" => Ok(Delimiter::Mark(b',')),
+        b"semicolon" => Ok(Delimiter::Mark(b';')),
+        b"tab" | b"\\t" | b"\t" => Ok(Delimiter::Mark(b'\t')),
         b"space" | b"spaces" | b"whitespace" | b" " => Ok(Delimiter::Spaces),
         &[mark] if mark.is_ascii_punctuation() && !b"\".-+".contains(&mark) => {
-            Ok(Delimiter::Char(mark))
+            Ok(Delimiter::Mark(mark))
         }
         _ => Err("write comma, semicolon, tab, space, or one punctuation mark that no number \
                  contains"),
@@ -40,6 +40,10 @@ pub fn decimal(text: &str) -> Parsed<Decimal> {
         "," | "comma" => Ok(Decimal::Comma),
         _ => Err("write point or comma"),
     }
+}
+
+pub fn lines(list: &str) -> Parsed<Lines> {
+    Lines::parse(list).ok_or("write numbers and ranges, as in 7,20-24")
 }
 
 pub fn encoding(label: &str) -> Parsed<&'static Encoding> {

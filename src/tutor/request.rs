@@ -25,6 +25,12 @@ impl Request {
         self.0.get(key)?.as_str().filter(|text| !text.trim().is_empty())
     }
 
+    /// An option that may be given once, or as a list.
+    pub fn texts(&self, key: &str) -> Vec<String> {
+        let listed = self.list(key).iter().filter_map(Value::as_str);
+        self.text(key).into_iter().chain(listed).map(String::from).collect()
+    }
+
     pub fn is_on(&self, key: &str) -> bool {
         self.0.get(key) == Some(&Value::Bool(true))
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::document::Document;
-use crate::error::Error;
+use crate::error::{Choice, Error};
 use crate::input::Given;
 use crate::quantity::Quantity;
 use crate::render::{html, printable};
@@ -30,7 +30,14 @@ pub fn fault(error: &Error, field: Option<&str>) -> Value {
         "field": field.or(flag),
         "problem": printable(&problem),
         "remedy": printable(error.remedy()),
+        "advice": printable(error.advice()),
+        "choices": error.choices().iter().map(choice).collect::<Value>(),
     })
+}
+
+fn choice(choice: &Choice) -> Value {
+    let meaning = printable(&capitalised(&choice.meaning));
+    json!({ "meaning": meaning, "option": choice.option, "value": choice.value })
 }
 
 /// A step's name, as a heading.

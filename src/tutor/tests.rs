@@ -166,7 +166,9 @@ fn users_text_is_never_markup() {
             Value::Array(items) => items.iter().map(|item| markup(item, key)).collect(),
             Value::Object(_) if key == "error" => String::new(),
             Value::Object(entries) => entries.iter().map(|(key, it)| markup(it, key)).collect(),
-            Value::String(_) if ["key", "label", "name", "title"].contains(&key) => String::new(),
+            Value::String(_) if ["key", "label", "name", "title", "cells"].contains(&key) => {
+                String::new()
+            }
             other => other.to_string(),
         }
     }

@@ -62,7 +62,7 @@ fn a_bad_matrix_gets_a_message() {
     run(&["eigen", "1 2 3; 2 1 5; 3 6 1"]).refuses("entry (2, 3) is 5.0 but (3, 2) is 6.0");
     run(&["eigen", "1 2 3; 2 1 5"]).refuses("not square");
     run(&["eigen", "matrix.csv"]).refuses("no such file");
-    feed(&["eigen", "-"], "1,,2\n0,1,2\n2,2,1\n").refuses("line 1, column 2");
+    feed(&["eigen", "-"], "1,,2\n0,1,2\n2,2,1\n").refuses("entry (1, 2) of the matrix is missing");
     let zeros = |size: usize| format!("0{}\n", ",0".repeat(size - 1)).repeat(size);
     Folder::new().with("m.csv", zeros(1001)).run(&["eigen", "m.csv"]).refuses("1,000 × 1,000");
     Folder::new().with("m.csv", zeros(1000)).run(&["eigen", "m.csv", "--format", "json"]).exits(0);

@@ -1,6 +1,6 @@
 //! `explain`, on easy tables and hard ones.
 
-use crate::support::{Folder, Run, THREE_POINTS, assert_near, feed, random_table, run};
+use crate::support::{Folder, Run, THREE_POINTS, assert_near, feed, project, random_table, run};
 
 fn explain(table: &str, flags: &[&str]) -> Run {
     feed(&[&["explain", "-"], flags].concat(), table)
@@ -74,7 +74,7 @@ fn hard_data_gives_right_answers() {
 
 #[test]
 fn data_with_no_answer_gets_a_message() {
-    explain("a,b\n1,0.1\n2,0.1\n3,0.1\n", &["--standardise"])
+    explain("a,b\n1,0.1\n2,0.1\n3,0.1\n", &["--standardise", "--columns", "a,b"])
         .refuses("column \"b\": it is constant");
     explain("1,2\n1,2\n", &[]).refuses("total variance is zero");
     explain("a,b\n1,2\n", &[]).refuses("at least two rows");
@@ -119,10 +119,10 @@ fn the_explanation_fits_the_size_of_the_table() {
 
 #[test]
 fn notes_reach_standard_error_when_the_output_is_for_a_machine() {
-    let table = "n,a,b\n1,1,2.5\n2,NA,3\n3,2,1.5\n4,4,4\n5,3,9\n6,8,1\n7,3,3\n";
+    let table = "Id,a,b\n1,1,2.5\n2,NA,3\n3,2,1.5\n4,4,4\n5,3,9\n6,8,1\n7,3,3\n";
     let result = explain(table, &["--format", "json"]).exits(0);
     assert!(
-        result.err.contains("Dropped 1 row") && result.err.contains("row number"),
+        result.err.contains("Left out 1 row") && result.err.contains("as an identifier"),
         "{}",
         result.err
     );
@@ -130,7 +130,7 @@ fn notes_reach_standard_error_when_the_output_is_for_a_machine() {
         (result.json()["rows"].as_u64(), result.json()["notes"].as_array().unwrap().len()),
         (Some(6), 2)
     );
-    assert_eq!(explain(table, &[]).says(&["Dropped 1 row", "row number"]).err, "");
+    assert_eq!(explain(table, &[]).says(&["Left out 1 row", "as an identifier"]).err, "");
 }
 
 #[test]
@@ -178,14 +178,97 @@ fn rows_may_be_typed_inline_and_lines_skipped() {
 }
 
 #[test]
-fn suspect_columns_get_one_warning_for_each_kind() {
-    let row = |i: usize| format!("{},{}.5,0,0,0\n", 2001 + i * 3 % 7, i * i % 5);
-    let table = format!("when,x,a,b,c\n{}", (0..7).map(row).collect::<String>());
-    explain(THREE_POINTS, &[]).says(&["None was found"]);
-    explain(&table, &[])
-        .says(&["Column \"when\" looks like years", "3 columns are constant"])
-        .never_says(&["None was found"]);
-    explain("id,x\n71,1.5\n3,40.5\n28,9.5\n", &[])
-        .says(&["identifier"])
-        .never_says(&["None was found"]);
+fn the_opening_and_the_write_up_say_what_was_left_out() {
+    let table =
+        "Id,a,b,Total,kind\n1,1,2,3,p\n2,4,1,5,q\n3,NA,2,2,p\n4,2,7,9,q\n5,3,3,6,p\nSource: us\n";
+    let words = explain(table, &[]).words();
+    let (opening, write_up) = words.split_once("For your write-up").unwrap();
+    assert!(
+        opening.contains("Used 4 rows and 2 columns: a and b.")
+            && opening.contains("Labels come from \"Id\"")
+    );
+    for left_out in ["\"Total\"", "as text: \"kind\"", "gap in \"a\": line 4", "line 7"] {
+        assert!(opening.contains(left_out) && write_up.contains(left_out), "{left_out}: {words}");
+    }
+    let roles = explain(table, &["--format", "json"]).json()["other_columns"].clone();
+    assert_eq!(roles[0], serde_json::json!({ "name": "Id", "position": 1, "role": "label" }));
+}
+
+/// The options between backticks in a message, each as its arguments.
+fn advice(message: &str) -> Vec<Vec<String>> {
+    let arguments = |option: &str| {
+        let (flag, value) = option.split_once(' ').unwrap_or((option, ""));
+        [flag, value.trim_matches('"')]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect()
+    };
+    message.split('`').skip(1).step_by(2).map(arguments).collect()
+}
+
+#[test]
+fn every_answer_to_a_question_can_be_followed() {
+    let doubtful: [(&[u8], &[&str]); 9] = [
+        (b"Day of trial,a,b\n1,2.5,7\n2,1.5,3\n3,4.5,8\n4,2,2\n", &[]),
+        (b"a,b\n-999,7\n1.5,3\n4.5,8\n2,2\n-999,1\n", &[]),
+        (b",p,q\np,4,0.6\nq,0.6,1\n", &["--standardise"]),
+        (b"a,b,c\n1,2,\n5,3,\n2,7,\n4,4,1\n3,1,2\n", &["--exclude", "b"]),
+        (b"n,a,b\np,1,2\nq,5,3\nr,2,7\nTotal,80,90\n", &[]),
+        (b"a,b\n1,\x962\n2,\x965\n4,\x961\n", &[]),
+        (b"a;b\n1.299;2\n399;4\n", &[]),
+        (b"n,p,q,r,s\nday,1,2,3,4\nx,1.5,7,2,4\ny,3,5,1,9\n", &["--transpose"]),
+        (b"1,2,3,4\n1.5,7,2,4\n3,5,1,9\n", &["--transpose"]),
+    ];
+    for (table, flags) in doubtful {
+        let folder = Folder::new().with("t.csv", table);
+        let command = [&["explain", "t.csv", "--format", "json"], flags].concat();
+        let answers = advice(&folder.run(&command).exits(2).err);
+        let follow = |answer: &Vec<String>| {
+            let added: Vec<&str> = answer.iter().map(String::as_str).collect();
+            folder.run(&[&command[..], &added].concat()).exits(0).json()["eigenvalues"].clone()
+        };
+        let results: Vec<_> = answers.iter().map(follow).collect();
+        assert!(results.len() == 2 && results[0] != results[1], "{answers:?}");
+    }
+}
+
+#[test]
+fn a_worksheet_settles_a_doubt_by_its_names_or_its_answers() {
+    let check = |given: &str, answers: &str| {
+        let data = "data = \'\'\'\ni x y\n1 2 1\n2 3 5\n3 5 4\n4 6 6\'\'\'";
+        feed(&["check", "-"], &format!("[given]\n{data}\n{given}\n[answers]\n{answers}"))
+    };
+    check("", "means = '4 4'").exits(0).says(&["Used x and y", "Labels come from \"i\""]);
+    check("", "means = '2.5 4 4'").exits(0).says(&["3 variables"]);
+    check("names = ['x', 'y']", "trace = 8").exits(0);
+    check("names = ['height', 'mass']", "trace = 8").exits(0);
+    check("", "trace = 8").refuses("names = [");
+}
+
+#[test]
+fn a_long_array_is_read_as_a_short_one_is() {
+    let row = |i: usize| format!(" [{}.5, {}]", i % 7, i % 3);
+    let rows: Vec<String> = (0..63_000).map(row).collect();
+    let json = |text: &str| explain(text, &["--format", "json"]).json();
+    let array = json(&format!("X = np.array([{}], dtype=float)", rows.join(",\n")));
+    assert_eq!(array["rows"], 63_000);
+    assert_near(&array["eigenvalues"], &[4.0, 2.0 / 3.0], 1e-4);
+}
+
+#[test]
+fn a_workbook_is_read_or_the_way_to_read_it_is_given() {
+    for name in ["two-sheets.xlsx", "two-sheets.ods"] {
+        let path = project("tests/workbooks").join(name);
+        let explain = |flags: &[&str]| run(&[&["explain", path.to_str().unwrap()], flags].concat());
+        if !cfg!(feature = "workbooks") {
+            explain(&[]).refuses("--features workbooks");
+            continue;
+        }
+        explain(&[]).refuses("`--sheet \"Three points\"`");
+        explain(&["--sheet", "points"]).refuses("Did you mean");
+        let read = explain(&["--sheet", "three points", "--format", "json"]).json();
+        assert_eq!(read["columns"], serde_json::json!(["x1", "x2"]));
+        assert_near(&read["eigenvalues"], &[2.414643312, 0.078690021], 1e-8);
+    }
 }

@@ -16,7 +16,7 @@ const KEY: &str = "covariance = ''\neigenvalues = ''\nu1 = ''\n[marking]\ncarrie
 const CANVAS: &str = "\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (77),Current Score
 ,,,,,Manual Posting,
-    Points Possible,,,,,10.00,(read only)
+Points Possible,,,,,10.00,(read only)
 \"Núñez, Álex\",501,00123,anunez,A,-1.00,80
 \"Doe, Sam\",502,00124,sdoe1,A,,0
 \"Doe, Sam\",503,00125,sdoe2,B,EX,

@@ -5,7 +5,9 @@ declare const wasm_bindgen: ((source: { module_or_path?: ArrayBuffer }) => Promi
 };
 
 type Markup = string;
-type Fault = { field?: string | null; problem: string; remedy: string };
+type Fault = { field?: string | null; problem: string; remedy: string; advice?: string; choices?: Choice[] };
+/** An answer to a question that the input raises, and the option that gives it. */
+type Choice = { meaning: string; option: string; value: string };
 type Settings = Record<string, string | boolean>;
 /** A worksheet's values by their paths, such as `given.data` and `answers.u1`. */
 type Sheet = Record<string, string>;
@@ -20,7 +22,10 @@ type Answer = Box & { label: string | null; html: Markup; error: Fault | null; i
 type Offer = { key: string; title: string; stage: string; needs: string | null };
 type Finding = { key: string; verdict: string; is_attempted: boolean; is_read: boolean; html: Markup };
 type Turn = Box & { typed: string; html: Markup; progress: string | null };
-type Column = { name: string; is_text: boolean };
+type Column = { name: string; is_text: boolean; is_headed: boolean; cells: string[] };
+type Use = "include" | "exclude" | "label" | "group";
+/** A choice about one column, with that column as it was last seen. */
+type ColumnPick = { use: Use; position: number | null; column?: Column };
 
 interface Replies {
   lessons: { lessons: Lesson[] };
@@ -32,7 +37,7 @@ interface Replies {
   check: { html: Markup; outcome: Markup; findings: Finding[]; working: Record<string, Markup> };
   practise: { html: Markup; steps: Turn[]; summary: Markup | null };
   spot: { html: Markup; steps: { title: string; written: Markup; html: Markup }[]; hint: Markup; mistake: number | null };
-  explain: Pages;
+  explain: Pages & { unused?: number[] };
   scores: { csv: string };
 }
 

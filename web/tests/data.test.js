@@ -11,14 +11,14 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   test(`a typed table with its choices gives the command line's scores, on a ${name}`, () =>
     withTutor("#data", screen, async (page) => {
       await page.fill("#table", PLANTS);
-      await says(page, "article", "used 4 columns");
+      await says(page, "article", "and 4 columns");
       await press(page, "Group");
       await page.locator("select:focus").selectOption("species");
       await page.getByLabel("stem_mm", { exact: true }).uncheck();
       await page.getByLabel("Standardise the columns").check();
       await page.getByLabel("Components to keep").fill("2");
       await reload(page);
-      await says(page, "article", /used 3 columns.*Groups come from.*standardised/s);
+      await says(page, "article", /and 3 columns.*Groups come from.*standardised/s);
 
       const choices = ["--group", "species", "--exclude", "stem_mm", "--standardise", "--components", "2"];
       run(["explain", saved("own.csv", PLANTS), ...choices, "--scores", "scores.csv"]);
@@ -41,9 +41,39 @@ test("a file is decoded as asked, its faults are named, and a reload keeps it", 
     await reload(page);
     await says(page, "article", "PCA of <b>.csv");
     await page.getByLabel("Standardise the columns").check();
-    await says(page, "#source .fault", complaint(["explain", saved("same.csv", text), "--standardise"]));
-    await page.getByLabel("same", { exact: true }).uncheck();
-    await says(page, "article", "used 2 columns");
+    await says(page, "article", /and 2 columns.*Left out as constant/s);
+  }));
+
+test("a question has a button for each answer, and a choice stays with its column", () =>
+  withTutor("#data", LAPTOP, async (page) => {
+    const rows = ["Day,mass,girth,span", "1,2.5,7,3", "2,1.5,3,9", "3,4.5,8,4", "4,2,2,8"];
+    await page.fill("#table", rows.join("\n"));
+    await says(page, "#source .fault", "counts upwards");
+    await press(page, "It numbers the rows");
+    await page.getByLabel("girth", { exact: true }).uncheck();
+    await says(page, "article", "2 columns: mass and span");
+
+    await page.fill("#table", rows.map((row, i) => `${["age", 31, 17, 52, 44][i]},${row}`).join("\n"));
+    await says(page, "article", /3 columns: age, mass and span.*Labels come from "Day"/s);
+    await page.fill("#table", rows.join("\n").replace("girth", "waist"));
+    await says(page, "article", /2 columns: mass and span.*as asked: "waist"/s);
+
+    await press(page, "Clear");
+    await page.fill("#table", ",p,q\np,1,0.6\nq,0.6,1");
+    await press(page, "It is such a matrix");
+    await says(page, "article", "1.6");
+  }));
+
+test("a workbook asks for its sheet, and the first storage's choices are kept", () =>
+  withTutor("#data", LAPTOP, async (page) => {
+    const stored = { text: PLANTS, settings: { digits: "4", group: "6" }, unticked: [1] };
+    await page.evaluate((table) => localStorage.setItem("pca-tutor/web/table", table), JSON.stringify(stored));
+    await reload(page);
+    await says(page, "article", /and 3 columns.*Groups come from "species"/s);
+
+    await openFile(page, "two.xlsx", readFileSync(new URL("../../tests/workbooks/two-sheets.xlsx", import.meta.url)));
+    await press(page, 'It is "Three points"');
+    await says(page, "article", "2.4146");
   }));
 
 test("long work leaves the page alive, and can be stopped", () =>
@@ -58,5 +88,5 @@ test("long work leaves the page alive, and can be stopped", () =>
     await says(page, "#stopped", "Stopped");
     await press(page, "Clear");
     await press(page, "Try an example");
-    await says(page, "article", "Read 24 rows");
+    await says(page, "article", "Used 24 rows");
   }));

@@ -6,9 +6,9 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::range::within;
-use crate::input::table::{Decimal, Delimiter};
+use crate::input::table::{Decimal, Delimiter, Header, Lines, Options};
 use crate::pca::Divisor;
-use crate::tutor::options::{decimal, delimiter, divisor, encoding};
+use crate::tutor::options::{decimal, delimiter, divisor, encoding, lines};
 
 #[derive(Args)]
 pub struct Explain {
@@ -23,10 +23,10 @@ pub struct Explain {
     pub divisor: Divisor,
     /// Use these names, positions and ranges: 2-5,Price
     #[arg(long, value_name = "LIST")]
-    pub columns: Option<String>,
+    pub columns: Vec<String>,
     /// Leave these columns out
     #[arg(long, value_name = "LIST")]
-    pub exclude: Option<String>,
+    pub exclude: Vec<String>,
     /// The column that names the rows
     #[arg(long, value_name = "COLUMN")]
     pub label: Option<String>,
@@ -45,23 +45,64 @@ pub struct Explain {
     /// Write the scores as CSV
     #[arg(long, value_name = "FILE")]
     pub scores: Option<PathBuf>,
+    /// The table is a covariance or correlation matrix
+    #[arg(long, conflicts_with_all = ["scores", "compare"])]
+    pub matrix: bool,
+    /// These are measurements, whatever they look like
+    #[arg(long, value_name = "LIST")]
+    pub include: Vec<String>,
+    /// This value is a gap, such as -999; or none
+    #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
+    pub missing: Vec<String>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// How a file is laid out, for any command that reads a table.
+#[derive(Args)]
+#[command(next_help_heading = "Overrule what was inferred")]
+pub struct Reading {
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
     /// Ignore the first N lines
-    #[arg(long, help_heading = "Overrule what was inferred", value_name = "N")]
-    #[arg(value_parser = within(0, 1_000_000))]
+    #[arg(long, value_name = "N", value_parser = within(0, 1_000_000))]
     pub skip: Option<usize>,
+    /// Ignore these lines: 7,20-24
+    #[arg(long, value_name = "LINES", value_parser = lines)]
+    pub drop_lines: Vec<Lines>,
+    /// These lines are data, whatever they look like
+    #[arg(long, value_name = "LINES", value_parser = lines)]
+    pub keep_lines: Vec<Lines>,
     /// comma, semicolon, tab, space, or one character
-    #[arg(long, help_heading = "Overrule what was inferred", value_parser = delimiter)]
+    #[arg(long, value_parser = delimiter)]
     pub delimiter: Option<Delimiter>,
     /// point or comma
-    #[arg(long, help_heading = "Overrule what was inferred", value_parser = decimal)]
+    #[arg(long, value_parser = decimal)]
     pub decimal: Option<Decimal>,
     /// The first row holds names
-    #[arg(long, help_heading = "Overrule what was inferred", conflicts_with = "no_header")]
+    #[arg(long, conflicts_with = "no_header")]
     pub header: bool,
     /// The first row is data
-    #[arg(long, help_heading = "Overrule what was inferred")]
+    #[arg(long)]
     pub no_header: bool,
     /// Such as windows-1252 [default: utf-8]
-    #[arg(long, help_heading = "Overrule what was inferred", value_parser = encoding)]
+    #[arg(long, value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        let header = self.header.then_some(Header::Present);
+        Options {
+            sheet: self.sheet.clone(),
+            skip: self.skip.unwrap_or(0),
+            drop_lines: Lines::joined(&self.drop_lines),
+            keep_lines: Lines::joined(&self.keep_lines),
+            delimiter: self.delimiter,
+            decimal: self.decimal,
+            header: header.or(self.no_header.then_some(Header::Absent)),
+            ..Options::default()
+        }
+    }
 }

@@ -15,7 +15,6 @@ use crate::course::key::{Keys, idle_weights};
 use crate::course::{Class, Roster, Submission};
 use crate::document::{Document, Target};
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected};
 use crate::input::source::{Limit, Source};
 use crate::input::{Given, Subject, Worksheet, symmetric, table};
 use crate::parallel;
@@ -99,13 +98,23 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
 /// A file is a table of observations. Inline numbers are a matrix if they are symmetric.
 fn subject(argument: &Path) -> Result<Subject> {
     let Some(text) = typed_inline(argument) else {
-        let table =
-            table::read(Source::open(argument, Limit::WORKSHEET)?, &table::Options::default())?;
-        table.notes.iter().for_each(|note| to_stderr(&format!("note: {note}")));
+        let source = Source::open(argument, Limit::WORKSHEET)?;
+        let table = table::read(source, &table::Options::default()).map_err(without_options)?;
+        table.account.cautions().iter().for_each(|note| to_stderr(&format!("note: {note}")));
         return Ok(Subject::Data(table.data));
     };
-    let numbers = notation::numbers(notation::lines(text, None), &Expected::TABLE)?.values;
+    let options = table::Options { is_typed: true, ..table::Options::default() };
+    let numbers = table::read_text(text, &options).map_err(without_options)?.data;
     Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
+}
+
+/// `--template` takes none of the options that settle a doubt.
+fn without_options(error: Error) -> Error {
+    let remedy = match error.advice() {
+        "" => "Type the rows in place of the file's name, as in \"2 1; 3 5; 5 4\".".to_string(),
+        advice => advice.to_string(),
+    };
+    error.with_remedy(remedy)
 }
 
 fn read_text(path: &Path) -> Result<String> {
@@ -146,7 +155,9 @@ fn read_class(arguments: &Check) -> Result<Class> {
         }
     }
     let roster = arguments.roster.as_deref().map(|path| {
-        Source::open(path, Roster::LIMIT).and_then(Roster::read).map_err(|it| it.at(name_of(path)))
+        Source::open(path, table::List::LIMIT)
+            .and_then(Roster::read)
+            .map_err(|it| it.at(name_of(path)))
     });
     let roster = roster.transpose()?;
     if roster.is_some() && arguments.keys.is_none() {

@@ -1,36 +1,32 @@
 //! `eigen MATRIX`.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::argument::{name_of, typed_inline};
-use crate::cli::args::Format;
+use crate::cli::args::{Format, Reading};
 use crate::cli::output::Output;
 use crate::cli::{json, progress};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric::{self, Symmetric};
-use crate::linalg::solve;
 use crate::report::Results;
 use crate::report::eigenproblem::eigenproblem;
+use crate::tutor::fit;
 
-pub fn run(argument: PathBuf, output: Output) -> Result<()> {
-    let inline = typed_inline(&argument);
-    let place = inline.map_or_else(|| name_of(&argument), |_| "the inline matrix".into());
-    let work = |phase: &dyn Fn(&'static str)| {
+pub fn run(argument: &Path, reading: &Reading, standardise: bool, output: Output) -> Result<()> {
+    let inline = typed_inline(argument);
+    let place = inline.map_or_else(|| name_of(argument), |_| "the inline matrix".into());
+    let work = |phase: &dyn Fn(&'static str)| -> Result<_> {
         phase("Reading the matrix");
-        let Symmetric { matrix, names, notes } = match inline {
-            Some(text) => symmetric::parse_inline(text)?,
-            None => symmetric::read(Source::open(&argument, Limit::MATRIX)?)?,
+        let source = match inline {
+            Some(text) => Source::new(text.as_bytes(), Limit::MATRIX),
+            None => Source::open(argument, Limit::MATRIX)?,
         };
-        output.admit(matrix.cells().len())?;
+        let source = source.encoded(reading.encoding.unwrap_or(encoding_rs::UTF_8));
+        let given = symmetric::read(source, &reading.options())?;
+        output.admit(given.matrix.cells().len())?;
         phase("Rotating");
-        let solver = solve(&matrix);
-        if !solver.eigen.is_finite() {
-            return Err(Error::new(
-                "an eigenvalue overflows: it is too large to hold",
-                "Divide the matrix by a power of ten, and multiply the eigenvalues back.",
-            ));
-        }
+        let (Symmetric { matrix, names, notes, .. }, solver) = fit::solved(given, standardise)?;
         phase("Writing the lesson");
         let document = (output.format != Format::Json)
             .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.manner));

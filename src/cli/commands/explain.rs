@@ -8,7 +8,7 @@ use crate::cli::output::Output;
 use crate::cli::{json, progress};
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
-use crate::input::table::{self, Header, Purpose, Table};
+use crate::input::table::{self, Purpose, Table};
 use crate::pca::tools::{Printout, Tool};
 use crate::report::Results;
 use crate::tutor::fit::{Choices, Fit};
@@ -65,23 +65,21 @@ fn read(arguments: &Explain) -> Result<Table> {
         } else {
             Purpose::RowsAreObservations
         },
-        skip: arguments.skip.unwrap_or(0),
-        delimiter: arguments.delimiter,
-        decimal: arguments.decimal,
-        header: arguments
-            .header
-            .then_some(Header::Present)
-            .or(arguments.no_header.then_some(Header::Absent)),
+        is_typed: inline(arguments).is_some(),
+        standardise: arguments.standardise,
         columns: arguments.columns.clone(),
         exclude: arguments.exclude.clone(),
+        include: arguments.include.clone(),
         label: arguments.label.clone(),
         group: arguments.group.clone(),
+        missing: arguments.missing.clone(),
+        ..arguments.reading.options()
     };
     if let Some(text) = inline(arguments) {
-        return table::read(Source::new(text.as_bytes(), Limit::TABLE), &options);
+        return table::read_text(text, &options);
     }
     let source = Source::open(&arguments.file, Limit::TABLE)?;
-    table::read(source.encoded(arguments.encoding.unwrap_or(encoding_rs::UTF_8)), &options)
+    table::read(source.encoded(arguments.reading.encoding.unwrap_or(encoding_rs::UTF_8)), &options)
 }
 
 fn printout((tool, printout): &(Tool, Option<Printout>)) -> Value {

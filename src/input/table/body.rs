@@ -1,313 +1,326 @@
-//! Reads a table's rows in one pass, a block at a time and on every core.
+//! Reads a table's rows in one pass, a block at a time and on every core, and sets aside the lines
+//! that are no rows: comments anywhere, and notes at the foot.
 
 use std::mem::{swap, take};
 
-use super::columns::{Plan, names_row};
-use super::head::Head;
-use super::kind::Kind;
-use super::label::{self, Statistic};
-use super::value::{self, Decimal, Evidence, Value};
-use super::{Purpose, SHORTER_SIDE, Texts, dialect, matrix_too_large, records};
-use crate::error::{Error, Result};
+use super::block::Block;
+use super::cells::printout::abridged;
+use super::cells::records::{self, Separator};
+use super::cells::row::{Row, is_blank};
+use super::headings::{self, Statistic};
+use super::number::{self, Decimal};
+use super::options::{Options, admit_size};
+use super::texts::Texts;
+use super::values::{Column, Content};
+use crate::error::{Choice, Error, Result};
 use crate::input::source::{Source, out_of_memory};
 use crate::parallel;
-use crate::words::{counted, grouped, quoted};
+use crate::words::counted;
 
 /// A thread takes about this many bytes of rows at a time.
 const PIECE: usize = 1 << 16;
+/// No table has more lines at its foot.
+const LONGEST_FOOT: usize = 200;
 
-/// The rows as read: the used columns' numbers, row by row, with NaN for a gap.
+/// How to read each row.
+pub struct Reader<'a> {
+    pub separator: &'a Separator,
+    pub block: &'a Block,
+    pub columns: &'a [Column],
+    /// The columns to read as numbers, and those to keep as text.
+    pub numbers: &'a [usize],
+    pub texts: &'a [usize],
+    pub options: &'a Options,
+}
+
 #[derive(Default)]
 pub struct Body {
+    /// Row by row, with NaN for a gap.
     pub numbers: Vec<f64>,
     pub lines: Vec<u32>,
-    pub labels: Texts,
-    pub groups: Texts,
-    /// The rows that have a gap.
-    pub incomplete: Vec<usize>,
-    /// The rows that start with a word such as "Total", and that word.
-    pub summaries: Vec<(usize, String)>,
-    /// Those rows, and any others whose label could name a statistic.
-    pub statistics: Vec<(usize, Statistic)>,
-    /// The lines of comment that were passed over.
-    pub remarks: Vec<usize>,
-    /// The first number that had thousands separators.
+    pub texts: Vec<Texts>,
+    /// The rows whose label could name a statistic.
+    pub statistics: Vec<Labelled>,
+    /// The lines that hold no numbers. Only a transposed table keeps more than their first cell.
+    pub remarks: Vec<Row>,
+    pub feet: Vec<Foot>,
+    /// The first number with thousands separators, and the first that is negative by its brackets.
     pub grouped: Option<(String, f64)>,
-    /// The first number that was negative by being in brackets.
     pub bracketed: Option<(String, f64)>,
-    /// Where the observations are columns: the row of their classes, the lines of other rows of
-    /// text, and the first cells of rows that are not data.
-    pub group_row: Option<Vec<String>>,
-    pub text_rows: Vec<usize>,
-    pub other_labels: Texts,
+    /// The place value of the finest last digit of a typed table.
+    pub digit: Option<f64>,
 }
 
-/// `text` is what has been read of `source` so far.
-pub fn read(source: &mut Source, mut text: String, head: &Head, plan: &Plan) -> Result<Body> {
-    let (mut body, mut parts, mut next) = (Body::default(), Vec::new(), String::new());
-    let mut line = 1;
-    while !source.is_finished() || !text.is_empty() {
-        let (mut pieces, mut rest) = (Vec::new(), text.as_str());
-        while let Some(length) = records::whole_rows(rest, PIECE)
-            .or((source.is_finished() && !rest.is_empty()).then_some(rest.len()))
-        {
-            pieces.push((line, &rest[..length]));
-            line += records::line_ends(&rest[..length]);
-            rest = &rest[length..];
+pub struct Labelled {
+    pub row: usize,
+    pub label: String,
+    pub statistic: Statistic,
+}
+
+/// A line that does not fit the table. At its foot that is a note, and elsewhere a fault.
+pub struct Foot {
+    pub row: Row,
+    rows_above: usize,
+    fault: Error,
+}
+
+impl Reader<'_> {
+    /// `text` is what has been read of `source` so far.
+    pub fn read(&self, source: &mut Source, mut text: String) -> Result<Body> {
+        admit_size(0, self.numbers.len(), self.options.purpose)?;
+        let (mut body, mut parts, mut next) = (self.empty_body(), Vec::new(), String::new());
+        let mut line = 1;
+        while !source.is_finished() || !text.is_empty() {
+            let (mut pieces, mut rest) = (Vec::new(), text.as_str());
+            while let Some(length) = next_piece(rest, source.is_finished()) {
+                pieces.push((line, &rest[..length]));
+                line += records::line_ends(&rest[..length]);
+                rest = &rest[length..];
+            }
+            // While this block is parsed, the one before is stored and the one after is fetched.
+            let parse = || parallel::map(&pieces, |&(line, piece)| self.read_piece(piece, line));
+            let (parsed, fetched) = parallel::both(parse, || {
+                self.store(&mut body, take(&mut parts))?;
+                next.clear();
+                next.push_str(rest);
+                if source.is_finished() { Ok(()) } else { source.read_block(&mut next) }
+            });
+            fetched?;
+            parts = parsed;
+            swap(&mut text, &mut next);
         }
-        // While this block is parsed, the one before is stored and the one after is fetched.
-        let parse = || parallel::map(&pieces, |&(line, piece)| read_piece(piece, line, head, plan));
-        let (parsed, fetched) = parallel::both(parse, || {
-            body.store(take(&mut parts), plan)?;
-            next.clear();
-            next.push_str(rest);
-            if source.is_finished() { Ok(()) } else { source.read_block(&mut next) }
-        });
-        fetched?;
-        parts = parsed;
-        swap(&mut text, &mut next);
-    }
-    body.store(parts, plan)?;
-    Ok(body)
-}
-
-fn refuse_too_large(rows: usize, plan: &Plan) -> Result<()> {
-    match plan.purpose {
-        Purpose::Matrix if rows.max(plan.used.len()) > SHORTER_SIDE => Err(matrix_too_large()),
-        _ if rows.min(plan.used.len()) > SHORTER_SIDE => Err(Error::new(
-            format!(
-                "the table has more than {} rows and more than {0} columns, which is past the \
-                 limit",
-                grouped(SHORTER_SIDE)
-            ),
-            "Choose fewer columns with --columns, or use fewer rows.",
-        )),
-        _ => Ok(()),
-    }
-}
-
-fn read_piece(piece: &str, first_line: usize, head: &Head, plan: &Plan) -> Result<Body> {
-    let mut body = Body::default();
-    body.numbers.reserve(piece.len() / 6);
-    records::visit(piece, first_line, head.delimiter, |line, cells| {
-        if plan.purpose == Purpose::ColumnsAreObservations
-            && body.read_annotation(line, cells, head, plan)
-            || line < head.first_line
-        {
-            return Ok(());
+        self.store(&mut body, parts)?;
+        match body.feet.first() {
+            Some(foot) if foot.rows_above < body.end_of_data().max(1) => Err(foot.fault.clone()),
+            _ => Ok(body),
         }
-        body.read_row(line, cells, head, plan).map_err(|error| error.on_line(line))
-    })?;
-    Ok(body)
-}
+    }
 
-impl Body {
-    fn store(&mut self, parts: Vec<Result<Self>>, plan: &Plan) -> Result<()> {
-        for part in parts {
-            self.append(part?)?;
-            refuse_too_large(self.lines.len(), plan)?;
+    fn empty_body(&self) -> Body {
+        Body { texts: vec![Texts::default(); self.texts.len()], ..Body::default() }
+    }
+
+    /// Each part comes with the fault that ended it, if one did.
+    fn store(&self, body: &mut Body, parts: Vec<(Body, Result<()>)>) -> Result<()> {
+        for (part, outcome) in parts {
+            body.append(part)?;
+            if let Some(foot) = body.feet.first()
+                && (outcome.is_err() || body.feet.len() > LONGEST_FOOT)
+            {
+                return Err(foot.fault.clone());
+            }
+            outcome?;
+            admit_size(body.lines.len(), self.numbers.len(), self.options.purpose)?;
         }
         Ok(())
     }
 
+    fn read_piece(&self, piece: &str, first_line: usize) -> (Body, Result<()>) {
+        const BYTES_PER_NUMBER: usize = 6;
+        let mut body = self.empty_body();
+        body.numbers.reserve(piece.len() / BYTES_PER_NUMBER);
+        let outcome = records::visit(piece, first_line, self.separator, &mut |line, cells| {
+            if line < self.block.first_line || self.options.drop_lines.contains(line) {
+                return Ok(());
+            }
+            self.read_line(&mut body, line, cells)
+        });
+        (body, outcome)
+    }
+
+    fn read_line(&self, body: &mut Body, line: usize, cells: &[&str]) -> Result<()> {
+        let first = cells.iter().copied().find(|cell| !cell.is_empty()).unwrap_or("");
+        if !first.starts_with(|c: char| c.is_ascii_digit()) {
+            if is_blank(cells) {
+                return Ok(());
+            }
+            if cells.len() > 1 && cells.iter().all(|cell| number::is_ellipsis(cell)) {
+                return Err(abridged().on_line(line));
+            }
+            if self.is_remark(cells) {
+                body.remarks.push(Row::new(line, &[first]));
+                return Ok(());
+            }
+        }
+
+        let stored = body.numbers.len();
+        if let Err(fault) = self.read_numbers(body, cells) {
+            body.numbers.truncate(stored);
+            return self.set_aside(body, Row::new(line, cells), fault.on_line(line));
+        }
+        let cell = |&j: &usize| cells.get(j).copied().unwrap_or("");
+        for (texts, text) in body.texts.iter_mut().zip(self.texts.iter().map(cell)) {
+            texts.push(text);
+        }
+        for label in [first].into_iter().chain(self.texts.first().map(cell)) {
+            if let Some(statistic) = headings::statistic(label) {
+                body.statistics.push(Labelled {
+                    row: body.lines.len(),
+                    label: label.into(),
+                    statistic,
+                });
+                break;
+            }
+        }
+        body.lines.push(line as u32);
+        Ok(())
+    }
+
+    /// A `#` comment, or words with nothing at all where the numbers should be.
+    fn is_remark(&self, cells: &[&str]) -> bool {
+        let is_comment = cells[0] == "#" || cells[0].starts_with("# ");
+        let is_unfilled = |j: &usize| cells.get(*j).is_none_or(|cell| cell.is_empty());
+        let is_alone = cells[1..].iter().all(|cell| cell.is_empty()) && self.columns.len() > 1;
+        let digits = || cells[0].bytes().filter(u8::is_ascii_digit).count();
+        is_comment
+            || (is_alone && number::is_word(cells[0]) && 3 * digits() < cells[0].len())
+            || (cells.len() >= self.columns.len() && self.numbers.iter().all(is_unfilled))
+    }
+
+    fn read_numbers(&self, body: &mut Body, cells: &[&str]) -> Result<()> {
+        self.check_width(cells)?;
+        let is_quick = !self.options.is_typed;
+        for &j in self.numbers {
+            let (column, cell) = (&self.columns[j], cells.get(j).copied().unwrap_or(""));
+            let value = match cell.parse::<f64>() {
+                Ok(plain)
+                    if is_quick && column.decimal != Some(Decimal::Comma) && plain.is_finite() =>
+                {
+                    plain
+                }
+                _ => self
+                    .read_unusual(body, cell, column)
+                    .map_err(|error| error.at(column.place()))?,
+            };
+            body.numbers.push(value);
+        }
+        Ok(())
+    }
+
+    /// A cell that is more than digits and a point. A gap gives NaN.
+    fn read_unusual(&self, body: &mut Body, cell: &str, column: &Column) -> Result<f64> {
+        if number::is_gap(cell) || self.options.missing.iter().any(|code| code == cell) {
+            return Ok(f64::NAN);
+        }
+        let numeral = column.read(cell, self.options)?;
+        if numeral.has_thousands && body.grouped.is_none() {
+            body.grouped = Some((cell.into(), numeral.value));
+        }
+        if cell.ends_with(')') && numeral.digit > 0.0 && body.bracketed.is_none() {
+            body.bracketed = Some((cell.into(), numeral.value));
+        }
+        body.digit = finer(body.digit, Some(numeral.digit));
+        Ok(numeral.value)
+    }
+
+    /// Text and empty cells at the end of a row may come and go. Any other difference would shift
+    /// the columns.
+    fn check_width(&self, cells: &[&str]) -> Result<()> {
+        let width = self.columns.len();
+        let has_surplus = cells.iter().skip(width).any(|cell| !cell.is_empty());
+        let mut lacking = self.columns.iter().skip(cells.len());
+        let lacks_number = lacking.any(|column| column.content == Content::Numbers);
+        let remedy = if has_surplus {
+            "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \
+             \"New York\"."
+        } else if lacks_number && !self.options.is_matrix() {
+            "Write NA for each missing cell, so that it is clear which column lacks it."
+        } else {
+            return Ok(());
+        };
+        let found = counted(cells.len(), "cell");
+        let cause =
+            format!("the rows are ragged: this one has {found}, and the others have {width}");
+        Err(Error::new(cause, remedy))
+    }
+
+    /// Deals with a line that could not be read as a row.
+    fn set_aside(&self, body: &mut Body, row: Row, fault: Error) -> Result<()> {
+        let is_header = self.block.header.as_ref().is_some_and(|it| it.filled().eq(row.filled()));
+        let is_text = !self.numbers.iter().any(|&j| number::is_number(row.cell(j)));
+        let is_annotation = self.options.is_transposed() && is_text && row.filled().count() > 2;
+        if is_header || is_annotation || (row.cell(0).starts_with('#') && is_text) {
+            body.remarks.push(row);
+            return Ok(());
+        }
+        let no_row = Choice::new("the line is no part of the table", "drop-lines", row.line);
+        let is_of_words = is_text && row.filled().count() > 1;
+        if !self.reads_as_note(&row) || self.options.keep_lines.contains(row.line) {
+            return Err(fault);
+        }
+        let fault = match is_of_words {
+            true => second_table(&row, no_row),
+            false => fault.or(no_row),
+        };
+        body.feet.push(Foot { row, rows_above: body.lines.len(), fault });
+        Ok(())
+    }
+
+    /// Whether a line is a note such as `Count,5` or `Source: …`, and not a row with a fault in it.
+    fn reads_as_note(&self, row: &Row) -> bool {
+        let mut filled = row.filled();
+        let first = filled.next().unwrap_or("");
+        let numbers = row.filled().filter(|cell| number::is_number(cell)).count();
+        let words_for_numbers = self.numbers.iter().filter(|&&j| number::is_word(row.cell(j)));
+        let is_year = |cell: &&str| number::rough_value(cell).is_some_and(number::is_year);
+        let years = row.filled().filter(is_year).count();
+        let words = words_for_numbers.count();
+        let is_prose =
+            numbers == 0 || words > numbers || (years > 0 && words + years >= numbers && words > 0);
+        let is_short = row.cells.len() < self.columns.len();
+        let is_titled = first.contains(':') || headings::statistic(first).is_some();
+        let has_unreadable = row.filled().skip(1).any(|it| it.contains(number::UNREADABLE));
+        (is_prose && !(has_unreadable && numbers > 0))
+            || (number::is_word(first) && (is_short || is_titled))
+    }
+}
+
+fn second_table(row: &Row, no_row: Choice) -> Error {
+    let cause = "this line has words where the rows above and below it have numbers";
+    let below = Choice::new("it heads the table that you want", "skip", row.line - 1);
+    Error::new(cause, "Keep one table in the file.").or(no_row).or(below).on_line(row.line)
+}
+
+fn next_piece(text: &str, is_last: bool) -> Option<usize> {
+    records::whole_rows(text, PIECE).or((is_last && !text.is_empty()).then_some(text.len()))
+}
+
+fn finer(a: Option<f64>, b: Option<f64>) -> Option<f64> {
+    a.into_iter().chain(b).reduce(f64::min)
+}
+
+impl Body {
     fn append(&mut self, part: Self) -> Result<()> {
         let above = self.lines.len();
         self.numbers.try_reserve(part.numbers.len()).map_err(|_| out_of_memory())?;
         self.lines.try_reserve(part.lines.len()).map_err(|_| out_of_memory())?;
         self.numbers.extend(part.numbers);
         self.lines.extend(part.lines);
-        self.labels.extend(part.labels.iter());
-        self.groups.extend(part.groups.iter());
-        self.incomplete.extend(part.incomplete.iter().map(|row| above + row));
-        self.summaries.extend(part.summaries.into_iter().map(|(row, word)| (above + row, word)));
-        self.statistics.extend(part.statistics.iter().map(|&(row, named)| (above + row, named)));
+        for (texts, more) in self.texts.iter_mut().zip(&part.texts) {
+            texts.extend(more.iter());
+        }
+        for labelled in part.statistics {
+            self.statistics.push(Labelled { row: above + labelled.row, ..labelled });
+        }
+        for foot in part.feet {
+            self.feet.push(Foot { rows_above: above + foot.rows_above, ..foot });
+        }
         self.remarks.extend(part.remarks);
-        self.bracketed = self.bracketed.take().or(part.bracketed);
-        self.group_row = self.group_row.take().or(part.group_row);
-        self.text_rows.extend(part.text_rows);
-        self.other_labels.extend(part.other_labels.iter());
         self.grouped = self.grouped.take().or(part.grouped);
+        self.bracketed = self.bracketed.take().or(part.bracketed);
+        self.digit = finer(self.digit, part.digit);
         Ok(())
     }
 
-    /// Takes a row that describes the observations of a transposed table, if this is one.
-    fn read_annotation(&mut self, line: usize, cells: &[&str], head: &Head, plan: &Plan) -> bool {
-        if plan.group_row.as_deref().is_some_and(|name| names_row(name, line, cells[0])) {
-            self.group_row = Some(cells.iter().map(|cell| cell.to_string()).collect());
-            return true;
+    /// How many rows come before any at the end that are labelled as statistics.
+    pub fn end_of_data(&self) -> usize {
+        let mut end = self.lines.len();
+        for labelled in self.statistics.iter().rev() {
+            if labelled.row + 1 != end {
+                break;
+            }
+            end -= 1;
         }
-        let used = || plan.used.iter().filter_map(|&column| cells.get(column));
-        let is_text = !used().any(|cell| dialect::is_quantity(cell))
-            && used().filter(|cell| !value::is_missing(cell)).count() > 1
-            && !records::is_blank(cells);
-        if is_text {
-            self.other_labels.extend([cells[0]]);
-            self.text_rows.extend((line >= head.first_line).then_some(line));
-        }
-        is_text
+        end
     }
-
-    fn read_row(&mut self, line: usize, cells: &[&str], head: &Head, plan: &Plan) -> Result<()> {
-        let row = self.lines.len();
-        let first = cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
-        let mut summary = None;
-        // A label such as `25%` is a quartile.
-        let is_quartile = plan.label == Some(first) && cells[first].ends_with('%');
-        if is_quartile || !cells[first].starts_with(|c: char| c.is_ascii_digit()) {
-            if records::is_blank(cells) {
-                return Ok(());
-            }
-            if is_remark(cells, head) {
-                self.remarks.push(line);
-                return Ok(());
-            }
-            if cells.len() > 1 && cells.iter().all(|cell| value::is_ellipsis(cell)) {
-                return Err(dialect::abridged());
-            }
-            if plan.purpose != Purpose::Matrix && self.note_summary(cells[first]) {
-                summary = Some(first);
-            }
-        }
-        check_width(cells, head)?;
-
-        let cell = |column: usize| cells.get(column).copied().unwrap_or("");
-        let is_plain = head.decimal != Some(Decimal::Comma);
-        for &column in &plan.used {
-            let number = match cell(column).parse::<f64>() {
-                Ok(number) if is_plain && number.is_finite() => number,
-                _ if summary == Some(column) => f64::NAN,
-                _ => self
-                    .read_unusual(cell(column), column, head, plan)
-                    .map_err(|error| error.at(plan.place(column)))?,
-            };
-            if number.is_nan() && self.incomplete.last() != Some(&row) {
-                self.incomplete.push(row);
-            }
-            self.numbers.push(number);
-        }
-        self.lines.push(line as u32);
-        self.labels.extend(plan.label.map(cell));
-        self.groups.extend(plan.group.map(cell));
-        Ok(())
-    }
-
-    /// Whether the row about to be stored could be a summary, to judge by its label.
-    fn note_summary(&mut self, word: &str) -> bool {
-        let row = self.lines.len();
-        let Some(statistic) = label::statistic(word) else { return false };
-        self.summaries.extend(label::is_summary_word(word).then(|| (row, word.to_string())));
-        self.statistics.push((row, statistic));
-        true
-    }
-
-    /// A cell that is more than digits and a point. A gap gives NaN.
-    fn read_unusual(&mut self, cell: &str, column: usize, head: &Head, plan: &Plan) -> Result<f64> {
-        let bare = head.columns[column].unit.as_ref().map(|unit| value::without_unit(cell, unit));
-        let bare = bare.as_deref().unwrap_or(cell);
-        let read = value::read(bare, head.decimal);
-        if let (Some(_), Value::Number(number) | Value::Grouped(number)) =
-            (value::in_brackets(bare), read)
-        {
-            if head.columns[column].has_minus {
-                return Err(Error::new(
-                    format!(
-                        "{} is in brackets, but other negative numbers here have a minus sign",
-                        quoted(cell)
-                    ),
-                    "Write it with a minus sign if it is negative, or else without the brackets.",
-                ));
-            }
-            self.bracketed.get_or_insert_with(|| (cell.to_string(), number));
-        }
-        match read {
-            Value::Number(number) => Ok(number),
-            Value::Grouped(number) => {
-                self.grouped.get_or_insert_with(|| (cell.to_string(), number));
-                Ok(number)
-            }
-            Value::Missing
-                if plan.purpose == Purpose::Matrix && head.columns[column].kind != Kind::Empty =>
-            {
-                Err(Error::new(
-                    "an entry of the matrix is missing",
-                    "Fill in every entry, or every entry on one side of the diagonal.",
-                ))
-            }
-            Value::Missing => Ok(f64::NAN),
-            Value::Infinite => Err(Error::new(
-                format!("{} is infinite, or so large that it overflows", quoted(cell)),
-                "Correct it, or write NA to leave the row out.",
-            )),
-            Value::Word => Err(not_a_number(cell, column, head, plan)),
-        }
-    }
-}
-
-fn not_a_number(cell: &str, column: usize, head: &Head, plan: &Plan) -> Error {
-    let cause = format!("{} is not a number", quoted(cell));
-    match (value::evidence(cell), head.columns[column].kind) {
-        (Some(Evidence::Ambiguous(_)), _) => dialect::ambiguous(cell),
-        (Some(Evidence::Proves(_)), _) => Error::new(
-            format!("{} has another decimal mark than the rest of the table", quoted(cell)),
-            "Use one mark throughout, and name it with --decimal comma or --decimal point.",
-        ),
-        _ if plan.purpose == Purpose::Matrix => Error::new(cause, "Correct the entry."),
-        (_, Kind::Names | Kind::Classes) => {
-            Error::new(cause, "This column holds text: take it out of --columns.")
-        }
-        _ => Error::new(
-            cause,
-            format!(
-                "Correct it, write NA to leave the row out, or leave the column out with \
-                 --exclude {}.{}",
-                column + 1,
-                if head.header_line.is_none() {
-                    " If the first line is a header, pass --header."
-                } else {
-                    ""
-                }
-            ),
-        ),
-    }
-}
-
-/// A `#` comment, or a footnote: a line of words that does not have the table's columns.
-fn is_remark(cells: &[&str], head: &Head) -> bool {
-    let filled = || cells.iter().filter(|cell| !cell.is_empty());
-    let width = head.columns.len();
-    let has_numbers = || filled().any(|cell| dialect::is_quantity(cell));
-    if cells[0].starts_with('#')
-        && !value::is_missing(cells[0])
-        && (cells[0] == "#" || cells[0].starts_with("# ") || width > 1)
-    {
-        return cells.len() != width || !has_numbers();
-    }
-    // The size that pandas prints below a frame.
-    if cells[0].starts_with('[') && cells[cells.len() - 1].ends_with("columns]") {
-        return true;
-    }
-    let digits = || cells[0].bytes().filter(u8::is_ascii_digit).count();
-    width > 1 && cells.len() == 1 && !value::is_missing(cells[0]) && 3 * digits() < cells[0].len()
-}
-
-/// Empty cells at the end of a row may come and go. Any other difference would shift the columns.
-fn check_width(cells: &[&str], head: &Head) -> Result<()> {
-    let width = head.columns.len();
-    let surplus = cells.iter().skip(width).any(|cell| !cell.is_empty());
-    if !surplus && head.columns.iter().skip(cells.len()).all(|column| column.kind == Kind::Empty) {
-        return Ok(());
-    }
-    let remedy = if surplus {
-        "Put quotes around any cell that has the separator inside it, such as \"1,299\" or \
-         \"New York\"."
-    } else {
-        "Write NA for each missing cell, so that it is clear which column lacks it."
-    };
-    Err(Error::new(
-        format!(
-            "the rows are ragged: this one has {}, and the others have {width}",
-            counted(cells.len(), "cell")
-        ),
-        remedy,
-    ))
 }

@@ -17,9 +17,13 @@ impl Texts {
 
     pub fn extend(&mut self, items: impl IntoIterator<Item = impl AsRef<str>>) {
         for item in items {
-            self.joined.push_str(item.as_ref());
-            self.ends.push(self.joined.len());
+            self.push(item.as_ref());
         }
+    }
+
+    pub fn push(&mut self, item: &str) {
+        self.joined.push_str(item);
+        self.ends.push(self.joined.len());
     }
 
     pub fn get(&self, row: usize) -> &str {

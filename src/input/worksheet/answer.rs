@@ -24,14 +24,12 @@ impl Answer {
     }
 
     pub(super) fn read(quantity: Quantity, lines: Vec<Line>, given: &Given) -> Result<Grid> {
-        let (observations, new) =
-            (given.data().map(Matrix::rows), given.new.as_ref().map(Matrix::rows));
-        let expected = Expected {
-            is_correlation: quantity == Quantity::Correlation,
-            names: &given.names,
-            ..Expected::sized(quantity.shape(), given.variables(), observations, new)
-        };
-        notation::answer(lines, &expected)
+        notation::answer(lines, &expected(quantity, given))
+    }
+
+    /// Whether it has a shape that a right answer to this problem could have.
+    pub(super) fn fits(&self, given: &Given) -> bool {
+        !self.is_blank() && expected(self.quantity, given).fits(&self.grid)
     }
 
     /// The quantity with its label, as in `u1.code`.
@@ -49,5 +47,15 @@ impl Answer {
 
     pub fn is_blank(&self) -> bool {
         self.grid.cells().iter().all(Option::is_none)
+    }
+}
+
+fn expected(quantity: Quantity, given: &Given) -> Expected<'_> {
+    let (observations, new) =
+        (given.data().map(Matrix::rows), given.new.as_ref().map(Matrix::rows));
+    Expected {
+        is_correlation: quantity == Quantity::Correlation,
+        names: &given.names,
+        ..Expected::sized(quantity.shape(), given.variables(), observations, new)
     }
 }

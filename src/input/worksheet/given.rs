@@ -36,6 +36,8 @@ pub struct Given {
     /// The place value of the finest last digit typed in the subject, or 0 if it holds an exact
     /// expression or was not typed.
     pub digit: f64,
+    /// What was assumed or left out in reading the subject.
+    pub notes: Vec<String>,
 }
 
 /// How the question lays out its observations. They are always stored as rows.
@@ -69,6 +71,7 @@ impl Given {
             threshold: None,
             descending: false,
             digit: 0.0,
+            notes: Vec::new(),
         }
     }
 

@@ -1,13 +1,16 @@
 //! The `[given]` table: the problem, and the choices that its question makes.
 
+use std::borrow::Borrow;
+
 use toml::de::DeValue;
 
 use super::entry::{Entry, standard_spelling};
 use super::keys::{GIVEN_KEYS, sort_out};
-use super::{Given, MOST_ROWS, Observations, Subject};
+use super::{Given, MOST_ROWS, Observations, Subject, numbers};
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected, Labelled};
-use crate::input::symmetric;
+use crate::input::notation::{self, Expected};
+use crate::input::symmetric::Symmetric;
+use crate::input::table::Table;
 use crate::linalg::Matrix;
 use crate::pca::Divisor;
 use crate::quantity::Shape;
@@ -20,7 +23,8 @@ pub fn missing() -> Error {
     )
 }
 
-pub fn read(table: &Entry) -> Result<Given> {
+/// `answers_that_fit` counts the answers that have the right shape for a problem.
+pub fn read(table: &Entry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result<Given> {
     let [
         data,
         matrix,
@@ -38,8 +42,9 @@ pub fn read(table: &Entry) -> Result<Given> {
         order,
     ] = sort_out(table.children()?, GIVEN_KEYS)?;
     let observations = optional(observations, read_observations)?.unwrap_or(Observations::Rows);
+    let listed = optional(names.as_ref(), read_names)?.unwrap_or_default();
     let mut given = match (data, matrix) {
-        (Some(data), None) => read_data(&data, observations)?,
+        (Some(data), None) => read_data(&data, observations, &listed, answers_that_fit)?,
         (None, Some(matrix)) => read_matrix(&matrix)?,
         (Some(_), Some(matrix)) => {
             return Err(matrix.error(
@@ -55,7 +60,8 @@ pub fn read(table: &Entry) -> Result<Given> {
     given.question = optional(question, |entry| entry.words())?.flatten();
     given.standardise = optional(standardise, |entry| read_standardise(entry, &given))?;
     given.centre = optional(centre, |entry| read_centre(entry, &given))?.unwrap_or(true);
-    given.names = optional(names, |entry| read_names(entry, &given))?.unwrap_or(given.names);
+    given.names =
+        optional(names, |entry| checked_names(entry, listed, &given))?.unwrap_or(given.names);
     given.means = optional(means, |entry| read_means(entry, &given))?;
     given.new = optional(new, |entry| read_new(entry, &given))?;
     given.components = optional(components, |entry| read_components(entry, &given))?;
@@ -64,38 +70,42 @@ pub fn read(table: &Entry) -> Result<Given> {
     Ok(given)
 }
 
-fn optional<T>(entry: Option<Entry>, read: impl FnOnce(&Entry) -> Result<T>) -> Result<Option<T>> {
-    entry.as_ref().map(read).transpose()
+fn optional<'a, T>(
+    entry: Option<impl Borrow<Entry<'a>>>,
+    read: impl FnOnce(&Entry) -> Result<T>,
+) -> Result<Option<T>> {
+    entry.map(|entry| read(entry.borrow())).transpose()
 }
 
-/// A table with a row for each observation, however it was typed.
-fn read_table(entry: &Entry, observations: Observations) -> Result<Labelled<f64>> {
-    let typed = notation::numbers(entry.lines()?, &Expected::TABLE)?;
-    Ok(match observations {
-        Observations::Rows => typed,
-        Observations::Columns => Labelled {
-            values: typed.values.transpose(),
-            header: typed.stubs,
-            stubs: typed.header,
-            ..typed
-        },
+fn read_data(
+    entry: &Entry,
+    observations: Observations,
+    names: &[String],
+    answers_that_fit: &dyn Fn(&Given) -> usize,
+) -> Result<Given> {
+    // One name for each variable outweighs any answers.
+    let merit = |table: &Table| match names.len() {
+        0 => answers_that_fit(&Given::new(Subject::Data(table.data.clone()))),
+        count if count == table.data.columns() => {
+            1 + answers_that_fit(&Given::new(Subject::Data(table.data.clone())))
+        }
+        _ => 0,
+    };
+    let table = numbers::table(entry, observations, names, &merit)?;
+    let subject = Subject::Data(table.data).within_limits();
+    Ok(Given {
+        names: if table.is_named { table.columns } else { Vec::new() },
+        labels: table.labels.iter().flat_map(|it| it.iter()).map(String::from).collect(),
+        digit: table.digit,
+        notes: table.account.cautions(),
+        ..Given::new(subject.map_err(|error| error.on_line(entry.line))?)
     })
 }
 
-fn read_data(entry: &Entry, observations: Observations) -> Result<Given> {
-    let typed = read_table(entry, observations)?;
-    let subject = Subject::Data(typed.values).within_limits();
-    let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
-    Ok(Given { names: typed.header, labels: typed.stubs, digit: typed.digit, ..blank })
-}
-
 fn read_matrix(entry: &Entry) -> Result<Given> {
-    let typed = notation::numbers(entry.lines()?, &Expected::SYMMETRIC)?;
-    let subject =
-        symmetric::checked(typed.values).map(Subject::Matrix).and_then(Subject::within_limits);
-    let blank = Given::new(subject.map_err(|error| error.on_line(entry.line))?);
-    let names = if typed.header.is_empty() { typed.stubs } else { typed.header };
-    Ok(Given { names, digit: typed.digit, ..blank })
+    let Symmetric { matrix, names, digit, notes } = numbers::matrix(entry)?;
+    let subject = Subject::Matrix(matrix).within_limits();
+    Ok(Given { names, digit, notes, ..Given::new(subject.map_err(|it| it.on_line(entry.line))?) })
 }
 
 fn read_observations(entry: &Entry) -> Result<Observations> {
@@ -165,14 +175,17 @@ fn one_for_each_variable(entry: &Entry, found: &str, given: &Given) -> Error {
     )
 }
 
-fn read_names(entry: &Entry, given: &Given) -> Result<Vec<String>> {
+fn read_names(entry: &Entry) -> Result<Vec<String>> {
     let name =
         |item: &DeValue| Some(item.as_str()?.trim().to_string()).filter(|name| !name.is_empty());
     let items = entry.value.get_ref().as_array();
     let names = items.and_then(|items| items.iter().map(|item| name(item.get_ref())).collect());
-    let names: Vec<String> = names.ok_or_else(|| {
+    names.ok_or_else(|| {
         entry.error("names is not a list of names", "Write it as names = [\"height\", \"weight\"].")
-    })?;
+    })
+}
+
+fn checked_names(entry: &Entry, names: Vec<String>, given: &Given) -> Result<Vec<String>> {
     if names.len() != given.variables() {
         return Err(one_for_each_variable(entry, &counted(names.len(), "name"), given));
     }
@@ -207,7 +220,8 @@ fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
 }
 
 fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
-    let mut new = read_table(entry, given.observations)?.values;
+    let is_as_wide = |table: &Table| usize::from(table.data.columns() == given.variables());
+    let mut new = numbers::table(entry, given.observations, &given.names, &is_as_wide)?.data;
     // One observation alone may be a row or a column.
     if new.shape() == (given.variables(), 1) {
         new = new.transpose();

@@ -31,12 +31,20 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
         check_version(version)?;
     }
     let [_, title, student, id, given, answers, marks] = sort_out(entries, TOP_KEYS)?;
-    let given = problem::read(&given.ok_or_else(problem::missing)?)?;
+    let entries = answers.map(|answers| answers.children()).transpose()?.unwrap_or_default();
+    let answers_to = |given: &Given| -> Result<Vec<Answer>> {
+        let mut stated = Vec::new();
+        for entry in &entries {
+            read_answers(entry, &entry.written, given, spoilt, &mut stated)?;
+        }
+        Ok(stated)
+    };
+    let answers_that_fit = |given: &Given| {
+        answers_to(given).unwrap_or_default().iter().filter(|answer| answer.fits(given)).count()
+    };
+    let given = problem::read(&given.ok_or_else(problem::missing)?, &answers_that_fit)?;
 
-    let mut stated = Vec::new();
-    for entry in answers.map(|answers| answers.children()).transpose()?.unwrap_or_default() {
-        read_answers(&entry, &entry.written, &given, spoilt, &mut stated)?;
-    }
+    let mut stated = answers_to(&given)?;
     stated.sort_by_key(|answer| answer.quantity.working_order());
     let words = |entry: Option<Entry>| entry.map_or(Ok(None), |entry| entry.words());
     Ok(Worksheet {

@@ -1,6 +1,7 @@
 // My data: a pasted or opened table, the choices for it, its explanation and its scores.
 /* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, recalledFile, rememberFile, settingsOf, showSettings */
 /* global showValue, showFault, announce, onClick, onFile, linkFlags, showPages, clearPages, startPanels, download, reveal */
+/* global button, pickColumn, followColumns, pickedPositions, picksByPosition */
 /* exported startData */
 
 /** More text than this makes a box sluggish, so it is held as a file is. */
@@ -8,15 +9,22 @@ const LONGEST_IN_THE_BOX = 200000;
 const TYPING_REST_MS = 400;
 /** Longer than a worker takes to start, even on a slow phone. */
 const PATIENCE_MS = 2000;
-/** These name columns, so they mean nothing to another table. */
-const ABOUT_ONE_TABLE = ["columns", "label", "group", "group-row", "components", "skip", "header", "delimiter", "decimal", "encoding", "transpose"];
+/** These mean nothing to another table. */
+const ABOUT_ONE_TABLE = [
+  "columns", "exclude", "include", "label", "group", "group-row", "components", "missing", "sheet", "matrix", "transpose",
+  "skip", "drop-lines", "keep-lines", "header", "delimiter", "decimal", "encoding",
+];
+/** The options that take a list, to which an answer adds. */
+const LISTS = ["exclude", "include", "missing", "drop-lines", "keep-lines"];
 
 const analyst = new Engine(PATIENCE_MS);
 const dataView = one('[data-view="data"]');
 const tableBox = /** @type {HTMLTextAreaElement} */ (one("#table"));
 const choicesForm = one("#choices");
-/** @type {{ text: string, settings: Settings, unticked: number[] }} */
-const table = recalled("table", { text: "", settings: { digits: "4" }, unticked: [] });
+const storedTable = recalled("table", { text: "", settings: /** @type {Settings} */ ({ digits: "4" }), picks: /** @type {ColumnPick[] | undefined} */ ([]) });
+const table = { text: storedTable.text, settings: storedTable.settings, picks: storedTable.picks ?? picksByPosition(storedTable) };
+/** @type {Column[]} */
+let tableColumns = [];
 /** @type {File | null} */
 let tableFile = null;
 /** @type {Promise<unknown> | undefined} */
@@ -24,37 +32,44 @@ let tableRecalled;
 let [columnsShown, explanations, isExplained] = ["", 0, false];
 
 function tableRequest() {
-  const { header, group, "group-row": groupRow, ...settings } = table.settings;
-  const classes = settings.transpose ? groupRow : group;
-  const exclude = settings.columns ? "" : table.unticked.map((j) => j + 1).join();
-  return { ...settings, group: classes, exclude, header: header === "yes", "no-header": header === "no", name: tableFile?.name };
+  const { header, "group-row": groupRow, ...settings } = table.settings;
+  const picked = (/** @type {Use} */ use) => pickedPositions(table.picks, use);
+  // A typed list of columns takes the place of the ticks.
+  const listed = (/** @type {Use} */ use) => [settings[use] || [], settings.columns ? [] : picked(use)].flat();
+  return {
+    ...settings,
+    label: picked("label")[0],
+    group: settings.transpose ? groupRow : picked("group")[0],
+    exclude: listed("exclude"),
+    include: listed("include"),
+    missing: String(settings.missing ?? "").split(",").map((code) => code.trim()).filter(Boolean),
+    header: header === "yes",
+    "no-header": header === "no",
+    name: tableFile?.name,
+  };
 }
 
 /**
- * @param {Column[]} columns
  * @param {number} count
+ * @param {number[]} unused The columns that are no measurements.
  */
-function showColumns(columns, count) {
-  const { label, group, transpose } = table.settings;
-  if (JSON.stringify(columns) !== columnsShown) {
-    columnsShown = JSON.stringify(columns);
-    const chip = (/** @type {Column} */ { name }, /** @type {number} */ j) =>
+function showColumns(count, unused) {
+  const names = tableColumns.map(({ name }) => name);
+  const lists = [...choicesForm.querySelectorAll("select")].filter(({ name }) => name === "label" || name === "group");
+  if (JSON.stringify(names) !== columnsShown) {
+    columnsShown = JSON.stringify(names);
+    const chip = (/** @type {string} */ name, /** @type {number} */ j) =>
       make("label", "chip", [Object.assign(make("input", ""), { type: "checkbox", value: String(j) }), make("bdi", "", [name])]);
-    one("#columns .chips").replaceChildren(...columns.map(chip));
-    for (const list of choicesForm.querySelectorAll("select")) {
-      if (!["label", "group"].includes(list.name)) continue;
-      list.replaceChildren(list.options[0], ...columns.map(({ name }, j) => new Option(name, String(j + 1))));
-      showValue(list, table.settings[list.name] ?? "");
-    }
+    one("#columns .chips").replaceChildren(...names.map(chip));
+    for (const list of lists) list.replaceChildren(list.options[0], ...names.map((name, j) => new Option(name, String(j + 1))));
   }
+  for (const list of lists) showValue(list, pickedPositions(table.picks, /** @type {Use} */ (list.name))[0] ?? "");
   one("#columns").querySelectorAll("input").forEach((box, j) => {
-    const hasOtherUse = [label, transpose ? "" : group].includes(String(j + 1));
-    box.disabled = columns[j].is_text || hasOtherUse;
-    box.checked = !box.disabled && !table.unticked.includes(j);
+    box.disabled = tableColumns[j].is_text;
+    box.checked = !box.disabled && !unused.includes(j) && !table.picks.some(({ use, position }) => position === j && use !== "include");
   });
-  // A typed list of columns takes the place of the ticks.
-  one("#columns").hidden = !columns.length || Boolean(table.settings.columns);
-  one("#columns .more").hidden = count <= columns.length;
+  one("#columns").hidden = !names.length || Boolean(table.settings.columns || table.settings.matrix);
+  one("#columns .more").hidden = count <= names.length;
 }
 
 /** @param {Fault | undefined} fault */
@@ -62,8 +77,31 @@ function showTableFault(fault) {
   const flag = CSS.escape(fault?.field ?? "none");
   const boxes = all(`[name="${flag}"], [data-flags~="${flag}"]`, choicesForm).map((control) => control.closest(".box"));
   const culprit = boxes.find((box) => box instanceof HTMLElement && !box.hidden) ?? one("#source");
-  for (const box of all(".box", dataView)) showFault(box, box === culprit ? fault : null);
+  const told = fault && { ...fault, remedy: fault.advice ?? fault.remedy };
+  for (const box of all(".box", dataView)) showFault(box, box === culprit ? told : null);
   linkFlags(/** @type {HTMLElement} */ (culprit));
+  one("#answers").replaceChildren(...(fault?.choices ?? []).map((choice) => button(choice.meaning, "", () => choose(choice))));
+}
+
+/**
+ * Sets the control that answers a question, where the reader can see it and change it again.
+ * @param {Choice} choice
+ */
+async function choose({ option, value }) {
+  const position = /^\d+$/.test(value) ? Number(value) - 1 : tableColumns.findIndex(({ name }) => name === value);
+  const isOfRow = table.settings.transpose && option === "group";
+  if (["include", "exclude", "label", "group"].includes(option) && position in tableColumns && !isOfRow) {
+    table.picks = pickColumn(table.picks, /** @type {Use} */ (option), position, tableColumns);
+  } else if (option === "header" || option === "no-header") {
+    table.settings.header = option === "header" ? "yes" : "no";
+  } else if (LISTS.includes(option)) {
+    table.settings[option] = [table.settings[option] || [], value].flat().join(", ");
+  } else {
+    table.settings[isOfRow ? "group-row" : option] = value || true;
+  }
+  showSettings(choicesForm, table.settings);
+  await explain();
+  (one("#answers button") ?? one("#to-summary")).focus({ preventScroll: true });
 }
 
 /** @param {boolean} isBusy */
@@ -85,18 +123,20 @@ async function explain() {
   showBusy(hasTable);
   const reply = hasTable ? await analyst.ask("explain", tableRequest(), tableFile ?? table.text) : null;
   if (turn !== explanations) return;
-  const remaining = table.unticked.filter((j) => j < (reply?.column_count || Infinity));
-  if (remaining.length < table.unticked.length) {
-    // The table was edited, and a column that was unticked has gone.
-    table.unticked = remaining;
-    return explain();
+  if (reply || !hasTable) {
+    const before = tableColumns;
+    tableColumns = reply?.columns ?? [];
+    // The table was edited, so that a choice was applied to the wrong column.
+    if (tableColumns.length && followColumns(table.picks, tableColumns, before)) return explain();
+    remember("table", table);
   }
   showBusy(false);
   showTableFault(reply?.error);
-  if (reply || !hasTable) showColumns(reply?.columns ?? [], reply?.column_count ?? 0);
+  if (reply || !hasTable) showColumns(reply?.column_count ?? 0, (!reply?.error && reply?.unused) || []);
   one("#stopped").hidden = Boolean(reply) || !hasTable;
   one("#results").hidden = reader.hidden = !reply || Boolean(reply.error);
   if (!reply || reply.error || dataView.hidden) return clearPages(reader);
+  one("#save-scores").hidden = one("#results .quiet").hidden = Boolean(table.settings.matrix);
   one("#to-summary").setAttribute("href", `#data/step-${reply.steps.length}`);
   await showPages(reader, reply, { view: "data", path: [], step: 0, query: new URLSearchParams() });
   isExplained = turn === explanations && !dataView.hidden;
@@ -111,7 +151,7 @@ async function explain() {
  */
 async function useTable(file, text = "", settings = {}) {
   const general = Object.entries(table.settings).filter(([name]) => !ABOUT_ONE_TABLE.includes(name));
-  Object.assign(table, { text, settings: { ...Object.fromEntries(general), ...settings }, unticked: [] });
+  Object.assign(table, { text, settings: { ...Object.fromEntries(general), ...settings }, picks: picksByPosition({ settings }) });
   [tableFile, tableBox.value] = [file, text];
   showSettings(choicesForm, table.settings);
   remember("table", table);
@@ -170,7 +210,9 @@ function startData() {
   choicesForm.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
     if (control.closest("#columns")) {
-      table.unticked = table.unticked.filter((j) => j !== Number(control.value)).concat(control.checked ? [] : [Number(control.value)]);
+      table.picks = pickColumn(table.picks, control.checked ? "include" : "exclude", Number(control.value), tableColumns);
+    } else if (control.name === "label" || control.name === "group") {
+      table.picks = pickColumn(table.picks, control.name, control.value ? Number(control.value) - 1 : null, tableColumns);
     }
     table.settings = settingsOf(choicesForm);
     edited(control.type === "text" ? TYPING_REST_MS : 0);

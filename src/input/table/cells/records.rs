@@ -1,45 +1,62 @@
 //! Text to rows of cells.
 
-use std::borrow::Cow;
-
+use super::row::{Row, is_blank};
+use super::spaces::Spacing;
 use crate::error::{Error, Result};
 use crate::input::source::with_plain_line_ends;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delimiter {
+/// What divides a line into cells.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Separator {
     /// One ASCII character.
-    Char(u8),
-    /// Any run of spaces and tabs.
-    Spaces,
-    /// Two or more spaces, so that a name may have single ones inside it.
-    WideSpaces,
+    Mark(u8),
+    Spaces(Spacing),
 }
 
-impl Delimiter {
-    pub fn name(self) -> String {
+impl Separator {
+    pub fn name(&self) -> String {
         match self {
-            Self::Char(b',') => "commas".into(),
-            Self::Char(b';') => "semicolons".into(),
-            Self::Char(b'\t') => "tabs".into(),
-            Self::Char(other) => format!("\"{}\"", other as char),
-            Self::Spaces | Self::WideSpaces => "spaces".into(),
+            Self::Mark(b',') => "commas".into(),
+            Self::Mark(b';') => "semicolons".into(),
+            Self::Mark(b'\t') => "tabs".into(),
+            Self::Mark(b'|') => "bars".into(),
+            Self::Mark(other) => format!("\"{}\"", *other as char),
+            Self::Spaces(_) => "spaces".into(),
         }
     }
 }
 
-/// Calls `visit` with the line number and the trimmed cells of each row. `text` starts on line
-/// `first_line`, and ends where a row does.
+/// The rows of `text` that are not blank, as far as they can be read, and any fault that follows.
+pub fn rows(text: &str, separator: &Separator) -> (Vec<Row>, Result<()>) {
+    let mut rows = Vec::new();
+    let outcome = visit(text, 1, separator, &mut |line, cells| {
+        if !is_blank(cells) {
+            rows.push(Row::new(line, cells));
+        }
+        Ok(())
+    });
+    (rows, outcome)
+}
+
+/// Takes the number of a line, and its trimmed cells.
+pub type Visitor<'a> = dyn FnMut(usize, &[&str]) -> Result<()> + 'a;
+
+/// Calls `visit` on each row. `text` starts on line `first_line`, and ends where a row does.
 pub fn visit(
     text: &str,
     first_line: usize,
-    delimiter: Delimiter,
-    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
+    separator: &Separator,
+    visit: &mut Visitor,
 ) -> Result<()> {
     let text = with_plain_line_ends(text);
-    let (text, separator) = match delimiter {
-        Delimiter::Char(separator) => (text, separator),
-        Delimiter::Spaces => (Cow::from(spaces_to_tabs(&text, 1)), b'\t'),
-        Delimiter::WideSpaces => (Cow::from(spaces_to_tabs(&text, 2)), b'\t'),
+    let separator = match separator {
+        Separator::Mark(mark) => *mark,
+        Separator::Spaces(spacing) => {
+            for (line, number) in text.lines().zip(first_line..) {
+                visit(number, &spacing.cut(line))?;
+            }
+            return Ok(());
+        }
     };
     if count(text.as_bytes(), b'"') > 0 {
         return visit_quoted(&text, first_line, separator, visit);
@@ -85,12 +102,7 @@ fn trimmed(cell: &str) -> &str {
     }
 }
 
-fn visit_quoted(
-    text: &str,
-    first_line: usize,
-    separator: u8,
-    mut visit: impl FnMut(usize, &[&str]) -> Result<()>,
-) -> Result<()> {
+fn visit_quoted(text: &str, first_line: usize, separator: u8, visit: &mut Visitor) -> Result<()> {
     let mark = separator as char;
     // The extra lines end the last row, and show up inside any quote that is still open.
     let text = text.replace(&format!("{mark} \""), &format!("{mark}\"")) + "\n\n";
@@ -125,29 +137,6 @@ fn visit_quoted(
     Ok(())
 }
 
-/// Replaces each run of at least `least` blanks, outside quotes, with a tab.
-fn spaces_to_tabs(text: &str, least: usize) -> String {
-    let mut tabbed = String::with_capacity(text.len());
-    for line in text.lines() {
-        let (mut quoted, mut blanks) = (false, 0);
-        for c in line.trim().chars() {
-            if !quoted && (c == ' ' || c == '\t') {
-                blanks += if c == '\t' { least } else { 1 };
-                continue;
-            }
-            if blanks > 0 {
-                tabbed.push(if blanks >= least { '\t' } else { ' ' });
-            }
-            let starts_cell = tabbed.is_empty() || tabbed.ends_with(['\t', '\n', '"']);
-            quoted ^= c == '"' && (quoted || starts_cell);
-            blanks = 0;
-            tabbed.push(c);
-        }
-        tabbed.push('\n');
-    }
-    tabbed
-}
-
 /// The number of line ends, in any of the three styles.
 pub fn line_ends(text: &str) -> usize {
     let (feeds, returns) = (count(text.as_bytes(), b'\n'), count(text.as_bytes(), b'\r'));
@@ -180,11 +169,4 @@ pub fn whole_rows(text: &str, least: usize) -> Option<usize> {
         }
     }
     None
-}
-
-/// A row with nothing in it, or only a rule drawn with dashes.
-pub fn is_blank(cells: &[&str]) -> bool {
-    let is_rule =
-        |cell: &&str| cell.len() > 1 && cell.bytes().all(|byte| b"-=:+| ".contains(&byte));
-    cells.iter().all(|cell| cell.is_empty() || *cell == "\u{1a}" || is_rule(cell))
 }

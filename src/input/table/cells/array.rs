@@ -1,0 +1,297 @@
+//! A table that is written as an array: NumPy's, MATLAB's, R's, or rows typed on one line.
+
+use std::collections::HashSet;
+
+use super::printout::abridged;
+use crate::error::{Error, Result};
+use crate::input::Cell;
+use crate::input::notation::{self, Expected};
+use crate::input::table::number;
+use crate::input::table::options::Options;
+
+/// The grammar of answers keeps much about each number, so longer arrays must be plain ones.
+const LONGEST_FOR_THE_GRAMMAR: usize = 1 << 19;
+
+/// Whether text that starts like this is an array, and not lines of cells.
+pub fn is_array(sample: &str, options: &Options) -> bool {
+    let mut lines = sample.lines().map(|line| without_remark(line).trim());
+    let mut lines = lines.by_ref().filter(|line| !line.is_empty());
+    let Some(first) = lines.next() else { return false };
+    let second = lines.next();
+
+    // One line of semicolons is a column, unless it is to be transposed.
+    let has_rows = first.split(';').any(|row| row.trim().contains(' ')) || !options.is_transposed();
+    let is_one_line = second.is_none() && first.contains(';') && has_rows;
+    let is_matlab = first.strip_suffix(" =").is_some_and(is_identifier)
+        || (first.starts_with("1.0e") && first.ends_with('*'))
+        || first.starts_with("Columns 1 through");
+    let is_latex = sample.contains("matrix}") && sample.contains("\\begin{");
+    is_one_line
+        || is_typed_row(first)
+        || is_matlab
+        || is_latex
+        || opens_array(first, second.unwrap_or_default())
+}
+
+fn is_identifier(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || "._".contains(c))
+}
+
+/// `1 2;` or `1, 2; 3, 4`, where a semicolon ends a row of several numbers.
+fn is_typed_row(line: &str) -> bool {
+    line.split_once(';').is_some_and(|(row, _)| {
+        let is_number = |cell: &str| cell.trim_end_matches(',').parse::<f64>().is_ok();
+        row.split_whitespace().count() > 1
+            && row.split_whitespace().all(is_number)
+            && !number::is_number(row.trim())
+    })
+}
+
+/// `[[1`, `X = [1`, `np.array([` or `matrix(c(`, but not a header such as `[cm]` or `[,1]`.
+fn opens_array(line: &str, next: &str) -> bool {
+    let named = line.split_once('=').or(line.split_once("<-"));
+    let value = named.filter(|(name, _)| is_identifier(name.trim())).map_or(line, |it| it.1.trim());
+    let Some((function, rest)) = value.split_once(['[', '(', '{']) else { return false };
+    let inside = if rest.trim().is_empty() { next } else { rest }.trim_start();
+    let is_nested = inside.starts_with(['[', '(', '{']) || inside.starts_with("c(");
+    let starts_number = inside.starts_with(|c: char| c.is_ascii_digit() || "-−.".contains(c));
+    // `[1]` alone is a label or a footnote, and `(1.5)` a negative number.
+    let cells = inside.split([']', ')', '}']).next().unwrap_or_default().trim();
+    let has_cells = cells.contains([' ', ';'])
+        || (cells.contains(',') && !value.starts_with('(') && !cells.ends_with(','));
+    is_identifier(function) && (is_nested || (function.is_empty() && starts_number && has_cells))
+}
+
+/// Leaves out prompts, Python's imports, and comments.
+fn without_remark(line: &str) -> &str {
+    let is_aside = ["import ", "from ", ">", "In ["].iter().any(|mark| line.starts_with(mark));
+    if is_aside {
+        return "";
+    }
+    let output = line.strip_prefix("Out[").and_then(|rest| rest.split_once("]:"));
+    let line = output.map_or(line, |(_, rest)| rest);
+    let line = without_comment(line);
+    match line.split_once('%') {
+        Some((before, after))
+            if before.trim().is_empty() || after.trim_start().starts_with(char::is_alphabetic) =>
+        {
+            before
+        }
+        _ => line,
+    }
+}
+
+/// A `#` starts a comment, unless it is part of a cell, such as `#1`, `#N/A` or a heading.
+pub fn without_comment(line: &str) -> &str {
+    for (at, _) in line.match_indices('#') {
+        let cell = line[at..].split([' ', '\t', ',', ';']).next().unwrap_or_default();
+        let after = &line[at + 1..];
+        let is_text = after.starts_with(|c: char| c.is_alphabetic() || " #".contains(c));
+        let is_in_name = line[..at].ends_with(char::is_alphabetic);
+        if (is_text || after.is_empty()) && !is_in_name && !number::is_gap(cell) {
+            return &line[..at];
+        }
+    }
+    line
+}
+
+/// Whether the first line is a header that starts with `#`, above rows that it numbers.
+fn is_headed_by_hash(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_numbered = |(line, number): (&str, usize)| {
+        line.split([' ', '\t', ',', ';']).next() == Some(&number.to_string())
+    };
+    let header = lines.next().and_then(|line| line.strip_prefix("# "));
+    let rows: Vec<&str> = lines.take(3).collect();
+    let width = rows.first().map_or(0, |row| row.split_whitespace().count());
+    let is_wide_enough =
+        |header: &str| header.starts_with(' ') || header.split(' ').count() + 1 == width;
+    header.is_some_and(is_wide_enough) && rows.into_iter().zip(1..).all(is_numbered)
+}
+
+/// Whether a typed problem is for the grammar of answers although it is no array: bare numbers,
+/// which may be arithmetic, or rows that are written as mathematics.
+pub fn is_notation(text: &str) -> bool {
+    let lines = text.lines().map(|line| without_remark(line).trim());
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let dated = lines.iter().filter(|line| line.split([' ', '\t', ',', ';']).any(is_date)).count();
+    // As a spreadsheet saves them.
+    let is_cut_by_semicolons = |line: &&str| {
+        line.trim_end_matches(';').contains(';') && !is_typed_row(line) && !line.contains("; ")
+    };
+    let is_saved = lines.len() > 1
+        && 2 * lines.iter().copied().filter(is_cut_by_semicolons).count() > lines.len();
+    if 2 * dated > lines.len() || is_saved || is_headed_by_hash(text) {
+        return false;
+    }
+    let below_header = lines.get(1..).unwrap_or_default();
+    let is_mathematics = |line: &&str| {
+        line.starts_with(['(', '[']) && line.contains(", ")
+            || is_typed_row(line)
+            || line.contains(" + ")
+    };
+    lines.iter().all(|line| is_bare(line))
+        || (lines.iter().all(|line| is_named(line)) && names_differ(&lines))
+        || (below_header.iter().all(|line| is_bare(line))
+            && below_header.iter().any(is_mathematics))
+        || (below_header.len() > 1 && are_named_lists(below_header))
+}
+
+fn is_bare(line: &str) -> bool {
+    let symbols = line.replace("sqrt", "").replace("\\frac", "").replace(['e', 'E'], "");
+    !symbols.contains(|c: char| c.is_alphabetic() || "\"?—#".contains(c))
+}
+
+/// `A = (1, 2)`, `A(1, 2)` or `x: 1, 2, 3`.
+fn is_named(line: &str) -> bool {
+    let Some((name, value)) = line.split_once(['=', ':', '(', '[']) else { return false };
+    let first = value.split(',').next().unwrap_or_default();
+    name.starts_with(char::is_alphabetic)
+        && value.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−([".contains(c))
+        && !(first.contains(['\t', '"']) || first.contains("  ") || has_time(line))
+}
+
+/// `Run: 1` and `Run: 2` are labels.
+fn names_differ(lines: &[&str]) -> bool {
+    let names = lines.iter().filter_map(|line| line.split(['=', ':', '(', '[']).next());
+    names.collect::<HashSet<_>>().len() == lines.len()
+}
+
+/// `A 1, 2` and `B 3, 4`, where the names differ without their numbers.
+fn are_named_lists(lines: &[&str]) -> bool {
+    let mut names = HashSet::new();
+    lines.iter().all(|line| {
+        let Some((name, list)) = line.split_once(' ') else { return false };
+        let first = list.split_once(", ").and_then(|(first, _)| first.trim().parse().ok());
+        first.is_some_and(|first| !number::is_year(first))
+            && name.starts_with(char::is_alphabetic)
+            && !name.contains(',')
+            && names.insert(name)
+    })
+}
+
+fn has_time(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(before, after)| {
+        before.ends_with(|c: char| c.is_ascii_digit())
+            && after.starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+/// A date, a time, a season or a range, and no arithmetic.
+fn is_date(word: &str) -> bool {
+    let parts: Vec<&str> = word.split(['-', '/', '.', ':']).collect();
+    let has_year = parts.iter().any(|part| part.parse().is_ok_and(number::is_year));
+    let is_long = parts.len() > 2 || word.contains([':', '-']) || (has_year && !word.contains('.'));
+    parts.len() > 1 && is_long && parts.iter().all(|part| number::is_digits(part))
+}
+
+/// An array as lines of cells with tabs between them.
+pub struct Array {
+    pub text: String,
+    pub has_header: bool,
+    /// The place value of the finest last digit, where the cells no longer show it.
+    pub digit: Option<f64>,
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Array> {
+    if text.len() <= LONGEST_FOR_THE_GRAMMAR {
+        return by_the_grammar(text, options);
+    }
+    let text = plain_rows(text)?;
+    Ok(Array { text, has_header: false, digit: None })
+}
+
+fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
+    let mut lines = notation::lines(text, Some(1));
+    for line in &mut lines {
+        line.text = with_gaps_blank(without_remark(&line.text));
+    }
+    let expected = if options.is_matrix() { Expected::SYMMETRIC } else { Expected::TABLE };
+    let array = notation::labelled(lines, &expected)?;
+    if options.is_typed && text.contains('_') && array.values.cells().contains(&None) {
+        let cause = "a given number is left blank";
+        return Err(Error::new(cause, "Fill in every cell: _ is for answers only."));
+    }
+
+    let name = |name: &String| name.replace(['"', '\t'], " ");
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    if !array.header.is_empty() {
+        let corner = array.stubs.first().map(|_| String::new());
+        rows.push(corner.into_iter().chain(array.header.iter().map(name)).collect());
+    }
+    for (i, row) in array.values.each_row().enumerate() {
+        let label = array.stubs.get(i).map(name);
+        rows.push(label.into_iter().chain(row.iter().map(written)).collect());
+    }
+    let text = rows.iter().map(|row| row.join("\t") + "\n").collect();
+    Ok(Array { text, has_header: !array.header.is_empty(), digit: Some(array.digit) })
+}
+
+fn written(cell: &Option<Cell>) -> String {
+    cell.as_ref().map_or("NA".into(), |cell| format!("{:?}", cell.value))
+}
+
+/// `nan` and `NA` become the `_` of a cell that is not given.
+fn with_gaps_blank(line: &str) -> String {
+    let is_edge = |c: char| c.is_whitespace() || ",;[]()".contains(c);
+    let mut blanked = String::with_capacity(line.len());
+    for piece in line.split_inclusive(is_edge) {
+        let word = piece.trim_end_matches(is_edge);
+        let is_gap = word.starts_with(['n', 'N']) && number::is_gap(word.trim_start_matches("np."));
+        blanked.extend([if is_gap { "_" } else { word }, &piece[word.len()..]]);
+    }
+    blanked
+}
+
+/// Numbers in square brackets, or with a semicolon after each row.
+fn plain_rows(text: &str) -> Result<String> {
+    let start = text.lines().map(without_remark).find(|line| !line.trim().is_empty());
+    let has_brackets = start.is_some_and(|line| line.contains('['));
+    let (mut rows, mut depth) = (String::with_capacity(text.len()), usize::from(!has_brackets));
+    let end_row = |rows: &mut String| {
+        if rows.ends_with('\t') {
+            rows.pop();
+            rows.push('\n');
+        }
+    };
+    for (line, number) in text.lines().map(without_remark).zip(1..) {
+        for piece in line.split_inclusive([' ', '\t', ',', ';', '[', ']']) {
+            let cell = piece.trim_end_matches([' ', '\t', ',', ';', '[', ']']);
+            if depth > 0 && !cell.is_empty() {
+                rows.extend([plain_cell(cell).map_err(|error| error.on_line(number))?, "\t"]);
+            }
+            if piece.ends_with([';', ']']) {
+                end_row(&mut rows);
+            }
+            depth += usize::from(piece.ends_with('['));
+            depth = depth.saturating_sub(usize::from(piece.ends_with(']')));
+        }
+        // NumPy wraps a long row inside its own brackets.
+        if depth < 2 {
+            end_row(&mut rows);
+        }
+    }
+    let is_closed = depth == usize::from(!has_brackets);
+    if !is_closed || rows.is_empty() || text.trim_end().ends_with(['\'', 'T']) {
+        return Err(not_plain());
+    }
+    Ok(rows)
+}
+
+fn plain_cell(cell: &str) -> Result<&str> {
+    let cell = cell.trim_start_matches("np.");
+    if number::is_ellipsis(cell) {
+        Err(abridged())
+    } else if cell.parse::<f64>().is_ok() || cell == "NA" {
+        Ok(cell)
+    } else {
+        Err(not_plain())
+    }
+}
+
+fn not_plain() -> Error {
+    Error::new(
+        "an array of over 500 kB must be plain numbers, in square brackets that are closed",
+        "Save it as CSV, with savetxt in NumPy, write.csv in R or writematrix in MATLAB.",
+    )
+}
