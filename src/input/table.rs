@@ -47,7 +47,9 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
 
     let text = std::mem::take(&mut cells.text);
     let (separator, block, columns) = (&cells.separator, &block, &columns[..]);
-    let body = body::Reader { separator, block, columns, numbers, texts, options }
+    let has_commas = numbers.iter().any(|&j| columns[j].decimal == Some(Decimal::Comma));
+    let is_plain = !has_commas && !options.is_typed;
+    let body = body::Reader { separator, block, columns, numbers, texts, options, is_plain }
         .read(&mut source, text)?;
     let digit = match cells.form {
         Form::Array { digit: Some(digit), .. } => digit,

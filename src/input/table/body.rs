@@ -8,7 +8,7 @@ use super::cells::printout::abridged;
 use super::cells::records::{self, Separator};
 use super::cells::row::{Row, is_blank};
 use super::headings::{self, Statistic};
-use super::number::{self, Decimal};
+use super::number;
 use super::options::{Options, admit_size};
 use super::texts::Texts;
 use super::values::{Column, Content};
@@ -31,6 +31,8 @@ pub struct Reader<'a> {
     pub numbers: &'a [usize],
     pub texts: &'a [usize],
     pub options: &'a Options,
+    /// Whether digits and a point need no more thought, in every column.
+    pub is_plain: bool,
 }
 
 #[derive(Default)]
@@ -153,7 +155,9 @@ impl Reader<'_> {
             texts.push(text);
         }
         for label in [first].into_iter().chain(self.texts.first().map(cell)) {
-            if let Some(statistic) = headings::statistic(label) {
+            let is_number =
+                label.starts_with(|c: char| c.is_ascii_digit()) && !label.ends_with('%');
+            if !is_number && let Some(statistic) = headings::statistic(label) {
                 body.statistics.push(Labelled {
                     row: body.lines.len(),
                     label: label.into(),
@@ -179,18 +183,14 @@ impl Reader<'_> {
 
     fn read_numbers(&self, body: &mut Body, cells: &[&str]) -> Result<()> {
         self.check_width(cells)?;
-        let is_quick = !self.options.is_typed;
         for &j in self.numbers {
-            let (column, cell) = (&self.columns[j], cells.get(j).copied().unwrap_or(""));
+            let cell = cells.get(j).copied().unwrap_or("");
             let value = match cell.parse::<f64>() {
-                Ok(plain)
-                    if is_quick && column.decimal != Some(Decimal::Comma) && plain.is_finite() =>
-                {
-                    plain
+                Ok(plain) if self.is_plain && plain.is_finite() => plain,
+                _ => {
+                    let column = &self.columns[j];
+                    self.read_unusual(body, cell, column).map_err(|it| it.at(column.place()))?
                 }
-                _ => self
-                    .read_unusual(body, cell, column)
-                    .map_err(|error| error.at(column.place()))?,
             };
             body.numbers.push(value);
         }
@@ -198,6 +198,7 @@ impl Reader<'_> {
     }
 
     /// A cell that is more than digits and a point. A gap gives NaN.
+    #[cold]
     fn read_unusual(&self, body: &mut Body, cell: &str, column: &Column) -> Result<f64> {
         if number::is_gap(cell) || self.options.missing.iter().any(|code| code == cell) {
             return Ok(f64::NAN);

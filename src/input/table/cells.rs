@@ -98,15 +98,18 @@ pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)
     }
 
     let text = all_of(text, source)?;
+    let text = if is_array { text } else { array::without_numbering(&text).unwrap_or(text) };
     if let Some(rows) = headed_on_one_line(&text) {
         return Ok((rows, Form::Text));
     }
-    if is_array || (options.is_typed && array::is_notation(&text)) {
+    if is_array || array::is_notation(&text, options) {
         match array::read(&text, options) {
             Ok(array::Array { text, has_header, digit }) => {
                 return Ok((text, Form::Array { has_header, digit }));
             }
-            Err(fault) if is_array || !could_be_saved(&text) => return Err(fault),
+            Err(fault) if is_array || (options.is_typed && !could_be_saved(&text)) => {
+                return Err(fault);
+            }
             Err(_) => {}
         }
     }

@@ -1,9 +1,11 @@
 //! What a heading or a row's label says about the numbers under it or beside it.
 
 const IDENTIFIERS: &str = "id ids idx uid key code zip zipcode postcode serial sno srno slno \
-                           rowname rownames rowid recordid";
+                           rowname rownames rowid recordid regno seqn fips código codigo \
+                           matrikelnummer matrikelnr 学号 编号";
 /// These say so only when they stand alone: "No. of rooms" and "Price index" are measured.
-const NUMBERINGS: &str = "no nr num number n° nº obs observation row index record";
+const NUMBERINGS: &str =
+    "no nr num number n° nº nummer numéro numero número 番号 obs observation row index record";
 /// What rows are often one each of.
 const SUBJECTS: &str = "name names sample samples subject student patient participant case point \
                         plot site station item individual person respondent specimen customer \
@@ -127,16 +129,17 @@ fn named(word: &[u8]) -> Option<Statistic> {
             Statistic::Sum
         }
         b"mean" | b"means" | b"average" | b"averages" | b"avg" | b"ave" | b"mittelwert"
-        | b"mittel" | b"durchschnitt" | b"moyenne" | b"moy" | b"media" | b"promedio" => {
-            Statistic::Mean
-        }
+        | b"mittel" | b"gemiddelde" | b"m" | b"x\xcc\x84" | b"durchschnitt" | b"moyenne"
+        | b"moy" | b"media" | b"promedio" => Statistic::Mean,
         b"median" | b"50%" => Statistic::Median,
         b"min" | b"minimum" | b"lowest" => Statistic::Least,
-        b"max" | b"maximum" | b"highest" => Statistic::Greatest,
+        b"max" | b"maximum" | b"highest" | b"possible" => Statistic::Greatest,
         b"range" => Statistic::Range,
         b"n" | b"count" | b"anzahl" => Statistic::Count,
         b"var" | b"variance" => Statistic::Variance,
-        b"sd" | b"std" | b"stdev" | b"stddev" | b"dev" | b"deviation" => Statistic::Deviation,
+        b"sd" | b"s" | b"std" | b"stdev" | b"stddev" | b"dev" | b"deviation" => {
+            Statistic::Deviation
+        }
         b"mode" | b"se" | b"sem" | b"error" | b"cv" | b"iqr" | b"quartile" | b"skewness"
         | b"kurtosis" | b"25%" | b"75%" => Statistic::Other,
         _ => return None,

@@ -6,9 +6,9 @@ use crate::input::notation::{self, Expected};
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const GROUPING_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
-const GAPS: [&str; 25] = [
+const GAPS: [&str; 26] = [
     "", "na", "n/a", "n.a.", "n.a", "n.d.", "<na>", "nan", "null", "none", "missing", "?", "-",
-    "--", "---", "−", "–", "—", ".", "..", "...", "…", "#n/a", "#nv", "_",
+    "--", "---", "−", "–", "—", ".", "..", "...", "…", "#n/a", "#nv", "_", ":",
 ];
 /// What follows a number in a date, a time or a rank, and so is no unit.
 const NOT_UNITS: &str = "jan feb mar apr may jun june jul july aug sep sept oct nov dec mär märz \
@@ -158,6 +158,9 @@ fn is_year_text(text: &str) -> bool {
 
 /// Whether it was meant as a number, even if it is one that we refuse, such as `<5` or `5-`.
 pub fn is_bare_number(cell: &str) -> bool {
+    if cell.parse::<f64>().is_ok_and(|value| !value.is_nan()) {
+        return true;
+    }
     // `[1]` and `(0,10]` are labels.
     if cell.ends_with(']') && cell.starts_with(['[', '(']) {
         return false;
@@ -178,6 +181,12 @@ pub fn is_word(cell: &str) -> bool {
 }
 
 pub fn evidence(cell: &str) -> Option<Evidence> {
+    // Most cells show it at once.
+    if cell.split_once('.').is_some_and(|(_, decimals)| decimals.len() != 3)
+        && cell.parse::<f64>().is_ok()
+    {
+        return Some(Evidence::Proves(Decimal::Point));
+    }
     let mark = [Decimal::Point, Decimal::Comma].into_iter().find(|it| cell.contains(it.mark()))?;
     match (read(cell, Some(Decimal::Point)), read(cell, Some(Decimal::Comma))) {
         (Some(_), Some(_)) => Some(Evidence::Ambiguous(mark)),

@@ -149,7 +149,7 @@ impl Findings<'_> {
         let names = texts.iter().copied().find(|&j| is_free(j) && self.columns[j].is_text());
         let unlisted = texts.iter().copied().find(|&j| {
             let numbers_rows =
-                matches!(self.columns[j].kind(), Heading::Identifier | Heading::Numbering);
+                matches!(self.columns[j].kind, Heading::Identifier | Heading::Numbering);
             picks[j] == Pick::Unlisted && numbers_rows && j == 0
         });
         let label = picked(Pick::Label).or(names).or(inferred(Role::Label)).or(unlisted);

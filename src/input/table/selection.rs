@@ -103,7 +103,7 @@ impl Selection {
             (0..columns.len()).find(|&j| is_free(j) && columns[j].content == Content::Names);
         let is_kept = |&j: &usize| {
             let may_name =
-                columns[j].content == Content::Numbers && columns[j].kind() != Heading::Other;
+                columns[j].content == Content::Numbers && columns[j].kind != Heading::Other;
             matches!(self.picks[j], Pick::Label | Pick::Group)
                 || Some(j) == names
                 || (is_free(j) && may_name)

@@ -19,6 +19,7 @@ pub struct Column {
     pub name: String,
     /// `None` if the table has no header.
     pub heading: Option<String>,
+    pub kind: Heading,
     pub content: Content,
     /// The unit that its numbers are written with.
     pub unit: Option<String>,
@@ -55,6 +56,7 @@ impl Column {
             position,
             name: if heading.is_empty() { default_name(position) } else { heading.clone() },
             heading: block.header.as_ref().map(|_| heading.clone()),
+            kind: if block.header.is_some() { headings::kind(heading) } else { Heading::Other },
             content: Content::Empty,
             unit: unit(&cells, position),
             decimal: options.decimal,
@@ -70,17 +72,21 @@ impl Column {
     fn content_of(&self, cells: &[&str], options: &Options) -> Content {
         // `[1` and `2;` are numbers with litter on them, but `[1]` is a label.
         let is_plain = |cell: &&&str| {
+            if cell.parse::<f64>().is_ok() {
+                return true;
+            }
             let is_enclosed = cell.starts_with(['[', '(']) && cell.ends_with(']');
             !is_enclosed
                 && number::is_bare_number(self.without_unit(cell).trim_matches(['[', ']', ';']))
         };
         let plain = cells.iter().filter(is_plain).count();
         // In a file, a column of `3/4` is of dates or of marks out of four.
-        let works_out = (options.is_typed || plain > 0) && self.kind() != Heading::Date;
+        let works_out = (options.is_typed || plain > 0) && self.kind != Heading::Date;
+        let works_out = works_out && plain < cells.len();
         let arithmetic = cells.iter().filter(|it| works_out && number::arithmetic(it).is_some());
         let numbers = plain + arithmetic.count();
-        let is_identifier = self.kind() == Heading::Identifier
-            || (self.kind() == Heading::Numbering && self.position == 0);
+        let is_identifier = self.kind == Heading::Identifier
+            || (self.kind == Heading::Numbering && self.position == 0);
         if 2 * numbers >= cells.len() && !(is_identifier && numbers < cells.len()) {
             Content::Numbers
         } else if 3 * cells.iter().collect::<HashSet<_>>().len() > 2 * cells.len() {
@@ -88,10 +94,6 @@ impl Column {
         } else {
             Content::Classes
         }
-    }
-
-    pub fn kind(&self) -> Heading {
-        self.heading.as_deref().map_or(Heading::Other, headings::kind)
     }
 
     pub fn is_text(&self) -> bool {
@@ -112,7 +114,9 @@ impl Column {
 
     /// Reads a cell that is not a gap.
     pub fn read(&self, cell: &str, options: &Options) -> Result<Numeral> {
-        let bare = self.without_unit(cell);
+        // Stars mark the correlations that are significant.
+        let bare =
+            self.without_unit(if options.is_matrix() { cell.trim_end_matches('*') } else { cell });
         let numeral = number::read(&bare, self.decimal).or_else(|| number::arithmetic(&bare));
         let Some(numeral) = numeral else { return Err(self.not_a_number(cell, options)) };
         if numeral.value.is_infinite() {
@@ -172,7 +176,8 @@ impl Column {
 /// The unit that most of a column's numbers are written with. In the first column, letters
 /// straight after a whole number make a name, as in `100m`.
 fn unit(cells: &[&str], position: usize) -> Option<String> {
-    let units = cells.iter().filter_map(|cell| number::any_unit(cell)).map(|(unit, _)| unit);
+    let unusual = cells.iter().filter(|cell| cell.parse::<f64>().is_err());
+    let units = unusual.filter_map(|cell| number::any_unit(cell)).map(|(unit, _)| unit);
     let (unit, count) = commonest(units)?;
     let is_name = position == 0 && cells.iter().all(|cell| number::unit(cell).is_none());
     let has_others = count < cells.iter().filter(|it| number::any_unit(it).is_some()).count();

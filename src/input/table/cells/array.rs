@@ -28,6 +28,7 @@ pub fn is_array(sample: &str, options: &Options) -> bool {
     let is_latex = sample.contains("matrix}") && sample.contains("\\begin{");
     is_one_line
         || is_typed_row(first)
+        || (first.starts_with('(') && first.replace(' ', "").contains("),("))
         || is_matlab
         || is_latex
         || opens_array(first, second.unwrap_or_default())
@@ -109,32 +110,55 @@ fn is_headed_by_hash(text: &str) -> bool {
     header.is_some_and(is_wide_enough) && rows.into_iter().zip(1..).all(is_numbered)
 }
 
-/// Whether a typed problem is for the grammar of answers although it is no array: bare numbers,
-/// which may be arithmetic, or rows that are written as mathematics.
-pub fn is_notation(text: &str) -> bool {
+/// Whether text is for the grammar of answers although it is no array: rows that are written as
+/// mathematics or, in a typed problem, bare numbers, which may be arithmetic.
+pub fn is_notation(text: &str, options: &Options) -> bool {
     let lines = text.lines().map(|line| without_remark(line).trim());
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    let dated = lines.iter().filter(|line| line.split([' ', '\t', ',', ';']).any(is_date)).count();
-    // As a spreadsheet saves them.
-    let is_cut_by_semicolons = |line: &&str| {
-        line.trim_end_matches(';').contains(';') && !is_typed_row(line) && !line.contains("; ")
-    };
-    let is_saved = lines.len() > 1
-        && 2 * lines.iter().copied().filter(is_cut_by_semicolons).count() > lines.len();
-    if 2 * dated > lines.len() || is_saved || is_headed_by_hash(text) {
+    let below_header = lines.get(1..).unwrap_or_default();
+    if are_named(&lines) || (below_header.len() > 1 && are_named_lists(below_header)) {
+        return true;
+    }
+    if !options.is_typed || is_headed_by_hash(text) {
         return false;
     }
-    let below_header = lines.get(1..).unwrap_or_default();
-    let is_mathematics = |line: &&str| {
-        line.starts_with(['(', '[']) && line.contains(", ")
-            || is_typed_row(line)
-            || line.contains(" + ")
+
+    let most =
+        |holds: fn(&str) -> bool| 2 * lines.iter().filter(|it| holds(it)).count() > lines.len();
+    let has_date = |line: &str| line.split([' ', '\t', ',', ';']).any(is_date);
+    // As a spreadsheet saves them.
+    let is_cut_by_semicolons = |line: &str| {
+        line.trim_end_matches(';').contains(';') && !is_typed_row(line) && !line.contains("; ")
     };
-    lines.iter().all(|line| is_bare(line))
-        || (lines.iter().all(|line| is_named(line)) && names_differ(&lines))
-        || (below_header.iter().all(|line| is_bare(line))
-            && below_header.iter().any(is_mathematics))
-        || (below_header.len() > 1 && are_named_lists(below_header))
+    if most(has_date) || (lines.len() > 1 && most(is_cut_by_semicolons)) {
+        return false;
+    }
+    let is_mathematics = |line: &&str| {
+        let is_bracketed = line.starts_with(['(', '[']) && line.contains(", ");
+        is_bracketed || is_typed_row(line) || line.contains(" + ")
+    };
+    let has_no_header = lines.first().is_some_and(|line| is_bare(line));
+    below_header.iter().all(|line| is_bare(line))
+        && (has_no_header || below_header.iter().any(is_mathematics))
+}
+
+/// Drops the `1.` and `2)` of a numbered list, if every line below any header has one.
+pub fn without_numbering(text: &str) -> Option<String> {
+    let (mut plain, mut count) = (String::new(), 0);
+    for line in text.lines() {
+        let marked = line.trim_start().strip_prefix(&(count + 1).to_string());
+        match marked.and_then(|rest| rest.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])) {
+            // NumPy ends every whole number with a point.
+            Some(row) if !row.split(' ').any(|cell| cell.ends_with('.')) => {
+                plain += row;
+                count += 1;
+            }
+            _ if line.trim().is_empty() || (count == 0 && !is_bare(line)) => plain += line,
+            _ => return None,
+        }
+        plain.push('\n');
+    }
+    (count > 2).then_some(plain)
 }
 
 fn is_bare(line: &str) -> bool {
@@ -142,26 +166,28 @@ fn is_bare(line: &str) -> bool {
     !symbols.contains(|c: char| c.is_alphabetic() || "\"?—#".contains(c))
 }
 
-/// `A = (1, 2)`, `A(1, 2)` or `x: 1, 2, 3`.
-fn is_named(line: &str) -> bool {
-    let Some((name, value)) = line.split_once(['=', ':', '(', '[']) else { return false };
+/// The name in `A = (1, 2)`, `A(1, 2)`, `x <- c(1, 2)` or `x: 1, 2, 3`.
+fn name_of(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once(['=', ':', '(', '['])?;
     let first = value.split(',').next().unwrap_or_default();
-    name.starts_with(char::is_alphabetic)
-        && value.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−([".contains(c))
-        && !(first.contains(['\t', '"']) || first.contains("  ") || has_time(line))
+    let is_name = name.starts_with(char::is_alphabetic) && !name.contains([',', ';', '\t', '|']);
+    let is_value =
+        value.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−([".contains(c))
+            && !(first.contains(['\t', '"']) || first.contains("  ") || has_time(line));
+    (is_name && is_value).then(|| name.trim_end_matches("<- c").trim())
 }
 
-/// `Run: 1` and `Run: 2` are labels.
-fn names_differ(lines: &[&str]) -> bool {
-    let names = lines.iter().filter_map(|line| line.split(['=', ':', '(', '[']).next());
-    names.collect::<HashSet<_>>().len() == lines.len()
+/// Whether each line has a name of its own. `Run: 1` and `Run: 2` are labels.
+fn are_named(lines: &[&str]) -> bool {
+    let names: Option<HashSet<&str>> = lines.iter().map(|line| name_of(line)).collect();
+    names.is_some_and(|names| !names.is_empty() && names.len() == lines.len())
 }
 
 /// `A 1, 2` and `B 3, 4`, where the names differ without their numbers.
 fn are_named_lists(lines: &[&str]) -> bool {
     let mut names = HashSet::new();
     lines.iter().all(|line| {
-        let Some((name, list)) = line.split_once(' ') else { return false };
+        let Some((name, list)) = line.split_once([' ', '\t']) else { return false };
         let first = list.split_once(", ").and_then(|(first, _)| first.trim().parse().ok());
         first.is_some_and(|first| !number::is_year(first))
             && name.starts_with(char::is_alphabetic)
@@ -207,7 +233,12 @@ fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
         line.text = with_gaps_blank(without_remark(&line.text));
     }
     let expected = if options.is_matrix() { Expected::SYMMETRIC } else { Expected::TABLE };
-    let array = notation::labelled(lines, &expected)?;
+    let names = lines.iter().filter_map(|line| name_of(line.text.trim()));
+    let names: Vec<String> = names.map(String::from).collect();
+    let mut array = notation::labelled(lines, &expected)?;
+    if array.stubs.is_empty() && names.len() > 1 && names.len() == array.values.rows() {
+        array.stubs = names;
+    }
     if options.is_typed && text.contains('_') && array.values.cells().contains(&None) {
         let cause = "a given number is left blank";
         return Err(Error::new(cause, "Fill in every cell: _ is for answers only."));

@@ -90,6 +90,20 @@ pub fn trailing_values(words: &[Word]) -> usize {
 
 impl Spacing {
     pub fn cut<'a>(&self, line: &'a str) -> Vec<&'a str> {
+        // Most long files are plain numbers, and then every way of cutting them agrees.
+        let plain: Vec<&str> = line.split_ascii_whitespace().collect();
+        let is_plain = match self {
+            Self::Single => !line.contains('"'),
+            Self::Aligned(spans) => {
+                plain.len() == spans.len()
+                    && spans.iter().all(|it| it.holds_numbers)
+                    && !line.contains(|c: char| c > '9')
+            }
+            _ => false,
+        };
+        if is_plain {
+            return plain;
+        }
         let words = words(line);
         match self {
             Self::Single => words.iter().map(|word| word.text).collect(),

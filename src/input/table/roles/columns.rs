@@ -1,6 +1,6 @@
 //! Finds the columns of numbers that are no measurements: identifiers, classes and totals.
 
-use super::sieve::{Sieve, Variable};
+use super::sieve::{Place, Sieve, Variable};
 use crate::error::Result;
 use crate::input::table::headings::{self, Heading, Statistic};
 use crate::input::table::number::is_year;
@@ -34,9 +34,9 @@ pub fn by_heading(sieve: &mut Sieve) -> Result<()> {
         let is_first = sieve.variables[..j].iter().all(|other| other.aside.is_some());
         let distinct = distinct(&values);
         let all_differ = distinct == values.len();
-        let is_ambiguous_word = is_ambiguous_word(&sieve.variables[j]) && !is_first;
+        let is_measured = may_be_measured(&sieve.variables[j], is_first) && !counts_up(&values);
         match kind {
-            Heading::Numbering if is_ambiguous_word && !counts_up(&values) => {}
+            Heading::Numbering if is_measured => {}
             Heading::Identifier | Heading::Numbering if all_differ => {
                 sieve.set_aside(j, Role::Label, "as an identifier");
             }
@@ -56,6 +56,10 @@ pub fn by_heading(sieve: &mut Sieve) -> Result<()> {
                 sieve.set_aside(j, Role::Label, "as years");
             }
             Heading::Class if distinct <= MOST_CLASSES && 3 * distinct <= 2 * values.len() => {
+                if values.iter().any(|code| code.abs() > MOST_CLASSES as f64) {
+                    let doubt = "it is headed as a class, but its values are large for codes";
+                    return Err(sieve.ask_about(j, doubt, "it is a class", "group"));
+                }
                 sieve.set_aside(j, Role::Group, "as class codes");
             }
             _ => {}
@@ -66,10 +70,13 @@ pub fn by_heading(sieve: &mut Sieve) -> Result<()> {
 
 /// `No` beside `Yes`, `NO` beside `NO2` and `Plant` beside `Soil` are measured, and a blank heading
 /// among others may only have been forgotten.
-fn is_ambiguous_word(variable: &Variable) -> bool {
-    let heading = variable.heading.as_deref().unwrap_or("").to_lowercase();
-    !["no.", "#", "obs", "row", "index"].contains(&heading.as_str())
-        && variable.kind() == Heading::Numbering
+fn may_be_measured(variable: &Variable, is_first_of_numbers: bool) -> bool {
+    let heading = variable.heading.as_deref().unwrap_or("");
+    match heading.to_lowercase().as_str() {
+        "no" | "number" | "num" => heading == "NO" || !matches!(variable.place, Place::Column(0)),
+        "no." | "#" | "obs" | "row" | "index" => false,
+        other => !is_first_of_numbers && !other.contains([' ', '_']),
+    }
 }
 
 fn is_whole(sieve: &Sieve, j: usize) -> bool {

@@ -8,8 +8,6 @@ use crate::input::table::usable::Role;
 use crate::parallel;
 use crate::words::{counted, grouped, listed, quoted};
 
-/// A code of this size is suspect even where it occurs once.
-const THREE_NINES: f64 = 999.0;
 /// A thread surveys this many cells at a time.
 const PORTION: usize = 1 << 18;
 
@@ -95,7 +93,8 @@ fn ask_about_codes(sieve: &Sieve, survey: &Survey) -> Result<()> {
             }
             let count = sieve.values(j).filter(|&value| value == code).count();
             let is_repeated = count > 1 || (is_nines(code) && seen_once.contains(&code));
-            if is_repeated || (is_nines(code) && code.abs() >= THREE_NINES) {
+            // The longer codes are suspect even where they occur once.
+            if is_repeated || (is_nines(code) && (code <= -99.0 || code >= 999.0)) {
                 let doubt =
                     format!("{code} is far from the other values, so it may stand for a gap");
                 let choices = vec![

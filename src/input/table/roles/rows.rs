@@ -34,6 +34,17 @@ pub struct Finder<'a> {
     pub found: Vec<Summary>,
 }
 
+impl Labelled {
+    /// `M` is as likely to be a name as a mean.
+    fn is_word(&self) -> bool {
+        self.label.split(' ').all(|word| word.len() > 1)
+    }
+
+    fn is_total_or_mean(&self) -> bool {
+        self.is_word() && matches!(self.statistic, Statistic::Sum | Statistic::Mean)
+    }
+}
+
 impl Finder<'_> {
     pub fn run(mut self) -> Result<Vec<Summary>> {
         let body = self.body;
@@ -52,6 +63,7 @@ impl Finder<'_> {
         self.at_head(&labelled[..head])?;
         if self.found.is_empty() && !self.sieve.is_bare {
             self.unnamed_last_row()?;
+            self.totals_above_their_parts()?;
         }
         self.found.sort_by_key(|summary| summary.row);
         Ok(self.found)
@@ -76,9 +88,10 @@ impl Finder<'_> {
 
     /// Whether a row is this statistic of `rows`. A row of totals or means often has the other in
     /// some columns, or a figure of its own, so half of its columns will do.
-    fn is_statistic(&self, row: usize, statistic: Statistic, rows: &Range<usize>) -> bool {
+    fn is_statistic(&self, labelled: &Labelled, rows: &Range<usize>) -> bool {
+        let (row, statistic) = (labelled.row, labelled.statistic);
         let stated = self.stated(row);
-        let is_loose = matches!(statistic, Statistic::Sum | Statistic::Mean);
+        let is_loose = labelled.is_total_or_mean();
         let mut spare = if is_loose && stated.len() > 2 { stated.len() / 2 } else { 0 };
         for &j in &stated {
             let (value, column) = (self.sieve.numbers[(row, j)], self.column(j, rows));
@@ -105,7 +118,8 @@ impl Finder<'_> {
     fn is_telling(&self, labelled: &Labelled) -> bool {
         let numbers = self.sieve.numbers.row(labelled.row);
         numbers.len() > 2
-            || matches!(labelled.statistic, Statistic::Sum | Statistic::Mean | Statistic::Count)
+            || labelled.is_total_or_mean()
+            || labelled.statistic == Statistic::Count
             || numbers.iter().any(|value| value.fract() != 0.0 || value.abs() > 100.0)
     }
 
@@ -125,7 +139,7 @@ impl Finder<'_> {
     fn at_foot(&mut self, foot: &[&Labelled], start: usize) -> Result<()> {
         for (k, first) in foot.iter().enumerate() {
             let data = start..first.row;
-            let agrees = |it: &&Labelled| self.is_statistic(it.row, it.statistic, &data);
+            let agrees = |it: &&Labelled| self.is_statistic(it, &data);
             let is_first = match first.statistic {
                 Statistic::Other => foot[k..].iter().any(agrees),
                 _ => agrees(first),
@@ -136,7 +150,7 @@ impl Finder<'_> {
             }
             let is_kept = self.sieve.keeps_row[first.row];
             if is_kept && (is_first || self.resembles_summary(first, &data)) {
-                return Err(self.ask(first.row, &first.label));
+                return Err(self.ask(&[first.row], &first.label));
             }
         }
         Ok(())
@@ -145,11 +159,11 @@ impl Finder<'_> {
     fn at_head(&mut self, head: &[&Labelled]) -> Result<()> {
         let data = head.len()..self.sieve.keeps_row.len();
         for labelled in head {
-            let agrees = self.is_statistic(labelled.row, labelled.statistic, &data);
+            let agrees = self.is_statistic(labelled, &data);
             if agrees && (head.len() > 1 || self.is_telling(labelled)) {
                 self.leave_out(labelled.row, labelled.statistic);
             } else if agrees || self.resembles_summary(labelled, &data) {
-                return Err(self.ask(labelled.row, &labelled.label));
+                return Err(self.ask(&[labelled.row], &labelled.label));
             }
         }
         Ok(())
@@ -172,7 +186,7 @@ impl Finder<'_> {
         }
         let lies_there = match labelled.statistic {
             Statistic::Sum => above + central >= stated.len(),
-            Statistic::Mean | Statistic::Median => 2 * central > stated.len(),
+            Statistic::Mean | Statistic::Median => labelled.is_word() && 2 * central > stated.len(),
             Statistic::Greatest => above == stated.len(),
             _ => false,
         };
@@ -183,33 +197,74 @@ impl Finder<'_> {
             && stated.len() == self.sieve.variables.len()
     }
 
-    /// A last row that is the sum of the others under any label, or their mean under none.
+    /// A last row that is the sum or the mean of the others, under a label that does not say so.
     fn unnamed_last_row(&mut self) -> Result<()> {
         let last = self.sieve.keeps_row.len().saturating_sub(1);
-        if last <= FEWEST_ROWS || self.kept.contains(self.body.lines[last] as usize) {
+        let is_kept = |row: usize| self.kept.contains(self.body.lines[row] as usize);
+        if last <= FEWEST_ROWS || is_kept(last) || self.stated(last).len() < 2 {
             return Ok(());
         }
-        let label = self.labels.map(|labels| labels.get(last));
-        if label == Some("") && self.is_statistic(last, Statistic::Sum, &(0..last)) {
-            let is_sum = self.is_sum(last, &(0..last));
-            self.leave_out(last, if is_sum { Statistic::Sum } else { Statistic::Mean });
-        } else if self.stated(last).len() > 1 && self.is_sum(last, &(0..last)) {
-            if last < FEWEST_FOR_A_SURE_SUM {
-                return Err(self.ask(last, label.unwrap_or("")));
-            }
+        let (label, others) = (self.labels.map(|labels| labels.get(last)), &(0..last));
+        let is_sum = self.is_sum(last, others);
+        if is_sum && (label == Some("") || last >= FEWEST_FOR_A_SURE_SUM) {
             self.leave_out(last, Statistic::Sum);
+        } else if label == Some("") && self.is_mean(last, others) {
+            self.leave_out(last, Statistic::Mean);
+        } else if is_sum || (label.is_some_and(is_long_word) && self.is_mean(last, others)) {
+            return Err(self.ask(&[last], label.unwrap_or("")));
         }
         Ok(())
     }
 
-    fn ask(&self, row: usize, label: &str) -> Error {
-        let line = self.body.lines[row] as usize;
+    /// A whole number that is only near the mean is an ordinary observation.
+    fn is_mean(&self, row: usize, rows: &Range<usize>) -> bool {
+        self.stated(row).into_iter().all(|j| {
+            let (value, column) = (self.sieve.numbers[(row, j)], self.column(j, rows));
+            let is_exact = value * column.len() as f64 == column.iter().sum::<f64>();
+            let is_finer = value.fract() != 0.0 && column.iter().all(|other| *other != value);
+            is_exact || (is_finer && Statistic::Mean.holds(value, &column))
+        })
+    }
+
+    /// A country above its regions, or each region above its towns, all through the table.
+    fn totals_above_their_parts(&mut self) -> Result<()> {
+        let (rows, numbers) = (self.sieve.keeps_row.len(), &self.sieve.numbers);
+        let Some(labels) = self.labels.filter(|_| numbers.columns() > 1) else { return Ok(()) };
+        let (mut totals, mut total) = (Vec::new(), 0);
+        while total < rows {
+            let (mut end, mut rest) = (total + 1, numbers[(total, 0)]);
+            while end < rows && rest > 1e-9 * numbers[(total, 0)] {
+                (end, rest) = (end + 1, rest - numbers[(end, 0)]);
+            }
+            let is_kept = self.kept.contains(self.body.lines[total] as usize);
+            if is_kept || end <= total + FEWEST_ROWS || !self.is_sum(total, &(total + 1..end)) {
+                return Ok(());
+            }
+            totals.push(total);
+            total = end;
+        }
+        if rows <= FEWEST_FOR_A_SURE_SUM && !totals.is_empty() {
+            return Err(self.ask(&totals, labels.get(0)));
+        }
+        totals.into_iter().for_each(|row| self.leave_out(row, Statistic::Sum));
+        Ok(())
+    }
+
+    /// `label` is that of the first of the rows.
+    fn ask(&self, rows: &[usize], label: &str) -> Error {
+        let lines: Vec<String> = rows.iter().map(|&row| self.body.lines[row].to_string()).collect();
         let name =
             if label.is_empty() { "this row".into() } else { format!("the row {}", quoted(label)) };
         let choices = vec![
-            Choice::new("it is a summary", "drop-lines", line),
-            Choice::new("it is data", "keep-lines", line),
+            Choice::new("it is a summary", "drop-lines", lines.join(",")),
+            Choice::new("it is data", "keep-lines", lines.join(",")),
         ];
-        Error::asking(format!("{name} may sum up the others"), choices).on_line(line)
+        let line = self.body.lines[rows[0]] as usize;
+        Error::asking(format!("{name} may sum up other rows"), choices).on_line(line)
     }
+}
+
+/// It could be "mean" in some language.
+fn is_long_word(label: &str) -> bool {
+    label.len() > 3 && !label.contains(|c: char| c.is_ascii_digit())
 }
