@@ -79,6 +79,9 @@ fn classroom() {
     ];
     measure("check 1,000 worksheets, a third with a slip", &command[..3], None);
     measure("  with keys, a roster and feedback", &command, None);
+    let archive = format!("{feedback}.zip");
+    let zipped = command.map(|word| if word == feedback { &archive } else { word });
+    measure("  with the feedback as a zip", &zipped, None);
     for level in ["easy", "medium", "hard"] {
         let folder = scratch("set").display().to_string();
         let script = format!(

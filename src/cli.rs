@@ -3,7 +3,6 @@
 mod args;
 mod commands;
 mod files;
-mod json;
 mod keyboard;
 mod output;
 mod presenter;

@@ -20,6 +20,8 @@ pub struct Document {
     pub title: String,
     pub opening: Vec<Block>,
     pub steps: Vec<Step>,
+    /// Whether it tells of people by name, and so must never be projected.
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +107,11 @@ impl Document {
         let mut steps: Vec<Step> = steps.into_iter().collect();
         let total = steps.len();
         steps.iter_mut().zip(1..).for_each(|(step, number)| step.position = (number, total));
-        Self { title: title.into(), opening, steps }
+        Self { title: title.into(), opening, steps, is_private: false }
+    }
+
+    pub fn private(self) -> Self {
+        Self { is_private: true, ..self }
     }
 
     /// The document cut down to the step with this number, if it has one. The code before that
@@ -120,7 +126,7 @@ impl Document {
             _ => None,
         };
         let opening = earlier.filter_map(unseen).collect();
-        Some(Self { title: self.title, opening, steps: vec![self.steps.swap_remove(at)] })
+        Some(Self { opening, steps: vec![self.steps.swap_remove(at)], ..self })
     }
 }
 

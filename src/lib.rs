@@ -54,6 +54,9 @@ mod report;
 // The lessons, which tell a handout's slips as reports do.
 mod lesson;
 
+// Each command, from named bytes to named bytes.
+mod app;
+
 // Two front ends: one for any host, and one with arguments, files and a terminal.
 pub mod tutor;
 

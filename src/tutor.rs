@@ -12,7 +12,6 @@ mod plane;
 mod practise;
 mod request;
 mod show;
-pub(crate) mod spreadsheet;
 #[cfg(test)]
 mod tests;
 

@@ -59,6 +59,13 @@ pub fn listed_up_to(most: usize, items: impl IntoIterator<Item = impl ToString>)
     }
 }
 
+/// The FNV-1a hash, which is the same on every machine and in every version.
+pub fn checksum(text: &str) -> u32 {
+    const START: u32 = 0x811c_9dc5;
+    const PRIME: u32 = 0x0100_0193;
+    text.bytes().fold(START, |sum, byte| (sum ^ u32::from(byte)).wrapping_mul(PRIME))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()

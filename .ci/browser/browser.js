@@ -13,6 +13,8 @@ export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, is
 export const PROJECTOR = { viewport: { width: 1024, height: 768 } };
 export const MONITOR = { viewport: { width: 1920, height: 1080 }, colorScheme: "dark" };
 
+const PATIENCE_MILLISECONDS = 15000;
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
@@ -39,6 +41,7 @@ export function addressOf(args) {
  */
 export async function withPage(args, screen, use) {
   const [page, address, faults] = [await browser.newPage(screen), args.href ?? addressOf(args), []];
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => request.url().startsWith(address) || /^(data|blob):/.test(request.url()) || faults.push(request.url()));

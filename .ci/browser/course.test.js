@@ -53,7 +53,7 @@ const STUDENTS = [
   // Never divides. The eigenvalues follow from that, and the direction is still right.
   { name: "Student Two, Jr.", id: "1002", screen: PROJECTOR, divisor: 1, total: 3 },
   // Has one box that cannot be read.
-  { name: "Student Three", id: "1003", screen: PHONE, instead: { means: ["“about” 3\\", "4"] }, total: 6 },
+  { name: "Student Three", id: "1003", screen: PHONE, instead: { means: ["“about” 3\\", "4"] }, total: "" },
   // Stops half way.
   { name: "Student Four", id: "1004", screen: PROJECTOR, instead: { eigenvalues: [], u1: [] }, total: 4 },
 ];
@@ -97,7 +97,7 @@ test("a course runs from the question to the marks and the feedback", async () =
   assert.deepEqual([headings, ...lines].map((cells) => cells.slice(0, listed[0].length)), listed);
   const column = (heading) => lines.map((cells) => cells[headings.indexOf(heading)]);
   assert.deepEqual(["means", "covariance", "eigenvalues", "u1", "total"].map(column), [
-    ["1", "1", "0", "1", ""],
+    ["1", "1", "", "1", ""],
     ["3", "0", "3", "3", ""],
     ["2", "1", "2", "0", ""],
     ["1", "1", "1", "0", ""],
@@ -110,7 +110,7 @@ test("a course runs from the question to the marks and the feedback", async () =
   for (const [k, { name, total }] of STUDENTS.entries()) {
     await withPage(addressIn(`feedback/${pages[k]}`), PHONE, async (page) => {
       const text = await page.locator("main").innerText();
-      assert.ok(text.includes(name) && text.includes(`${total} out of 7`), text);
+      assert.ok(text.includes(name) && text.includes(total ? `${total} out of 7` : "No marks yet"), text);
       assert.match(text, remarks[k]);
       for (const other of STUDENTS) assert.ok(other.name === name || !read(`feedback/${pages[k]}`).includes(other.name));
       assert.deepEqual([...(await inspected(page)).faults, ...(await barriers(page))], []);
@@ -121,5 +121,38 @@ test("a course runs from the question to the marks and the feedback", async () =
     assert.match(await page.locator("main").innerText(), /What to reteach[^]*never divided[^]*Student Absent/);
     const link = await page.getByRole("link", { name: /Two, Jr/ }).first().evaluate((link) => link.href);
     assert.equal(link, addressIn(`feedback/${pages[1]}`).href);
+
+    await page.keyboard.press("s");
+    for (const key of ["Home", "ArrowLeft", ...Array(12).fill("ArrowRight"), "n", "End", "l"]) {
+      await page.keyboard.press(key);
+      const projected = await page.locator("body").innerText();
+      assert.match(projected, /What to reteach/);
+      assert.doesNotMatch(projected, /Student|Müller|muller/);
+    }
   });
+});
+
+test("one form gives each student on the list their own exercise", async () => {
+  run(["practice", "--from", saved("question.toml", QUESTION), "--roster", saved("list.csv", ROSTER), "--out", "listed"]);
+  await withPage(addressIn("listed/form.html"), PHONE, async (page) => {
+    const [id, name] = [page.getByLabel("Student number"), page.getByLabel("Name", { exact: true })];
+    await id.fill("9999");
+    await id.press("Enter");
+    assert.match(await page.locator("main").innerText(), /No exercise has that id/);
+    for (const [typedId, student] of [[" 001,001.0", "Zoë Müller"], ["B@Example.org", "Student Two, Jr."], ["ｃ", "Student Three"]]) {
+      await id.fill(typedId);
+      assert.equal(await name.inputValue(), "");
+      await name.fill(student);
+      const table = page.locator("#statement tbody tr");
+      const rows = await table.evaluateAll((rows) => rows.map((row) => [...row.cells].slice(1).map((cell) => Number(cell.textContent.replace("−", "-")))));
+      for (const [step, cells] of Object.entries(solved(rows, rows.length - 1))) await enter(page, step, cells.map(decimal));
+      await handIn(page, "listed-in");
+    }
+    const before = await typed(page);
+    await reload(page);
+    assert.deepEqual(await typed(page), before);
+    assert.deepEqual([...(await inspected(page)).faults, ...(await barriers(page))], []);
+  });
+  run(["check", "listed-in", "--keys", "listed/keys", "--roster", "list.csv", "--upload", "upload.csv", "--into", "Homework 3"]);
+  assert.deepEqual(read("upload.csv").trimEnd().split("\n").map((line) => cellsOf(line).at(-1)), ["Homework 3", "7", "7", "7"]);
 });

@@ -179,3 +179,47 @@ test("a browser that stores nothing is owned up to, and still saves", () =>
     await enter(page, "trace", ["4"]);
     assert.equal(verdictsOf(await handIn(page, "unstored")).trace, "correct");
   }));
+
+test("a double tap on a box types nothing", () =>
+  withPage(EVERY_STEP.rows, PHONE, async (page) => {
+    const boxes = fieldOf(page, "centred").locator("input");
+    await enter(page, "centred", ["1", "2", "−6.32", "−6.32"]);
+    for (const k of [2, 3]) {
+      await boxes.first().tap();
+      await page.waitForTimeout(600);
+      const { x, y, width, height } = await boxes.nth(k).boundingBox();
+      for (let tap = 0; tap < 2; tap += 1) await page.touchscreen.tap(x + width / 4, y + height / 2);
+      assert.equal(await boxes.nth(k).inputValue(), "−6.32");
+    }
+  }));
+
+test("Save vouches only for boxes that check can read", () =>
+  withPage(SMALL, PROJECTOR, async (page) => {
+    await page.getByLabel("Name", { exact: true }).fill("A");
+    for (const [step, cells] of Object.entries({ trace: [4], shifted1: [1, 1, 1, 1], v1: [1, 1], explained: [1] })) await enter(page, step, cells);
+    const sure = ["2 + √2", "(4+sqrt(8))/2", "−.5", "3,41", "2√2/3", "sqrt(1/2)", "85%", "1e-3", "2*√2 - 1/3"];
+    for (const cell of [...sure, "3..4", "(2", "1/0", "2/√0", "abc", "√-2", "3 4", "2+", "1/0.0"]) {
+      await enter(page, "eigenvalues", [cell, "1"]);
+      const { error } = checked(await handIn(page, "vouched"));
+      const isVouchedFor = (await page.locator("#status").innerText()).includes("Every step has an answer");
+      assert.equal(isVouchedFor, sure.includes(cell), cell);
+      assert.ok(!isVouchedFor || !error, cell);
+    }
+  }));
+
+test("a paste replaces no other box, and a cleared form can be brought back", () =>
+  withPage(SMALL, PROJECTOR, async (page) => {
+    await enter(page, "eigenvalues", ["", "0.586"]);
+    await fieldOf(page, "eigenvalues").locator("input").first().evaluate((box) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "3.414\t9");
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    });
+    const before = await typed(page);
+    assert.match(before.join(), /0\.586[^]*3\.414/);
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.click("#clear");
+    await page.click("#undo");
+    await reload(page);
+    assert.deepEqual(await typed(page), before);
+  }));

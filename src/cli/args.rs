@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+pub use crate::app::Format;
 use crate::practice::Level;
 use crate::tutor::options::level;
 pub use check::Check;
@@ -60,7 +61,8 @@ Examples:
 Examples:
   pca-tutor check --template \"2 1; 1 2\" --output mine.toml
   pca-tutor check homework.toml --hint
-  pca-tutor check class/sheets/*.toml --keys class/keys --marks marks.csv")]
+  pca-tutor check download.zip --keys week-3/keys --roster list.csv \\
+    --marks marks.csv --upload upload.csv --into \"Week 3\" --feedback feedback.zip")]
     Check(Check),
 
     /// Show every step of PCA on a table
@@ -95,7 +97,7 @@ Examples:
   pca-tutor practice --level medium --seed 7
   pca-tutor practice --spot
   pca-tutor practice --count 30 --seed 7 --out class
-  pca-tutor practice --from homework.toml --out week-3"
+  pca-tutor practice --from question.toml --roster list.csv --out week-3"
     )]
     Practice(Practice),
 }
@@ -104,11 +106,14 @@ Examples:
 #[command(next_help_heading = "Output")]
 pub struct Display {
     /// text, markdown, html, latex, notebook or json
-    #[arg(long, global = true, hide_possible_values = true, ignore_case = true)]
+    #[arg(long, global = true, value_parser = format)]
     pub format: Option<Format>,
     /// Write to a file, in the format of its extension
     #[arg(long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Replace a file that is not this program's own output
+    #[arg(long, global = true)]
+    pub force: bool,
     /// Decimals to show, from 0 to 15
     #[arg(long, global = true, value_name = "N", default_value_t = 4, value_parser = within(0, 15))]
     pub digits: usize,
@@ -162,25 +167,16 @@ pub struct Practice {
     /// How many exercises to write
     #[arg(long, value_name = "N", requires = "out", value_parser = within(1, u32::MAX))]
     pub count: Option<usize>,
+    /// A class list: an exercise for each student, and one form for all
+    #[arg(long, value_name = "FILE", requires = "out", conflicts_with = "count")]
+    pub roster: Option<PathBuf>,
     /// The folder for sheets, keys and printable pages
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     pub out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[value(alias = "txt")]
-    Text,
-    #[value(alias = "md")]
-    Markdown,
-    #[value(alias = "htm")]
-    Html,
-    #[value(alias = "ipynb")]
-    Notebook,
-    #[value(alias = "tex")]
-    Latex,
-    #[value(alias = "jsonl")]
-    Json,
+fn format(name: &str) -> Result<Format, &'static str> {
+    Format::named(name).ok_or("choose text, markdown, html, latex, notebook or json")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -13,9 +13,9 @@ use serde_json::json;
 
 use super::args::{Arguments, Command, Format, Practice};
 use super::files::is_dash;
-use super::json;
 use super::output::{Output, Plan};
 use super::status::Status;
+use crate::app::{Kind, json};
 use crate::error::Result;
 use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
@@ -50,13 +50,16 @@ fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
     let reading = |path: &Path| Plan { inputs: vec![path.into()], ..Plan::default() };
     Ok(match command {
         Some(Command::Check(check)) => check::plan(check)?,
-        Some(Command::Explain(explain)) => {
-            Plan { spreadsheet: explain.scores.as_deref(), ..reading(&explain.file) }
-        }
+        Some(Command::Explain(explain)) => Plan {
+            spreadsheet: explain.scores.as_deref().map(|path| (path, Kind::Scores)),
+            ..reading(&explain.file)
+        },
         Some(Command::Eigen { matrix, .. }) => reading(matrix),
         Some(Command::Lesson { name: Some(name), .. }) if is_worksheet(name) => reading(name),
-        Some(Command::Practice(Practice { from: Some(question), .. })) => reading(question),
-        Some(Command::Lesson { .. } | Command::Practice(_)) | None => Plan::default(),
+        Some(Command::Practice(Practice { from, roster, .. })) => {
+            Plan { inputs: from.iter().chain(roster).cloned().collect(), ..Plan::default() }
+        }
+        Some(Command::Lesson { .. }) | None => Plan::default(),
     })
 }
 

@@ -11,6 +11,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::app::{self, Format, Kind};
+use crate::course::opens_a_section;
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::{Answer, Worksheet};
@@ -21,6 +23,8 @@ use temporary::Temporary;
 /// What a run reads and writes. Dropping it leaves every file as it was.
 #[derive(Default)]
 pub struct Files {
+    /// Whether a file that is not ours may be replaced.
+    pub is_forced: bool,
     inputs: Vec<Identity>,
     outputs: Vec<Identity>,
     staged: Vec<Temporary>,
@@ -43,8 +47,8 @@ impl Files {
         Ok(files)
     }
 
-    /// Allows a write to `path`, unless that would lose an input, an output or somebody's answers.
-    pub fn claim(&mut self, path: &Path) -> Result<Target> {
+    /// Allows a write to `path`, unless that would lose an input, an output or somebody's work.
+    pub fn claim(&mut self, path: &Path, kind: &Kind) -> Result<Target> {
         let refuse = |error: Error| Err(error.at(path.display()));
         let place = Place::of(path).map_err(|fault| unwritable(&fault).at(path.display()))?;
         if let Place::File(real, identity) | Place::Descriptor(real, identity) = &place {
@@ -57,11 +61,10 @@ impl Files {
                     "Give each output a name of its own.",
                 ));
             }
-            if holds_answers(real) {
-                return refuse(Error::new(
-                    "this is a worksheet with answers in it, and those are never overwritten",
-                    "Write to another name, or delete the file first.",
-                ));
+            // What the shell holds open is only added to.
+            let is_forced = self.is_forced || matches!(place, Place::Descriptor(..));
+            if let Some(objection) = objection(real, kind, is_forced) {
+                return refuse(objection);
             }
             self.outputs.push(identity.clone());
         }
@@ -69,26 +72,32 @@ impl Files {
     }
 
     /// Writes files that must all be new, and makes their folders.
-    pub fn create_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
-        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    pub fn create_all(&mut self, folder: &Path, files: &[app::File]) -> Result<()> {
+        let mut paths = files.iter().map(|file| folder.join(&file.name));
+        if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
             return Err(Error::new(
-                "this already exists, and existing work is never overwritten",
+                "this already exists, and a set that may have been handed out is never overwritten",
                 "Choose a new folder with --out.",
             )
             .at(taken.display()));
         }
-        self.write_all(files)
+        self.write_all(folder, files)
     }
 
-    /// Writes files in place of any that may be replaced, and makes their folders.
-    pub fn write_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
-        for (path, text) in files {
-            let folder = path.parent().unwrap_or(path);
+    /// Writes files in place of any pages of ours, and makes their folders.
+    pub fn write_all(&mut self, folder: &Path, files: &[app::File]) -> Result<()> {
+        for file in files {
+            let path = folder.join(&file.name);
+            let folder = path.parent().unwrap_or(folder);
             fs::create_dir_all(folder).map_err(|fault| unwritable(&fault).at(folder.display()))?;
-            let target = self.claim(path)?;
-            self.write(target, |file| file.write_all(text.as_bytes()))?;
+            self.replace(&path, &Kind::Report(Format::Html), &file.bytes)?;
         }
         Ok(())
+    }
+
+    pub fn replace(&mut self, path: &Path, kind: &Kind, bytes: &[u8]) -> Result<()> {
+        let target = self.claim(path, kind)?;
+        self.write(target, |file| file.write_all(bytes))
     }
 
     /// Writes a stream at once, and a file under a temporary name.
@@ -140,24 +149,37 @@ fn unless_unread(written: io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// A worksheet that cannot be read may hold answers, so it counts as holding them.
-fn holds_answers(path: &Path) -> bool {
-    let Ok(file) = File::open(path) else { return false };
-    let start = Source::new(file.take(Limit::WORKSHEET.bytes), Limit::WORKSHEET).read_all();
-    let text = start.unwrap_or_default();
-    // Marking again replaces a page for each student, and it is slow to find that one is not TOML.
-    if text.starts_with("<!DOCTYPE html>") {
-        return false;
+/// Why a file may not be replaced, if it may not.
+fn objection(path: &Path, kind: &Kind, is_forced: bool) -> Option<Error> {
+    let mut start = Vec::new();
+    let read =
+        File::open(path).and_then(|it| it.take(kind.telling_bytes()).read_to_end(&mut start));
+    if !path.exists() || (read.is_ok() && start.trim_ascii().is_empty()) {
+        return None;
     }
-    let opens_a_section = |line: &str| {
-        let line = line.replace(' ', "").to_lowercase();
-        ["[given]", "[answers]", "given.data=", "given.matrix="]
-            .iter()
-            .any(|opening| line.trim_start().starts_with(opening))
-    };
+    let is_ours = kind.is_of(&start);
+    let may_be_worksheet = !is_ours || matches!(kind, Kind::Template | Kind::Gradebook);
+    if may_be_worksheet && holds_answers(&start) {
+        return Some(Error::new(
+            "this is a worksheet with answers in it, and those are never overwritten",
+            "Write to another name, or delete the file first.",
+        ));
+    }
+    (!is_ours && !is_forced).then(|| {
+        Error::new(
+            "this file would be lost: pca-tutor did not write it in this format, or it was edited",
+            "Write to another name, or replace it with --force.",
+        )
+    })
+}
+
+/// A worksheet that cannot be read may hold answers, so it counts as holding them.
+fn holds_answers(bytes: &[u8]) -> bool {
+    let start = Source::new(bytes.take(Limit::WORKSHEET.bytes), Limit::WORKSHEET).read_all();
+    let text = start.unwrap_or_default();
     match Worksheet::parse(&text) {
         Ok(sheet) => sheet.answers.iter().any(Answer::is_attempted),
-        Err(_) => text.split(['\n', '\r']).any(opens_a_section),
+        Err(_) => !text.starts_with("<!DOCTYPE") && text.split(['\n', '\r']).any(opens_a_section),
     }
 }
 

@@ -3,15 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::args::{Display, Format, When};
 use super::files::{Files, Target, is_dash, print};
 use super::presenter;
 use super::status::to_stderr;
+use crate::app::Kind;
 use crate::document::{Block, Document, Step, Text};
 use crate::error::{Error, Result};
-use crate::render::{self, Charset, Colouring, Options, html, markdown, terminal};
+use crate::render::{self, Charset, Colouring, Options, terminal};
 use crate::words::grouped;
 use crate::working::{Arithmetic, Detail, Listing, Manner};
 
@@ -22,9 +21,9 @@ const MOST_CELLS_IN_FULL: usize = 500_000;
 #[derive(Default)]
 pub struct Plan<'a> {
     pub inputs: Vec<PathBuf>,
-    pub spreadsheet: Option<&'a Path>,
-    /// The format of a command that has only one.
-    pub format: Option<Format>,
+    pub spreadsheet: Option<(&'a Path, Kind)>,
+    /// Whether the result is a worksheet, which has only one format.
+    pub is_template: bool,
 }
 
 pub struct Output {
@@ -33,7 +32,7 @@ pub struct Output {
     pub options: Options,
     step: Option<usize>,
     destination: Destination,
-    files: Files,
+    pub files: Files,
     /// Where the command's CSV goes, if one was asked for.
     spreadsheet: Option<Target>,
 }
@@ -50,8 +49,22 @@ impl Output {
     /// Fails, before any work is done, if a write would lose a file.
     pub fn new(display: Display, plan: Plan) -> Result<Self> {
         let mut files = Files::reading(&plan.inputs)?;
-        let spreadsheet = plan.spreadsheet.map(|path| files.claim(path)).transpose()?;
-        let destination = destination(&display, &plan, &mut files)?;
+        files.is_forced = display.force;
+        let claim = |(path, kind): &(&Path, Kind)| files.claim(path, kind);
+        let spreadsheet = plan.spreadsheet.as_ref().map(claim).transpose()?;
+        let format = match (display.format, &display.output) {
+            _ if plan.is_template => Ok(Format::Text),
+            (Some(format), _) => Ok(format),
+            (None, Some(path)) => format_of(path),
+            (None, None) => Ok(Format::Text),
+        };
+        let kind = match format {
+            Ok(format) if !plan.is_template => Kind::Report(format),
+            _ => Kind::Template,
+        };
+        // That a file would be lost matters more than that its extension is unknown.
+        let destination = destination(&display, &plan, &kind, &mut files)?;
+        let format = format?;
         let on_terminal =
             !matches!(destination, Destination::File(_)) && io::stdout().is_terminal();
         if display.present && !on_terminal {
@@ -60,11 +73,6 @@ impl Output {
                 "Run it in a terminal, or make slides with --output slides.html.",
             ));
         }
-        let format = match (plan.format.or(display.format), &display.output) {
-            (Some(format), _) => format,
-            (None, Some(path)) => format_of(path)?,
-            (None, None) => Format::Text,
-        };
 
         let setting = |name: &str| std::env::var_os(name).unwrap_or_default();
         let welcomes_colour =
@@ -135,16 +143,6 @@ impl Output {
         self.spreadsheet.take().map_or(Ok(()), |target| self.files.write(target, write))
     }
 
-    /// Writes files that must all be new. They appear when the run ends.
-    pub fn create_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
-        self.files.create_all(files)
-    }
-
-    /// Writes files beside the result. They appear when the run ends.
-    pub fn write_all(&mut self, files: &[(PathBuf, String)]) -> Result<()> {
-        self.files.write_all(files)
-    }
-
     /// The folder that links in the result start from.
     pub fn folder(&self) -> &Path {
         match &self.destination {
@@ -164,17 +162,14 @@ impl Output {
     }
 
     pub fn rendered(&self, documents: &[Document], format: Format) -> String {
-        match format {
-            Format::Markdown => markdown::render(documents, &self.options),
-            Format::Html => html::render(documents, self.options.decimals),
-            Format::Latex => render::latex::render(documents, self.options.decimals),
-            Format::Notebook => render::notebook::render(documents, &self.options),
-            Format::Text | Format::Json => terminal::render(documents, &self.options),
-        }
+        format.render(documents, &self.options)
     }
 
     /// Ends the run with these documents as its result.
     pub fn show(self, mut documents: Vec<Document>) -> Result<()> {
+        if documents.is_empty() {
+            return self.files.commit();
+        }
         if let Some(number) = self.step {
             let most = documents.iter().map(|document| document.steps.len()).max().unwrap_or(0);
             documents =
@@ -228,12 +223,17 @@ impl Output {
     }
 }
 
-fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Destination> {
+fn destination(
+    display: &Display,
+    plan: &Plan,
+    kind: &Kind,
+    files: &mut Files,
+) -> Result<Destination> {
     let named = display.output.as_deref().filter(|path| !is_dash(path));
     if let Some(path) = named {
-        return files.claim(path).map(Destination::File);
+        return files.claim(path, kind).map(Destination::File);
     }
-    if !plan.spreadsheet.is_some_and(is_dash) {
+    if !plan.spreadsheet.as_ref().is_some_and(|(path, _)| is_dash(path)) {
         return Ok(if display.present { Destination::Presenter } else { Destination::Stdout });
     }
     if display.output.is_some() || display.format.is_some() || display.present {
@@ -248,7 +248,7 @@ fn destination(display: &Display, plan: &Plan, files: &mut Files) -> Result<Dest
 
 fn format_of(path: &Path) -> Result<Format> {
     let Some(extension) = path.extension() else { return Ok(Format::Text) };
-    Format::from_str(&extension.to_string_lossy(), true).map_err(|_| {
+    Format::named(&extension.to_string_lossy()).ok_or_else(|| {
         let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. For \
                       a PDF, print the HTML from a browser, or run pdflatex on the .tex.";
         Error::new("the extension names no format that can be written", remedy).at(path.display())

@@ -48,7 +48,8 @@ impl Drop for Screen {
 }
 
 pub fn present(documents: &[Document], options: Options) -> Result<()> {
-    let [document] = documents else {
+    let public: Vec<&Document> = documents.iter().filter(|it| !it.is_private).collect();
+    let [document] = public[..] else {
         return Err(Error::new(
             "--present shows one worksheet at a time",
             "Name one file, or use --output report.html.",

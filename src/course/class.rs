@@ -1,204 +1,173 @@
-//! All the sheets together: whose each one is, and what a person should look at.
+//! All the sheets together: whose each one is, and what stands in each row of the gradebook.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::names::{id_key, name_key};
-use super::register::{Match, Register};
-use super::{Roster, Submission};
-use crate::audit::Finding;
+use super::entry::Entry;
+use super::flag::{self, Flag};
+use super::gradebook::Gradebook;
+use super::key::Keys;
+use super::merging::{self, Identity};
+use super::register::Register;
+use super::roster::Roster;
+use super::submission::Submission;
+use super::work::HandedIn;
+use crate::error::{Error, Result};
+use crate::parallel;
 
 pub struct Class {
     pub sheets: Vec<Submission>,
+    pub keys: Keys,
     pub roster: Option<Roster>,
-    /// For each sheet, its author's place among the roster's students.
-    pub authors: Vec<Option<usize>>,
+    /// As it stood before this run.
+    pub gradebook: Option<Gradebook>,
+    /// One for each student on the list, or without one for each sheet. After those come the rows
+    /// of the gradebook that are of nobody in this run.
+    pub entries: Vec<Entry>,
     pub flags: Vec<Flag>,
 }
 
-/// A fact about some sheets and students, each given by its place. It changes no sheet's marks.
-#[derive(Debug, PartialEq)]
-pub enum Flag {
-    NoSheet {
-        student: usize,
-    },
-    NoStudent {
-        sheet: usize,
-        resembling: Vec<usize>,
-    },
-    Ambiguous {
-        sheet: usize,
-        students: Vec<usize>,
-    },
-    /// A file that is not a worksheet, with the students that its name points to.
-    LeftOut {
-        file: String,
-        students: Vec<usize>,
-    },
-    /// The sheet's id or its name, but not both, is the student's.
-    Doubtful {
-        sheet: usize,
-        student: usize,
-    },
-    SameAuthor {
-        sheets: Vec<usize>,
-    },
-    /// With the keys of the answers that they share.
-    SameNumbers {
-        sheets: Vec<usize>,
-        answers: Vec<String>,
-    },
-}
-
-/// What a student on the roster handed in.
-pub struct Standing {
-    pub sheets: Vec<usize>,
-    /// The one whose marks count. There is none if two would give different totals.
-    pub counted: Option<usize>,
-}
-
 impl Class {
-    /// `others` are the files that lay among the sheets, and are not worksheets.
-    pub fn new(sheets: Vec<Submission>, others: Vec<String>, roster: Option<Roster>) -> Self {
-        let (authors, mut flags) = match &roster {
-            Some(roster) => match_to_students(roster, &sheets, others),
-            None => {
-                let left_out = |file| Flag::LeftOut { file, students: Vec::new() };
-                (vec![None; sheets.len()], others.into_iter().map(left_out).collect())
+    pub fn new(files: &[HandedIn], keys: Keys, roster: Option<Roster>) -> Self {
+        let register = roster.as_ref().map(|roster| Register::new(&roster.students));
+        let sheets = parallel::map(files, |file| Submission::new(file, &keys, register.as_ref()));
+        let flags = flag::all(&sheets, &keys, roster.as_ref().map_or(0, |it| it.students.len()));
+        let mut class = Self { sheets, keys, roster, gradebook: None, entries: Vec::new(), flags };
+        class.entries = class.entries().expect("only a gradebook can be at fault");
+        class
+    }
+
+    pub fn is_of_the_same_assignment(&self, gradebook: &Gradebook) -> bool {
+        merging::is_same_assignment(gradebook, &self.sheets, &self.keys)
+    }
+
+    /// Keeps all that the gradebook holds, but for the marks that this run makes afresh.
+    pub fn continue_from(&mut self, gradebook: Gradebook) -> Result<()> {
+        if self.roster.is_none() && !gradebook.is_by_sheet() {
+            return Err(Error::new(
+                "this gradebook was made with a class list",
+                "Give the list again with --roster, or name a new file.",
+            ));
+        }
+        self.gradebook = Some(gradebook);
+        self.entries = self.entries()?;
+        Ok(())
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>> {
+        let mut people = self.people();
+        let mut rows = vec![None; people.len()];
+        if let Some(gradebook) = &self.gradebook {
+            let identities: Vec<Identity> = people.iter().map(|it| self.identity(it)).collect();
+            rows = merging::rows_of(&identities, gradebook);
+            let is_left = |row: &usize| {
+                !rows.contains(&Some(*row)) && gradebook.list.points_row != Some(*row)
+            };
+            let left: Vec<usize> = (1..gradebook.list.rows.len()).filter(is_left).collect();
+            people.extend(left.iter().map(|_| (None, Vec::new())));
+            rows.extend(left.into_iter().map(Some));
+        }
+
+        let steps = self.gradebook.as_ref().map(Gradebook::steps).unwrap_or_default();
+        let mut entries = Vec::new();
+        for ((student, sheets), row) in people.into_iter().zip(rows) {
+            let earlier =
+                self.gradebook.as_ref().zip(row).map(|(book, row)| book.earlier(row, &steps));
+            let possible = student.map_or(Vec::new(), |student| self.possibly_by(student));
+            let mut entry =
+                Entry::new(student, sheets, &possible, &self.sheets, earlier.transpose()?);
+            if let Some(gradebook) = &self.gradebook {
+                entry.recover_edits(&self.sheets, gradebook);
             }
+            entry.hold_unjudged();
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    /// Each student with their sheets or, without a list, each sheet that needs a row.
+    fn people(&self) -> Vec<(Option<usize>, Vec<usize>)> {
+        let places = 0..self.sheets.len();
+        let Some(roster) = &self.roster else {
+            return places
+                .filter(|&it| self.is_work(it))
+                .map(|sheet| (None, vec![sheet]))
+                .collect();
         };
-        let people = people(&sheets, &authors);
-        let by_person = grouped(people.iter().copied().zip(0..)).into_values();
-        flags.extend(by_person.filter(|it| it.len() > 1).map(|sheets| Flag::SameAuthor { sheets }));
-        flags.extend(same_numbers(&sheets, &people));
-        Self { sheets, roster, authors, flags }
+        let mut people: Vec<_> =
+            (0..roster.students.len()).map(|it| (Some(it), Vec::new())).collect();
+        for sheet in places {
+            if let Some(student) = self.sheets[sheet].author.student() {
+                people[student].1.push(sheet);
+            }
+        }
+        people
     }
 
-    pub fn standing(&self, student: usize) -> Standing {
-        let sheets: Vec<usize> =
-            (0..self.sheets.len()).filter(|&sheet| self.authors[sheet] == Some(student)).collect();
-        let total = |sheet: usize| self.sheets[sheet].total();
-        let mut marked = sheets.iter().copied().filter(|&sheet| total(sheet).is_some());
-        let counted = marked.next().filter(|&first| marked.all(|it| total(it) == total(first)));
-        Standing { sheets, counted }
+    fn identity(&self, (student, sheets): &(Option<usize>, Vec<usize>)) -> Identity {
+        match self.roster.as_ref().zip(*student) {
+            Some((roster, student)) => {
+                let file = sheets.first().map_or("", |&sheet| &self.sheets[sheet].file);
+                Identity::of_student(&roster.students[student], file)
+            }
+            None => Identity::of_sheet(&self.sheets[sheets[0]]),
+        }
     }
 
-    /// The author as the roster has them, or else as the sheet does.
+    /// The sheets that may be this student's, and are counted for nobody or for somebody else.
+    pub fn possibly_by(&self, student: usize) -> Vec<usize> {
+        let is_possible =
+            |&sheet: &usize| self.sheets[sheet].author.candidates().contains(&student);
+        (0..self.sheets.len()).filter(is_possible).collect()
+    }
+
+    /// Whether a file is a worksheet, or else all that some student handed in.
+    pub fn is_work(&self, sheet: usize) -> bool {
+        let one = &self.sheets[sheet];
+        let (student, uploader) =
+            (one.author.student(), one.signs.uploader.as_ref().map(|it| it.number()));
+        let is_theirs = |other: &Submission| match student {
+            Some(_) => other.author.student() == student,
+            None => other.signs.uploader.as_ref().map(|it| it.number()) == uploader,
+        };
+        let stands_for_them = || {
+            let mut theirs = self.sheets.iter().filter(|other| is_theirs(other));
+            !theirs.clone().any(|it| it.is_worksheet)
+                && theirs.next().is_some_and(|it| it.file == one.file)
+        };
+        one.is_worksheet || ((student.is_some() || uploader.is_some()) && stands_for_them())
+    }
+
+    /// The row that a sheet belongs to.
+    pub fn entry_of(&self, sheet: usize) -> Option<&Entry> {
+        match self.sheets[sheet].author.student() {
+            Some(student) => Some(&self.entries[student]),
+            None => self.entries.iter().find(|entry| entry.sheets.contains(&sheet)),
+        }
+    }
+
+    /// The author as the class list has them, or else as the sheet or the site does.
     pub fn author(&self, sheet: usize) -> Option<&str> {
-        let listed = self.roster.as_ref().zip(self.authors[sheet]);
+        let one = &self.sheets[sheet];
+        let listed = self.roster.as_ref().zip(one.author.student());
         let listed = listed.map(|(roster, student)| roster.students[student].name.as_str());
-        let Submission { student, id, .. } = &self.sheets[sheet];
-        listed.filter(|name| !name.is_empty()).or(student.as_deref()).or(id.as_deref())
-    }
-}
-
-impl Flag {
-    pub fn sheets(&self) -> &[usize] {
-        match self {
-            Self::NoSheet { .. } | Self::LeftOut { .. } => &[],
-            Self::NoStudent { sheet, .. }
-            | Self::Ambiguous { sheet, .. }
-            | Self::Doubtful { sheet, .. } => std::slice::from_ref(sheet),
-            Self::SameAuthor { sheets } | Self::SameNumbers { sheets, .. } => sheets,
-        }
+        listed.filter(|name| !name.is_empty()).or(one.signs.called()).or(one.signs.id.as_deref())
     }
 
-    pub fn students(&self) -> &[usize] {
-        match self {
-            Self::NoSheet { student } | Self::Doubtful { student, .. } => {
-                std::slice::from_ref(student)
-            }
-            Self::NoStudent { resembling: students, .. }
-            | Self::Ambiguous { students, .. }
-            | Self::LeftOut { students, .. } => students,
-            Self::SameAuthor { .. } | Self::SameNumbers { .. } => &[],
-        }
+    /// A cell of a row as it stood before.
+    pub fn earlier_cell(&self, entry: &Entry, name: &str) -> &str {
+        let row = entry.earlier.as_ref().map(|earlier| earlier.row);
+        self.gradebook.as_ref().zip(row).map_or("", |(gradebook, row)| gradebook.cell(row, name))
     }
-}
 
-/// Each sheet's author on the roster, and the sheets and students that are left over.
-fn match_to_students(
-    roster: &Roster,
-    sheets: &[Submission],
-    others: Vec<String>,
-) -> (Vec<Option<usize>>, Vec<Flag>) {
-    let register = Register::new(&roster.students);
-    let (mut authors, mut flags, mut present) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for (sheet, one) in sheets.iter().enumerate() {
-        let found = register.find(one.student.as_deref(), one.id.as_deref());
-        authors.push(found.student());
-        present.extend(found.student());
-        match found {
-            Match::Found(_) => {}
-            Match::Doubtful(student) => flags.push(Flag::Doubtful { sheet, student }),
-            Match::Nobody(mut resembling) => {
-                if resembling.is_empty() {
-                    resembling = register.named_in(&one.file);
-                }
-                flags.push(Flag::NoStudent { sheet, resembling });
-            }
-            Match::Ambiguous(students) => {
-                present.extend(&students);
-                flags.push(Flag::Ambiguous { sheet, students });
-            }
-        }
+    /// What an entry's total is out of.
+    pub fn out_of(&self, entry: &Entry) -> Option<f64> {
+        let own = entry.counted.and_then(|sheet| self.sheets[sheet].total());
+        let earlier = || self.earlier_cell(entry, "out_of").replace(',', ".").parse().ok();
+        let overridden = || entry.overridden().and(self.usual_out_of());
+        own.map(|(_, out_of)| out_of).or_else(earlier).or_else(overridden)
     }
-    flags.extend(
-        others.into_iter().map(|file| Flag::LeftOut { students: register.named_in(&file), file }),
-    );
-    // Whoever a file points to alone is flagged with that file, and not as absent.
-    present.extend(flags.iter().map(Flag::students).filter(|it| it.len() == 1).flatten());
-    let absent = (0..roster.students.len()).filter(|student| !present.contains(student));
-    flags.extend(absent.map(|student| Flag::NoSheet { student }));
-    (authors, flags)
-}
 
-/// For each sheet, the first sheet by the same person. Off the roster, two ids decide that if
-/// there are two, and otherwise the names do.
-fn people(sheets: &[Submission], authors: &[Option<usize>]) -> Vec<usize> {
-    let key = |text: &Option<String>, key: fn(&str) -> String| {
-        text.as_deref().map(key).filter(|key| !key.is_empty())
-    };
-    let signed: Vec<_> =
-        sheets.iter().map(|one| (key(&one.id, id_key), key(&one.student, name_key))).collect();
-    let is_same = |a: usize, b: usize| match (&signed[a], &signed[b]) {
-        _ if authors[a].or(authors[b]).is_some() => authors[a] == authors[b],
-        ((Some(id), _), (Some(other), _)) => id == other,
-        ((_, name), (_, other)) => name.is_some() && name == other,
-    };
-    (0..sheets.len()).map(|a| (0..a).find(|&b| is_same(a, b)).unwrap_or(a)).collect()
-}
-
-/// People who share a known mistake share its numbers too, so only unexplained slips count.
-fn same_numbers(sheets: &[Submission], people: &[usize]) -> impl Iterator<Item = Flag> {
-    let mut written = Vec::new();
-    for (sheet, one) in sheets.iter().enumerate() {
-        for slip in one.comparable_slips().filter(|slip| is_distinctive(slip)) {
-            let cells = slip.answer.grid.cells().iter().flatten();
-            // Adding zero makes −0 the same as 0.
-            let bits: Vec<u64> = cells.map(|cell| (cell.value + 0.0).to_bits()).collect();
-            written.push(((slip.answer.quantity, bits), sheet));
-        }
+    /// What the totals are out of, where that is the same for every sheet of this run.
+    pub fn usual_out_of(&self) -> Option<f64> {
+        let mut all = self.sheets.iter().filter_map(Submission::total).map(|(_, out_of)| out_of);
+        all.next().filter(|&first| all.all(|out_of| out_of == first))
     }
-    let shared = grouped(written)
-        .into_iter()
-        .filter(|(_, sheets)| sheets.iter().any(|&sheet| people[sheet] != people[sheets[0]]))
-        .map(|((step, _), sheets)| (sheets, step.to_string()));
-    grouped(shared).into_iter().map(|(sheets, answers)| Flag::SameNumbers { sheets, answers })
-}
-
-/// Anyone might guess zeros and ones, or a single digit.
-fn is_distinctive(slip: &Finding) -> bool {
-    let sizes = slip.answer.grid.cells().iter().flatten().map(|cell| cell.value.abs());
-    let figures = |size: f64| format!("{size:e}").bytes().take_while(|&b| b != b'e').count();
-    let figures: usize = sizes.filter(|&size| size != 0.0 && size != 1.0).map(figures).sum();
-    slip.causes.is_empty() && !slip.wrong_shape && figures > 1
-}
-
-fn grouped<K: Ord, V: PartialEq>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, Vec<V>> {
-    let mut groups: BTreeMap<K, Vec<V>> = BTreeMap::new();
-    for (key, value) in pairs {
-        let group = groups.entry(key).or_default();
-        group.extend((group.last() != Some(&value)).then_some(value));
-    }
-    groups
 }

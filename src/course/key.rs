@@ -1,43 +1,112 @@
 //! Which key a sheet answers, and whether the sheet still asks the key's question.
 
+use std::collections::HashMap;
+
+use super::names::id_key;
 use crate::input::{Given, Worksheet};
 use crate::quantity::Quantity;
+use crate::words::checksum;
 
-pub enum Keys {
-    /// Each sheet is marked on its own problem and steps.
-    None,
-    ForAll(Box<Worksheet>),
-    /// Each under the name of its file.
-    Set(Vec<(String, Worksheet)>),
+pub struct Key {
+    /// The name of its file.
+    pub name: String,
+    pub sheet: Worksheet,
+}
+
+/// With none, each sheet is marked on its own problem and steps.
+#[derive(Default)]
+pub struct Keys {
+    pub all: Vec<Key>,
+    /// Whether one key was named, to serve for every sheet.
+    is_for_all: bool,
+    /// The key of each student's id, in a set that was made from a class list.
+    by_id: HashMap<String, usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Tampering {
+pub enum Departure {
     NoKey,
-    DataAltered,
-    SettingsAltered,
+    /// The sheet's problem is not its key's. It may be that of the key with this name.
+    OtherProblem {
+        key: String,
+        fits: Option<String>,
+    },
+    OtherSettings,
+    /// One given number differs, which is a slip of copying.
+    Miscopied,
+    SettingsDeleted,
     StepsDeleted(Vec<Quantity>),
 }
 
+impl Departure {
+    /// Whether marks against the key would be for a question that the student never saw.
+    pub fn leaves_no_marks(&self) -> bool {
+        matches!(self, Self::NoKey | Self::OtherProblem { .. } | Self::OtherSettings)
+    }
+}
+
 impl Keys {
-    /// Students rename files, so a sheet's key is the one that agrees in most of file name, title
-    /// and data. A tie is settled in that order.
-    pub fn of(&self, file_name: &str, sheet: &Worksheet) -> Option<&Worksheet> {
-        let keys = match self {
-            Self::None => return None,
-            Self::ForAll(key) => return Some(key),
-            Self::Set(keys) => keys,
-        };
-        let likeness = |(name, key): &&(String, Worksheet)| {
+    pub fn for_all(key: Key) -> Self {
+        Self { all: vec![key], is_for_all: true, by_id: HashMap::new() }
+    }
+
+    pub fn of_set(all: Vec<Key>) -> Self {
+        let ids =
+            all.iter().enumerate().filter_map(|(at, key)| Some((id_key(key.sheet.id()?), at)));
+        Self { by_id: ids.collect(), all, is_for_all: false }
+    }
+
+    /// Whether each key says whose it is.
+    pub fn are_personal(&self) -> bool {
+        !self.by_id.is_empty() && self.by_id.len() == self.all.len()
+    }
+
+    /// The place of a sheet's key. A student with an exercise of their own has that one, whatever
+    /// they hand in. `ids` are the author's.
+    pub fn of(&self, file_name: &str, sheet: &Worksheet, ids: &[String]) -> Option<usize> {
+        if self.is_for_all {
+            return Some(0);
+        }
+        if self.are_personal() {
+            return ids.iter().find_map(|id| self.by_id.get(&id_key(id)).copied());
+        }
+        // Students rename files, so otherwise it is the key that agrees in most of these.
+        let likeness = |&at: &usize| {
+            let Key { name, sheet: key } = &self.all[at];
             let signs = [
+                key.given.subject == sheet.given.subject,
                 name == file_name,
                 key.title.is_some() && key.title == sheet.title,
-                key.given.subject == sheet.given.subject,
             ];
             (signs.iter().filter(|&&agrees| agrees).count(), signs)
         };
-        let best = keys.iter().rev().max_by_key(likeness);
-        best.filter(|key| likeness(key).0 > 0).map(|(_, key)| key)
+        (0..self.all.len()).rev().max_by_key(likeness).filter(|at| likeness(at).0 > 0)
+    }
+
+    pub fn departures(&self, sheet: &Worksheet, key: &Key) -> Vec<Departure> {
+        let (ours, theirs) = (&key.sheet.given, &sheet.given);
+        let fits =
+            || self.all.iter().find(|other| miscopied_cells(&other.sheet.given, theirs) == Some(0));
+        let mut found = Vec::new();
+        match miscopied_cells(ours, theirs) {
+            Some(0) => {}
+            Some(1) if fits().is_none() => found.push(Departure::Miscopied),
+            _ => {
+                let fits = fits().map(|other| other.name.clone());
+                return vec![Departure::OtherProblem { key: key.name.clone(), fits }];
+            }
+        }
+        if contradicts(ours, theirs) {
+            found.push(Departure::OtherSettings);
+        } else if settings(ours) != settings(theirs) {
+            found.push(Departure::SettingsDeleted);
+        }
+        let (mut deleted, kept) = (steps(&key.sheet), steps(sheet));
+        deleted.retain(|step| !kept.contains(step));
+        if !deleted.is_empty() {
+            found.push(Departure::StepsDeleted(deleted));
+        }
+        found
     }
 }
 
@@ -54,34 +123,58 @@ pub fn steps(sheet: &Worksheet) -> Vec<Quantity> {
     steps
 }
 
-pub fn tampering(sheet: &Worksheet, key: &Worksheet) -> Vec<Tampering> {
-    let (ours, theirs) = (&key.given, &sheet.given);
-    let (mut deleted, kept) = (steps(key), steps(sheet));
-    deleted.retain(|step| !kept.contains(step));
-    let checks = [
-        (numbers(ours) != numbers(theirs), Tampering::DataAltered),
-        (
-            settings(ours) != settings(theirs)
-                || (ours.standardise.is_some() && theirs.standardise.is_none())
-                || (ours.divisor.is_some() && theirs.divisor.is_none())
-                || (ours.scale_divisor.is_some() && theirs.scale_divisor.is_none()),
-            Tampering::SettingsAltered,
-        ),
-        (!deleted.is_empty(), Tampering::StepsDeleted(deleted)),
-    ];
-    checks.into_iter().filter_map(|(found, tampering)| found.then_some(tampering)).collect()
+/// Tells one exercise from any other, for the gradebook to remember it by.
+pub fn fingerprint(sheet: &Worksheet) -> String {
+    let cells: Vec<String> = sheet.given.cells().iter().map(f64::to_string).collect();
+    let scaling = if sheet.given.settings().standardises() { "standardised" } else { "" };
+    let title = sheet.title().unwrap_or_default();
+    format!("#{:08x}", checksum(&[title, &cells.join(" "), scaling].join("\n")))
 }
 
-fn numbers(given: &Given) -> impl PartialEq {
-    (&given.subject, &given.means, &given.new)
+/// How many given numbers differ, if the two problems have one shape. An entry of a symmetric
+/// matrix counts once.
+fn miscopied_cells(ours: &Given, theirs: &Given) -> Option<usize> {
+    let shape =
+        |given: &Given| (given.data().is_some(), given.numbers().shape(), given.cells().len());
+    if shape(ours) != shape(theirs) {
+        return None;
+    }
+    Some(ours.cells().iter().zip(&theirs.cells()).filter(|(a, b)| a != b).count())
+}
+
+/// Whether the sheet states a setting that is not the key's.
+fn contradicts(ours: &Given, theirs: &Given) -> bool {
+    let restored = Given {
+        standardise: theirs.standardise.or(ours.standardise),
+        divisor: theirs.divisor.or(ours.divisor),
+        scale_divisor: theirs.scale_divisor.or(ours.scale_divisor),
+        centre: theirs.centre && ours.centre,
+        components: theirs.components.or(ours.components),
+        threshold: theirs.threshold.or(ours.threshold),
+        ..theirs.clone()
+    };
+    // Where the key leaves a choice open, a student may say which they took.
+    let declared = Given {
+        divisor: ours.divisor.or(theirs.divisor),
+        scale_divisor: ours
+            .scale_divisor
+            .or(theirs.scale_divisor.filter(|_| ours.divisor.is_none())),
+        ..ours.clone()
+    };
+    let essence = |it: &Given| (it.settings(), it.centre, it.components.unwrap_or(1), it.threshold);
+    essence(&declared) != essence(&restored)
 }
 
 fn settings(given: &Given) -> impl PartialEq {
-    (
-        given.settings(),
-        given.centre,
-        given.components.unwrap_or(1),
-        given.threshold,
-        given.descending,
-    )
+    let Given {
+        standardise,
+        divisor,
+        scale_divisor,
+        centre,
+        components,
+        threshold,
+        descending,
+        ..
+    } = given;
+    (standardise, divisor, scale_divisor, centre, components, threshold, descending)
 }

@@ -1,84 +1,96 @@
 //! One file that was handed in, and its marks.
 
-use std::path::Path;
-
 use toml::de::DeTable;
 
-use super::key::{self, Keys, Tampering};
+use super::invention::may_be_invented;
+use super::key::{self, Departure, Keys};
+use super::mark::{Mark, rounded};
+use super::register::{Match, Register, Signs};
+use super::uploader::Uploader;
+use super::work::HandedIn;
 use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
 use crate::input::worksheet::Marking;
 use crate::input::{Answer, Worksheet};
-use crate::linalg::vector::largest;
 use crate::quantity::Quantity;
-
-/// The share of a step's marks for a sound answer with cells left out.
-const INCOMPLETE: f64 = 0.5;
-/// An eigenvalue below this share of the largest is a zero, and may be left out.
-const NO_VARIANCE: f64 = 1e-12;
-/// Marks are kept to four decimals, so that 0.1 and 0.2 make 0.3 in the gradebook.
-const PARTS_OF_A_MARK: f64 = 1e4;
 
 pub struct Submission {
     pub file: String,
-    pub student: Option<String>,
-    pub id: Option<String>,
+    /// Whether it is a worksheet, or is meant to be one.
+    pub is_worksheet: bool,
+    pub signs: Signs,
+    /// Its author on the class list.
+    pub author: Match,
     /// The sheet as it was written and its audit, or why there is none.
     pub judged: Result<(Worksheet, Audit)>,
     /// The same for the question as it was set, where that would be judged differently.
     as_set: Option<(Worksheet, Audit)>,
-    pub tampering: Vec<Tampering>,
+    /// The place of its key among the keys.
+    pub key: Option<usize>,
+    pub departures: Vec<Departure>,
     /// One for each step that is asked, in order; none at all if the sheet cannot be marked.
     pub marks: Vec<Mark>,
-    /// The sheet's own `[marking]`, where there are no keys to overrule it.
-    pub own_marking: Option<Result<Marking>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub step: Quantity,
-    pub earned: f64,
-    pub out_of: f64,
-    /// Of the statement that earned least; none if the step was left blank or deleted.
-    pub verdict: Option<Verdict>,
-    /// How many numbers were written and how many were due, if a sound answer left some out.
-    pub shortfall: Option<(usize, usize)>,
+    /// The fingerprint of the exercise that the marks are for.
+    pub exercise: Option<String>,
 }
 
 impl Submission {
-    pub fn new(file: String, text: Result<String>, keys: &Keys) -> Self {
-        let sheet = text.as_deref().map_err(Error::clone).and_then(Worksheet::parse_leniently);
-        let [student, id] = match &sheet {
-            Ok(sheet) => [sheet.student.clone(), sheet.id.clone()],
-            Err(_) => signature(text.as_deref().unwrap_or_default()),
+    pub fn new(file: &HandedIn, keys: &Keys, register: Option<&Register>) -> Self {
+        let text = file.worksheet();
+        let sheet = match &text {
+            Some(text) => {
+                text.as_deref().map_err(Error::clone).and_then(Worksheet::parse_leniently)
+            }
+            None => Err(Error::new("it is not a worksheet", "Mark it by hand, or ask for one.")),
         };
+        let [name, id] = match (&sheet, &text) {
+            (Ok(sheet), _) => [sheet.student.clone(), sheet.id.clone()],
+            (_, Some(Ok(text))) => signature(text),
+            _ => [None, None],
+        };
+        let signs = Signs { uploader: Uploader::of(&file.name), name, id };
+        let author = match register {
+            Some(register) => register.find(&signs, &file.name),
+            None => signs.without_a_list(),
+        };
+        let listed = register.zip(author.student()).map(|(list, student)| list.ids(student));
+        let ids = listed.map_or_else(|| Vec::from_iter(signs.id.clone()), <[String]>::to_vec);
         let mut one = Self {
-            file,
-            student,
-            id,
+            file: file.name.clone(),
+            is_worksheet: text.is_some(),
+            signs,
+            author,
             judged: sheet.clone().and_then(judged),
             as_set: None,
-            tampering: Vec::new(),
+            key: None,
+            departures: Vec::new(),
             marks: Vec::new(),
-            own_marking: None,
+            exercise: None,
         };
-        let Ok(sheet) = sheet else { return one };
-        match (keys, keys.of(one.file_name(), &sheet)) {
-            (Keys::None, _) => {
-                one.marks = one.marks_by(&sheet);
-                one.own_marking = Some(sheet.marking).filter(|own| *own != Ok(Marking::default()));
-            }
-            (_, None) => one.tampering = vec![Tampering::NoKey],
-            (_, Some(key)) => {
-                one.tampering = key::tampering(&sheet, key);
-                match one.judged_as_set(sheet, key) {
-                    Ok(as_set) => one.as_set = as_set,
-                    Err(fault) => one.judged = Err(fault),
-                }
-                one.marks = one.marks_by(key);
-            }
+        if let Ok(sheet) = sheet {
+            one.mark(sheet, keys, &ids);
         }
         one
+    }
+
+    /// A sheet that is being marked never sets a weight.
+    fn mark(&mut self, sheet: Worksheet, keys: &Keys, ids: &[String]) {
+        if keys.all.is_empty() {
+            return self.mark_by(&sheet, &Marking::default());
+        }
+        self.key = keys.of(self.file_name(), &sheet, ids);
+        let Some(key) = self.key.map(|at| &keys.all[at]) else {
+            return self.departures.push(Departure::NoKey);
+        };
+        self.departures = keys.departures(&sheet, key);
+        if self.departures.iter().any(Departure::leaves_no_marks) {
+            return;
+        }
+        match self.judged_as_set(sheet, &key.sheet) {
+            Ok(as_set) => self.as_set = as_set,
+            Err(fault) => self.judged = Err(fault),
+        }
+        self.mark_by(&key.sheet, &key.sheet.marking.clone().unwrap_or_default());
     }
 
     /// An easier problem must earn nothing. Nor may an answer be carried from a slip in a step that
@@ -113,12 +125,11 @@ impl Submission {
     }
 
     /// A key that lists no steps leaves them to the sheet.
-    fn marks_by(&self, key: &Worksheet) -> Vec<Mark> {
-        let (Some((sheet, audit)), Ok(marking)) = (self.marked(), &key.marking) else {
-            return Vec::new();
-        };
+    fn mark_by(&mut self, key: &Worksheet, marking: &Marking) {
+        let Some((sheet, audit)) = self.marked() else { return };
         let steps = key::steps(if key.answers.is_empty() { sheet } else { key });
-        steps.into_iter().map(|step| Mark::of(step, audit, key, marking)).collect()
+        self.marks = steps.into_iter().map(|step| Mark::of(step, audit, key, marking)).collect();
+        self.exercise = Some(key::fingerprint(key));
     }
 
     /// The sheet and the audit that the marks come from.
@@ -126,28 +137,35 @@ impl Submission {
         self.as_set.as_ref().or(self.judged.as_ref().ok())
     }
 
+    /// Whether the marks are for a problem that differs a little from the one on the sheet.
     pub fn is_altered(&self) -> bool {
-        let alterations = [Tampering::DataAltered, Tampering::SettingsAltered];
-        self.tampering.iter().any(|found| alterations.contains(found))
+        self.departures
+            .iter()
+            .any(|it| matches!(it, Departure::Miscopied | Departure::SettingsDeleted))
     }
 
     pub fn file_name(&self) -> &str {
-        Path::new(&self.file).file_name().and_then(|name| name.to_str()).unwrap_or(&self.file)
+        self.file.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or(&self.file)
     }
 
-    /// Why the sheet, or some of it, could not be read.
+    /// Why a worksheet, or some of it, could not be read.
     pub fn faults(&self) -> Vec<Error> {
         let faults: Vec<&Error> = match &self.judged {
             Ok((sheet, _)) => sheet.answers.iter().flat_map(|answer| &answer.unreadable).collect(),
-            Err(fault) => vec![fault],
+            Err(fault) if self.is_worksheet => vec![fault],
+            Err(_) => Vec::new(),
         };
-        let in_marking = self.own_marking.iter().filter_map(|own| own.as_ref().err());
-        faults.into_iter().chain(in_marking).map(|fault| fault.clone().at(&self.file)).collect()
+        faults.into_iter().map(|fault| fault.clone().at(&self.file)).collect()
     }
 
     /// Whether any answer on it could be read.
     pub fn is_read(&self) -> bool {
         self.judged.iter().any(|(sheet, _)| !sheet.answers.iter().all(Answer::is_blank))
+    }
+
+    /// Whether it has a `[marking]` of its own, which counts for nothing.
+    pub fn has_own_marking(&self) -> bool {
+        self.judged.iter().any(|(sheet, _)| sheet.marking != Ok(Marking::default()))
     }
 
     fn findings(&self) -> impl Iterator<Item = &Finding> {
@@ -169,70 +187,37 @@ impl Submission {
         self.findings().filter(|finding| finding.needs_review())
     }
 
+    /// A slip that may have been made up, and that marks for follow-through rest on.
+    pub fn invention(&self) -> Option<&Finding> {
+        let earns = |step| self.mark_for(step).is_some_and(|mark| mark.earned > Some(0.0));
+        let is_rested_on = |slip: &&Finding| {
+            self.findings().any(|later| {
+                later.carried_from.contains(&slip.key()) && earns(later.answer.quantity)
+            })
+        };
+        self.slips().filter(is_rested_on).find(|slip| may_be_invented(slip))
+    }
+
     /// The steps that were answered on a marked sheet, though its key does not ask for them.
     pub fn unasked(&self) -> Vec<Quantity> {
         let answers = self.judged.iter().flat_map(|(sheet, _)| &sheet.answers);
         let mut steps: Vec<Quantity> =
             answers.filter(|it| it.is_attempted()).map(|it| it.quantity).collect();
         steps.dedup();
-        steps.retain(|&step| !self.marks.is_empty() && self.mark(step).is_none());
+        steps.retain(|&step| !self.marks.is_empty() && self.mark_for(step).is_none());
         steps
     }
 
-    pub fn mark(&self, step: Quantity) -> Option<&Mark> {
+    pub fn mark_for(&self, step: Quantity) -> Option<&Mark> {
         self.marks.iter().find(|mark| mark.step == step)
     }
 
-    /// The marks earned and the marks available, if the sheet was marked.
+    /// The marks earned so far and the marks available, if the sheet was marked.
     pub fn total(&self) -> Option<(f64, f64)> {
-        let sum = |part: fn(&Mark) -> f64| rounded(self.marks.iter().map(part).sum());
-        (!self.marks.is_empty()).then(|| (sum(|mark| mark.earned), sum(|mark| mark.out_of)))
+        let earned = rounded(self.marks.iter().filter_map(|mark| mark.earned).sum());
+        let out_of = rounded(self.marks.iter().map(|mark| mark.out_of).sum());
+        (!self.marks.is_empty()).then_some((earned, out_of))
     }
-}
-
-impl Mark {
-    /// A step stated twice earns the lower mark, so hedging does not pay.
-    fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &Marking) -> Self {
-        let weight = marking.weights.iter().find(|(other, _)| *other == step);
-        let out_of = rounded(weight.map_or(1.0, |&(_, weight)| weight));
-        let unanswered = Self { step, earned: 0.0, out_of, verdict: None, shortfall: None };
-        let mark = |finding: &Finding| {
-            let cells = finding.answer.grid.cells();
-            let (written, due) =
-                (cells.iter().flatten().count(), cells_due(step, audit, key).max(cells.len()));
-            let shortfall = (finding.earns_the_mark() && written < due).then_some((written, due));
-            let share = match finding.verdict {
-                Verdict::Carried => marking.carried,
-                _ => f64::from(finding.earns_the_mark()),
-            };
-            let earned = rounded(out_of * share * shortfall.map_or(1.0, |_| INCOMPLETE));
-            let verdict = finding.answer.is_attempted().then_some(finding.verdict);
-            Self { earned, verdict, shortfall, ..unanswered }
-        };
-        audit
-            .about(step)
-            .map(mark)
-            .min_by(|a, b| a.earned.total_cmp(&b.earned))
-            .unwrap_or(unanswered)
-    }
-}
-
-/// The audit accepts the first few components, but these steps ask for all that have any variance,
-/// unless the key itself gives fewer.
-fn cells_due(step: Quantity, audit: &Audit, key: &Worksheet) -> usize {
-    let for_each_component = match step {
-        Quantity::Eigenvalues | Quantity::SingularValues => 1,
-        Quantity::Eigenvectors => key.given.variables(),
-        _ => return 0,
-    };
-    let values = audit.eigen.values();
-    let components = values.iter().filter(|it| it.abs() > NO_VARIANCE * largest(values)).count();
-    let in_key = key.answers.iter().filter(|answer| answer.quantity == step && !answer.is_blank());
-    in_key.map(|answer| answer.grid.cells().len()).fold(components * for_each_component, usize::min)
-}
-
-fn rounded(marks: f64) -> f64 {
-    (marks * PARTS_OF_A_MARK).round() / PARTS_OF_A_MARK
 }
 
 fn judged(sheet: Worksheet) -> Result<(Worksheet, Audit)> {

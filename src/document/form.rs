@@ -6,6 +6,8 @@ use super::{Block, Text};
 #[derive(Clone, Debug)]
 pub struct Form {
     pub title: String,
+    /// How the name of the saved worksheet starts.
+    pub stem: String,
     pub problem: Vec<Block>,
     pub fields: Vec<Field>,
     /// The part of the saved worksheet that the student does not write: TOML, up to `[answers]`.

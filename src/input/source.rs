@@ -24,6 +24,8 @@ impl Limit {
     pub const MATRIX: Self =
         Self { bytes: 1 << 26, name: "64 MB, which is ample for a matrix of 1,000 × 1,000" };
     pub const PASTED: Self = Self { bytes: 1 << 24, name: "16 MB for an array or a LaTeX table" };
+    pub const ARCHIVE: Self =
+        Self { bytes: archive::LIMIT_BYTES, name: "256 MB for a zip archive; unpack it first" };
     pub const TABLE: Self = Self { bytes: 1 << 30, name: "1 GB" };
 
     pub fn admit(self, bytes: u64) -> Result<()> {
@@ -119,6 +121,11 @@ impl<'a> Source<'a> {
         self.replaced |= self.decoder.decode_to_string(&self.bytes, text, self.finished).2;
         self.bytes.clear();
         Ok(())
+    }
+
+    pub fn read_bytes(mut self) -> Result<Vec<u8>> {
+        self.fetch(self.limit.bytes + 1)?;
+        Ok(self.bytes)
     }
 
     pub fn read_all(mut self) -> Result<String> {

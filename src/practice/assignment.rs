@@ -7,13 +7,24 @@ use crate::input::worksheet::Question;
 use crate::input::{Given, Subject};
 use crate::quantity::Quantity;
 
+#[derive(Clone)]
 pub struct Assignment<'a> {
     pub title: String,
     pub given: Given,
     pub steps: Vec<Quantity>,
     pub source: Source<'a>,
+    pub assignee: Option<Assignee>,
 }
 
+/// A student on a class list.
+#[derive(Clone)]
+pub struct Assignee {
+    pub name: String,
+    /// Each is theirs alone. The first is the one that they know best.
+    pub ids: Vec<String>,
+}
+
+#[derive(Clone)]
 pub enum Source<'a> {
     BuiltIn(Exercise),
     Own(&'a Question),
@@ -22,7 +33,11 @@ pub enum Source<'a> {
 impl<'a> Assignment<'a> {
     pub fn of(exercise: Exercise, title: String) -> Self {
         let (given, steps) = (exercise.given(), exercise.level.steps());
-        Self { title, given, steps, source: Source::BuiltIn(exercise) }
+        Self { title, given, steps, source: Source::BuiltIn(exercise), assignee: None }
+    }
+
+    pub fn given_to(self, assignee: Assignee) -> Self {
+        Self { assignee: Some(assignee), ..self }
     }
 
     pub fn built_in_set(seed: u64, level: Level, count: usize) -> Result<Vec<Self>> {
@@ -51,6 +66,7 @@ impl<'a> Assignment<'a> {
             given,
             steps: steps.clone(),
             source: Source::Own(question),
+            assignee: None,
         };
         if question.has_numbers {
             let title = sheet.title.clone().unwrap_or_else(|| "Exercise".into());

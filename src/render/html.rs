@@ -113,7 +113,7 @@ impl Part<'_> {
     }
 
     fn article(&self, decimals: usize) -> String {
-        let Document { title, opening, steps } = self.document;
+        let Document { title, opening, steps, is_private } = self.document;
         // No step's heading stands between the title and these.
         let opening = blocks(opening, decimals).replace("<h3>", "<h3 aria-level=\"2\">");
         let mut sections = tag(
@@ -129,6 +129,6 @@ impl Part<'_> {
                 heading + "\n" + &blocks(&step.blocks, decimals),
             );
         }
-        tag("article", sections) + "\n"
+        tag(if *is_private { "article data-private" } else { "article" }, sections) + "\n"
     }
 }

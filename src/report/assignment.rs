@@ -152,7 +152,11 @@ pub fn question_page(assignment: &Assignment) -> Document {
 pub fn paper(assignment: &Assignment) -> Document {
     let room = (ROOM / assignment.steps.len()).max(LEAST_ROOM);
     let steps = requests(assignment).flat_map(|request| [request, Block::Room(room)]);
-    page(assignment, blocks![Text::from(NAME_LINE)], steps)
+    let whose = match &assignment.assignee {
+        Some(assignee) => format!("Name: {}   ID: {}", assignee.name, assignee.ids[0]),
+        None => NAME_LINE.into(),
+    };
+    page(assignment, blocks![Text::from(whose)], steps)
 }
 
 /// Fractions help only where the eigenvalues come out in them.

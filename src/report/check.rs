@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Disclosure, Voice, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
-use crate::course::key::Tampering;
+use crate::course::key::Departure;
 use crate::document::math::symbol;
 use crate::document::{Block, Callout, Document, Math, Number, Step, Text, Tone, text};
 use crate::input::{Given, Subject, Worksheet};
@@ -27,14 +27,14 @@ pub fn report(
     file: &str,
     sheet: &Worksheet,
     audit: &Audit,
-    tampering: &[Tampering],
+    departures: &[Departure],
     telling: Telling,
 ) -> Document {
     let names: Vec<&str> =
         [Some(file), sheet.student(), sheet.title()].into_iter().flatten().collect();
     let mut opening = vec![outcome(audit)];
-    opening.extend(tampering.iter().map(|found| {
-        Block::Verdict(Tone::Caution, format!("{}.", capitalised(&flag(found))).into())
+    opening.extend(departures.iter().map(|found| {
+        Block::Verdict(Tone::Caution, format!("{}.", capitalised(&departure(found))).into())
     }));
     opening
         .extend(sheet.given.question.iter().map(|words| text!("**Question:** {}", words).into()));
@@ -243,14 +243,16 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     reading.chain(undeclared).chain(used).chain(unjudged).collect()
 }
 
-pub fn flag(tampering: &Tampering) -> String {
-    match tampering {
-        Tampering::NoKey => "no key matches this sheet".into(),
-        Tampering::DataAltered => "the given data was altered: it differs from the key's".into(),
-        Tampering::SettingsAltered => {
-            "the given divisor, scaling or other setting was altered: it differs from the key's"
-                .into()
+/// In words that the sheet's author may read.
+pub fn departure(departure: &Departure) -> String {
+    match departure {
+        Departure::NoKey => "no key matches this sheet".into(),
+        Departure::OtherProblem { .. } => "the given data differs from what was set".into(),
+        Departure::Miscopied => "one number of the given data differs from what was set".into(),
+        Departure::OtherSettings => {
+            "the given divisor, scaling or other setting differs from what was set".into()
         }
-        Tampering::StepsDeleted(steps) => format!("steps were deleted: {}", listed(steps)),
+        Departure::SettingsDeleted => "a given setting was deleted or added".into(),
+        Departure::StepsDeleted(steps) => format!("steps were deleted: {}", listed(steps)),
     }
 }

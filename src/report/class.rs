@@ -1,64 +1,165 @@
-//! The report on a whole class: what to reteach, what to look at, and everybody's marks.
+//! The report on a whole class: what is held, what to reteach, and everybody's marks.
 
 pub mod feedback;
 pub mod gradebook;
 pub mod remarks;
 mod reteach;
+pub mod upload;
 
 use super::{Disclosure, findings};
-use crate::course::Class;
-use crate::document::{Block, Document, Entry, Number, Table, Target, Text, blocks, entries, text};
+use crate::course::{Class, Entry, Hold, Total};
+use crate::document::{self, Block, Document, Number, Table, Target, Text, blocks, entries, text};
 use crate::quantity::Quantity;
 use crate::words::counted;
 
-/// `links` leads to each sheet's own report.
-pub fn summary(class: &Class, links: &[Target], disclosure: Disclosure) -> Document {
-    let who = |sheet: usize| {
-        let name = class.author(sheet).unwrap_or(class.sheets[sheet].file_name());
-        let is_namesake = |other| {
-            class.authors[other] != class.authors[sheet] && class.author(other) == Some(name)
-        };
-        let listed = class.authors[sheet].filter(|_| (0..class.sheets.len()).any(is_namesake));
-        let name = listed.map_or(name.into(), |student| remarks::person(class, student));
-        Text::link(name, links[sheet].clone())
-    };
-    let sections = [
-        ("What to reteach", reteach::commonest(&class.sheets, disclosure)),
-        ("To look at", to_look_at(class)),
-        ("Answers to review", to_review(class, who)),
-        ("Marks", marks(class, who)),
+/// How many documents the summary is.
+pub const PARTS: usize = 3;
+
+/// Only the second part names nobody, so only it can be shown as slides. `links` leads to each
+/// sheet's own report.
+pub fn summary(
+    class: &Class,
+    links: &[Option<Target>],
+    disclosure: Disclosure,
+) -> [Document; PARTS] {
+    let names = Names { class, links };
+    let opening = sections([("", blocks![headline(class)]), ("Held", held(&names))]);
+    let to_reteach = sections([
+        ("", reteach::commonest(&class.sheets, disclosure)),
         ("Marks by step", by_step(class)),
-    ];
-    let mut opening = blocks![headline(class)];
+    ]);
+    let marks = sections([
+        ("", marks(&names)),
+        ("Answers to review", to_review(&names)),
+        ("To look at", to_look_at(class)),
+    ]);
+    let title =
+        assignment(class).map_or("Class summary".into(), |it| format!("Class summary: {it}"));
+    [
+        Document::new(title, opening, []).private(),
+        Document::new("What to reteach", to_reteach, []),
+        Document::new("Marks", marks, []).private(),
+    ]
+}
+
+fn sections<const COUNT: usize>(sections: [(&str, Vec<Block>); COUNT]) -> Vec<Block> {
+    let mut all = Vec::new();
     for (heading, blocks) in sections.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
-        opening.push(Block::Subheading(heading.into()));
-        opening.extend(blocks);
+        all.extend((!heading.is_empty()).then(|| Block::Subheading(heading.into())));
+        all.extend(blocks);
     }
-    Document::new("Class summary", opening, [])
+    if all.is_empty() { blocks![text!("Nothing was marked.")] } else { all }
+}
+
+/// The title that the keys share, without the number of the exercise.
+fn assignment(class: &Class) -> Option<&str> {
+    let mut titles =
+        class.keys.all.iter().map(|key| key.sheet.title()?.split(", exercise ").next());
+    titles.next()?.filter(|&first| titles.all(|title| title == Some(first)))
 }
 
 pub fn headline(class: &Class) -> Text {
-    let sheets = &class.sheets;
+    let sheets: Vec<_> = class.sheets.iter().filter(|one| one.is_worksheet).collect();
     let unchecked = sheets.iter().filter(|one| one.marked().is_none()).count();
     let slipped = sheets.iter().filter(|one| one.slips().next().is_some()).count();
-    let on_roster = class.roster.as_ref().map(|roster| {
-        let students = roster.students.len();
-        let marked = (0..students).filter(|&it| class.standing(it).counted.is_some()).count();
-        text!(
-            " The class list gets marks for {marked} of its {students}.",
-            marked,
-            students = counted(students, "student")
-        )
-    });
-    text!(
-        "{worksheets}: {clean} with no slip, {slipped} with a slip, and {unchecked} not \
-         checked.{on_roster}",
+    let mut sentences = vec![text!(
+        "{worksheets}: {clean} with no slip, {slipped} with a slip, and {unchecked} not checked.",
         worksheets = counted(sheets.len(), "worksheet"),
         clean = sheets.len() - slipped - unchecked,
         slipped,
-        unchecked,
-        on_roster = on_roster.unwrap_or_default()
-    )
+        unchecked
+    )];
+    if let Some(roster) = &class.roster {
+        let listed = &class.entries[..roster.students.len()];
+        sentences.push(text!(
+            "The gradebook has marks for {marked} of the {students} on the list.",
+            marked = listed.iter().filter(|entry| entry.total().is_some()).count(),
+            students = counted(listed.len(), "student")
+        ));
+    }
+    match holds(class).len() {
+        0 => {}
+        1 => sentences.push(text!("**One is held for you to look at.**")),
+        count => sentences.push(Text::strong(format!("{count} are held for you to look at."))),
+    }
+    Text::joined(sentences, " ")
+}
+
+/// Something that waits for the instructor.
+pub struct Held<'a> {
+    /// There is none for a sheet that is counted for nobody.
+    pub entry: Option<&'a Entry>,
+    pub sheet: Option<usize>,
+    pub why: String,
+}
+
+pub fn holds(class: &Class) -> Vec<Held<'_>> {
+    let mut held = Vec::new();
+    for entry in class.entries.iter().filter(|entry| entry.is_held()) {
+        let possible = entry.holds.iter().find_map(|hold| match hold {
+            Hold::Authorship(sheet) => Some(*sheet),
+            _ => None,
+        });
+        let sheet = entry.counted.or(entry.sheets.first().copied()).or(possible);
+        held.push(Held { entry: Some(entry), sheet, why: remarks::why_held(class, entry) });
+    }
+    for (sheet, one) in class.sheets.iter().enumerate() {
+        let is_told = |entry: &Entry| entry.holds.contains(&Hold::Authorship(sheet));
+        if class.is_work(sheet) && !one.author.is_sure() && !class.entries.iter().any(is_told) {
+            held.push(Held {
+                entry: None,
+                sheet: Some(sheet),
+                why: remarks::authorship(class, sheet),
+            });
+        }
+    }
+    held
+}
+
+/// Whose row it is, or else the file's name.
+pub fn name(class: &Class, entry: Option<&Entry>, sheet: Option<usize>) -> String {
+    if let Some(student) = entry.and_then(|entry| entry.student) {
+        return remarks::person(class, student);
+    }
+    if let Some(sheet) = sheet {
+        return class.author(sheet).unwrap_or(class.sheets[sheet].file_name()).into();
+    }
+    let row = entry.and_then(|entry| entry.earlier.as_ref()).map(|earlier| earlier.row);
+    let mut earlier = class.gradebook.iter().flat_map(|gradebook| &gradebook.list.students);
+    let student = earlier.find(|student| Some(student.row) == row && !student.name.is_empty());
+    let file = entry.map_or("", |entry| class.earlier_cell(entry, "file"));
+    student.map_or(file, |student| &student.name).into()
+}
+
+struct Names<'a> {
+    class: &'a Class,
+    links: &'a [Option<Target>],
+}
+
+impl Names<'_> {
+    fn linked(&self, entry: Option<&Entry>, sheet: Option<usize>) -> Text {
+        let name = name(self.class, entry, sheet);
+        match sheet.and_then(|sheet| self.links.get(sheet)?.clone()) {
+            Some(target) => Text::link(name, target),
+            None => name.into(),
+        }
+    }
+}
+
+fn held(names: &Names) -> Vec<Block> {
+    let item = |held: Held| {
+        text!("{who}: {why}.", who = names.linked(held.entry, held.sheet), why = held.why)
+    };
+    let items: Vec<Text> = holds(names.class).into_iter().map(item).collect();
+    if items.is_empty() {
+        return Vec::new();
+    }
+    let remedy = text!(
+        "These have no total, and are not uploaded. To settle one, type the total under `override` \
+         in the gradebook, or mend the sheet, and mark again. A step that could not be judged may \
+         be given its mark in its own column."
+    );
+    blocks![remedy, Block::List(items)]
 }
 
 fn to_look_at(class: &Class) -> Vec<Block> {
@@ -72,10 +173,11 @@ fn to_look_at(class: &Class) -> Vec<Block> {
     ]
 }
 
-fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
+fn to_review(names: &Names) -> Vec<Block> {
     let mut rows = Vec::new();
-    for (sheet, one) in class.sheets.iter().enumerate() {
-        for finding in one.to_review() {
+    for (sheet, one) in names.class.sheets.iter().enumerate() {
+        let entry = names.class.entry_of(sheet);
+        for finding in one.to_review().filter(|_| entry.is_none_or(Entry::is_held)) {
             let why = match &finding.answer.unreadable {
                 Some(fault) => fault.clone().at(&one.file).problem().into(),
                 None => text!(
@@ -84,65 +186,53 @@ fn to_review(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
                     reason = findings::why_unjudged(finding)
                 ),
             };
-            rows.push(entries![who(sheet), finding.key(), why]);
+            rows.push(entries![names.linked(entry, Some(sheet)), finding.key(), why]);
         }
     }
-    if rows.is_empty() {
-        return Vec::new();
-    }
-    blocks![
-        text!(
-            "These could not be judged, and count for nothing. To give marks, retype the answer in \
-             its sheet and run again, or edit the gradebook after the last run."
-        ),
-        Table::new(["Who", "Step", "Why"], rows)
-    ]
+    if rows.is_empty() { Vec::new() } else { blocks![Table::new(["Who", "Step", "Why"], rows)] }
 }
 
-fn marks(class: &Class, who: impl Fn(usize) -> Text) -> Vec<Block> {
-    let row = |sheet: usize| -> Vec<Entry> {
-        let one = &class.sheets[sheet];
-        let slips = one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip)));
-        let lost = slips.chain(remarks::omissions(one));
-        let lost = Text::joined(
-            left_out(class, sheet).into_iter().chain(lost).chain(remarks::review(one)),
-            "; ",
+fn marks(names: &Names) -> Vec<Block> {
+    let class = names.class;
+    let row = |entry: &Entry| {
+        let sheet = entry.counted.or(entry.sheets.first().copied());
+        let mut lost = Vec::new();
+        if let Some(one) = entry.counted.map(|sheet| &class.sheets[sheet]) {
+            lost.extend(
+                one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip))),
+            );
+            lost.extend(remarks::omissions(one));
+        }
+        lost.extend(entry.overridden().map(|_| "your override".into()));
+        lost.extend(
+            (sheet.is_none() && !entry.computed.is_empty()).then(|| "marked earlier".into()),
         );
-        match (one.total(), &one.judged) {
-            (Some((earned, out_of)), _) => {
-                entries![who(sheet), Number::given(earned), Number::given(out_of), lost]
-            }
-            (None, Err(fault)) => {
-                entries![who(sheet), "", "", format!("not checked: {}", fault.cause())]
-            }
-            (None, Ok(_)) => entries![who(sheet), "", "", "not marked"],
-        }
+        let total: document::Entry = match entry.total() {
+            Some(Total::Marks(marks)) => Number::given(marks).into(),
+            Some(Total::Excused) => "excused".into(),
+            None => "held".into(),
+        };
+        let out_of =
+            class.out_of(entry).map_or("".into(), |it| document::Entry::from(Number::given(it)));
+        entries![names.linked(Some(entry), sheet), total, out_of, lost.join("; ")]
     };
-    // In the order of the class list, with the sheets that are not on it last.
-    let mut order: Vec<usize> = (0..class.sheets.len()).collect();
-    order.sort_by_key(|&sheet| class.authors[sheet].unwrap_or(usize::MAX));
-    blocks![Table::new(
-        ["Who", "Marks", "Out of", "Where it went wrong"],
-        order.into_iter().map(row)
-    )]
-}
-
-/// Says so if a sheet's marks do not reach the class list.
-fn left_out(class: &Class, sheet: usize) -> Option<String> {
-    let counted = class.authors[sheet].and_then(|student| class.standing(student).counted);
-    let file = &class.sheets[sheet].file;
-    (class.roster.is_some() && counted != Some(sheet)).then(|| format!("not counted ({file})"))
+    let present = class.entries.iter().filter(|entry| entry.total().is_some() || entry.is_held());
+    let table = Table::new(["Who", "Marks", "Out of", "Where it went wrong"], present.map(row));
+    if table.rows.is_empty() { Vec::new() } else { blocks![table] }
 }
 
 /// The share of the marks on offer that the marked sheets earned.
 fn by_step(class: &Class) -> Vec<Block> {
     let row = |name: String, step: Option<Quantity>| {
-        let marks = class.sheets.iter().flat_map(|one| &one.marks);
-        let marks = marks.filter(|mark| step.is_none_or(|step| mark.step == step));
-        let (earned, out_of) =
-            marks.fold((0.0, 0.0), |sums, it| (sums.0 + it.earned, sums.1 + it.out_of));
+        let (mut earned, mut out_of) = (0.0, 0.0);
+        for mark in class.sheets.iter().flat_map(|one| &one.marks) {
+            if let Some(marks) = mark.earned.filter(|_| step.is_none_or(|step| mark.step == step)) {
+                (earned, out_of) = (earned + marks, out_of + mark.out_of);
+            }
+        }
         let share = earned / out_of;
-        (out_of > 0.0).then(|| vec![name.into(), Number::percent(share).into(), Entry::Bar(share)])
+        (out_of > 0.0)
+            .then(|| vec![name.into(), Number::percent(share).into(), document::Entry::Bar(share)])
     };
     let steps = gradebook::in_order(gradebook::marked_steps(class)).into_iter();
     let rows = steps.map(|step| row(step.to_string(), Some(step))).chain([row("All".into(), None)]);

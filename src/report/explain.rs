@@ -71,7 +71,7 @@ fn what_was_read(study: &Study) -> Vec<Block> {
     let table = study.table;
     let names = table.columns.iter().map(|name| shortened(name, 30));
     let size = text!(
-        "Used {rows} and {columns}: {names}. The table is {layout}.",
+        "Read {rows} and {columns}: {names}. The table is {layout}.",
         rows = counted(study.rows(), "row"),
         columns = counted(study.variables(), "column"),
         names = listed_up_to(MOST_NAMED, names),

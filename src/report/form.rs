@@ -10,7 +10,7 @@ use crate::practice::Assignment;
 use crate::quantity::{Down, Quantity, Shape};
 use crate::words::{capitalised, subscripted};
 
-pub fn form(assignment: &Assignment) -> Form {
+pub fn form(assignment: &Assignment, stem: &str) -> Form {
     let Assignment { title, given, steps, .. } = assignment;
     let weighted = |&step: &Quantity| {
         let field = field(step, given);
@@ -25,6 +25,7 @@ pub fn form(assignment: &Assignment) -> Form {
     };
     Form {
         title: title.clone(),
+        stem: stem.into(),
         problem: statement(given),
         fields: steps.iter().map(weighted).collect(),
         preamble: format!(

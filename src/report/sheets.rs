@@ -37,11 +37,18 @@ pub fn given_lines(assignment: &Assignment) -> String {
 fn written(assignment: &Assignment, preface: &str, answers: Vec<String>) -> String {
     let line = |(&step, answer)| (step, request(step, &assignment.given), answer);
     let answers = assignment.steps.iter().zip(answers).map(line).collect();
-    Sheet { preface, title: &assignment.title, given: &given_lines(assignment), answers }.written()
+    let id = assignment.assignee.as_ref().map_or("", |assignee| &assignee.ids[0]);
+    Sheet { preface, title: &assignment.title, id, given: &given_lines(assignment), answers }
+        .written()
 }
 
 pub fn blank(assignment: &Assignment) -> String {
-    let preface = "# Put your name after student and your number after id. Leave [given] as it is.";
+    let preface = match assignment.assignee {
+        Some(_) => {
+            "# Put your name after student, and see that the id is yours. Leave [given] as it is."
+        }
+        None => "# Put your name after student and your number after id. Leave [given] as it is.",
+    };
     written(assignment, preface, vec![String::new(); assignment.steps.len()])
 }
 

@@ -10,6 +10,10 @@ use crate::working::guide::guide;
 /// A blank sheet has lines for so many eigenvectors.
 const MOST_VECTORS: usize = 3;
 
+pub const PREFACE: &str = "\
+# Answer the steps you have, and leave the others empty.
+# Then run: pca-tutor check THIS-FILE";
+
 const HOW_TO_ANSWER: &str = "\
 # Write each answer between its quotes, to as many digits as you worked with.
 # Put spaces between cells and ; between rows: \"1.16 1.17; 1.17 1.33\".
@@ -39,9 +43,8 @@ pub fn blank(given: &Given) -> String {
         };
         format!("#   {:<24}{}{needs}\n", step.to_string(), bare(&guide(step).noun))
     };
-    let preface = "# Answer the steps you have, and leave the others empty.\n\
-                   # Then run: pca-tutor check THIS-FILE";
-    Sheet { preface, title: "", given: &given_lines(given), answers: steps }.written()
+    Sheet { preface: PREFACE, title: "", id: "", given: &given_lines(given), answers: steps }
+        .written()
         + "\n# If the question asks for them, add any of these in the same way:\n"
         + &others.map(line).collect::<String>()
 }
@@ -51,6 +54,7 @@ pub struct Sheet<'a> {
     /// Comment lines.
     pub preface: &'a str,
     pub title: &'a str,
+    pub id: &'a str,
     /// The body of `[given]`, as TOML.
     pub given: &'a str,
     /// Each step, what to write for it, and what is written.
@@ -59,14 +63,15 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn written(&self) -> String {
-        let Self { preface, title, given, answers } = self;
+        let Self { preface, title, id, given, answers } = self;
         let line = |(step, request, answer): &(Quantity, String, String)| {
             format!("\n# {}\n{step} = {}\n", capitalised(request), string(answer))
         };
         format!(
-            "{preface}\nversion = {FORMAT_VERSION}\ntitle = {}\nstudent = \"\"\nid = \"\"\n\n\
+            "{preface}\nversion = {FORMAT_VERSION}\ntitle = {}\nstudent = \"\"\nid = {}\n\n\
              [given]\n{given}\n[answers]\n{HOW_TO_ANSWER}\n{}",
             string(title),
+            string(id),
             answers.iter().map(line).collect::<String>()
         )
     }

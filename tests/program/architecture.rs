@@ -9,7 +9,7 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 17] = [
+const MAY_USE: [(&str, &str); 18] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
@@ -26,13 +26,17 @@ const MAY_USE: [(&str, &str); 17] = [
     ("report", "linalg pca quantity input audit course practice document working"),
     ("lesson", "linalg pca quantity input audit document working report"),
     (
-        "tutor",
+        "app",
         "linalg pca quantity input audit course practice document render working report lesson",
+    ),
+    (
+        "tutor",
+        "linalg pca quantity input audit course practice document render working report lesson app",
     ),
     (
         "cli",
         "linalg pca quantity input audit course practice document render working report lesson \
-         tutor",
+         app tutor",
     ),
 ];
 

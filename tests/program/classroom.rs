@@ -94,19 +94,20 @@ fn a_class_is_set_filled_in_and_marked() {
         .chain(sheets.iter().map(String::as_str))
         .collect();
     folder.run(&command).exits(2).says(&[
-        "6 worksheets: 3 with no slip, 1 with a slip, and 2 not checked",
+        "6 worksheets: 2 with no slip, 2 with a slip, and 2 not checked",
         "commonest mistakes",
     ]);
     let marks = folder.read("m.csv");
     let rows: Vec<&str> = marks.lines().map(|line| line.split_once(',').unwrap().1).collect();
-    assert_eq!(
-        rows[0],
+    let starts = |row: usize, cells: &str| assert!(rows[row].starts_with(cells), "{}", rows[row]);
+    starts(
+        0,
         "student,means,centred,covariance,characteristic,eigenvalues,v1,u1,explained,scores,mse,\
-         total,out_of,slips,note"
+         total,out_of,slips,note",
     );
-    assert_eq!(rows[1], "'=SUM(A1),1,1,1,1,1,1,1,1,1,1,10,10,,");
-    assert_eq!(rows[2], ",0,1,1,1,1,1,1,1,1,0,8,10,means: unexplained,");
-    assert_eq!(rows[3], ",1,1,1,1,1,1,1,1,0,1,9,10,,steps were deleted: scores");
+    starts(1, "'=SUM(A1),1,1,1,1,1,1,1,1,1,1,10,10,,");
+    starts(2, ",0,1,1,1,1,1,1,1,1,0,8,10,means: unexplained,");
+    starts(3, ",1,1,1,1,1,1,1,1,0,1,9,10,,steps were deleted: scores");
     assert!(rows[4].contains("data was altered") && rows[5].contains("not valid TOML"), "{marks}");
     assert!(rows[6].starts_with(&",".repeat(14)) && rows[6].contains("no answers"), "{marks}");
 }
@@ -117,10 +118,7 @@ fn a_carried_answer_earns_its_mark() {
                  -10'\nu1 = '0.894 _'";
     let folder = Folder::new().with("a.toml", sheet);
     folder.run(&["check", "a.toml", "--marks", "m.csv"]).exits(1);
-    assert_eq!(
-        folder.read("m.csv").lines().nth(1),
-        Some("a.toml,,0,1,0.5,1.5,3,eigenvalues: never-halved,")
-    );
+    assert!(folder.read("m.csv").contains("\na.toml,,0,1,0.5,1.5,3,eigenvalues: never-halved,"));
 }
 
 #[test]

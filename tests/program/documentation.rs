@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Folder, PROGRAM, feed, project, run};
+use crate::support::{Folder, PROGRAM, feed, project, run, zipped};
 
 fn read(path: &str) -> String {
     fs::read_to_string(project(path)).unwrap()
@@ -13,13 +13,26 @@ fn read(path: &str) -> String {
 
 /// A copy of the samples, both where the docs name them and as the files that `--help` imagines.
 fn workplace() -> Folder {
-    let (plants, homework) = (read("docs/samples/plants.csv"), read("docs/samples/homework.toml"));
-    let folder = Folder::new()
-        .with("docs/samples/plants.csv", &plants)
-        .with("docs/samples/homework.toml", &homework)
-        .with("docs/samples/textbook.toml", read("docs/samples/textbook.toml"))
-        .with("docs/samples/question.toml", read("docs/samples/question.toml"));
-    folder.with("data.csv", plants).with("homework.toml", homework).with("matrix.csv", "2,1\n1,2\n")
+    let mut folder = Folder::new().with("matrix.csv", "2,1\n1,2\n");
+    for entry in fs::read_dir(project("docs/samples")).unwrap().flatten() {
+        let (name, text) =
+            (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap());
+        let imagined = name.replace("plants", "data").replace("class-list", "list");
+        folder = folder.with(&format!("docs/samples/{name}"), &text).with(&imagined, text);
+    }
+    folder
+}
+
+/// The keys that a command names stand in for what the class handed in.
+fn hand_in(command: &str, folder: &Folder) {
+    let Some(keys) = command.split("--keys ").nth(1).and_then(|it| it.split(' ').next()) else {
+        return;
+    };
+    let keys = fs::read_dir(folder.0.join(keys)).unwrap().flatten();
+    let file = |key: fs::DirEntry| {
+        (key.file_name().into_string().unwrap(), fs::read_to_string(key.path()).unwrap())
+    };
+    fs::write(folder.0.join("download.zip"), zipped(&keys.map(file).collect::<Vec<_>>())).unwrap();
 }
 
 /// Runs each line that starts with the program's name, and gives the number run.
@@ -29,22 +42,21 @@ fn run_commands(text: &str, folder: &Folder) -> usize {
         Path::new(PROGRAM).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
+    let text = text.replace("\\\n", " ");
     let lines = text.lines().map(|line| line.trim().replace("cargo run -- ", "pca-tutor "));
     let commands: Vec<String> = lines.filter(|line| line.starts_with("pca-tutor ")).collect();
     for command in &commands {
+        hand_in(command, folder);
         let result =
             folder.execute(Command::new("sh").args(["-c", command]).env("PATH", &path), "");
-        // The presenter has no terminal here, and nobody has filled in a class's sheets.
-        let is_excused = |line: &str| {
-            !line.starts_with("error")
-                || line.contains("needs a terminal")
-                || line.contains("has no answers")
-        };
-        assert!(
-            result.status <= 2 && result.err.lines().all(is_excused),
-            "{command}: {}",
-            result.err
-        );
+        let is_done = result.status < 2 || result.err.contains("--present needs a terminal");
+        assert!(is_done, "{command}: {}", result.err);
+        if command.contains("--marks marks.csv") {
+            assert!(
+                folder.column("marks.csv", "total").iter().all(|it| !it.is_empty()),
+                "{command}"
+            );
+        }
     }
     commands.len()
 }

@@ -184,7 +184,7 @@ fn the_opening_and_the_write_up_say_what_was_left_out() {
     let words = explain(table, &[]).words();
     let (opening, write_up) = words.split_once("For your write-up").unwrap();
     assert!(
-        opening.contains("Used 4 rows and 2 columns: a and b.")
+        opening.contains("Read 4 rows and 2 columns: a and b.")
             && opening.contains("Labels come from \"Id\"")
     );
     for left_out in ["\"Total\"", "as text: \"kind\"", "gap in \"a\": line 4", "line 7"] {

@@ -35,9 +35,13 @@ fn assert_refused(folder: &Folder, line: &str, cause: &str) {
 #[test]
 fn a_run_that_judges_nothing_writes_nothing() {
     let folder = folder().with("bad.toml", "?");
-    assert_refused(&folder, "pca check nofile.toml --marks old.txt", "no such file");
-    assert_refused(&folder, "pca check bad.toml no.toml --output old.txt --marks new.csv", "TOML");
-    assert_refused(&folder, "pca check bad.toml --format json --output old.txt", "TOML");
+    assert_refused(&folder, "pca check nofile.toml --marks old.txt --force", "no such file");
+    assert_refused(
+        &folder,
+        "pca check bad.toml no.toml --output old.txt --marks new.csv --force",
+        "TOML",
+    );
+    assert_refused(&folder, "pca check bad.toml --format json --output old.txt --force", "TOML");
 }
 
 #[test]
@@ -69,7 +73,7 @@ fn two_outputs_may_not_be_one_file() {
         ("dangling.txt", "new.txt"),
         ("hard.txt", "old.txt"),
     ] {
-        let line = format!("pca explain t.csv --scores {scores} --output {report}");
+        let line = format!("pca explain t.csv --scores {scores} --output {report} --force");
         assert_refused(&folder, &line, "two outputs");
     }
     shell(&folder, "pca explain t.csv --scores /dev/null --output /dev/null").exits(0);
@@ -122,20 +126,14 @@ fn a_dash_is_standard_output() {
 }
 
 #[test]
-fn an_earlier_result_is_replaced_without_a_flag() {
-    let folder = folder();
-    for _ in 0..2 {
-        folder.run(&["check", "mine.toml", "--marks", "old.txt"]).exits(0);
-        folder.run(&["lesson", "2x2", "--output", "lesson.md"]).exits(0);
-    }
-    assert!(folder.read("old.txt").starts_with("file,student"));
-}
-
-#[test]
 fn a_failed_write_leaves_the_old_file() {
     let folder = folder().with("big.csv", random_table(2000, 3));
-    assert_refused(&folder, "ulimit -f 8; pca explain big.csv --scores old.txt", "Free some space");
-    assert_refused(&folder, "pca explain t.csv --scores old.txt --step 99", "no step 99");
+    assert_refused(
+        &folder,
+        "ulimit -f 8; pca explain big.csv --scores old.txt --force",
+        "Free some space",
+    );
+    assert_refused(&folder, "pca explain t.csv --scores old.txt --step 99 --force", "no step 99");
 }
 
 #[test]
@@ -146,7 +144,7 @@ fn a_signal_leaves_no_temporary_file() {
         let before = files();
         // The report overfills the pipe, so the run waits there with its scores not yet in place.
         let mut child = Command::new(PROGRAM)
-            .args(["explain", "big.csv", "--full", "--scores", "old.txt"])
+            .args(["explain", "big.csv", "--full", "--scores", "old.txt", "--force"])
             .current_dir(&folder.0)
             .stdout(Stdio::piped())
             .spawn()

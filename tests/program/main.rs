@@ -1,6 +1,7 @@
 //! Runs the real binary, as its users do.
 
 mod architecture;
+mod assignment;
 mod check;
 mod classroom;
 mod documentation;
@@ -10,6 +11,7 @@ mod explain;
 #[cfg(unix)]
 mod files;
 mod golden;
+mod gradebook;
 mod latex;
 mod lessons;
 mod marking;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Folder;
+use crate::support::{Folder, rows};
 
 /// The covariance of this data is 37, 9, 13, with eigenvalues 40 and 10 and u₁ along (3, 1).
 const GIVEN: &str = "[given]\ndata = '12 12; 7 7; 0 8; 14 6; 2 2'\ndivisor = 'n-1'\n";
@@ -37,16 +37,8 @@ fn mark(folder: &Folder, options: &[&str]) -> crate::support::Run {
     folder.run(&[&["check", "in", "--keys", "key.toml", "--marks", "m.csv"], options].concat())
 }
 
-fn rows(text: &str) -> Vec<Vec<String>> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
-    reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
-}
-
-/// A column of the gradebook, without its heading.
 fn column(folder: &Folder, heading: &str) -> Vec<String> {
-    let rows = rows(&folder.read("m.csv"));
-    let at = rows[0].iter().position(|it| it == heading).expect(heading);
-    rows[1..].iter().map(|row| row[at].clone()).collect()
+    folder.column("m.csv", heading)
 }
 
 #[test]
@@ -55,15 +47,16 @@ fn weights_and_follow_through_come_from_the_key_alone() {
     let broken = format!("{RIGHT}\n[marking]\ncarried = 'all'");
     let folder = class(&[("a.toml", sheet("A", "", &greedy)), ("b.toml", sheet("B", "", &broken))]);
     mark(&folder, &[]).exits(1);
-    let header = "file,student,covariance,eigenvalues,u1,total,out_of,slips,note";
-    assert_eq!(folder.read("m.csv").lines().next(), Some(header));
+    let header = "file,student,covariance,eigenvalues,u1,total,out_of,slips,note,override,comment,";
+    assert!(folder.read("m.csv").starts_with(header));
     assert_eq!(column(&folder, "eigenvalues"), ["1", "2"]);
     assert_eq!(column(&folder, "total"), ["2", "6"]);
     assert_eq!(column(&folder, "out_of"), ["6", "6"]);
 
-    folder.run(&["check", "in", "--marks", "m.csv"]).refuses("carried is \"all\"");
-    assert_eq!(column(&folder, "out_of"), ["101", ""]);
+    folder.run(&["check", "in", "--marks", "m.csv"]).exits(1);
+    assert_eq!(column(&folder, "out_of"), ["3", "3"]);
     assert!(column(&folder, "note")[0].contains("own [marking]"));
+    folder.run(&["check", "in", "--roster", "list.csv"]).refuses("needs --keys");
 }
 
 #[test]
@@ -73,10 +66,39 @@ fn changing_the_question_earns_nothing() {
     let by_n = sheet("", "", "covariance = '29.6 7.2; 7.2 10.4'").replace("n-1", "n");
     let padded = sheet("", "", "means = '7 7'\ntrace = 50\nu1 = '0.949 0.316'");
     let folder = class(&[("a.toml", easier.into()), ("b.toml", by_n), ("c.toml", padded)]);
-    mark(&folder, &[]).exits(0).says(&["data was altered", "not asked, so not marked"]);
-    assert_eq!(column(&folder, "covariance"), ["0", "0", "0"]);
-    assert_eq!(column(&folder, "total")[1..], ["0", "1"]);
-    assert_eq!(column(&folder, "out_of"), ["6", "6", "6"]);
+    mark(&folder, &[]).exits(0).says(&["2 are held", "not asked, so not marked"]);
+    assert_eq!(column(&folder, "total"), ["", "", "1"]);
+}
+
+#[test]
+fn follow_through_from_made_up_numbers_is_held_and_from_a_slip_is_not() {
+    let folder = class(&[
+        ("a.toml", sheet("A", "", "covariance = '3 0; 0 1'\neigenvalues = '3 1'\nu1 = '1 0'")),
+        ("b.toml", sheet("B", "", "covariance = '35 0; 0 14'\neigenvalues = '35 14'\nu1 = '1 0'")),
+        ("c.toml", sheet("C", "", "covariance = '5 2; 2 2'\neigenvalues = '6 1'")),
+        ("d.toml", sheet("D", "", "covariance = '37 9; 9 12.5'\neigenvalues = '39.951 9.549'")),
+        ("e.toml", sheet("E", "", UNDIVIDED)),
+        ("f.toml", sheet("F", "", "covariance = '3 0; 0 1'")),
+    ]);
+    let run = mark(&folder, &[]).exits(1);
+    assert_eq!(column(&folder, "total"), ["", "", "", "1", "2", "0"]);
+    assert!(run.out.find("Held") < run.out.find("What to reteach"));
+}
+
+#[test]
+fn part_of_a_matrix_earns_its_share() {
+    let folder = class(&[("a.toml", sheet("", "", "covariance = '37 _; _ _'"))]);
+    mark(&folder, &[]).exits(0);
+    assert_eq!(column(&folder, "total"), ["0.75"]);
+}
+
+#[test]
+fn two_students_on_one_exercise_are_flagged_where_each_had_their_own() {
+    let other = sheet("", "", KEY).replace("12 12; 7 7", "1 1; 9 3");
+    let folder = class(&[("a.toml", sheet("A", "", RIGHT)), ("b.toml", sheet("B", "", RIGHT))]);
+    let folder = folder.with("keys/1.toml", sheet("", "", KEY)).with("keys/2.toml", other);
+    folder.run(&["check", "in", "--keys", "keys"]).exits(0).says(&["the same exercise is on"]);
+    mark(&folder, &[]).exits(0).never_says(&["the same exercise"]);
 }
 
 #[test]
@@ -90,7 +112,7 @@ fn nothing_is_carried_from_a_step_that_was_not_asked() {
 #[test]
 fn one_eigenvalue_of_two_earns_half_unless_the_key_gives_only_one() {
     let folder = class(&[("a.toml", sheet("", "", "eigenvalues = '40'"))]);
-    mark(&folder, &[]).exits(0).says(&["right, but incomplete: 1 of the 2 numbers"]);
+    mark(&folder, &[]).exits(0).says(&["incomplete: 1 of the 2 numbers"]);
     assert_eq!(column(&folder, "eigenvalues"), ["1"]);
 
     let key = sheet("", "", "eigenvalues = '40'\n[marking]\nweights = { eigenvalues = 2, u1 = 5 }");
@@ -146,17 +168,17 @@ fn a_canvas_list_comes_back_whole_with_marks_added() {
         ("c.toml", sheet("Lee Poe", "", RIGHT)),
     ]);
     mark(&folder, &["--roster", "list.csv"]).exits(1).says(&[
-        "No sheet was found for 2 students: Doe, Sam (502); Roe, Kim (504).",
-        "No student on the class list matches",
+        "No sheet was found for 2 students: Doe, Sam (00124); Roe, Kim (00126).",
+        "no student on the class list matches",
     ]);
     let written = folder.read("m.csv");
     assert!(written.starts_with('\u{feff}'));
     let kept: Vec<_> = rows(&written).into_iter().map(|row| row[..7].to_vec()).collect();
     assert_eq!(kept, rows(CANVAS));
     assert_eq!(column(&folder, "total"), ["", "6", "6", "", "2", "", ""]);
-    folder.run(&["check", "in", "--roster", "m.csv", "--marks", "m.csv"]).refuses("overwrite");
+    mark(&folder, &["--roster", "m.csv"]).refuses("overwrite");
 
-    let folder = folder.with("again.csv", written);
+    let folder = folder.with("again.csv", written).with("m.csv", "");
     mark(&folder, &["--roster", "again.csv"]).exits(1);
     assert_eq!(column(&folder, "pca_total"), column(&folder, "total"));
 }
@@ -168,7 +190,7 @@ fn a_moodle_list_keeps_its_delimiter_and_decimal_comma() {
     let folder = class(&[("a.toml", half)]).with("list.csv", list);
     mark(&folder, &["--roster", "list.csv"]).exits(0);
     let written = folder.read("m.csv");
-    assert!(written.contains("\nÁlex;Núñez;;-;;;;;;;no sheet was found;\n"), "{written}");
+    assert!(written.contains("\nÁlex;Núñez;;-;;;;;;;no sheet was found;"), "{written}");
     assert!(written.contains("\nKim;Roe;7;8,50;0;0;0,5;0,5;6;"), "{written}");
 }
 
@@ -200,7 +222,7 @@ fn a_doubt_about_whose_marks_they_are_leaves_them_blank() {
     mark(&folder, &["--roster", "list.csv"]).exits(1);
     assert_eq!(column(&folder, "total")[2..], [""; 5]);
     let notes = column(&folder, "note");
-    assert!(notes[2..5].iter().all(|note| note.contains("ambiguous")), "{notes:?}");
+    assert!(notes[2].contains("disagree") && notes[4].contains("ambiguous"), "{notes:?}");
     assert!(notes[5].contains("(6 of 6)") && notes[5].contains("(2 of 6)"), "{notes:?}");
 }
 
@@ -231,7 +253,7 @@ fn bad_files_stop_nobody_and_unchecked_answers_are_listed() {
     ]);
     let run = mark(&folder, &["--roster", "list.csv", "--feedback", "back"]);
     run.exits(2).says(&["Answers to review", "forty"]);
-    assert_eq!(column(&folder, "total")[2..6], ["4", "", "", ""]);
+    assert_eq!(column(&folder, "total")[2..6], [""; 4]);
     let notes = column(&folder, "note");
     assert!(notes[2].contains("to review: eigenvalues") && notes[5].contains("covarience"));
     assert_eq!(fs::read_dir(folder.0.join("back")).unwrap().count(), 3);
@@ -258,6 +280,10 @@ fn each_page_is_one_students_and_the_class_report_links_to_it() {
     }
     let at = |words| report.find(words).expect(words);
     assert!(at("What to reteach") < at("never divided (1 sheet)") && at("(1 sheet)") < at("Aaa"));
+    let projected: Vec<_> = report.split("<article>").skip(1).collect();
+    assert!(
+        projected.len() == 1 && !projected[0].split("</article>").next().unwrap().contains("Aaa")
+    );
 
     // A sheet that comes late moves no page.
     let folder = folder.with("in/0/work.toml", sheet("Ddd", "", RIGHT));
@@ -271,9 +297,9 @@ fn without_feedback_the_class_report_links_within_itself() {
     let folder =
         class(&[("a.toml", sheet("Aaa", "", RIGHT)), ("b.toml", sheet("Bbb", "", UNDIVIDED))]);
     let report = mark(&folder, &["--format", "html"]).exits(1).out;
-    assert!(report.contains("<title>Class summary") && report.contains("\"#part-3\">Bbb</a>"));
-    let third = report.split("id=\"part-3\"").nth(1).unwrap();
-    assert!(third.contains("Marks: 2 out of 6"));
+    assert!(report.contains("<title>Class summary") && report.contains("\"#part-5\">Bbb</a>"));
+    let report_on_b = report.split("id=\"part-5\"").nth(1).unwrap();
+    assert!(report_on_b.contains("Marks: 2 out of 6"));
 }
 
 #[test]
@@ -284,8 +310,8 @@ fn whoever_handed_in_something_is_not_called_absent() {
         ("Kim Roe_88_assignsubmission_file/scan.pdf", "%PDF-".into()),
     ]);
     mark(&folder, &["--roster", "list.csv"]).exits(1).says(&[
-        "No sheet was found for 1 student: Doe, Sam (503).",
-        "may be from Núñez, Álex (501)",
+        "No sheet was found for 1 student: Doe, Sam (00125).",
+        "may be from Núñez, Álex (00123)",
         "which has 6 in row 4, column 2, not 5",
         "covariance 50",
     ]);

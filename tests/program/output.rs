@@ -23,12 +23,15 @@ fn a_failed_run_leaves_existing_files_alone() {
         .with("old.csv", "old")
         .with("t.csv", random_table(5, 2));
     folder
-        .run(&["explain", "t.csv", "--scores", "old.csv", "--output", "old.md", "--step", "99"])
-        .exits(2);
+        .run(&[
+            "explain", "t.csv", "--scores", "old.csv", "--output", "old.md", "--step", "99",
+            "--force",
+        ])
+        .refuses("no step 99");
     folder
-        .run(&["explain", "t.csv", "--scores", "old.csv", "--output", "nowhere/new.md"])
+        .run(&["explain", "t.csv", "--scores", "old.csv", "--output", "nowhere/new.md", "--force"])
         .refuses("Make the folder first");
-    folder.run(&["check", "t.csv", "--output", "old.md"]).exits(2);
+    folder.run(&["check", "t.csv", "--output", "old.md", "--force"]).exits(2);
     folder.run(&["lesson", "lab", "--output", ".", "--format", "html"]).refuses("cannot write");
     assert_eq!([folder.read("old.md"), folder.read("old.csv")], ["old", "old"]);
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 3);

@@ -43,6 +43,24 @@ impl Folder {
         fs::read_to_string(self.0.join(name)).unwrap()
     }
 
+    /// A column of a CSV file, without its heading.
+    pub fn column(&self, name: &str, heading: &str) -> Vec<String> {
+        let rows = rows(&self.read(name));
+        let at = rows[0].iter().position(|it| it == heading).expect(heading);
+        rows[1..].iter().map(|row| row[at].clone()).collect()
+    }
+
+    /// Edits a CSV file as its owner would. Rows count from 0, below the headings.
+    pub fn set_cell(&self, name: &str, row: usize, heading: &str, cell: &str) {
+        let mut rows = rows(&self.read(name));
+        let at = rows[0].iter().position(|it| it == heading).unwrap_or(rows[0].len());
+        let width = rows[0].len().max(at + 1);
+        rows.iter_mut().for_each(|row| row.resize(width, String::new()));
+        (rows[0][at], rows[row + 1][at]) = (heading.into(), cell.into());
+        let mut writer = csv::Writer::from_path(self.0.join(name)).unwrap();
+        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Run {
         self.feed(arguments, "")
     }
@@ -75,6 +93,11 @@ impl Drop for Folder {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.0);
     }
+}
+
+pub fn rows(text: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+    reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
 }
 
 pub fn run(arguments: &[&str]) -> Run {
@@ -166,4 +189,16 @@ pub fn random_table(rows: usize, columns: usize) -> String {
             + "\n"
     };
     (0..rows).map(|_| row()).collect()
+}
+
+pub fn zipped(files: &[(String, String)]) -> Vec<u8> {
+    let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+    for (name, text) in files {
+        let (mut entry, sums) = archive.new_file(name.as_str()).start().unwrap();
+        let mut writer = sums.wrap(&mut entry);
+        writer.write_all(text.as_bytes()).unwrap();
+        let sums = writer.finish().unwrap().1;
+        entry.finish(sums).unwrap();
+    }
+    archive.finish().unwrap()
 }

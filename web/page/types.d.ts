@@ -12,6 +12,8 @@ type Settings = Record<string, string | boolean>;
 /** A worksheet's values by their paths, such as `given.data` and `answers.u1`. */
 type Sheet = Record<string, string>;
 type Move = "hint" | "show" | "skip" | { answer: string };
+/** The moves made in an exercise, what is typed for the next, and the moves of other attempts at it. */
+type Attempt = { moves: Move[]; draft: string; earlier?: Move[][] };
 type Route = { view: string; path: string[]; step: number; query: URLSearchParams };
 
 type Lesson = { name: string; summary: string; has_points: boolean; has_handout: boolean };
@@ -26,6 +28,9 @@ type Column = { name: string; is_text: boolean; is_headed: boolean; cells: strin
 type Use = "include" | "exclude" | "label" | "group";
 /** A choice about one column, with that column as it was last seen. */
 type ColumnPick = { use: Use; position: number | null; column?: Column };
+
+/** `file` is the key of a file in the database, or "". */
+type StoredTable = { text: string; file: string; name?: string; settings: Settings; picks?: ColumnPick[] };
 
 interface Replies {
   lessons: { lessons: Lesson[] };

@@ -88,5 +88,5 @@ test("long work leaves the page alive, and can be stopped", () =>
     await says(page, "#stopped", "Stopped");
     await press(page, "Clear");
     await press(page, "Try an example");
-    await says(page, "article", "Used 24 rows");
+    await says(page, "article", "Read 24 rows");
   }));

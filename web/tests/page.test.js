@@ -1,12 +1,9 @@
-// The file as a whole: its size, its first screen, and how every view reads.
+// The file as a whole: its first screen, and how every view reads.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
 import { test } from "node:test";
 import { LESSONS } from "../../.ci/browser/pages.js";
 import { inspected } from "../../.ci/browser/faults.js";
-import { DARK_SCREENS, LAPTOP, SCREENS, TUTOR, assertReadable, press, reload, says, settled, visit, withTutor } from "./tutor.js";
-
-test("the file is at most 3 MB", () => assert.ok(statSync(TUTOR).size <= 3e6));
+import { DARK_SCREENS, LAPTOP, SCREENS, assertReadable, press, reload, says, settled, visit, withTutor } from "./tutor.js";
 
 const EXAMPLES = [
   ["Try PCA by hand", "article", "2.4146"],

@@ -2,10 +2,18 @@
 
 use std::path::Path;
 
+use crate::app::File;
 use crate::cli::files::is_dash;
+use crate::error::Result;
+use crate::input::source::{Limit, Source};
 
 pub fn name_of(path: &Path) -> String {
     if is_dash(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn read_file(path: &Path, limit: Limit) -> Result<File> {
+    let bytes = Source::open(path, limit).and_then(Source::read_bytes);
+    Ok(File::new(name_of(path), bytes.map_err(|error| error.at(name_of(path)))?))
 }
 
 /// The argument's text, if it is numbers typed in and not the name of a file.

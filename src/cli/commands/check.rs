@@ -3,49 +3,49 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
-use super::argument::{name_of, typed_inline};
-use crate::cli::args::{Check, Format};
+use super::argument::{name_of, read_file, typed_inline};
+use crate::app::marking::{KeyFiles, Marked, Marking};
+use crate::app::{Format, Kind};
+use crate::cli::args::Check;
 use crate::cli::files::{is_dash, search};
 use crate::cli::output::{Output, Plan};
+use crate::cli::progress;
 use crate::cli::status::{Status, complain, to_stderr};
-use crate::cli::{json, progress};
-use crate::course::key::{Keys, idle_weights};
-use crate::course::{Class, Roster, Submission};
-use crate::document::{Document, Target};
+use crate::course::HandedIn;
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
-use crate::input::{Given, Subject, Worksheet, symmetric, table};
+use crate::input::{Given, Subject, archive, symmetric, table};
 use crate::parallel;
-use crate::render::html;
 use crate::report::check::Telling;
-use crate::report::class::{self, feedback, remarks};
-use crate::report::{Disclosure, Results, check, template};
-use crate::tutor::spreadsheet;
+use crate::report::class::feedback::Destination;
+use crate::report::{Disclosure, template};
 use crate::words::{counted, listed};
 
 pub fn plan(arguments: &Check) -> Result<Plan<'_>> {
     // `--marks *.toml` takes the first worksheet for the gradebook's name.
-    if let Some(path) = arguments.marks.as_deref().filter(|path| search::is_worksheet(path)) {
-        return Err(Error::new(
-            "--marks writes a CSV file, and this is named like a worksheet",
-            "Write --marks marks.csv.",
-        )
-        .at(path.display()));
+    let mut spreadsheets = arguments.marks.iter().chain(&arguments.upload);
+    if let Some(path) = spreadsheets.find(|path| search::is_worksheet(path)) {
+        let cause = "a CSV file is to be written, and this is named like a worksheet";
+        return Err(Error::new(cause, "Write --marks marks.csv.").at(path.display()));
     }
-    if let Some(path) = arguments.feedback.as_deref().filter(|it| it.is_file() || is_dash(it)) {
-        let cause = "--feedback writes a folder of pages, and this is not a folder";
-        return Err(Error::new(cause, "Write --feedback feedback.").at(path.display()));
+    let folder = arguments.feedback.as_deref().filter(|path| !is_archive(path));
+    if let Some(path) = folder.filter(|it| it.is_file() || is_dash(it)) {
+        let cause = "--feedback writes a folder or a zip file, and this is neither";
+        return Err(Error::new(cause, "Write --feedback feedback.zip.").at(path.display()));
     }
     let mut inputs = key_files(arguments)?;
-    inputs.extend(search::worksheets(&arguments.files, &inputs)?.sheets);
+    let is_input = |path: &PathBuf| search::is_worksheet(path) || arguments.files.contains(path);
+    inputs.extend(handed_in(arguments)?.into_iter().filter(is_input));
     inputs.extend(arguments.template.iter().chain(&arguments.roster).cloned());
     Ok(Plan {
         inputs,
-        spreadsheet: arguments.marks.as_deref(),
-        format: arguments.template.as_ref().map(|_| Format::Text),
+        spreadsheet: arguments.marks.as_deref().map(|path| (path, Kind::Gradebook)),
+        is_template: arguments.template.is_some(),
     })
+}
+
+fn is_archive(path: &Path) -> bool {
+    archive::is_named_as_one(&path.to_string_lossy()) && !path.is_dir()
 }
 
 pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
@@ -56,69 +56,88 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
         return output.write(&template::blank(&Given::new(subject))).map(|()| Status::Done);
     }
 
-    let class = read_class(arguments)?;
-    class.sheets.iter().flat_map(Submission::faults).for_each(|fault| complain(&fault));
-    let disclosure = if arguments.hint { Disclosure::Hint } else { Disclosure::Full };
-    let telling = Telling { disclosure, manner: output.manner };
-
-    let mut pages = Vec::new();
-    if !class.sheets.iter().any(Submission::is_read) {
+    let marked = progress::during(|phase| {
+        phase("Checking");
+        marking(arguments, &output)?.run()
+    })?;
+    let faults = marked.faults();
+    faults.iter().for_each(complain);
+    marked.cautions().iter().for_each(|caution| note(caution));
+    let mut pages = 0;
+    if marked.has_answers() {
+        output.write_spreadsheet(|file| file.write_all(&marked.gradebook()))?;
+        write_upload(arguments, &marked, &mut output)?;
+        pages = write_feedback(arguments, &marked, &mut output)?;
+    } else {
         output.write_no_files();
-    } else if let Some(folder) = &arguments.feedback {
-        pages = write_feedback(&class, folder, telling, &mut output)?;
     }
-    output.write_spreadsheet(|file| spreadsheet::marks(file, &class, &pages))?;
-    if arguments.roster.is_some() || arguments.feedback.is_some() {
-        output.echo_notes(&[vec![class::headline(&class)], remarks::on_class(&class)].concat());
-    }
+    output.echo_notes(&marked.notes());
 
-    match (output.format, &class.sheets[..]) {
-        (Format::Json, sheets) => {
-            let lines = (0..sheets.len()).map(|sheet| json_line(&class, sheet, arguments));
-            output.write(&lines.collect::<String>())?
+    if output.format == Format::Json {
+        output.write(&marked.json())?;
+    } else {
+        let folder = arguments.feedback.as_deref().filter(|path| !is_archive(path));
+        let address = folder.map(|folder| search::address(output.folder(), folder));
+        let is_scrolling = output.is_plain_stdout() && io::stdout().is_terminal();
+        output.show(marked.report(address.as_deref(), is_scrolling))?;
+    }
+    if pages > 0 {
+        note(&format!("Finished marking, and wrote {}.", counted(pages, "feedback page")));
+    }
+    Ok(match (faults.is_empty(), marked.has_slip()) {
+        (false, _) => Status::BadInput,
+        (true, true) => Status::FoundSlip,
+        (true, false) => Status::Done,
+    })
+}
+
+fn note(words: &str) {
+    to_stderr(&format!("note: {words}"));
+}
+
+fn marking(arguments: &Check, output: &Output) -> Result<Marking> {
+    let read_key = |path: &PathBuf| read_file(path, Limit::WORKSHEET);
+    let keys = match &arguments.keys {
+        None => None,
+        Some(path) if path.is_dir() => {
+            Some(KeyFiles::Set(key_files(arguments)?.iter().map(read_key).collect::<Result<_>>()?))
         }
-        (_, [one]) if one.marked().is_none() => {}
-        _ => {
-            let documents = documents(&class, &pages, arguments, telling, &output);
-            output.show(documents)?
-        }
-    }
-    if !pages.is_empty() {
-        let written = counted(pages.len(), "feedback page");
-        to_stderr(&format!("note: Finished marking, and wrote {written}."));
-    }
-    let status = |one: &Submission| match &one.judged {
-        _ if !one.faults().is_empty() => Status::BadInput,
-        Ok((_, audit)) if audit.has_slip() => Status::FoundSlip,
-        _ => Status::Done,
+        Some(path) => Some(KeyFiles::ForAll(read_key(path)?)),
     };
-    Ok(class.sheets.iter().map(status).max().unwrap_or(Status::Done))
+    let read_sheet = |path: &PathBuf| {
+        let limit = if is_archive(path) { Limit::ARCHIVE } else { Limit::WORKSHEET };
+        let bytes = Source::open(path, limit).and_then(Source::read_bytes);
+        HandedIn { name: name_of(path), bytes, is_named: arguments.files.contains(path) }
+    };
+    let mut files = parallel::map(&handed_in(arguments)?, read_sheet);
+    let report = Kind::Report(Format::Html);
+    files.retain(|file| file.is_named || !file.bytes.as_ref().is_ok_and(|it| report.is_of(it)));
+
+    let read_list = |path: &Path| read_file(path, table::List::LIMIT);
+    let disclosure = if arguments.hint { Disclosure::Hint } else { Disclosure::Full };
+    let destination = |path| if is_archive(path) { Destination::Site } else { Destination::Folder };
+    Ok(Marking {
+        files,
+        keys,
+        roster: arguments.roster.as_deref().map(read_list).transpose()?,
+        gradebook: arguments
+            .marks
+            .as_deref()
+            .filter(|it| it.is_file())
+            .map(read_list)
+            .transpose()?,
+        may_replace: output.files.is_forced,
+        feedback: arguments.feedback.as_deref().map(destination),
+        telling: Telling { disclosure, manner: output.manner },
+    })
 }
 
-/// A file is a table of observations. Inline numbers are a matrix if they are symmetric.
-fn subject(argument: &Path) -> Result<Subject> {
-    let Some(text) = typed_inline(argument) else {
-        let source = Source::open(argument, Limit::WORKSHEET)?;
-        let table = table::read(source, &table::Options::default()).map_err(without_options)?;
-        table.account.cautions().iter().for_each(|note| to_stderr(&format!("note: {note}")));
-        return Ok(Subject::Data(table.data));
-    };
-    let options = table::Options { is_typed: true, ..table::Options::default() };
-    let numbers = table::read_text(text, &options).map_err(without_options)?.data;
-    Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
-}
-
-/// `--template` takes none of the options that settle a doubt.
-fn without_options(error: Error) -> Error {
-    let remedy = match error.advice() {
-        "" => "Type the rows in place of the file's name, as in \"2 1; 3 5; 5 4\".".to_string(),
-        advice => advice.to_string(),
-    };
-    error.with_remedy(remedy)
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    Source::open(path, Limit::WORKSHEET)?.read_all()
+/// The run's other files may lie in the same folder.
+fn handed_in(arguments: &Check) -> Result<Vec<PathBuf>> {
+    let Check { roster, marks, upload, feedback, .. } = arguments;
+    let mut others = key_files(arguments)?;
+    others.extend([roster, marks, upload, feedback].into_iter().flatten().cloned());
+    search::handed_in(&arguments.files, &others)
 }
 
 fn key_files(arguments: &Check) -> Result<Vec<PathBuf>> {
@@ -134,131 +153,57 @@ fn key_files(arguments: &Check) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn read_class(arguments: &Check) -> Result<Class> {
-    let key = |path: &Path| {
-        read_text(path).and_then(|text| Worksheet::parse(&text)).map_err(|it| it.at(name_of(path)))
+fn write_upload(arguments: &Check, marked: &Marked, output: &mut Output) -> Result<()> {
+    let Some((path, into)) = arguments.upload.as_ref().zip(arguments.into.as_ref()) else {
+        return Ok(());
     };
-    let named = |path: &PathBuf| {
-        Ok((path.file_name().unwrap_or_default().to_string_lossy().into(), key(path)?))
-    };
-    let key_files = key_files(arguments)?;
-    let keys = match &arguments.keys {
-        None => Keys::None,
-        Some(path) if path.is_dir() => {
-            Keys::Set(key_files.iter().map(named).collect::<Result<_>>()?)
-        }
-        Some(path) => Keys::ForAll(Box::new(key(path)?)),
-    };
-    if let Keys::ForAll(key) = &keys {
-        for step in idle_weights(key) {
-            to_stderr(&format!("note: The key gives {step} a weight, but does not ask for it."));
-        }
-    }
-    let roster = arguments.roster.as_deref().map(|path| {
-        Source::open(path, table::List::LIMIT)
-            .and_then(Roster::read)
-            .map_err(|it| it.at(name_of(path)))
-    });
-    let roster = roster.transpose()?;
-    if roster.is_some() && arguments.keys.is_none() {
-        to_stderr("note: With no --keys, each sheet is marked on its own data and its own steps.");
-    }
-    let found = search::worksheets(&arguments.files, &key_files)?;
-    note_files("Left out, as not .toml", &found.others);
-    let sheets = progress::during(|phase| {
-        phase("Checking");
-        parallel::map(&found.sheets, |path| Submission::new(name_of(path), read_text(path), &keys))
-    });
-    Ok(Class::new(sheets, found.others.iter().map(|path| name_of(path)).collect(), roster))
+    let (bytes, notes) = marked.upload(into)?;
+    notes.iter().for_each(|words| note(words));
+    let headings = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    output.files.replace(path, &Kind::Upload(headings.into()), &bytes)
 }
 
-fn note_files(what: &str, paths: &[PathBuf]) {
-    if !paths.is_empty() {
-        let names = listed(paths.iter().map(|path| path.display()));
-        to_stderr(&format!("note: {what} ({}): {names}.", counted(paths.len(), "file")));
+/// Gives the number of pages.
+fn write_feedback(arguments: &Check, marked: &Marked, output: &mut Output) -> Result<usize> {
+    let Some(path) = &arguments.feedback else { return Ok(0) };
+    let pages = marked.feedback(&output.options);
+    let count = pages.len();
+    if is_archive(path) {
+        let earlier = read_file(path, Limit::ARCHIVE).map(|file| file.bytes).unwrap_or_default();
+        let archive = marked.feedback_archive(pages, &earlier);
+        return output.files.replace(path, &Kind::FeedbackArchive, &archive).map(|()| count);
     }
-}
-
-/// Writes a page for each sheet, and gives their names.
-fn write_feedback(
-    class: &Class,
-    folder: &Path,
-    telling: Telling,
-    output: &mut Output,
-) -> Result<Vec<String>> {
-    let (names, decimals) = (feedback::page_names(&class.sheets), output.options.decimals);
-    let files = parallel::map(0..names.len(), |sheet| {
-        let page = feedback::page(&class.sheets[sheet], class.author(sheet), telling);
-        (folder.join(&names[sheet]), html::render(&[page], decimals))
-    });
-    output.write_all(&files)?;
-    let mut stale = search::listing(folder)?;
+    output.files.write_all(path, &pages)?;
+    let mut current = marked.pages_from_before();
+    current.extend(pages.iter().map(|page| page.name.as_str()));
+    let mut stale = search::listing(path)?;
     stale.retain(|path| path.extension().is_some_and(|it| it == "html"));
-    stale.retain(|path| !names.iter().any(|name| path.ends_with(name)));
-    note_files("Already in the feedback folder, and not this run's feedback", &stale);
-    Ok(names)
+    stale.retain(|path| !current.iter().any(|name| !name.is_empty() && path.ends_with(name)));
+    if !stale.is_empty() {
+        let names = listed(stale.iter().map(|path| path.display()));
+        note(&format!("Already in the feedback folder, and not this run's feedback: {names}."));
+    }
+    Ok(count)
 }
 
-/// The class summary, and each sheet's report unless that has a page of its own.
-fn documents(
-    class: &Class,
-    pages: &[String],
-    arguments: &Check,
-    telling: Telling,
-    output: &Output,
-) -> Vec<Document> {
-    if let Some(folder) = arguments.feedback.as_deref().filter(|_| !pages.is_empty()) {
-        let address = search::address(output.folder(), folder);
-        let links =
-            Vec::from_iter(pages.iter().map(|page| Target::File(format!("{address}{page}"))));
-        return vec![class::summary(class, &links, telling.disclosure)];
-    }
-    let report = |(sheet, one)| {
-        if arguments.is_marking() {
-            feedback::page(one, class.author(sheet), telling)
-        } else {
-            feedback::report(one, telling)
-        }
+/// A file is a table of observations. Inline numbers are a matrix if they are symmetric.
+fn subject(argument: &Path) -> Result<Subject> {
+    let Some(text) = typed_inline(argument) else {
+        let source = Source::open(argument, Limit::WORKSHEET)?;
+        let table = table::read(source, &table::Options::default()).map_err(without_options)?;
+        table.account.cautions().iter().for_each(|caution| note(caution));
+        return Ok(Subject::Data(table.data));
     };
-    let mut documents: Vec<Document> = class.sheets.iter().enumerate().map(report).collect();
-    if documents.len() > 1 || class.roster.is_some() {
-        let links = Vec::from_iter((2..).take(documents.len()).map(Target::Document));
-        // A terminal leaves only the end in view.
-        let is_scrolling = output.is_plain_stdout() && io::stdout().is_terminal();
-        let place = if is_scrolling { documents.len() } else { 0 };
-        documents.insert(place, class::summary(class, &links, telling.disclosure));
-    }
-    documents
+    let options = table::Options { is_typed: true, ..table::Options::default() };
+    let numbers = table::read_text(text, &options).map_err(without_options)?.data;
+    Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
 }
 
-fn json_line(class: &Class, sheet: usize, arguments: &Check) -> String {
-    let one = &class.sheets[sheet];
-    let mut object = match &one.judged {
-        Ok((sheet, audit)) => {
-            let mut results = Results::of_worksheet(sheet, audit);
-            results.notes.extend(one.tampering.iter().map(|found| check::flag(found).into()));
-            json::results(&results)
-        }
-        Err(_) => json!({}),
+/// `--template` takes none of the options that settle a doubt.
+fn without_options(error: Error) -> Error {
+    let remedy = match error.advice() {
+        "" => "Type the rows in place of the file's name, as in \"2 1; 3 5; 5 4\".".to_string(),
+        advice => advice.to_string(),
     };
-    let faults: Vec<String> = one.faults().iter().map(Error::to_string).collect();
-    if !faults.is_empty() {
-        object["error"] = json!(faults.join("\n"));
-    }
-    if arguments.hint && one.judged.is_ok() {
-        ["eigenvalues", "eigenvectors", "explained"]
-            .into_iter()
-            .for_each(|key| object[key] = json!([]));
-    }
-    object["file"] = json!(one.file);
-    object["student"] = json!(one.student.as_deref());
-    if arguments.is_marking() {
-        let (total, out_of) = one.total().unzip();
-        let flags = class.flags.iter().filter(|flag| flag.sheets().contains(&sheet));
-        object["id"] = json!(one.id);
-        object["total"] = json!(total);
-        object["out_of"] = json!(out_of);
-        object["flags"] = flags.map(|flag| remarks::on_flag(class, flag)).collect();
-    }
-    json::line(object)
+    error.with_remedy(remedy)
 }

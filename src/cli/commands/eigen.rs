@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::argument::{name_of, typed_inline};
+use crate::app::json;
 use crate::cli::args::{Format, Reading};
 use crate::cli::output::Output;
-use crate::cli::{json, progress};
+use crate::cli::progress;
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric::{self, Symmetric};

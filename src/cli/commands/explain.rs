@@ -3,16 +3,17 @@
 use serde_json::{Value, json};
 
 use super::argument::{name_of, typed_inline};
+use crate::app::json;
+use crate::app::spreadsheet;
 use crate::cli::args::{Explain, Format};
 use crate::cli::output::Output;
-use crate::cli::{json, progress};
+use crate::cli::progress;
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
 use crate::input::table::{self, Purpose, Table};
 use crate::pca::tools::{Printout, Tool};
 use crate::report::Results;
 use crate::tutor::fit::{Choices, Fit};
-use crate::tutor::spreadsheet;
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
     let file =

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use serde_json::json;
 
+use crate::app::json;
 use crate::cli::args::{Format, Practice};
 use crate::cli::files::print;
-use crate::cli::json;
 use crate::cli::output::Output;
 use crate::document::Document;
 use crate::error::{Error, Result};

@@ -4,65 +4,54 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use crate::course::is_named_as_worksheet;
 use crate::error::{Error, Result};
 
-/// Windows hides the `.txt` that Notepad adds.
-const WORKSHEET_ENDINGS: [&str; 2] = [".toml", ".toml.txt"];
-/// What this program writes beside worksheets, which nobody need be told was left out.
-const OUTPUT_ENDINGS: [&str; 2] = [".html", ".csv"];
-
-#[derive(Default)]
-pub struct Found {
-    pub sheets: Vec<PathBuf>,
-    /// The other files in the folders, which may be work in the wrong format.
-    pub others: Vec<PathBuf>,
-}
-
 /// A file that is named is always taken. One that is only found is taken once, and not if it is
-/// one of the `keys` lying among other sheets.
-pub fn worksheets(arguments: &[PathBuf], keys: &[PathBuf]) -> Result<Found> {
+/// one of the run's `others`, such as keys, lying among what was handed in.
+pub fn handed_in(arguments: &[PathBuf], others: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
     let mut seen: HashSet<PathBuf> = arguments.iter().map(real).collect();
-    let keys: HashSet<PathBuf> = keys.iter().map(real).collect();
-    let mut found = Found::default();
+    let others: HashSet<PathBuf> = others.iter().map(real).collect();
+    let mut all = Vec::new();
     for argument in arguments {
         let is_pattern = !argument.exists() && argument.to_string_lossy().contains(['*', '?']);
         if !is_pattern && !argument.is_dir() {
-            found.sheets.push(argument.clone());
+            all.push(argument.clone());
             continue;
         }
-        let mut sheets = Vec::new();
+        let mut found = Vec::new();
         for path in if is_pattern { matching(argument) } else { vec![argument.clone()] } {
             if path.is_dir() {
-                gather(&path, &mut sheets, &mut found.others)?;
+                gather(&path, &mut found)?;
             } else {
-                sheets.push(path);
+                found.push(path);
             }
         }
-        if sheets.is_empty() {
+        if found.is_empty() {
             let cause =
                 if is_pattern { "no worksheet matches" } else { "there is no worksheet in it" };
-            let remedy = "Name the folder that holds the students' .toml files, unzipped.";
+            let remedy = "Name the folder or the zip file that holds the students' worksheets.";
             return Err(Error::new(cause, remedy).at(argument.display()));
         }
-        if !sheets.iter().all(|path| keys.contains(&real(path))) {
-            sheets.retain(|path| !keys.contains(&real(path)));
+        // Keys may be marked against themselves.
+        if !found.iter().all(|path| others.contains(&real(path))) {
+            found.retain(|path| !others.contains(&real(path)));
         }
-        found.sheets.extend(sheets.into_iter().filter(|path| seen.insert(real(path))));
+        all.extend(found.into_iter().filter(|path| seen.insert(real(path))));
     }
-    Ok(found)
+    Ok(all)
 }
 
 /// Links to folders are not followed, so there can be no loop.
-fn gather(folder: &Path, sheets: &mut Vec<PathBuf>, others: &mut Vec<PathBuf>) -> Result<()> {
+fn gather(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
     for path in listing(folder)? {
         if path.is_dir() && !path.is_symlink() {
             // A folder that cannot be listed fails later, as one bad file.
-            gather(&path, sheets, others).unwrap_or_else(|_| sheets.push(path));
-        } else if is_worksheet(&path) && path.is_file() {
-            sheets.push(path);
-        } else if !ends_with_any(&path, &OUTPUT_ENDINGS) {
-            others.push(path);
+            gather(&path, found).unwrap_or_else(|_| found.push(path));
+        } else if path.is_file() || path.is_dir() || !path.exists() {
+            // A pipe or a device might never end.
+            found.push(path);
         }
     }
     Ok(())
@@ -75,18 +64,13 @@ pub fn listing(folder: &Path) -> Result<Vec<PathBuf>> {
         Error::new(format!("cannot list it: {fault}"), remedy).at(folder.display())
     })?;
     let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
-    names.retain(|name| !name.to_string_lossy().starts_with('.'));
+    names.retain(|name| !name.to_string_lossy().starts_with('.') && name != "__MACOSX");
     names.sort();
     Ok(names.into_iter().map(|name| folder.join(name)).collect())
 }
 
 pub fn is_worksheet(path: &Path) -> bool {
-    ends_with_any(path, &WORKSHEET_ENDINGS)
-}
-
-fn ends_with_any(path: &Path, endings: &[&str]) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    endings.iter().any(|ending| name.ends_with(ending))
+    is_named_as_worksheet(&path.to_string_lossy())
 }
 
 /// Expands `*` and `?` in any part of a path, since the shells of Windows do not.

@@ -69,7 +69,7 @@ pub fn read(source: &mut Source, options: &Options) -> Result<Cells> {
 pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)> {
     if let Some(bytes) = source.archive()? {
         // The library for workbooks would unpack an archive of any size.
-        archive::unpack(&bytes)?;
+        archive::unpack(&bytes, u64::MAX)?;
         let (sheet, text) = read_workbook(&bytes, options.sheet.as_deref())?;
         return Ok((skipping(text, source, options.skip)?, Form::Workbook { sheet }));
     }

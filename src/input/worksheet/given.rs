@@ -101,6 +101,16 @@ impl Given {
         if self.observations == Observations::Columns { (column, row) } else { (row, column) }
     }
 
+    /// Every number that is given. An entry of a symmetric matrix comes once.
+    pub fn cells(&self) -> Vec<f64> {
+        let numbers = self.numbers();
+        let places = numbers.places().filter(|&(i, j)| self.data().is_some() || i <= j);
+        let mut cells: Vec<f64> = places.map(|place| numbers[place]).collect();
+        cells.extend(self.means.iter().flatten());
+        cells.extend(self.new.iter().flat_map(Matrix::cells));
+        cells
+    }
+
     pub fn variables(&self) -> usize {
         self.numbers().columns()
     }

@@ -5,9 +5,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::entry::{Entry, File, standard_spelling};
-use super::{Worksheet, reader, syntax};
+use super::{Given, Worksheet, reader, syntax};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, with_plain_line_ends};
+use crate::words::grouped;
+
+const MOST_LINES: usize = 1000;
 
 pub struct Question {
     /// If the data is to be drawn, this holds a stand-in for it.
@@ -21,6 +24,37 @@ pub struct Question {
 impl Question {
     /// `variables` is the width of the data that will be drawn, if the file gives none.
     pub fn parse(text: &str, variables: usize) -> Result<Self> {
+        let mut question = Self::as_typed(text, variables)?;
+        question.given_lines = question.without_remarks(variables)?;
+        Ok(question)
+    }
+
+    /// `[given]` goes to the students, so every line or comment goes that the problem can do without.
+    fn without_remarks(&self, variables: usize) -> Result<String> {
+        let mut lines: Vec<String> = self.given_lines.lines().map(|it| format!("{it}\n")).collect();
+        if lines.len() > MOST_LINES {
+            let cause = format!("[given] has more than the limit of {} lines", grouped(MOST_LINES));
+            return Err(Error::new(cause, "Remove what is not data."));
+        }
+        let problem = |lines: &[String]| {
+            let question =
+                Self::as_typed(&format!("[given]\n{}", lines.concat()), variables).ok()?;
+            Some(Given { notes: Vec::new(), ..question.sheet.given })
+        };
+        let whole = problem(&lines);
+        for at in 0..lines.len() {
+            for shorter in shortenings(&lines[at]) {
+                let line = std::mem::replace(&mut lines[at], shorter);
+                if whole.is_some() && problem(&lines) == whole {
+                    break;
+                }
+                lines[at] = line;
+            }
+        }
+        Ok(lines.concat())
+    }
+
+    fn as_typed(text: &str, variables: usize) -> Result<Self> {
         Limit::WORKSHEET.admit(text.len() as u64)?;
         let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
         let (source, spoilt) = syntax::repaired(&text)?;
@@ -50,11 +84,33 @@ impl Question {
     }
 }
 
+/// The line with nothing left, and then without each thing that may be a comment.
+fn shortenings(line: &str) -> Vec<String> {
+    let ending = &line[line.trim_end().trim_end_matches(['"', '\'']).len()..];
+    let mut shorter = Vec::new();
+    if line.contains(|c: char| c.is_alphabetic() || c == '#') {
+        shorter.push(String::new());
+    }
+    for mark in ["#", "//", "%"] {
+        for (at, _) in line.match_indices(mark).take(2) {
+            let kept = line[..at].trim_end();
+            shorter.extend([format!("{kept}\n"), format!("{kept}{ending}")]);
+        }
+    }
+    shorter
+}
+
 /// A line for each value, with dotted keys for those inside a table.
 fn as_typed(entries: &[Entry], prefix: &str, source: &str) -> String {
     let line = |entry: &Entry| match entry.children() {
         Ok(children) => as_typed(&children, &format!("{prefix}{}.", entry.key), source),
-        Err(_) => format!("{prefix}{} = {}\n", entry.key, &source[entry.value.span()]),
+        Err(_) => match entry.value.get_ref().as_str().filter(|text| text.contains('\n')) {
+            // Line ends that were typed as escapes would hide a comment within a line.
+            Some(text) if !source[entry.value.span()].contains('\n') && !text.contains("'''") => {
+                format!("{prefix}{} = '''\n{text}'''\n", entry.key)
+            }
+            _ => format!("{prefix}{} = {}\n", entry.key, &source[entry.value.span()]),
+        },
     };
     entries.iter().map(line).collect()
 }

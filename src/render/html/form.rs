@@ -1,7 +1,9 @@
 //! A page on which a student answers an exercise and saves a worksheet. `scripts/cells.js` reads
 //! the fields by these elements and classes.
 
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 
 use super::blocks::blocks;
 use super::markup::{div, escaped, tag};
@@ -9,6 +11,7 @@ use super::mathml::words;
 use super::page;
 use crate::document::Block;
 use crate::document::form::{Field, Form};
+use crate::words::checksum;
 
 const STYLE: &str = concat!(
     include_str!("styles/theme.css"),
@@ -20,11 +23,15 @@ const STYLE: &str = concat!(
 const SCRIPT: &str = concat!(
     include_str!("scripts/elements.js"),
     include_str!("scripts/widths.js"),
+    include_str!("scripts/taps.js"),
     include_str!("scripts/cells.js"),
     include_str!("scripts/saving.js"),
+    include_str!("scripts/ids.js"),
     include_str!("scripts/form.js"),
 );
 const STUDENT: &str = include_str!("student.html");
+const CHOOSE: &str = include_str!("choose.html");
+const ID: &str = include_str!("id.html");
 const SAVE: &str = include_str!("save.html");
 
 /// What a phone's number pad lacks, with the name of each key.
@@ -39,22 +46,79 @@ const KEYPAD: [(char, &str); 8] = [
     ('%', "per cent"),
 ];
 
-/// The name of the saved worksheet starts with `stem`.
-pub fn render(form: &Form, stem: &str, decimals: usize) -> String {
-    let fields: String = form.fields.iter().map(|it| field(it, decimals) + "\n").collect();
-    // Nothing in a script element is escaped, and only `<` can end one.
-    let sheet = json!({ "stem": stem, "preamble": form.preamble });
-    let sheet = sheet.to_string().replace('<', "\\u003c");
+pub fn render(form: &Form, decimals: usize) -> String {
     let content = [
         tag("h1", escaped(&form.title)),
         blocks(&form.problem, decimals),
-        STUDENT.into(),
-        div("fields", reminder(form, decimals) + &fields),
+        STUDENT.replace("<!-- id -->", ID),
+        div("fields", reminder(form, decimals) + &fields(form, decimals)),
         SAVE.into(),
     ];
-    let body = tag("main", content.join("\n"))
-        + &tag("script id=\"sheet\" type=\"application/json\"", sheet);
-    page(&form.title, STYLE, &body, SCRIPT)
+    let sheet = json!({ "stem": form.stem, "preamble": form.preamble });
+    page(&form.title, STYLE, &(tag("main", content.join("\n")) + &data(&sheet)), SCRIPT)
+}
+
+/// One page that shows each student their own form. It holds checksums of the ids, in an order
+/// that is not the class list's, and no id itself.
+pub fn render_for_class(forms: &[(Vec<String>, Form)], decimals: usize) -> String {
+    let preambles: String = forms.iter().map(|(_, form)| form.preamble.as_str()).collect();
+    let ids = || forms.iter().flat_map(|(ids, _)| ids);
+    let tag_of = |salt: u32, id: &str| checksum(&format!("{salt} {id}"));
+    let mut salt = checksum(&preambles);
+    let different = ids().collect::<BTreeSet<_>>().len();
+    while ids().map(|id| tag_of(salt, id)).collect::<BTreeSet<_>>().len() < different {
+        salt = salt.wrapping_add(1);
+    }
+
+    // Most problems have the same boxes, so each piece of markup is stored once.
+    let mut pieces: Vec<String> = Vec::new();
+    let mut place_of = |piece: String| {
+        pieces.iter().position(|it| *it == piece).unwrap_or_else(|| {
+            pieces.push(piece);
+            pieces.len() - 1
+        })
+    };
+    let mut tagged = Vec::new();
+    for (ids, form) in forms {
+        tagged.push((ids.iter().map(|id| tag_of(salt, id)).collect::<Vec<_>>(), form));
+    }
+    tagged.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut problems = Vec::new();
+    for (tags, form) in tagged {
+        let statement = tag("h2", escaped(&form.title)) + &blocks(&form.problem, decimals);
+        problems.push(json!({
+            "tags": tags,
+            "stem": form.stem,
+            "preamble": form.preamble,
+            "statement": place_of(statement),
+            "fields": [place_of(reminder(form, decimals)), place_of(fields(form, decimals))],
+        }));
+    }
+
+    let first = forms.first().map_or("", |(_, form)| &form.title);
+    let title = match first.rsplit_once(", exercise ") {
+        Some((shared, _)) => shared,
+        None if forms.iter().all(|(_, form)| form.title == first) => first,
+        None => "Your exercise",
+    };
+    let own = [&tag("div id=\"statement\"", ""), STUDENT, &div("fields", ""), SAVE].join("\n");
+    let content = [
+        tag("h1", escaped(title)),
+        CHOOSE.replace("<!-- id -->", ID),
+        tag("div id=\"own\" hidden", own),
+    ];
+    let class = json!({ "salt": salt, "problems": problems, "pieces": pieces });
+    page(title, STYLE, &(tag("main", content.join("\n")) + &data(&class)), SCRIPT)
+}
+
+/// Nothing in a script element is escaped, and only `<` can end one.
+fn data(value: &Value) -> String {
+    let text = value.to_string().replace('<', "\\u003c");
+    tag("script id=\"sheet\" type=\"application/json\"", text)
+}
+
+fn fields(form: &Form, decimals: usize) -> String {
+    form.fields.iter().map(|it| field(it, decimals) + "\n").collect()
 }
 
 /// The problem's numbers again, to stay within reach while the fields scroll by.

@@ -1,69 +1,178 @@
-//! The cells of the gradebook. `pages` names each sheet's feedback page, or is empty.
+//! The cells of the gradebook. Whatever the instructor added to the earlier one stays where it was.
+
+use std::collections::HashMap;
 
 use super::remarks;
-use crate::course::{Class, Flag, Mark, Roster, Submission, key};
+use crate::course::gradebook::PREFIX;
+use crate::course::{Class, Entry, Roster, Submission, key};
 use crate::quantity::Quantity;
 
-/// Put before a heading that the class list has already, since an import goes by headings.
-const PREFIX: &str = "pca_";
-
-/// The headings, and a row for each sheet.
-pub fn by_sheet(class: &Class, pages: &[String]) -> Vec<Vec<String>> {
-    let stated = class.sheets.iter().flat_map(|one| &one.judged).flat_map(|(it, _)| key::steps(it));
-    let steps = in_order(stated.chain(marked_steps(class)));
-    let row = |(sheet, one): (usize, &Submission)| {
-        let flags = class.flags.iter().filter(|flag| flag.sheets().contains(&sheet));
-        let mut row = vec![one.file.clone(), one.student.clone().unwrap_or_default()];
-        row.extend(marks(Some(one), &steps));
-        row.extend([slips(one), joined(notes(class, &[sheet], flags))]);
-        row.extend(pages.get(sheet).cloned());
-        row
-    };
-    let mut header = vec!["file".into(), "student".into()];
-    header.extend(headings(&steps));
-    header.extend((!pages.is_empty()).then(|| "feedback".into()));
-    [header].into_iter().chain(class.sheets.iter().enumerate().map(row)).collect()
+/// Rows of cells, with the headings first.
+pub struct Spreadsheet {
+    pub rows: Vec<Vec<String>>,
+    pub delimiter: u8,
 }
 
-/// What to add to each row of the class list.
-pub fn by_student(class: &Class, roster: &Roster, pages: &[String]) -> Vec<Vec<String>> {
-    let steps = in_order(marked_steps(class));
-    let mut header = headings(&steps);
-    header.push("file".into());
-    header.extend((!pages.is_empty()).then(|| "feedback".into()));
-    for heading in &mut header {
-        while roster.rows[roster.header].contains(heading) {
-            heading.insert_str(0, PREFIX);
-        }
-    }
-    let point = if roster.has_decimal_commas() { "," } else { "." };
-    let localised = |numbers: Vec<String>| numbers.into_iter().map(|it| it.replace('.', point));
-
-    let mut rows = vec![Vec::new(); roster.rows.len()];
-    if let Some(row) = roster.points_row {
-        rows[row].extend(localised(points_possible(class, &steps)));
-    }
-    for (place, student) in roster.students.iter().enumerate() {
-        let standing = class.standing(place);
-        let counted = standing.counted.map(|sheet| &class.sheets[sheet]);
-        let flags = class.flags.iter().filter(|flag| {
-            flag.students().contains(&place)
-                || standing.sheets.iter().any(|sheet| flag.sheets().contains(sheet))
+/// `pages` names each sheet's feedback page, where it has one.
+pub fn gradebook(class: &Class, pages: &[Option<String>]) -> Spreadsheet {
+    let book = Book::new(class, pages);
+    let mut rows = vec![book.headings.clone()];
+    let mut entries = class.entries.iter().peekable();
+    // The list's rows that are not students keep their places.
+    for (row, cells) in class.roster.iter().flat_map(|it| it.rows.iter().enumerate().skip(1)) {
+        let is_student = |entry: &&Entry| book.listed(entry).is_some_and(|(_, at)| at == row);
+        rows.push(match entries.next_if(is_student) {
+            Some(entry) => book.row(entry),
+            None => book.other_row(row, cells),
         });
-        let files = standing.sheets.iter().map(|&sheet| class.sheets[sheet].file.clone());
-        let row = &mut rows[student.row];
-        row.extend(localised(marks(counted, &steps)));
-        let omissions = counted.into_iter().flat_map(remarks::omissions);
-        row.push(counted.map(slips).unwrap_or_default());
-        row.push(joined(omissions.chain(notes(class, &standing.sheets, flags))));
-        row.push(joined(files));
-        let feedback = standing.sheets.iter().filter_map(|&sheet| pages.get(sheet).cloned());
-        row.extend((!pages.is_empty()).then(|| joined(feedback)));
     }
-    // Rows that are not students get empty cells.
-    rows.iter_mut().for_each(|row| row.resize(header.len(), String::new()));
-    rows[roster.header] = header;
-    rows
+    rows.extend(entries.filter(|entry| !book.is_listed_again(entry)).map(|entry| book.row(entry)));
+    let list = class.gradebook.as_ref().map(|it| &it.list).or(class.roster.as_ref());
+    Spreadsheet { rows, delimiter: list.map_or(b',', |list| list.delimiter) }
+}
+
+struct Book<'a> {
+    class: &'a Class,
+    pages: &'a [Option<String>],
+    steps: Vec<Quantity>,
+    headings: Vec<String>,
+    /// The place of each of the program's own columns.
+    own: HashMap<String, usize>,
+    /// Where each column of the class list goes, unless one of the program's has its heading.
+    theirs: Vec<Option<usize>>,
+    has_decimal_commas: bool,
+}
+
+impl<'a> Book<'a> {
+    fn new(class: &'a Class, pages: &'a [Option<String>]) -> Self {
+        let earlier = class.gradebook.as_ref();
+        let mut steps: Vec<Quantity> = marked_steps(class).collect();
+        steps.extend(class.keys.all.iter().flat_map(|it| key::steps(&it.sheet)));
+        steps.extend(earlier.iter().flat_map(|gradebook| gradebook.steps()));
+        let steps = in_order(steps.into_iter());
+
+        let listed = class.roster.as_ref().map_or(&[][..], Roster::headings);
+        let mut headings = earlier.map_or(Vec::new(), |it| it.list.headings().to_vec());
+        let mut theirs = Vec::new();
+        for heading in listed {
+            let is_free = |&j: &usize| headings[j] == *heading && !theirs.contains(&Some(j));
+            theirs.push(Some((0..headings.len()).find(is_free).unwrap_or(headings.len())));
+            headings
+                .extend((theirs.last() == Some(&Some(headings.len()))).then(|| heading.clone()));
+        }
+        let mut own = HashMap::new();
+        for name in own_headings(class, &steps, pages) {
+            let place =
+                earlier.and_then(|gradebook| gradebook.column(&name)).unwrap_or(headings.len());
+            if place == headings.len() {
+                let mut heading = name.clone();
+                while headings.contains(&heading) {
+                    heading.insert_str(0, PREFIX);
+                }
+                headings.push(heading);
+            }
+            theirs.iter_mut().for_each(|it| _ = it.take_if(|j| *j == place));
+            own.insert(name, place);
+        }
+        let mut lists = earlier.map(|it| &it.list).into_iter().chain(&class.roster);
+        let has_decimal_commas = lists.any(Roster::has_decimal_commas);
+        Self { class, pages, steps, headings, own, theirs, has_decimal_commas }
+    }
+
+    /// The class list, and an entry's row in it.
+    fn listed(&self, entry: &Entry) -> Option<(&'a Roster, usize)> {
+        let (roster, student) = self.class.roster.as_ref().zip(entry.student)?;
+        Some((roster, roster.students[student].row))
+    }
+
+    /// Whether an earlier row is one of the list's that are not students, and holds nothing else.
+    fn is_listed_again(&self, entry: &Entry) -> bool {
+        let (Some(roster), Some(cells)) = (&self.class.roster, self.earlier_cells(entry)) else {
+            return false;
+        };
+        let is_in =
+            |row: &Vec<String>| cells.iter().all(|cell| cell.is_empty() || row.contains(cell));
+        roster.rows.iter().any(is_in)
+    }
+
+    fn earlier_cells(&self, entry: &Entry) -> Option<&'a Vec<String>> {
+        Some(&self.class.gradebook.as_ref()?.list.rows[entry.earlier.as_ref()?.row])
+    }
+
+    fn started(&self, earlier: Option<&Vec<String>>, listed: &[String]) -> Vec<String> {
+        let mut row = earlier.cloned().unwrap_or_default();
+        row.resize(self.headings.len(), String::new());
+        for (place, cell) in self.theirs.iter().zip(listed) {
+            place.iter().for_each(|&j| row[j].clone_from(cell));
+        }
+        row
+    }
+
+    fn number(&self, number: Option<impl ToString>) -> String {
+        let text = number.map(|number| number.to_string()).unwrap_or_default();
+        if self.has_decimal_commas { text.replace('.', ",") } else { text }
+    }
+
+    /// Canvas's row of points says what each step and the total are out of.
+    fn other_row(&self, row: usize, cells: &[String]) -> Vec<String> {
+        if self.class.roster.as_ref().and_then(|roster| roster.points_row) != Some(row) {
+            return self.started(None, cells);
+        }
+        let earlier = self.class.gradebook.as_ref().map(|it| &it.list);
+        let mut row = self.started(earlier.and_then(|it| Some(&it.rows[it.points_row?])), cells);
+        if let Some(out_of) = self.class.usual_out_of() {
+            for mark in self.class.sheets.iter().flat_map(|one| &one.marks) {
+                row[self.own[&mark.step.to_string()]] = self.number(Some(mark.out_of));
+            }
+            row[self.own["total"]] = self.number(Some(out_of));
+        }
+        row
+    }
+
+    fn row(&self, entry: &Entry) -> Vec<String> {
+        let listed = self.listed(entry).map_or(&[][..], |(roster, row)| &roster.rows[row]);
+        let mut row = self.started(self.earlier_cells(entry), listed);
+        let mut set = |name: &str, cell: String| {
+            self.own.get(name).into_iter().for_each(|&j| row[j].clone_from(&cell));
+        };
+        for &step in &self.steps {
+            set(&step.to_string(), self.number(entry.mark(step)));
+        }
+        set("total", self.number(entry.total()));
+        set("override", self.number(entry.overridden()));
+        set("out_of", self.number(self.class.out_of(entry)));
+        set("computed", entry.record().to_string());
+        set("note", remarks::note(self.class, entry));
+
+        let sheets = || entry.sheets.iter().map(|&sheet| &self.class.sheets[sheet]);
+        let counted = entry.counted.map(|sheet| &self.class.sheets[sheet]);
+        // The rest stays as it was for somebody whose marks are from an earlier run.
+        if counted.is_none() && (!entry.computed.is_empty() || entry.sheets.is_empty()) {
+            return row;
+        }
+        set("slips", counted.map(slips).unwrap_or_default());
+        set("file", joined(sheets().map(|one| one.file.clone())));
+        set("exercise", joined(counted.into_iter().filter_map(|one| one.exercise.clone())));
+        set("student", joined(sheets().filter_map(|one| one.signs.called().map(String::from))));
+        set("id", joined(sheets().filter_map(|one| one.signs.id.clone())));
+        if !self.pages.is_empty() {
+            set("feedback", joined(entry.sheets.iter().filter_map(|&it| self.pages[it].clone())));
+        }
+        row
+    }
+}
+
+/// The first format's columns keep their order, and the later ones follow.
+fn own_headings(class: &Class, steps: &[Quantity], pages: &[Option<String>]) -> Vec<String> {
+    let (before, between, after) = match class.roster {
+        Some(_) => ("", "file", ""),
+        None => ("file student", "", "id"),
+    };
+    let steps: Vec<String> = steps.iter().map(Quantity::to_string).collect();
+    let feedback = if pages.is_empty() { "" } else { "feedback" };
+    let parts = [before, &steps.join(" "), "total out_of slips note", between, feedback];
+    let parts = [&parts[..], &["override comment", after, "exercise computed"]].concat();
+    parts.iter().flat_map(|part| part.split_whitespace()).map(String::from).collect()
 }
 
 pub fn marked_steps(class: &Class) -> impl Iterator<Item = Quantity> {
@@ -77,51 +186,11 @@ pub fn in_order(steps: impl Iterator<Item = Quantity>) -> Vec<Quantity> {
     steps
 }
 
-fn headings(steps: &[Quantity]) -> Vec<String> {
-    let rest = ["total", "out_of", "slips", "note"].map(String::from);
-    steps.iter().map(Quantity::to_string).chain(rest).collect()
-}
-
-/// Each step's mark, the total and what it is out of. What was not marked is blank, never 0.
-fn marks(one: Option<&Submission>, steps: &[Quantity]) -> Vec<String> {
-    let earned = steps.iter().map(|&step| Some(one?.mark(step)?.earned));
-    let (total, out_of) = one.and_then(Submission::total).unzip();
-    earned.chain([total, out_of]).map(cell).collect()
-}
-
-/// What each step and the total are out of, where that is the same for everyone.
-fn points_possible(class: &Class, steps: &[Quantity]) -> Vec<String> {
-    let weight = |&step: &Quantity| {
-        let marks = class.sheets.iter().filter_map(|one| one.mark(step));
-        agreed(marks.map(|mark: &Mark| mark.out_of))
-    };
-    let total = agreed(class.sheets.iter().filter_map(Submission::total).map(|(_, out_of)| out_of));
-    steps.iter().map(weight).chain([total]).map(cell).collect()
-}
-
-fn agreed(mut values: impl Iterator<Item = f64>) -> Option<f64> {
-    values.next().filter(|&first| values.all(|value| value == first))
-}
-
-fn cell(number: Option<f64>) -> String {
-    number.map_or(String::new(), |number| number.to_string())
-}
-
 fn slips(one: &Submission) -> String {
     joined(
         one.slips()
             .map(|it| format!("{}: {}", it.key(), it.causes().next().unwrap_or("unexplained"))),
     )
-}
-
-fn notes<'a>(
-    class: &Class,
-    sheets: &[usize],
-    flags: impl Iterator<Item = &'a Flag>,
-) -> impl Iterator<Item = String> {
-    let sheets = sheets.iter().map(|&sheet| &class.sheets[sheet]);
-    let own = sheets.flat_map(|one| remarks::on_sheet(one).into_iter().chain(remarks::review(one)));
-    own.chain(flags.map(|flag| remarks::on_flag(class, flag)))
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> String {

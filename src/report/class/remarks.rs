@@ -1,90 +1,207 @@
 //! What an instructor should look at, in words that state facts and accuse nobody.
 
-use crate::course::key::Tampering;
-use crate::course::{Class, Flag, Mark, Submission};
+use crate::course::key::Departure;
+use crate::course::{Class, Entry, Flag, Hold, Mark, Match, Submission, Total};
 use crate::document::{Text, text};
 use crate::input::{Answer, Cell};
-use crate::report::check;
+use crate::report::{check, findings};
 use crate::words::{capitalised, counted, listed, quoted, shortened};
 
 /// An answer that is quoted in a line is cut to so many characters.
 const LONGEST_QUOTE: usize = 40;
+const HELD: &str = "held: ";
+const NO_SHEET: &str = "no sheet was found";
 
-const SET_ID: &str = "set its id and run again";
+/// A gradebook's note: why the total is held, and anything else that stands out.
+pub fn note(class: &Class, entry: &Entry) -> String {
+    let mut parts = Vec::new();
+    let earlier = class.earlier_cell(entry, "note");
+    let is_from_before = entry.counted.is_none()
+        && (!entry.computed.is_empty() || entry.holds.contains(&Hold::Still));
+    if is_from_before || (entry.student.is_none() && entry.sheets.is_empty()) {
+        let reason = earlier.trim_start_matches(HELD);
+        return if entry.is_held() {
+            format!("{HELD}{}", why_held(class, entry))
+        } else {
+            reason.into()
+        };
+    }
+    if !entry.holds.is_empty() {
+        let lead = if entry.is_held() { HELD } else { "" };
+        parts.push(format!("{lead}{}", why_held(class, entry)));
+    } else if entry.sheets.is_empty() {
+        parts.push(NO_SHEET.into());
+    }
+    parts.extend(on_changes(class, entry));
+    let counted = entry.counted.map(|sheet| &class.sheets[sheet]);
+    parts.extend(counted.filter(|_| class.roster.is_some()).into_iter().flat_map(omissions));
+    parts.extend(counted.into_iter().flat_map(on_sheet));
+    let is_theirs = |flag: &&Flag| entry.sheets.iter().any(|sheet| flag.sheets().contains(sheet));
+    parts.extend(class.flags.iter().filter(is_theirs).filter_map(|flag| on_flag(class, flag)));
+    parts.join("; ")
+}
 
-/// A line for each fact, apart from the answers to review.
-pub fn on_class(class: &Class) -> Vec<Text> {
-    let (mut absent, mut lines) = (Vec::new(), Vec::new());
-    for flag in &class.flags {
-        match flag {
-            Flag::NoSheet { student } => absent.push(person(class, *student)),
-            _ => lines.push(format!("{}.", capitalised(&on_flag(class, flag))).into()),
+pub fn why_held(class: &Class, entry: &Entry) -> String {
+    let reason = |hold: &Hold| match hold {
+        Hold::Unmarked(sheet) => unmarked(&class.sheets[*sheet]),
+        Hold::Authorship(sheet) => authorship(class, *sheet),
+        Hold::Unjudged(sheet, steps) => {
+            let to_review =
+                class.sheets[*sheet].to_review().filter(|it| steps.contains(&it.answer.quantity));
+            format!("unchecked, to review: {}", listed(to_review.map(|finding| finding.key())))
+        }
+        Hold::Invented(sheet) => invention(&class.sheets[*sheet]),
+        Hold::Rivals(sheets) => {
+            format!("more than one sheet, with different marks: {}", with_totals(class, sheets))
+        }
+        Hold::TwoTotals => format!(
+            "total was changed to {} and override to {}; confirm it by typing the total again",
+            class.earlier_cell(entry, "total"),
+            class.earlier_cell(entry, "override")
+        ),
+        Hold::Still => class.earlier_cell(entry, "note").trim_start_matches(HELD).into(),
+    };
+    entry.holds.iter().map(reason).collect::<Vec<_>>().join("; ")
+}
+
+pub fn unmarked(one: &Submission) -> String {
+    match &one.judged {
+        Err(_) if !one.is_worksheet => format!("{} is not a worksheet", one.file),
+        Err(fault) => format!("{} cannot be marked: {}", one.file, fault.problem()),
+        Ok(_) => {
+            let grave = one.departures.iter().filter(|departure| departure.leaves_no_marks());
+            format!("{}: {}", one.file, listed(grave.map(departure)))
         }
     }
-    if !absent.is_empty() {
-        let count = counted(absent.len(), "student");
-        lines.insert(
-            0,
-            text!("No sheet was found for {count}: {names}.", count, names = absent.join("; ")),
-        );
+}
+
+/// As the instructor is told it, with the keys by name.
+fn departure(departure: &Departure) -> String {
+    match departure {
+        Departure::OtherProblem { key, fits: Some(other) } => {
+            format!("its problem is that of the key {other}, and not of its own, {key}")
+        }
+        Departure::OtherProblem { key, fits: None } => format!(
+            "its problem is not that of its key, {key}, so the data was altered or these are not \
+             the keys that were set"
+        ),
+        other => check::departure(other),
     }
-    for one in &class.sheets {
-        let remarks = on_sheet(one);
-        if let Err(fault) = &one.judged {
-            lines.push(text!(
-                "{file}: {fault} It has no marks until it is mended.",
-                file = &one.file,
-                fault = fault.to_string()
-            ));
-        } else if !remarks.is_empty() {
+}
+
+pub fn authorship(class: &Class, sheet: usize) -> String {
+    let one = &class.sheets[sheet];
+    let people = listed(one.author.candidates().iter().map(|&student| person(class, student)));
+    let sheet = signed(one);
+    match &one.author {
+        Match::Ambiguous(_) => format!("an ambiguous match: {sheet} fits {people}"),
+        Match::Disputed { .. } if people.is_empty() => {
+            format!("the signs of whose it is disagree on {sheet}")
+        }
+        Match::Disputed { .. } => {
+            format!("the signs of whose it is disagree on {sheet}, and point to {people}")
+        }
+        _ if people.is_empty() => format!("no student on the class list matches {sheet}"),
+        _ => {
+            format!("no student on the class list matches {sheet}, though it may be from {people}")
+        }
+    }
+}
+
+fn invention(one: &Submission) -> String {
+    let Some((slip, (earned, out_of))) = one.invention().zip(one.total()) else {
+        return String::new();
+    };
+    format!(
+        "it would earn {earned} of {out_of}, partly by follow-through from {} ({}), which no known \
+         mistake explains and which is far from the right answer or much simpler",
+        findings::name(&slip.answer),
+        written(&slip.answer)
+    )
+}
+
+/// What the instructor set by hand, and what this run changed in a row.
+fn on_changes(class: &Class, entry: &Entry) -> Vec<String> {
+    let Some(earlier) = &entry.earlier else { return Vec::new() };
+    let mut remarks = Vec::new();
+    if !earlier.by_hand.is_empty() {
+        remarks.push(format!("marked by hand: {}", listed(earlier.by_hand.iter().map(|it| it.0))));
+    }
+    if let (Some(Total::Marks(marks)), Some(out_of)) = (entry.overridden(), class.out_of(entry))
+        && !(0.0..=out_of).contains(&marks)
+    {
+        remarks.push(format!("the override is not between 0 and {out_of}"));
+    }
+    let was = earlier.record.steps.iter().filter_map(|it| it.1).reduce(|a, b| a + b);
+    let has_changed = !earlier.is_inferred && earlier.record.steps != entry.computed;
+    if let Some(was) = was.filter(|_| has_changed && !entry.sheets.is_empty()) {
+        let file = class.earlier_cell(entry, "file");
+        remarks.push(format!(
+            "the marks have changed: {file} had earned {}",
+            (was * 1e4).round() / 1e4
+        ));
+    }
+    remarks
+}
+
+/// A line for each fact that holds no mark.
+pub fn on_class(class: &Class) -> Vec<Text> {
+    let mut lines = Vec::new();
+    let is_absent =
+        |it: &&Entry| it.sheets.is_empty() && it.holds.is_empty() && it.total().is_none();
+    let absent = class.entries.iter().filter(is_absent).filter_map(|entry| entry.student);
+    let absent: Vec<String> = absent.map(|student| person(class, student)).collect();
+    if !absent.is_empty() {
+        let (count, names) = (counted(absent.len(), "student"), absent.join("; "));
+        lines.push(text!("No sheet was found for {count}: {names}.", count, names));
+    }
+    let flags = class.flags.iter().filter_map(|flag| on_flag(class, flag));
+    lines.extend(flags.map(|flag| Text::from(format!("{}.", capitalised(&flag)))));
+    for entry in &class.entries {
+        let Some(one) = entry.counted.map(|sheet| &class.sheets[sheet]) else { continue };
+        let remarks = [on_sheet(one), on_changes(class, entry)].concat();
+        if !remarks.is_empty() {
             lines.push(text!("{file}: {remarks}.", file = &one.file, remarks = remarks.join("; ")));
         }
     }
     lines
 }
 
-/// What stands out on one sheet by itself. Its author may be told all of it.
-pub fn on_sheet(one: &Submission) -> Vec<String> {
-    let mut remarks = Vec::from_iter(one.judged.as_ref().err().map(|fault| fault.problem()));
-    remarks.extend(one.tampering.iter().map(check::flag));
-    remarks.extend(on_marks(one));
-    remarks
+pub fn on_other_files(class: &Class) -> Option<String> {
+    let others = class.sheets.iter().filter(|one| !one.is_worksheet);
+    let (count, names) = (others.clone().count(), listed(others.map(|one| &one.file)));
+    (count > 0)
+        .then(|| format!("Not worksheets, so not marked ({}): {names}.", counted(count, "file")))
+}
+
+/// What stands out on a sheet that was marked. Its author may be told all of it.
+fn on_sheet(one: &Submission) -> Vec<String> {
+    one.departures.iter().map(check::departure).chain(on_marks(one)).collect()
 }
 
 /// Why the marks are not simply those of the sheet as it stands.
 pub fn on_marks(one: &Submission) -> Vec<String> {
-    let (unasked, is_marked) = (one.unasked(), one.total().is_some());
-    let remarks = [
-        (
-            one.is_altered() && is_marked,
-            format!(
-                "the marks are for the question as it was set{}",
-                first_change(one).unwrap_or_default()
-            ),
-        ),
-        (one.tampering.contains(&Tampering::NoKey), "without a key it has no marks".into()),
-        (!unasked.is_empty(), format!("not asked, so not marked: {}", listed(unasked))),
-        (matches!(one.own_marking, Some(Ok(_))), "marked by the sheet's own [marking]".into()),
-        (matches!(one.own_marking, Some(Err(_))), "its [marking] cannot be read".into()),
-    ];
-    remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
+    let mut remarks = Vec::new();
+    if one.is_altered() && one.total().is_some() {
+        let change = first_change(one).unwrap_or_default();
+        remarks.push(format!("the marks are for the question as it was set{change}"));
+    }
+    if !one.unasked().is_empty() {
+        remarks.push(format!("not asked, so not marked: {}", listed(one.unasked())));
+    }
+    if one.has_own_marking() && one.key.is_none() && one.total().is_some() {
+        remarks.push("its own [marking] is not used, since only a key sets weights".into());
+    }
+    remarks
 }
 
 fn first_change(one: &Submission) -> Option<String> {
     let (set, written) = (&one.marked()?.0.given, &one.judged.as_ref().ok()?.0.given);
     let (ours, theirs) = (set.numbers(), written.numbers());
-    let at = ours.cells().iter().zip(theirs.cells()).position(|(a, b)| a != b);
-    let place = at
-        .filter(|_| ours.shape() == theirs.shape())
-        .map(|at| (at / ours.columns(), at % ours.columns()))?;
+    let place = ours.places().find(|&place| ours[place] != theirs[place])?;
     let (row, column) = set.as_laid_out(place);
-    Some(format!(
-        ", which has {} in row {}, column {}, not {}",
-        ours[place],
-        row + 1,
-        column + 1,
-        theirs[place]
-    ))
+    let (right, wrong) = (ours[place], theirs[place]);
+    Some(format!(", which has {right} in row {}, column {}, not {wrong}", row + 1, column + 1))
 }
 
 /// The marks that were lost without a slip.
@@ -97,74 +214,49 @@ pub fn omissions(one: &Submission) -> impl Iterator<Item = String> {
     blank.into_iter().chain(steps("incomplete", |mark| mark.shortfall.is_some()))
 }
 
-/// The answers that a person should mark, since the audit could not.
-pub fn review(one: &Submission) -> Option<String> {
-    let keys: Vec<String> = one.to_review().map(|finding| finding.key()).collect();
-    (!keys.is_empty()).then(|| format!("unchecked, to review: {}", keys.join(", ")))
-}
-
-pub fn on_flag(class: &Class, flag: &Flag) -> String {
-    let people = || listed(flag.students().iter().map(|&student| person(class, student)));
+/// There is nothing to say of a flag where a hold has said it.
+pub fn on_flag(class: &Class, flag: &Flag) -> Option<String> {
+    let first = flag.sheets()[0];
     let sheets = || listed(flag.sheets().iter().map(|&sheet| signed(&class.sheets[sheet])));
-    match flag {
-        Flag::NoSheet { .. } => "no sheet was found".into(),
-        Flag::NoStudent { resembling, .. } if resembling.is_empty() => {
-            format!("no student on the class list matches {}", sheets())
+    let holds = class.entry_of(first).map_or(&[][..], |entry| &entry.holds);
+    Some(match flag {
+        Flag::LeftOut { .. } if holds.contains(&Hold::Unmarked(first)) => return None,
+        Flag::SameAuthor { .. } if holds.iter().any(|it| matches!(it, Hold::Rivals(_))) => {
+            return None;
         }
-        Flag::NoStudent { .. } => {
+        Flag::LeftOut { .. } => {
+            format!("a file that is not a worksheet was not marked: {}", class.sheets[first].file)
+        }
+        Flag::SameAuthor { sheets } => {
+            let author = class.author(first).unwrap_or_default();
+            format!("more than one sheet is from {author}: {}", with_totals(class, sheets))
+        }
+        Flag::SameExercise { .. } => {
             format!(
-                "no student on the class list matches {}, though it may be from {}; {SET_ID}",
-                sheets(),
-                people()
+                "the set had an exercise for each student, but the same exercise is on {}",
+                sheets()
             )
         }
-        Flag::Ambiguous { .. } => {
-            format!(
-                "an ambiguous match: {} fits {}, so that sheet is not counted; {SET_ID}",
-                sheets(),
-                people()
-            )
-        }
-        Flag::LeftOut { file, students } => {
-            let whose = if students.is_empty() {
-                String::new()
-            } else {
-                format!("; it may be from {}", people())
-            };
-            format!("a file that is not a .toml worksheet was not marked: {file}{whose}")
-        }
-        Flag::Doubtful { .. } => {
-            format!("only one of name and id agrees: {} is counted for {}", sheets(), people())
-        }
-        Flag::SameAuthor { sheets } => same_author(class, sheets),
-        Flag::SameNumbers { sheets: sharing, answers } => {
-            let mut slips = class.sheets[sharing[0]].comparable_slips();
-            let first = slips.find(|slip| slip.answer.quantity.to_string() == answers[0]);
-            let numbers = first.map_or(String::new(), |slip| written(&slip.answer));
+        Flag::SameNumbers { answers, .. } => {
+            let mut slips = class.sheets[first].comparable_slips();
+            let slip = slips.find(|slip| slip.answer.quantity.to_string() == answers[0]);
+            let numbers = slip.map_or(String::new(), |slip| written(&slip.answer));
             let steps =
                 [format!("{} ({numbers})", answers[0])].into_iter().chain(answers[1..].to_vec());
             format!("the same unexplained wrong numbers, in {}, are on {}", listed(steps), sheets())
         }
-    }
+    })
 }
 
-fn same_author(class: &Class, sheets: &[usize]) -> String {
-    let with_total = |&sheet: &usize| {
+fn with_totals(class: &Class, sheets: &[usize]) -> String {
+    listed(sheets.iter().map(|&sheet| {
         let one = &class.sheets[sheet];
         let total = one.total().map(|(earned, out_of)| format!("{earned} of {out_of}"));
         format!("{} ({})", one.file, total.unwrap_or("not marked".into()))
-    };
-    let standing = class.authors[sheets[0]].map(|student| class.standing(student));
-    let is_undecided = standing.is_some_and(|standing| standing.counted.is_none());
-    format!(
-        "more than one sheet is from {}: {}{}",
-        class.author(sheets[0]).unwrap_or_default(),
-        listed(sheets.iter().map(with_total)),
-        if is_undecided { "; none counts until you keep just one" } else { "" }
-    )
+    }))
 }
 
-/// A student on the roster, with an id to tell namesakes apart.
+/// A student on the class list, with an id to tell namesakes apart.
 pub fn person(class: &Class, student: usize) -> String {
     let Some(student) = class.roster.as_ref().map(|it| &it.students[student]) else {
         return String::new();
@@ -176,12 +268,16 @@ pub fn person(class: &Class, student: usize) -> String {
     }
 }
 
-/// A file, with the name and id that are written in it.
+/// A file, with all that says whose it is.
 fn signed(one: &Submission) -> String {
-    let id = one.id.as_deref().map(|id| format!("id {}", quoted(id)));
-    let signature: Vec<String> = one.student.as_deref().map(quoted).into_iter().chain(id).collect();
-    let signature =
-        if signature.is_empty() { "no name or id".into() } else { signature.join(", ") };
+    let signs = &one.signs;
+    let parts = [
+        signs.uploader.as_ref().map(|it| format!("uploaded by {}", quoted(it.name()))),
+        signs.name.as_deref().map(|name| format!("signed {}", quoted(name))),
+        signs.id.as_deref().map(|id| format!("id {}", quoted(id))),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    let signature = if parts.is_empty() { "no name or id".into() } else { parts.join(", ") };
     format!("{} ({signature})", one.file)
 }
 

@@ -1,6 +1,6 @@
 // Check my work: the problem, its steps, the answers, and opening, saving and sharing them.
-/* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, controlsIn, showValue, showFault, reveal, announce */
-/* global button, onClick, onFile, setContent, download, answerOf, showOffers, showCards, showFinding, cardOf, fitWidths */
+/* global all, one, Engine, Shelf, views, viewNamed, redirect, whenChangedElsewhere, controlsIn, showValue, showFault, reveal, announce */
+/* global onClick, onFile, setContent, download, answerOf, showOffers, showCards, showFinding, cardOf, fitWidths */
 /* global showAnswerFaults, places */
 /* global ANSWERS, stepsOf, subjectOf, problemOf, worksheetText, linkQuery, sheetOfLink */
 /* exported startCheck */
@@ -15,16 +15,17 @@
  */
 
 const USUAL_STEPS = ["means", "covariance", "eigenvalues", "u1", "explained"];
-const MOST_EARLIER_SHEETS = 20;
+const LONGEST_SHEET_NAME = 60;
 /** Half a table is no fault, so a message waits for a pause in the typing. */
 const FAULT_DELAY_MS = 1500;
 
 const marker = new Engine();
 const checkView = one('[data-view="check"]');
 const subjectBox = /** @type {HTMLTextAreaElement} */ (one("#subject"));
-let work = recalled("work", freshWork({}));
-/** @type {Work[]} */
-let earlier = recalled("earlier", []);
+const sheets = new Shelf("sheet", nameOfWork);
+let work = sheets.resume() ?? freshWork({});
+/** The sheet that was open when a link arrived, and the link's own. */
+let arrival = { own: work, linked: work };
 /** @type {Replies["read"] | null} */
 let reading = null;
 let pendingFault = 0;
@@ -51,19 +52,31 @@ function problemText(sheet) {
   return JSON.stringify(problemOf(sheet));
 }
 
+/** @param {Work} some */
+function nameOfWork({ sheet, unticked }) {
+  const values = [sheet.title, sheet[subjectOf(sheet)], ...Object.values(sheet), ...Object.values(unticked)];
+  return (values.find((text) => text?.trim()) ?? "").trim().replace(/\n/g, "; ").slice(0, LONGEST_SHEET_NAME);
+}
+
+/** @param {Work} some */
+function answeredIn({ sheet }) {
+  return stepsOf(sheet).filter((key) => sheet[ANSWERS + key]).length;
+}
+
 /**
- * Takes up other work, and keeps the present sheet among the earlier ones.
+ * Takes up other work, and leaves the present sheet among the earlier ones.
  * @param {Work} next
+ * @param {Work} replaced The stored work that it goes on from.
  */
-async function takeUp(next) {
-  const isWorthKeeping = Object.values(work.sheet).some((text) => text.trim());
-  const isSame = (/** @type {Work} */ a, /** @type {Work} */ b) => worksheetText(a.sheet) === worksheetText(b.sheet);
-  const others = earlier.filter((other) => !isSame(other, work));
-  earlier = [...(isWorthKeeping ? [work] : []), ...others].filter((other) => !isSame(other, next)).slice(0, MOST_EARLIER_SHEETS);
-  remember("earlier", earlier);
+async function takeUp(next, replaced = next) {
+  const textOf = (/** @type {Work} */ some) => worksheetText({ ...some.unticked, ...some.sheet });
+  sheets.takeUp(next, (other) => textOf(other) === textOf(replaced));
   work = next;
-  remember("work", work);
   await showWork();
+}
+
+function listEarlierSheets() {
+  sheets.list(one("#earlier"), (other) => takeUp(other).then(() => reveal(subjectBox)), (other) => `${answeredIn(other)} answered`);
 }
 
 async function showWork() {
@@ -77,14 +90,7 @@ async function showWork() {
   one("#sharing").hidden = true;
   one("#arrival").hidden = true;
   one("#choosing").toggleAttribute("open", false);
-
-  const entry = (/** @type {Work} */ other) => {
-    const answered = stepsOf(other.sheet).filter((key) => other.sheet[ANSWERS + key]).length;
-    const name = (other.sheet.title || other.sheet[subjectOf(other.sheet)] || "Untitled").trim().replace(/\n/g, "; ").slice(0, 60);
-    return make("li", "", [button(name, "plain", () => takeUp(other).then(() => reveal(subjectBox))), ` ${answered} answered`]);
-  };
-  one("#earlier").hidden = !earlier.length;
-  one("#earlier ul").replaceChildren(...earlier.map(entry));
+  listEarlierSheets();
   await readSheet();
   await judge();
 }
@@ -181,7 +187,7 @@ async function checkNow() {
     return;
   }
   work.checked = sheetToHandIn();
-  remember("work", work);
+  sheets.keep(work);
   await judge();
   announce(one("#outcome").textContent ?? "");
   const trouble = all("#answer-cards > *").find((card) => card.matches('[data-verdict="slip"], [data-verdict="unchecked"]') || card.querySelector(".fault"));
@@ -213,7 +219,7 @@ function sheetEdited({ target }) {
   } else {
     return;
   }
-  remember("work", work);
+  sheets.keep(work);
   if (!work.checked) showFault(one("#outcome"), null);
   one("#sharing").hidden = true;
   readSheet();
@@ -226,7 +232,7 @@ function cardClicked({ target }) {
   if (pressed.matches(".needs")) reveal(one(`[name="${pressed.dataset.path}"]`, checkView));
   if (!pressed.matches(".working")) return;
   work.working = work.working.includes(key) ? work.working.filter((other) => other !== key) : [...work.working, key];
-  remember("work", work);
+  sheets.keep(work);
   judge();
 }
 
@@ -239,7 +245,7 @@ async function openSheet(file) {
   await takeUp(next);
   if (stepsOf(next.sheet).some((key) => next.sheet[ANSWERS + key])) {
     work.checked = sheetToHandIn();
-    remember("work", work);
+    sheets.keep(work);
     await judge();
   }
   announce(`Opened ${file.name}. ${one("#outcome").textContent}`);
@@ -273,14 +279,16 @@ async function showCheck({ path, query }) {
   // A link is used once, so that a reload keeps what was typed after it.
   redirect("#check");
   const linked = freshWork(sheetOfLink(query));
-  const begun = [work, ...earlier].find(({ sheet }) => problemText(sheet) === problemText(linked.sheet));
+  const isOfLink = (/** @type {Work} */ { sheet }) => problemText(sheet) === problemText(linked.sheet) && (sheet.title ?? "") === (linked.sheet.title ?? "");
+  const begun = [work, ...sheets.entries().map(({ piece }) => piece)].find(isOfLink);
   if (path[0] === "example") {
     await openExample();
   } else if (problemOf(linked.sheet).length) {
-    const own = work;
-    await takeUp(begun ? { ...begun, sheet: { ...linked.sheet, ...begun.sheet } } : linked);
+    arrival = { own: work, linked: freshWork(sheetOfLink(query)) };
+    await takeUp(begun ? { ...begun, sheet: { ...linked.sheet, ...begun.sheet } } : linked, begun);
     one("#arrival").hidden = false;
-    for (const part of all("#arrival .kept")) part.hidden = earlier[0] !== own;
+    for (const part of all("#arrival .kept")) part.hidden = arrival.own === begun || !nameOfWork(arrival.own);
+    for (const part of all("#arrival .resumed")) part.hidden = !answeredIn(work);
     delete places["#check"];
   } else {
     await showWork();
@@ -306,7 +314,9 @@ function startCheck() {
   onClick("#new-sheet", () => takeUp(freshWork({})).then(() => reveal(subjectBox)));
   onClick(".save", saveSheet, checkView);
   onClick("#arrival .answer-it", () => reveal(all("#answer-cards > *").find((card) => card.offsetParent) ?? subjectBox));
-  onClick("#arrival button.kept", () => takeUp(earlier[0]).then(() => reveal(subjectBox)));
+  onClick("#arrival button.kept", () => takeUp(arrival.own).then(() => reveal(subjectBox)));
+  onClick("#arrival button.resumed", () => takeUp(arrival.linked).then(() => reveal(subjectBox)));
+  whenChangedElsewhere((key) => key.startsWith("sheet/") && listEarlierSheets());
   onClick("#share", shareProblem);
   onClick(".example", openExample, checkView);
   onFile(checkView, openSheet);

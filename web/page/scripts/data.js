@@ -1,11 +1,12 @@
 // My data: a pasted or opened table, the choices for it, its explanation and its scores.
-/* global all, one, make, Engine, views, viewNamed, redirect, recalled, remember, recalledFile, rememberFile, settingsOf, showSettings */
+/* global all, one, make, Engine, Shelf, LARGEST_FILE, views, viewNamed, redirect, recalledFile, rememberFile, settingsOf, showSettings */
 /* global showValue, showFault, announce, onClick, onFile, linkFlags, showPages, clearPages, startPanels, download, reveal */
-/* global button, pickColumn, followColumns, pickedPositions, picksByPosition */
+/* global button, pickColumn, followColumns, pickedPositions, picksByPosition, forgetFilesExcept, whenChangedElsewhere */
 /* exported startData */
 
 /** More text than this makes a box sluggish, so it is held as a file is. */
 const LONGEST_IN_THE_BOX = 200000;
+const LONGEST_TABLE_NAME = 60;
 const TYPING_REST_MS = 400;
 /** Longer than a worker takes to start, even on a slow phone. */
 const PATIENCE_MS = 2000;
@@ -21,8 +22,8 @@ const analyst = new Engine(PATIENCE_MS);
 const dataView = one('[data-view="data"]');
 const tableBox = /** @type {HTMLTextAreaElement} */ (one("#table"));
 const choicesForm = one("#choices");
-const storedTable = recalled("table", { text: "", settings: /** @type {Settings} */ ({ digits: "4" }), picks: /** @type {ColumnPick[] | undefined} */ ([]) });
-const table = { text: storedTable.text, settings: storedTable.settings, picks: storedTable.picks ?? picksByPosition(storedTable) };
+const tables = new Shelf("table", nameOfTable);
+let table = withPicks(tables.resume() ?? { text: "", file: "", settings: { digits: "4" } });
 /** @type {Column[]} */
 let tableColumns = [];
 /** @type {File | null} */
@@ -30,6 +31,16 @@ let tableFile = null;
 /** @type {Promise<unknown> | undefined} */
 let tableRecalled;
 let [columnsShown, explanations, isExplained] = ["", 0, false];
+
+/** @param {StoredTable} stored */
+function nameOfTable({ text, file, name }) {
+  return file ? (name ?? "A file") : text.trim().replace(/\s*\n\s*/g, "; ").slice(0, LONGEST_TABLE_NAME);
+}
+
+/** @param {StoredTable} stored */
+function withPicks(stored) {
+  return { ...stored, picks: stored.picks ?? picksByPosition(stored) };
+}
 
 function tableRequest() {
   const { header, "group-row": groupRow, ...settings } = table.settings;
@@ -128,7 +139,7 @@ async function explain() {
     tableColumns = reply?.columns ?? [];
     // The table was edited, so that a choice was applied to the wrong column.
     if (tableColumns.length && followColumns(table.picks, tableColumns, before)) return explain();
-    remember("table", table);
+    tables.keep(table);
   }
   showBusy(false);
   showTableFault(reply?.error);
@@ -145,17 +156,54 @@ async function explain() {
 
 /**
  * Takes another table, and drops the choices that were about the last one.
- * @param {File | null} file
+ * @param {File | null} opened
  * @param {string} text
  * @param {Settings} settings
  */
-async function useTable(file, text = "", settings = {}) {
+async function useTable(opened, text = "", settings = {}) {
+  const file = opened && (await copyOf(opened));
+  if (opened && !file) return;
   const general = Object.entries(table.settings).filter(([name]) => !ABOUT_ONE_TABLE.includes(name));
-  Object.assign(table, { text, settings: { ...Object.fromEntries(general), ...settings }, picks: picksByPosition({ settings }) });
-  [tableFile, tableBox.value] = [file, text];
+  const key = file ? `${file.name}/${file.size}/${opened?.lastModified}` : "";
+  const next = { text, file: key, name: file?.name, settings: { ...Object.fromEntries(general), ...settings }, picks: picksByPosition({ settings }) };
+  await Promise.all([showTable(next, file), file && rememberFile(key, file)]);
+}
+
+/**
+ * A file that a browser has opened can no longer be read once it changes on disk, so its bytes are kept.
+ * @param {File} file
+ */
+async function copyOf(file) {
+  if (file.size > LARGEST_FILE) return file;
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) showTableFault({ problem: `${file.name} has changed or moved since it was opened`, remedy: "Open it again." });
+  return bytes && new File([bytes], file.name);
+}
+
+/**
+ * @param {StoredTable} next
+ * @param {File | null} file
+ */
+function showTable(next, file) {
+  tables.takeUp(next);
+  [table, tableFile, tableBox.value] = [withPicks(next), file, next.text];
   showSettings(choicesForm, table.settings);
-  remember("table", table);
-  await Promise.all([rememberFile(file), explain()]);
+  listEarlierTables();
+  return explain();
+}
+
+/** @param {StoredTable} stored */
+async function fileOf(stored) {
+  const file = stored.file ? await recalledFile(stored.file) : null;
+  // The first format kept the file on disk itself.
+  const copy = file && stored.file === "table" ? await copyOf(file) : file;
+  if (copy && copy !== file) await rememberFile(stored.file, copy);
+  Object.assign(stored, copy ? { name: copy.name } : { file: "", name: undefined });
+  return copy;
+}
+
+function listEarlierTables() {
+  tables.list(one("#earlier-tables"), async (stored) => showTable(stored, await fileOf(stored)));
 }
 
 function useExampleTable() {
@@ -174,7 +222,10 @@ async function saveScores() {
 /** @param {Route} route */
 async function showData({ path }) {
   viewNamed("data");
-  await (tableRecalled ??= recalledFile().then((file) => (tableFile = file)));
+  const wasKept = Boolean(table.file);
+  await (tableRecalled ??= fileOf(table).then((file) => (tableFile = file)));
+  // Its message must stay.
+  if (wasKept && !tableFile && dataView.querySelector(".fault")) return dataView;
   if (path[0] === "example") {
     redirect("#data");
     // The example never takes the place of the reader's own table unasked.
@@ -188,9 +239,12 @@ function startData() {
   views.data = { tab: "data", show: showData };
   tableBox.value = table.text;
   showSettings(choicesForm, table.settings);
+  listEarlierTables();
+  whenChangedElsewhere((key) => key.startsWith("table/") && listEarlierTables());
+  forgetFilesExcept(() => [table.file, ...tables.entries().map(({ piece }) => piece.file)]);
   let resting = 0;
   const edited = (/** @type {number} */ wait) => {
-    remember("table", table);
+    tables.keep(table);
     clearTimeout(resting);
     resting = setTimeout(explain, wait);
   };
@@ -203,9 +257,9 @@ function startData() {
     event.preventDefault();
   });
   tableBox.addEventListener("input", () => {
+    if (!tableBox.value) return void useTable(null);
     table.text = tableBox.value;
-    if (table.text) edited(TYPING_REST_MS);
-    else useTable(null);
+    edited(TYPING_REST_MS);
   });
   choicesForm.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);

@@ -1,6 +1,6 @@
 // Asks the tutor, which runs in a worker so that long work never freezes the page.
 /* global one */
-/* exported Engine */
+/* exported Engine, LARGEST_FILE */
 
 /** A worker has to be given a copy of a file, and then holds the table beside it. */
 const LARGEST_FILE = 200 << 20;

@@ -1,6 +1,6 @@
 // The first screen, the list of lessons, a lesson, and the worked solution of any problem.
 /* global one, Engine, PointEditor, views, viewNamed, places, currentRoute, redirect, nameThePage, showPages, clearPages */
-/* global startPanels, recalled, remember, settingsOf, showSettings, showFault, fromTemplate, sheetOfLink, worksheetText */
+/* global startPanels, recalled, remember, rememberEntry, settingsOf, showSettings, showFault, fromTemplate, sheetOfLink, worksheetText */
 /* exported startLearn */
 
 const teacher = new Engine();
@@ -23,7 +23,7 @@ function lessons() {
  */
 function keepPoints(name, points) {
   movedPoints[name] = points;
-  remember("points", movedPoints);
+  rememberEntry("points", name, points);
 }
 
 const homePoints = new PointEditor(one("#demonstration"), (points) => keepPoints("home", points));

@@ -40,7 +40,7 @@ function linkCommands(within) {
 /** @param {HTMLElement} within */
 function linkFlags(within) {
   const view = within.closest("[data-view]");
-  const texts = all(":not(pre) > code, .verdict > span, .fault, .fault > b", within).flatMap((element) => [...element.childNodes]);
+  const texts = all(":not(pre) > code, .verdict > span, article li, .fault, .fault > b", within).flatMap((element) => [...element.childNodes]);
   for (const text of texts.filter((node) => node instanceof Text && node.data.includes("--"))) {
     // A fault keeps the command line's very words. Prose calls a control what its label does.
     const isQuoted = Boolean(text.parentElement?.closest(".fault"));

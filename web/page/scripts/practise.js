@@ -1,19 +1,14 @@
 // Practise: an exercise a step at a time, and a worked solution in which to spot the mistake.
 /* global all, one, make, copy, Engine, views, viewNamed, redirect, recalled, remember, settingsOf, showSettings, showFault */
-/* global reveal, announce, onClick, fromTemplate, setContent, answerOf, showAnswer */
+/* global reveal, announce, onClick, fromTemplate, setContent, answerOf, showAnswer, whenChangedElsewhere */
 /* exported startPractise */
 
-/** @typedef {{ moves: Move[], draft: string }} Attempt */
-
-const MOST_ATTEMPTS = 50;
 const SEEDS = 1e6;
 /** @type {Record<string, string>} */
 const PROGRESS = { "first-try": "right first time", "with-help": "right, with help", shown: "shown", skipped: "skipped" };
 
 const coach = new Engine();
 const practiseView = one('[data-view="practise"]');
-/** @type {Record<string, Attempt>} By their addresses. */
-const attempts = recalled("attempts", {});
 let exercise = recalled("exercise", { view: "practise", level: "easy", seed: "1" });
 let isPlaying = false;
 
@@ -21,16 +16,27 @@ function exerciseAddress({ view, level, seed } = exercise) {
   return `#${view}/${encodeURIComponent(level)}/${encodeURIComponent(seed)}`;
 }
 
-function attempt() {
-  return attempts[exerciseAddress()] ?? { moves: [], draft: "" };
+function attemptKey() {
+  return `attempt/${exerciseAddress()}`;
 }
 
-/** @param {Attempt} latest */
-function keepAttempt(latest) {
-  delete attempts[exerciseAddress()];
-  attempts[exerciseAddress()] = latest;
-  for (const oldest of Object.keys(attempts).slice(0, -MOST_ATTEMPTS)) delete attempts[oldest];
-  remember("attempts", attempts);
+/** @returns {Attempt} */
+function attempt() {
+  return recalled(attemptKey(), { moves: [], draft: "" });
+}
+
+/** @param {Partial<Attempt>} changes */
+function keepAttempt(changes) {
+  remember(attemptKey(), { ...attempt(), ...changes });
+}
+
+/** @param {boolean} isBack Whether to take up the oldest other attempt, or else a new one. */
+async function swapAttempt(isBack) {
+  const { moves, earlier = [] } = attempt();
+  const others = [...earlier, moves].filter((other) => other.length);
+  keepAttempt({ moves: (isBack && others.shift()) || [], draft: "", earlier: others });
+  await play();
+  reveal(one("#turns > *"));
 }
 
 function anotherSeed() {
@@ -56,7 +62,8 @@ async function play(...more) {
 
   const finished = all("#turns > [data-progress]").length;
   const hasMovedOn = more.length > 0 && "summary" in reply && reply.steps.filter(({ progress }) => progress).length > finished;
-  keepAttempt({ moves, draft: hasMovedOn ? "" : draft });
+  if (more.length) keepAttempt({ moves, draft: hasMovedOn ? "" : draft });
+  one("#back").hidden = !attempt().earlier?.length;
   setContent(one("#statement"), reply.html);
   if ("summary" in reply) showTurns(reply);
   else showPuzzle(reply);
@@ -183,7 +190,7 @@ function startPractise() {
     const { level, seed } = settingsOf(one("#exercise-choice"));
     location.hash = exerciseAddress({ ...exercise, level: String(level), seed: String(seed).trim() || anotherSeed() });
   });
-  one("#turns").addEventListener("input", () => keepAttempt({ ...attempt(), draft: answerOf(one(".current .field", practiseView)) }));
+  one("#turns").addEventListener("input", () => keepAttempt({ draft: answerOf(one(".current .field", practiseView)) }));
   one("#turns").addEventListener("keydown", (event) => {
     const box = /** @type {HTMLElement} */ (event.target);
     const isLastCell = box === all(".current .field input", practiseView).filter((cell) => cell.offsetParent).at(-1);
@@ -194,9 +201,8 @@ function startPractise() {
   });
   for (const pressed of all("#puzzle [data-move]")) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
   onClick(".another", () => (location.hash = exerciseAddress({ ...exercise, seed: anotherSeed() })), practiseView);
-  onClick("#again", async () => {
-    keepAttempt({ moves: [], draft: "" });
-    await play();
-    reveal(one("#turns > *"));
-  });
+  onClick("#again", () => swapAttempt(false));
+  onClick("#back", () => swapAttempt(true));
+  // Two tabs on one exercise show the same attempt.
+  whenChangedElsewhere((key) => key === attemptKey() && !practiseView.hidden && play());
 }

@@ -1,5 +1,5 @@
 // The address says which view is showing and where in it, so that links, Back and a reload work.
-/* global root, all, one, fitWidths, recalled, remember */
+/* global root, all, one, fitWidths, recalled, rememberEntry */
 /* exported views, places, viewNamed, currentRoute, addressOf, redirect, nameThePage, startRoutes */
 
 /** A step counts as reached when its heading is this far down the screen. */
@@ -89,10 +89,8 @@ function notePlace() {
   if (step !== currentRoute().step) redirect(addressOf({ ...currentRoute(), step }));
   all(".steps a", view).forEach((link, k) => link.setAttribute("aria-current", k + 1 === step ? "step" : "false"));
 
-  delete places[pageAddress()];
   places[pageAddress()] = { step, y: scrollY };
-  for (const oldest of Object.keys(places).slice(0, -MOST_PLACES)) delete places[oldest];
-  remember("places", places);
+  rememberEntry("places", pageAddress(), places[pageAddress()], MOST_PLACES);
 }
 
 function startRoutes() {

@@ -1,10 +1,19 @@
 // Reads and restores the boxes of a field, and gives them a keypad and arrow keys.
-// It knows no notation beyond where one cell ends: the program reads what is in them.
-/* global all, one */
-/* exported answerOf, showAnswer, startCells */
+// It knows where one cell ends, and the plainest ways to write a number. The program reads the rest.
+/* global all, one, ignoreStrayTaps */
+/* exported answerOf, showAnswer, isSurelyReadable, startCells */
 
 /** A cell that needs no bars around it. */
 const PLAIN_CELL = /^(_|[-−]?\d*\.?\d+(\/\d+|%)?)$/;
+/** As in 0.5, 5/7, 2/√5, 3 + sqrt(2), (1 + √5)/2 and 85%. */
+const SURE_CELL = (() => {
+  const number = String.raw`(\d{1,15}(\.\d{1,20})?|\.\d{1,20})`;
+  const factor = String.raw`(${number}|${number}?(√${number}|(√|sqrt)\(${number}(/${number})?\)))`;
+  const term = String.raw`${factor}( ?[*×/] ?${factor})?`;
+  const sum = `[-−+]?${term}( ?[-−+] ?${term})?`;
+  return new RegExp(String.raw`^([-−]?${number}(%|e-?\d\d?)|[-−]?\d+,\d+|${sum}|[-−]?\(${sum}\)/${factor})$`);
+})();
+const DIVISION_BY_ZERO = /\/ ?(\d*(√|sqrt)\(?)?0*\.?0+(?![\d.])/;
 /** As in 1,414. */
 const DOUBTFUL_COMMA = /(?:^|[^\d.,])([1-9]\d{0,2},\d{3})(?![\d.,])/;
 /** In pixels, under a box. */
@@ -93,6 +102,12 @@ function showAnswer(field, text) {
 }
 
 /** @param {HTMLElement} field */
+function isSurelyReadable(field) {
+  const isSure = (/** @type {string} */ cell) => !cell || (SURE_CELL.test(cell) && !DIVISION_BY_ZERO.test(cell));
+  return cellsFor(field, answerOf(field))?.every(isSure) ?? false;
+}
+
+/** @param {HTMLElement} field */
 function queryCommas(field) {
   const found = partsOf(field).boxes.map((box) => DOUBTFUL_COMMA.exec(box.value)?.[1]).find(Boolean);
   one(".doubt", field).textContent = found ? `Is ${found} meant as ${found.replace(",", ".")} or as ${found.replace(",", "")}? Please write it that way.` : "";
@@ -130,7 +145,8 @@ function typeSign(field, sign) {
 }
 
 /**
- * A row or a table that is pasted into a box spreads over the boxes, or moves to the text area.
+ * A row or a table that is pasted into a box spreads over the empty boxes. If it would replace
+ * what another box holds, both go to the text area.
  * @param {HTMLElement} field
  * @param {ClipboardEvent} event
  */
@@ -139,16 +155,25 @@ function spreadPaste(field, event) {
   const cells = cellsFor(field, text);
   const isSeveral = /[\t\n;[]/.test(text) || (cells?.filter(Boolean).length ?? 0) > 1;
   if (!isSeveral) return;
-  event.preventDefault();
   const { boxes, area, width } = partsOf(field);
   const start = boxes.findIndex((box) => box === event.target);
+  const replaces = (/** @type {string} */ cell, /** @type {number} */ k) => k !== start && boxes[k].value.trim() && boxes[k].value.trim() !== cell;
   const rows = /\t/.test(text) ? text.split("\n").map((line) => line.split("\t")) : rowsIn(text);
   const hasRoom = (/** @type {string[]} */ row, /** @type {number} */ i) => (start % width) + row.length <= width && start + i * width < boxes.length;
-  if (rows?.every(hasRoom)) rows.forEach((row, i) => row.forEach((cell, j) => (boxes[start + i * width + j].value = cell)));
-  else if (cells) fill(field, text, cells);
-  else fill(field, [answerOf(field), text].filter(Boolean).join("\n"), null);
-  if (!area.hidden) area.focus();
+  const isFree = (/** @type {string[]} */ row, /** @type {number} */ i) => row.every((cell, j) => !replaces(cell, start + i * width + j));
+  const spreads = rows?.every(hasRoom) && rows.every(isFree);
+  const fills = cells && !cells.some(replaces);
+  // Such as 3 -1, which may be meant for the one box.
+  if (!spreads && !fills && !/[\t\n;[]/.test(text)) return;
+  event.preventDefault();
+  const before = answerOf(field);
+  if (spreads) rows?.forEach((row, i) => row.forEach((cell, j) => (boxes[start + i * width + j].value = cell)));
+  else if (fills) fill(field, text, cells);
+  else fill(field, [before, text].filter(Boolean).join("\n"), null);
   announceChange(field);
+  if (area.hidden) return;
+  area.focus();
+  if (before) one(".doubt", field).textContent = "Your boxes and what you pasted are both here. Delete the one that you do not want.";
 }
 
 /**
@@ -203,6 +228,7 @@ function startCells(container) {
       const field = /** @type {HTMLElement | null} */ (target.closest(".field"));
       if (field && target.matches(selector)) act(field, event);
     });
+  ignoreStrayTaps();
   // The box keeps the focus, and a phone its keyboard.
   on("mousedown", ".keypad, .keypad button", (_, event) => event.preventDefault());
   on("click", ".keypad button", (field, { target }) => typeSign(field, /** @type {HTMLElement} */ (target).innerText));

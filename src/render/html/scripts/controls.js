@@ -1,5 +1,5 @@
 // Keys, buttons, links and swipes, and the start of it all.
-/* global root, all, one, startFigures, slide, sections, place, isPresenting, isDark, announce, goTo, turnTo */
+/* global root, all, one, startFigures, slide, sections, place, isPublic, isPresenting, isDark, announce, goTo, turnTo */
 /* global followScroll, present, read, relayOut, obeyAddress */
 
 /** Two digits typed within this many milliseconds are one step number. */
@@ -19,12 +19,12 @@ function next() {
 }
 
 function nextStep() {
-  if (place.section + 1 < sections.length) goTo(place.section + 1);
+  if (place.section + 1 < sections.length && isPublic(sections[place.section + 1])) goTo(place.section + 1);
 }
 
 function back() {
   if (place.slide > 0) turnTo(place.slide - 1);
-  else if (place.section > 0) goTo(place.section - 1, Infinity);
+  else if (place.section > 0 && isPublic(sections[place.section - 1])) goTo(place.section - 1, Infinity);
 }
 
 /** @param {string} digit */

@@ -3,10 +3,13 @@
 // to start in that block, so that a link leads to the same matter on any screen.
 /* global root, all, one, make, fitWidths, prepareSlides, showSlide */
 /* exported sections, place, isPresenting, isDark, announce, goTo, turnTo, followScroll */
-/* exported present, read, relayOut, obeyAddress */
+/* exported isPublic, present, read, relayOut, obeyAddress */
 
 /** A section with nothing under its heading is no place to be. */
 const sections = all("article > section").filter((section) => section.children.length > 1);
+
+/** A section that tells of people by name is never projected. */
+const isPublic = (/** @type {Element} */ section) => !section.closest("[data-private]");
 
 const place = {
   section: 0,
@@ -52,6 +55,7 @@ function announce() {
     links.find((link) => link.getAttribute("href") === `#${target?.id}`);
   const current = linkTo(section) ?? linkTo(section.parentElement?.firstElementChild);
   for (const link of links) link.ariaCurrent = link === current ? "step" : null;
+  for (const section of sections.filter((it) => !isPublic(it))) linkTo(section)?.parentElement?.toggleAttribute("hidden", isPresenting());
 
   const settings = [section.id];
   if (isPresenting()) {
@@ -84,7 +88,8 @@ function turnTo(slide) {
  * @param {number | string} slide Its number in the section, or its name.
  */
 function goTo(section, slide = 0) {
-  place.section = Math.max(0, Math.min(section, sections.length - 1));
+  const [first, last] = isPresenting() ? [sections.findIndex(isPublic), sections.map(isPublic).lastIndexOf(true)] : [0, sections.length - 1];
+  place.section = Math.max(first, Math.min(section, last));
   if (isPresenting()) {
     place.slides = prepareSlides(sections[place.section]);
     turnTo(typeof slide === "string" ? slideNamed(slide) : slide);
@@ -119,11 +124,12 @@ function relayOut() {
 
 /** Turns to the slide that holds the first block in view. */
 function present() {
+  if (!sections.some(isPublic)) return;
   const blocks = all(":scope > :not(h1, h2)", sections[place.section]);
   const top = one("#bar").getBoundingClientRect().bottom;
   const block = blocks.findIndex((it) => it.getBoundingClientRect().bottom > top) + 1;
   root.classList.add("slides");
-  goTo(place.section, String(block || blocks.length));
+  goTo(place.section, isPublic(sections[place.section]) ? String(block || blocks.length) : 0);
 }
 
 /** Goes back to the article, at the slide's first block. */
@@ -143,8 +149,8 @@ function obeyAddress({ scroll }) {
   const settings = new URLSearchParams(rest.join("&"));
   const [theme, slide] = [settings.get("theme"), settings.get("slide")];
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
-  root.classList.toggle("slides", slide !== null);
-  if (slide === null) relayOut();
+  root.classList.toggle("slides", slide !== null && sections.some(isPublic));
+  if (!isPresenting()) relayOut();
 
   const named = sections.findIndex((it) => it.id === id || it.parentElement?.firstElementChild?.id === id);
   place.section = Math.max(0, named);

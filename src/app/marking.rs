@@ -1,0 +1,311 @@
+//! Marking: from what was handed in, to reports, a gradebook, an upload and feedback.
+
+use serde_json::json;
+
+use super::{File, Format, json, spreadsheet};
+use crate::course::key::{Key, Keys, idle_weights};
+use crate::course::{Class, Gradebook, HandedIn, Roster, Submission, Total};
+use crate::document::{Document, Target, Text};
+use crate::error::{Error, Result};
+use crate::input::source::{Limit, Source};
+use crate::input::table::List;
+use crate::input::{Worksheet, archive};
+use crate::parallel;
+use crate::render::Options;
+use crate::report::check::{self, Telling};
+use crate::report::class::feedback::{self, Destination};
+use crate::report::class::upload::{self, Column};
+use crate::report::class::{self, gradebook, remarks};
+use crate::report::{Disclosure, Results};
+
+pub struct Marking {
+    /// Worksheets, other files that were handed in, and zip files of them.
+    pub files: Vec<HandedIn>,
+    pub keys: Option<KeyFiles>,
+    pub roster: Option<File>,
+    /// What stands where the gradebook is to go.
+    pub gradebook: Option<File>,
+    /// Whether that may be replaced, if it is not this assignment's gradebook.
+    pub may_replace: bool,
+    /// Where the feedback pages go, if they are wanted.
+    pub feedback: Option<Destination>,
+    pub telling: Telling,
+}
+
+pub enum KeyFiles {
+    ForAll(File),
+    Set(Vec<File>),
+}
+
+pub struct Marked {
+    pub class: Class,
+    telling: Telling,
+    /// The name of each sheet's feedback page. It is empty if none are wanted.
+    pages: Vec<Option<String>>,
+    /// Whether an instructor is giving marks, and not a student checking their work.
+    gives_marks: bool,
+}
+
+impl Marking {
+    pub fn run(self) -> Result<Marked> {
+        if self.roster.is_some() && self.keys.is_none() {
+            return Err(Error::new(
+                "a class list needs --keys, or each sheet would be marked on its own question",
+                "Add --keys with the folder of keys, or with the one key.",
+            ));
+        }
+        let gives_marks = self.keys.is_some() || self.feedback.is_some();
+        let keys = self.keys.map(KeyFiles::read).transpose()?.unwrap_or_default();
+        let roster = self.roster.as_ref().map(read_roster).transpose()?;
+        let mut class = Class::new(&unpacked(self.files)?, keys, roster);
+        if let Some(file) = self.gradebook.filter(|file| !file.bytes.trim_ascii().is_empty()) {
+            continue_from(&file, &mut class, self.may_replace).map_err(|it| it.at(&file.name))?;
+        }
+        let pages = self.feedback.map_or(Vec::new(), |to| feedback::page_names(&class, to));
+        Ok(Marked { class, telling: self.telling, pages, gives_marks })
+    }
+}
+
+pub fn read_roster(file: &File) -> Result<Roster> {
+    Roster::read(Source::new(&file.bytes[..], List::LIMIT)).map_err(|it| it.at(&file.name))
+}
+
+fn continue_from(file: &File, class: &mut Class, may_replace: bool) -> Result<()> {
+    let source = Source::new(&file.bytes[..], List::LIMIT);
+    let earlier = Gradebook::read(source, class.roster.as_ref()).ok().flatten();
+    match earlier {
+        Some(earlier) if class.is_of_the_same_assignment(&earlier) => class.continue_from(earlier),
+        _ if may_replace => Ok(()),
+        Some(_) => Err(Error::new(
+            "this gradebook seems to be of another assignment, and two are never mixed",
+            "Name a new file, or start this one afresh with --force. If it is the same assignment, \
+             give all its keys and sheets; if you have changed a key, delete the column \"exercise\".",
+        )),
+        None => Err(Error::new(
+            "this is not a gradebook that pca-tutor wrote, and would be lost",
+            "Name a new file, or replace this one with --force. A class list goes after --roster.",
+        )),
+    }
+}
+
+impl KeyFiles {
+    fn read(self) -> Result<Keys> {
+        let key = |file: &File| {
+            let text = Source::new(&file.bytes[..], Limit::WORKSHEET).read_all();
+            let sheet =
+                text.and_then(|text| Worksheet::parse(&text)).map_err(|it| it.at(&file.name))?;
+            let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
+            Ok(Key { name, sheet })
+        };
+        Ok(match self {
+            Self::ForAll(file) => Keys::for_all(key(&file)?),
+            Self::Set(files) => Keys::of_set(files.iter().map(key).collect::<Result<_>>()?),
+        })
+    }
+}
+
+/// A download stands for the files in it, and so does a zip that a student handed in.
+fn unpacked(files: Vec<HandedIn>) -> Result<Vec<HandedIn>> {
+    let mut all = Vec::new();
+    for file in files {
+        match entries(&file) {
+            Some(Err(fault)) if file.is_named => return Err(fault.at(&file.name)),
+            Some(Ok(entries)) => all.extend(entries.into_iter().flat_map(opened)),
+            _ => all.push(file),
+        }
+    }
+    Ok(all)
+}
+
+fn opened(file: HandedIn) -> Vec<HandedIn> {
+    entries(&file).and_then(Result::ok).unwrap_or_else(|| vec![file])
+}
+
+fn entries(file: &HandedIn) -> Option<Result<Vec<HandedIn>>> {
+    let bytes = file.bytes.as_ref().ok().filter(|_| archive::is_named_as_one(&file.name))?;
+    let is_hidden =
+        |part: &str| (part.starts_with('.') && !part.ends_with('.')) || part == "__MACOSX";
+    let mut entries = match archive::unpack(bytes, Limit::WORKSHEET.bytes) {
+        Ok(entries) => entries,
+        Err(fault) => return Some(Err(fault)),
+    };
+    entries.retain(|(name, _)| !name.split(['/', '\\']).any(is_hidden));
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    if entries.is_empty() {
+        return Some(Err(Error::new(
+            "the zip archive is empty",
+            "Download the submissions again.",
+        )));
+    }
+    let handed_in = |(name, bytes): (String, _)| HandedIn {
+        name: format!("{}/{}", file.name, name.replace('\\', "/")),
+        bytes,
+        is_named: false,
+    };
+    Some(Ok(entries.into_iter().map(handed_in).collect()))
+}
+
+impl Marked {
+    /// What could not be read.
+    pub fn faults(&self) -> Vec<Error> {
+        self.class.sheets.iter().flat_map(Submission::faults).collect()
+    }
+
+    pub fn has_slip(&self) -> bool {
+        self.class.sheets.iter().any(|one| one.slips().next().is_some())
+    }
+
+    /// Whether any answer was read. If none was, no file should be replaced.
+    pub fn has_answers(&self) -> bool {
+        self.class.sheets.iter().any(Submission::is_read)
+    }
+
+    /// What to say however the report goes: about the keys, and about files that were left out.
+    pub fn cautions(&self) -> Vec<String> {
+        let mut cautions = Vec::new();
+        if let [key] = &self.class.keys.all[..] {
+            let idle = idle_weights(&key.sheet).into_iter();
+            cautions.extend(
+                idle.map(|it| format!("The key gives {it} a weight, but does not ask for it.")),
+            );
+        }
+        cautions.extend(remarks::on_other_files(&self.class));
+        cautions
+    }
+
+    /// The gist of the class report, for somebody who will not see that at once.
+    pub fn notes(&self) -> Vec<Text> {
+        if !self.gives_marks && class::holds(&self.class).is_empty() {
+            return Vec::new();
+        }
+        let mut notes = vec![class::headline(&self.class)];
+        for held in class::holds(&self.class) {
+            let name = class::name(&self.class, held.entry, held.sheet);
+            notes.push(format!("Held: {name}: {}.", held.why).into());
+        }
+        notes.extend(remarks::on_class(&self.class));
+        notes
+    }
+
+    pub fn gradebook(&self) -> Vec<u8> {
+        let cells = gradebook::gradebook(&self.class, &self.pages);
+        match self.class.roster {
+            // Excel keeps the encoding that it found, and comments may have accents.
+            Some(_) => [spreadsheet::BYTE_ORDER_MARK, &spreadsheet::plain(&cells)].concat(),
+            None => spreadsheet::for_excel(&cells),
+        }
+    }
+
+    /// The file to import, and what to know before importing it.
+    pub fn upload(&self, into: &str) -> Result<(Vec<u8>, Vec<String>)> {
+        let Some(roster) = &self.class.roster else {
+            return Err(Error::new("an upload needs the class list", "Add --roster."));
+        };
+        let (cells, notes) = upload::upload(&self.class, roster, &Column::named(into, roster)?);
+        // A byte-order mark can hide the first heading from Canvas.
+        Ok((spreadsheet::plain(&cells), notes))
+    }
+
+    pub fn feedback(&self, options: &Options) -> Vec<File> {
+        let page = |sheet: usize| {
+            let name = self.pages[sheet].as_ref()?;
+            let page = feedback::page(&self.class, sheet, self.telling);
+            Some(File::new(name, Format::Html.render(&[page], options)))
+        };
+        parallel::map(0..self.pages.len(), page).into_iter().flatten().collect()
+    }
+
+    /// The pages as one zip file. Those in the `earlier` one stay, if the gradebook still names them.
+    pub fn feedback_archive(&self, pages: Vec<File>, earlier: &[u8]) -> Vec<u8> {
+        let mut files: Vec<_> = pages.into_iter().map(|page| (page.name, page.bytes)).collect();
+        let kept = self.pages_from_before();
+        for (name, bytes) in archive::unpack(earlier, archive::LIMIT_BYTES).unwrap_or_default() {
+            if kept.contains(&name.as_str()) && files.iter().all(|(other, _)| *other != name) {
+                files.extend(bytes.map(|bytes| (name, bytes)));
+            }
+        }
+        archive::pack(&files)
+    }
+
+    /// The pages of the students who are in the gradebook and not in this run.
+    pub fn pages_from_before(&self) -> Vec<&str> {
+        let absent = self.class.entries.iter().filter(|entry| entry.counted.is_none());
+        absent.flat_map(|entry| self.class.earlier_cell(entry, "feedback").split("; ")).collect()
+    }
+
+    /// The class summary, and each sheet's report unless that has a page of its own. `address` leads
+    /// to the folder of those pages. A terminal leaves only the end in view, so there the summary
+    /// comes last.
+    pub fn report(&self, address: Option<&str>, is_summary_last: bool) -> Vec<Document> {
+        let (class, disclosure) = (&self.class, self.telling.disclosure);
+        if !self.pages.is_empty() {
+            let link = |page: &Option<String>| {
+                Some(Target::File(format!("{}{}", address?, page.as_ref()?)))
+            };
+            let links: Vec<_> = self.pages.iter().map(link).collect();
+            return class::summary(class, &links, disclosure).into();
+        }
+        let (mut reports, mut links) = (Vec::new(), Vec::new());
+        for (sheet, one) in class.sheets.iter().enumerate() {
+            if one.is_worksheet && self.gives_marks {
+                reports.push(feedback::page(class, sheet, self.telling));
+            } else if one.is_worksheet {
+                reports.push(feedback::report(one, self.telling));
+            }
+            links.push(one.is_worksheet.then(|| Target::Document(class::PARTS + reports.len())));
+        }
+        if reports.len() == 1 && class.roster.is_none() {
+            let is_marked = class.sheets.iter().any(|one| one.marked().is_some());
+            return if is_marked { reports } else { Vec::new() };
+        }
+        let reports: Vec<_> = reports.into_iter().map(Document::private).collect();
+        let [opening, to_reteach, marks] = class::summary(class, &links, disclosure);
+        if is_summary_last {
+            return [reports, vec![to_reteach, marks, opening]].concat();
+        }
+        [vec![opening, to_reteach, marks], reports].concat()
+    }
+
+    /// A line for each worksheet.
+    pub fn json(&self) -> String {
+        let sheets = (0..self.class.sheets.len()).filter(|&it| self.class.sheets[it].is_worksheet);
+        sheets.map(|sheet| self.json_line(sheet)).collect()
+    }
+
+    fn json_line(&self, sheet: usize) -> String {
+        let (class, one) = (&self.class, &self.class.sheets[sheet]);
+        let mut object = json!({});
+        if let Ok((sheet, audit)) = &one.judged {
+            let mut results = Results::of_worksheet(sheet, audit);
+            results.notes.extend(one.departures.iter().map(|it| check::departure(it).into()));
+            object = json::results(&results);
+            if self.telling.disclosure == Disclosure::Hint {
+                for key in ["eigenvalues", "eigenvectors", "explained"] {
+                    object[key] = json!([]);
+                }
+            }
+        }
+        let faults: Vec<String> = one.faults().iter().map(Error::to_string).collect();
+        if !faults.is_empty() {
+            object["error"] = json!(faults.join("\n"));
+        }
+        object["file"] = json!(one.file);
+        object["student"] = json!(one.signs.name);
+        if self.gives_marks {
+            let entry = class.entry_of(sheet);
+            let flags = class.flags.iter().filter(|flag| flag.sheets().contains(&sheet));
+            object["id"] = json!(one.signs.id);
+            object["total"] = match entry.and_then(|entry| entry.total()) {
+                Some(Total::Marks(marks)) => json!(marks),
+                Some(Total::Excused) | None => json!(null),
+            };
+            object["out_of"] = json!(one.total().map(|(_, out_of)| out_of));
+            object["held"] = json!(match entry {
+                Some(entry) => entry.is_held().then(|| remarks::why_held(class, entry)),
+                None => Some(remarks::authorship(class, sheet)),
+            });
+            object["flags"] = flags.filter_map(|flag| remarks::on_flag(class, flag)).collect();
+        }
+        json::line(object)
+    }
+}

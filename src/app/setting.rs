@@ -1,0 +1,156 @@
+//! Setting: from a question and a seed, to the files of a class's exercises.
+
+use super::marking::read_roster;
+use super::{File, Format};
+use crate::audit::{Audit, Verdict};
+use crate::course::id_key;
+use crate::document::{Text, text};
+use crate::error::Result;
+use crate::input::source::{Limit, Source};
+use crate::input::worksheet::Question;
+use crate::practice::{Assignee, Assignment, Level};
+use crate::render::{Options, html};
+use crate::report::{assignment, form, sheets};
+use crate::words::listed;
+use crate::working::{Listing, Manner};
+
+/// The page for a whole class.
+pub const FORM: &str = "form.html";
+/// What the set was made from.
+pub const RECORD: &str = "set.txt";
+
+pub struct Setting {
+    pub seed: u64,
+    pub level: Level,
+    pub count: usize,
+    pub question: Option<File>,
+    /// With one, each student has an exercise, and `count` is not used.
+    pub roster: Option<File>,
+    /// Of the pages to print.
+    pub format: Format,
+    pub manner: Manner,
+    pub options: Options,
+}
+
+pub struct Set {
+    pub files: Vec<File>,
+    pub count: usize,
+    /// Whether the question brought its own numbers, which the whole class shares.
+    pub is_shared: bool,
+    pub notes: Vec<Text>,
+}
+
+impl Setting {
+    pub fn run(&self) -> Result<Set> {
+        let assignees = self.roster.as_ref().map(assignees).transpose()?;
+        let set = self.set_for(assignees);
+        set.map_err(|error| self.question.iter().fold(error, |error, file| error.at(&file.name)))
+    }
+
+    fn set_for(&self, assignees: Option<Vec<Assignee>>) -> Result<Set> {
+        let read = |file: &File| Source::new(&file.bytes[..], Limit::WORKSHEET).read_all();
+        let text = self.question.as_ref().map(read).transpose()?;
+        let parse = |text: &String| Question::parse(text, self.level.variables());
+        let question = text.as_ref().map(parse).transpose()?;
+
+        let count = assignees.as_ref().map_or(self.count, Vec::len);
+        let mut set = match &question {
+            Some(question) => Assignment::set_from(question, self.seed, self.level, count)?,
+            None => Assignment::built_in_set(self.seed, self.level, count)?,
+        };
+        if let Some(assignees) = assignees {
+            let exercises = set.iter().cycle().cloned();
+            set = exercises.zip(assignees).map(|(it, assignee)| it.given_to(assignee)).collect();
+        }
+        let mut files = self.files(&set)?;
+        files.push(File::new(RECORD, self.record(text.as_deref())));
+        let shared = question.as_ref().filter(|question| question.has_numbers);
+        let notes = shared.map_or(Vec::new(), |question| notes(question, self.count));
+        Ok(Set { files, count: set.len(), is_shared: shared.is_some(), notes })
+    }
+
+    fn files(&self, set: &[Assignment]) -> Result<Vec<File>> {
+        let manner = Manner { listing: Listing::Hidden, ..self.manner };
+        let (mut files, mut forms) = (Vec::new(), Vec::new());
+        let (mut papers, mut solutions) = (Vec::new(), Vec::new());
+        let width = set.len().to_string().len().max(2);
+        for (each, number) in set.iter().zip(1_usize..) {
+            let problem = assignment::solved(&each.given, manner)?;
+            let name = format!("exercise-{number:0width$}");
+            files.push(File::new(format!("sheets/{name}.toml"), sheets::blank(each)));
+            files.push(File::new(format!("keys/{name}.toml"), sheets::key(each, &problem)?));
+            papers.push(assignment::paper(each));
+            solutions.push(assignment::solution_page(each, &problem));
+
+            let form = form::form(each, &name);
+            match &each.assignee {
+                Some(it) => forms.push((it.ids.iter().map(|id| id_key(id)).collect(), form)),
+                None => {
+                    let page = html::form::render(&form, self.options.decimals);
+                    files.push(File::new(format!("forms/{name}.html"), page));
+                }
+            }
+        }
+        if !forms.is_empty() {
+            files
+                .push(File::new(FORM, html::form::render_for_class(&forms, self.options.decimals)));
+        }
+        for (name, pages) in [("exercises", papers), ("solutions", solutions)] {
+            let name = format!("{name}.{}", self.format.extension());
+            files.push(File::new(name, self.format.render(&pages, &self.options)));
+        }
+        Ok(files)
+    }
+
+    fn record(&self, question: Option<&str>) -> String {
+        let mut command =
+            format!("pca-tutor practice --seed {} --level {}", self.seed, self.level.name());
+        command += &match self.roster {
+            Some(_) => " --roster LIST".into(),
+            None => format!(" --count {}", self.count),
+        };
+        command += question.map_or("", |_| " --from QUESTION");
+        let mut record = format!(
+            "# Keep this from the students. Version {} makes the same set again with:\n\
+             #   {command} --out FOLDER\n",
+            env!("CARGO_PKG_VERSION")
+        );
+        if self.roster.is_some() {
+            record += "# LIST must have the same students in the same order. Each key has its student's id.\n";
+        }
+        if let Some(question) = question {
+            record +=
+                &format!("# QUESTION may be this file, since the question follows.\n\n{question}");
+        }
+        record
+    }
+}
+
+fn assignees(file: &File) -> Result<Vec<Assignee>> {
+    let roster = read_roster(file)?;
+    let ids = roster.own_ids().map_err(|error| error.at(&file.name))?;
+    let names = roster.students.into_iter().map(|student| student.name);
+    Ok(names.zip(ids).map(|(name, ids)| Assignee { name, ids }).collect())
+}
+
+/// What an instructor should know about a question that brings its own numbers.
+fn notes(question: &Question, count: usize) -> Vec<Text> {
+    let mut notes = Vec::new();
+    if count > 1 {
+        notes.push(text!(
+            "The question has its own numbers, so `--count` is not used. Remove them to give each \
+             student their own."
+        ));
+    }
+    let audit = Audit::of(&question.sheet).ok();
+    let slips = audit.iter().flat_map(|audit| audit.with_verdict(Verdict::Slip));
+    let slips: Vec<String> = slips.map(|slip| slip.key()).collect();
+    if !slips.is_empty() {
+        notes.push(text!(
+            "Your own answer to {} is not what we compute, and the key holds ours. Run `check` on \
+             the question to see why.",
+            listed(slips)
+        ));
+    }
+    notes
+}

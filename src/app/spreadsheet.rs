@@ -1,0 +1,77 @@
+//! The CSV files that the program writes.
+
+use std::io::{self, Write};
+
+use crate::input::table::Table;
+use crate::parallel;
+use crate::pca::Pca;
+use crate::render::printable;
+use crate::report::class::gradebook::Spreadsheet;
+
+/// Without it, Excel garbles accents.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Scores are worked out for so many rows at a time.
+const BLOCK: usize = 4096;
+
+/// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
+fn as_text(words: &str) -> String {
+    let words = words.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    // Moodle writes - for no grade.
+    let is_value = words == "-" || words.replace(',', ".").parse().is_ok_and(f64::is_finite);
+    let is_formula = words.trim_start().starts_with(['=', '+', '-', '@']) && !is_value;
+    if is_formula { format!("'{words}") } else { words }
+}
+
+fn write_rows(
+    file: &mut dyn Write,
+    delimiter: u8,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(file);
+    for row in rows {
+        // The library's own conversion would lose the kind of the error.
+        writer.write_record(row).map_err(|fault| match fault.into_kind() {
+            csv::ErrorKind::Io(fault) => fault,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
+    }
+    writer.flush()
+}
+
+/// With no byte-order mark.
+pub fn plain(spreadsheet: &Spreadsheet) -> Vec<u8> {
+    let rows = spreadsheet.rows.iter().map(|row| row.iter().map(|it| as_text(it)).collect());
+    let mut bytes = Vec::new();
+    write_rows(&mut bytes, spreadsheet.delimiter, rows).expect("the rows have one width");
+    bytes
+}
+
+pub fn for_excel(spreadsheet: &Spreadsheet) -> Vec<u8> {
+    let bytes = plain(spreadsheet);
+    if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK, &bytes].concat() }
+}
+
+pub fn scores(file: &mut dyn Write, table: &Table, pca: &Pca, kept: usize) -> io::Result<()> {
+    let heading = |name: &str, otherwise| as_text(if name.is_empty() { otherwise } else { name });
+    let mut headings = vec![heading(table.labels.as_ref().map_or("", |it| &it.name), "row")];
+    headings.extend(table.groups.as_ref().map(|groups| heading(&groups.name, "group")));
+    headings.extend((1..=kept).map(|k| format!("PC{k}")));
+
+    let mut texts = table.labels.iter().chain(&table.groups);
+    let is_ascii = texts.all(|it| (0..table.data.rows()).all(|row| it.get(row).is_ascii()));
+    if !is_ascii || !headings.concat().is_ascii() {
+        file.write_all(BYTE_ORDER_MARK)?;
+    }
+    write_rows(file, b',', [headings])?;
+    for block in parallel::ranges(0..table.data.rows(), BLOCK) {
+        let scores = pca.scores(&table.data.slice_rows(block.clone()), kept);
+        let cells = |(row, scores): (usize, &[f64])| {
+            let mut cells = vec![as_text(&table.row_name(row))];
+            cells.extend(table.groups.as_ref().map(|groups| as_text(groups.get(row))));
+            cells.extend(scores.iter().map(|score| format!("{score:?}")));
+            cells
+        };
+        write_rows(file, b',', block.zip(scores.each_row()).map(cells))?;
+    }
+    Ok(())
+}
