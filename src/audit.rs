@@ -21,11 +21,15 @@ pub use finding::{Cause, Convention, Finding, Unjudged, Verdict};
 use crate::error::{Error, Result};
 use crate::input::{Answer, Given, Subject, Worksheet};
 use crate::linalg::Eigen;
+use crate::linalg::vector::largest;
 use crate::pca::{Pca, Settings};
-use crate::quantity::Quantity;
+use crate::quantity::{Quantity, Shape};
 use engine::Grade;
 use marker::{Graph, Marker, Outcome};
 use problem::{Order, Problem};
+
+/// An eigenvalue below this share of the largest is a zero, and may be left out.
+const NO_VARIANCE: f64 = 1e-12;
 
 /// What the audit found in one worksheet.
 #[derive(Clone, Debug)]
@@ -63,8 +67,11 @@ impl Audit {
             ));
         }
         let problem = Problem { known_mistake: mistake, ..Problem::new(sheet) };
-        let (findings, choices) =
+        let (mut findings, choices) =
             describe::findings(with_any_miscopy(in_the_authors_order(problem)));
+        for finding in findings.iter_mut().filter(|finding| finding.earns_the_mark()) {
+            finding.shortfall = shortfall(&finding.answer, &eigen);
+        }
         Ok(Self { eigen, settings: setup::settings(choices), findings })
     }
 
@@ -84,6 +91,25 @@ impl Audit {
     pub(crate) fn about(&self, quantity: Quantity) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(move |finding| finding.answer.quantity == quantity)
     }
+}
+
+/// A list may stop early, but these steps ask for every component that has any variance. One half of
+/// a symmetric matrix stands for the other.
+fn shortfall(Answer { quantity, grid, .. }: &Answer, eigen: &Eigen<f64>) -> Option<(usize, usize)> {
+    let values = eigen.values();
+    let components = values.iter().filter(|it| it.abs() > NO_VARIANCE * largest(values)).count();
+    let due = match quantity {
+        Quantity::Eigenvalues | Quantity::SingularValues => components,
+        Quantity::Eigenvectors => components * eigen.vectors.columns(),
+        _ => 0,
+    };
+    let is_mirrored =
+        matches!(quantity.shape(), Shape::Symmetric | Shape::Equations) && grid.is_square();
+    let is_written = |&(i, j): &(usize, usize)| {
+        grid[(i, j)].is_some() || (is_mirrored && grid[(j, i)].is_some())
+    };
+    let (written, due) = (grid.places().filter(is_written).count(), due.max(grid.cells().len()));
+    (written < due).then_some((written, due))
 }
 
 fn solve(sheet: &Worksheet) -> Result<Eigen<f64>> {

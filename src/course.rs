@@ -28,4 +28,5 @@ pub use names::{id_key, slug};
 pub use register::Match;
 pub use roster::Roster;
 pub use submission::Submission;
+pub use uploader::Uploader;
 pub use work::{HandedIn, is_named_as_worksheet, opens_a_section};

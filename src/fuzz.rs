@@ -9,7 +9,7 @@ use crate::input::source::{Limit, Source};
 use crate::input::{Worksheet, symmetric, table};
 use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
-use crate::render::{Charset, Options, html, markdown, paging, terminal};
+use crate::render::{Charset, Options, html, latex, markdown, notebook, paging, terminal};
 use crate::report::explain::{Analysis, explain};
 use crate::report::{Disclosure, check, eigenproblem};
 use crate::working::{Arithmetic, Detail, Listing, Manner};
@@ -65,9 +65,13 @@ fn render(document: Document, random: &mut Rng) {
     let documents = [document];
     let text = terminal::render(&documents, &options);
     assert_eq!(text.lines().find(|line| console::measure_text_width(line) > options.width), None);
-    for output in
-        [text, markdown::render(&documents, &options), html::render(&documents, options.decimals)]
-    {
+    for output in [
+        text,
+        markdown::render(&documents, &options),
+        html::render(&documents, options.decimals),
+        latex::render(&documents, options.decimals),
+        notebook::render(&documents, &options),
+    ] {
         assert_eq!(
             output.lines().find(|line| line.contains("NaN") || line.contains(['\u{1b}', '\u{1f}'])),
             None

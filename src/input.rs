@@ -1,8 +1,8 @@
 //! Text to worksheets, matrices and tables. Nothing here computes.
 
+pub mod answer;
 pub mod archive;
 mod cell;
-mod frame;
 mod latex;
 pub mod notation;
 pub mod source;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{File, Format, json, spreadsheet};
 use crate::course::key::{Key, Keys, idle_weights};
-use crate::course::{Class, Gradebook, HandedIn, Roster, Submission, Total};
+use crate::course::{Class, Entry, Gradebook, HandedIn, Roster, Submission, Total};
 use crate::document::{Document, Target, Text};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
@@ -17,6 +17,7 @@ use crate::report::class::feedback::{self, Destination};
 use crate::report::class::upload::{self, Column};
 use crate::report::class::{self, gradebook, remarks};
 use crate::report::{Disclosure, Results};
+use crate::words::listed;
 
 pub struct Marking {
     /// Worksheets, other files that were handed in, and zip files of them.
@@ -40,6 +41,7 @@ pub enum KeyFiles {
 pub struct Marked {
     pub class: Class,
     telling: Telling,
+    destination: Option<Destination>,
     /// The name of each sheet's feedback page. It is empty if none are wanted.
     pages: Vec<Option<String>>,
     /// Whether an instructor is giving marks, and not a student checking their work.
@@ -62,7 +64,7 @@ impl Marking {
             continue_from(&file, &mut class, self.may_replace).map_err(|it| it.at(&file.name))?;
         }
         let pages = self.feedback.map_or(Vec::new(), |to| feedback::page_names(&class, to));
-        Ok(Marked { class, telling: self.telling, pages, gives_marks })
+        Ok(Marked { class, telling: self.telling, destination: self.feedback, pages, gives_marks })
     }
 }
 
@@ -72,7 +74,13 @@ pub fn read_roster(file: &File) -> Result<Roster> {
 
 fn continue_from(file: &File, class: &mut Class, may_replace: bool) -> Result<()> {
     let source = Source::new(&file.bytes[..], List::LIMIT);
-    let earlier = Gradebook::read(source, class.roster.as_ref()).ok().flatten();
+    // One that was saved wrongly still holds the instructor's work.
+    let is_ours =
+        String::from_utf8_lossy(&file.bytes).lines().next().is_some_and(|it| it.contains("out_of"));
+    let earlier = match Gradebook::read(source, class.roster.as_ref()) {
+        Err(fault) if is_ours => return Err(fault),
+        outcome => outcome.ok().flatten(),
+    };
     match earlier {
         Some(earlier) if class.is_of_the_same_assignment(&earlier) => class.continue_from(earlier),
         _ if may_replace => Ok(()),
@@ -170,6 +178,19 @@ impl Marked {
             );
         }
         cautions.extend(remarks::on_other_files(&self.class));
+        let stale = self.class.entries.iter().filter(|entry| self.has_stale_pages(entry));
+        let stale = listed(stale.map(|entry| class::name(&self.class, Some(entry), None)));
+        if !stale.is_empty() {
+            cautions.push(format!(
+                "The feedback for {stale} now has only the new total and comment. Mark their sheets \
+                 again for the whole report."
+            ));
+        }
+        let unmatched =
+            listed(self.pages.iter().flatten().filter(|it| !feedback::is_for_a_site(it)));
+        if self.destination == Some(Destination::Site) && !unmatched.is_empty() {
+            cautions.push(format!("A course site cannot tell whose these pages are, so send them yourself: {unmatched}."));
+        }
         cautions
     }
 
@@ -212,7 +233,28 @@ impl Marked {
             let page = feedback::page(&self.class, sheet, self.telling);
             Some(File::new(name, Format::Html.render(&[page], options)))
         };
-        parallel::map(0..self.pages.len(), page).into_iter().flatten().collect()
+        let mut pages: Vec<File> =
+            parallel::map(0..self.pages.len(), page).into_iter().flatten().collect();
+        for entry in self.class.entries.iter().filter(|entry| self.has_stale_pages(entry)) {
+            let page = Format::Html.render(&[feedback::marks_alone(&self.class, entry)], options);
+            let names = self.class.earlier_cell(entry, "feedback").split("; ");
+            pages.extend(
+                names.filter(|it| feedback::is_page_name(it)).map(|it| File::new(it, &*page)),
+            );
+        }
+        pages
+    }
+
+    /// Whether an earlier run wrote their page, and their total or comment has changed since.
+    fn has_stale_pages(&self, entry: &Entry) -> bool {
+        let Some(before) = entry.earlier.as_ref().map(|earlier| &earlier.record) else {
+            return false;
+        };
+        let now = entry.record();
+        !self.pages.is_empty()
+            && entry.sheets.is_empty()
+            && !self.class.earlier_cell(entry, "feedback").is_empty()
+            && (now.total, now.comment) != (before.total, before.comment)
     }
 
     /// The pages as one zip file. Those in the `earlier` one stay, if the gradebook still names them.

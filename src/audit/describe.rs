@@ -65,7 +65,7 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
     };
     (finding.wrong_shape, finding.failed_check) = (attempt.overflows, attempt.failed_check);
     let explained = attempt.parts.iter().find(|part| !part.suspects.is_empty());
-    finding.causes = explained.map_or_else(Vec::new, |slip| causes(slip, choices));
+    finding.causes = explained.map_or_else(Vec::new, |slip| causes(graph, slip, choices));
     attempt.parts.iter_mut().for_each(|part| add_part(&mut finding, graph, part, choices));
     finding.conventions.sort();
     finding.conventions.dedup();
@@ -111,7 +111,11 @@ fn write_out(layout: &mut Option<Value>, answer: &Answer, part: &Outcome, readin
 
 /// Both mistakes of the likeliest pair, or else each single one that fits, under the report's own
 /// choices where it can be.
-fn causes(Outcome { suspects, claim, .. }: &Outcome, choices: Choices) -> Vec<Cause> {
+fn causes(
+    graph: &Graph,
+    Outcome { suspects, claim, .. }: &Outcome,
+    choices: Choices,
+) -> Vec<Cause> {
     let names =
         |it: &Reading<Step>| it.mistakes().map(|(mistake, _)| mistake.name).collect::<Vec<_>>();
     let is_one_of_two = names(&suspects[0]).len() > 1;
@@ -137,7 +141,8 @@ fn causes(Outcome { suspects, claim, .. }: &Outcome, choices: Choices) -> Vec<Ca
                 }
             }
             if causes.iter().all(|cause| cause.mistake.name != mistake.name) {
-                causes.push(Cause { mistake, made_in, working, is_one_of_two });
+                let is_mended = made_in.is_some() && graph.was_right(culprit.step);
+                causes.push(Cause { mistake, made_in, is_mended, working, is_one_of_two });
             }
         }
     }
@@ -156,6 +161,7 @@ fn blame_the_order(findings: &mut [Finding]) {
     let cause = Cause {
         mistake: &ASCENDING,
         made_in: None,
+        is_mended: false,
         working: Default::default(),
         is_one_of_two: false,
     };

@@ -69,8 +69,10 @@ pub enum Unjudged {
 #[derive(Clone, Debug)]
 pub struct Cause {
     pub mistake: &'static Mistake,
-    /// The step where it was made, if that one is not on the page.
+    /// The step where it was made, if that is an earlier one.
     pub made_in: Option<Quantity>,
+    /// Whether that step is right as it now stands. Otherwise it is not on the page.
+    pub is_mended: bool,
     pub working: Working,
     /// Whether it takes this and the other cause together, not either alone.
     pub is_one_of_two: bool,
@@ -93,6 +95,8 @@ pub struct Finding {
     pub(crate) wrong_cells: Vec<(usize, usize)>,
     pub(crate) wrong_shape: bool,
     pub(crate) failed_check: Option<FailedCheck>,
+    /// How many numbers were written and how many make the whole answer, if some are left out.
+    pub(crate) shortfall: Option<(usize, usize)>,
 }
 
 impl Finding {
@@ -110,6 +114,7 @@ impl Finding {
             wrong_cells: Vec::new(),
             wrong_shape: false,
             failed_check: None,
+            shortfall: None,
         }
     }
 

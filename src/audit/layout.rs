@@ -236,7 +236,13 @@ impl Layout<'_> {
         // values would be legal that a wrong one would often be among them.
         let asked =
             Some(self.problem.kept() - 1).filter(|&last| last > 0 && written.columns() == 1);
-        asked.map(from).into_iter().chain([from(0), by_rows(n), by_rows(n - 1.0)]).collect()
+        let mut arrangements = Vec::from_iter(asked.map(from));
+        if !self.problem.given.is_error_per_cell {
+            arrangements.extend([from(0), by_rows(n), by_rows(n - 1.0)]);
+        } else if asked.is_none() {
+            arrangements.push(from(0));
+        }
+        arrangements
     }
 }
 

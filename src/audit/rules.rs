@@ -32,7 +32,7 @@ pub fn rules(problem: &Problem, step: Step) -> Vec<Rule> {
         Covariance if given.data().is_some() => covariance::covariance(problem),
         Covariance => rules! { data::given(problem); covariance::diagonal_only(Covariance); },
         Unscaled => correlation::unscaled(problem),
-        Correlation => correlation::correlation(),
+        Correlation => correlation::correlation(problem),
         Solved => correlation::solved(problem),
         Trace => vec![define([Solved], |[matrix]| number(matrix.trace()))],
         Determinant => eigenvalues::determinant(problem),

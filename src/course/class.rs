@@ -1,11 +1,13 @@
 //! All the sheets together: whose each one is, and what stands in each row of the gradebook.
 
+use std::collections::BTreeSet;
+
 use super::entry::Entry;
 use super::flag::{self, Flag};
 use super::gradebook::Gradebook;
 use super::key::Keys;
 use super::merging::{self, Identity};
-use super::register::Register;
+use super::register::{Match, Register};
 use super::roster::Roster;
 use super::submission::Submission;
 use super::work::HandedIn;
@@ -27,7 +29,11 @@ pub struct Class {
 impl Class {
     pub fn new(files: &[HandedIn], keys: Keys, roster: Option<Roster>) -> Self {
         let register = roster.as_ref().map(|roster| Register::new(&roster.students));
-        let sheets = parallel::map(files, |file| Submission::new(file, &keys, register.as_ref()));
+        let mut sheets =
+            parallel::map(files, |file| Submission::new(file, &keys, register.as_ref()));
+        if let Some(register) = &register {
+            dispute_namesakes(&mut sheets, register);
+        }
         let flags = flag::all(&sheets, &keys, roster.as_ref().map_or(0, |it| it.students.len()));
         let mut class = Self { sheets, keys, roster, gradebook: None, entries: Vec::new(), flags };
         class.entries = class.entries().expect("only a gradebook can be at fault");
@@ -132,7 +138,10 @@ impl Class {
             !theirs.clone().any(|it| it.is_worksheet)
                 && theirs.next().is_some_and(|it| it.file == one.file)
         };
-        one.is_worksheet || ((student.is_some() || uploader.is_some()) && stands_for_them())
+        let is_superseded = self.entries.iter().any(|entry| entry.superseded.contains(&sheet));
+        !is_superseded
+            && (one.is_worksheet
+                || ((student.is_some() || uploader.is_some()) && stands_for_them()))
     }
 
     /// The row that a sheet belongs to.
@@ -169,5 +178,20 @@ impl Class {
     pub fn usual_out_of(&self) -> Option<f64> {
         let mut all = self.sheets.iter().filter_map(Submission::total).map(|(_, out_of)| out_of);
         all.next().filter(|&first| all.all(|out_of| out_of == first))
+    }
+}
+
+/// Moodle names an uploader, and two accounts may have one name. They cannot both be one student.
+fn dispute_namesakes(sheets: &mut [Submission], register: &Register) {
+    let account = |one: &Submission| {
+        Some((one.author.student()?, one.signs.uploader.as_ref()?.number().to_string()))
+    };
+    let accounts: BTreeSet<(usize, String)> = sheets.iter().filter_map(account).collect();
+    for one in sheets {
+        let Some((student, _)) = account(one) else { continue };
+        let namesakes = register.namesakes(student);
+        if namesakes.len() > 1 && accounts.iter().filter(|it| it.0 == student).count() > 1 {
+            one.author = Match::Ambiguous(namesakes);
+        }
     }
 }

@@ -3,6 +3,7 @@
 pub use super::gradebook::Total;
 use super::gradebook::{Earlier, Gradebook, Record};
 use super::mark::{Mark, rounded};
+use super::names::tag_of;
 use super::submission::Submission;
 use crate::quantity::Quantity;
 
@@ -19,6 +20,8 @@ pub enum Hold {
     Invented(usize),
     /// These would give different totals.
     Rivals(Vec<usize>),
+    /// A step was given more marks by hand than it is worth, or fewer than none.
+    Impossible(Quantity),
     /// `total` and `override` were both changed by hand.
     TwoTotals,
     /// It was held by an earlier run, and its sheet is not in this one.
@@ -38,6 +41,11 @@ pub struct Entry {
     pub earlier: Option<Earlier>,
     /// Each step's own mark, from this run or from the last that had their sheet.
     pub computed: Vec<(Quantity, Option<f64>)>,
+    /// Sheets in this run whose place a later one took in an earlier run.
+    pub superseded: Vec<usize>,
+    replaced: Vec<u32>,
+    /// Marks that were given by hand to work that has since changed.
+    pub withdrawn: Vec<(Quantity, f64)>,
 }
 
 impl Entry {
@@ -52,10 +60,16 @@ impl Entry {
         let mut entry = Self { student, sheets, earlier, ..Self::default() };
         let record =
             entry.earlier.as_ref().map(|earlier| earlier.record.clone()).unwrap_or_default();
+        let is_superseded = |&sheet: &usize| record.replaced.contains(&tag_of(&all[sheet].file));
+        (entry.superseded, entry.sheets) = entry.sheets.iter().partition(|it| is_superseded(it));
+        entry.replaced.clone_from(&record.replaced);
         // A scan or a message beside a worksheet takes nothing from it.
         let mut work = entry.sheets.clone();
         if !record.steps.is_empty() || work.iter().any(|&sheet| all[sheet].is_worksheet) {
             work.retain(|&sheet| all[sheet].is_worksheet);
+        }
+        if work.iter().any(|&sheet| !all[sheet].marks.is_empty()) {
+            work.retain(|&sheet| !all[sheet].is_blank);
         }
 
         if work.is_empty() {
@@ -66,6 +80,7 @@ impl Entry {
             entry.computed = record.steps;
         } else {
             entry.take_marks(&work, all);
+            entry.follow_changes(all);
         }
         if entry.earlier.as_ref().is_some_and(|earlier| earlier.has_two_totals) {
             entry.holds.push(Hold::TwoTotals);
@@ -91,6 +106,23 @@ impl Entry {
             }
             [] => {}
             _ => self.holds.push(Hold::Rivals(marked)),
+        }
+    }
+
+    /// Notes the sheets that this run's have replaced, and looks over the marks given by hand.
+    fn follow_changes(&mut self, all: &[Submission]) {
+        let (Some(earlier), Some(counted)) = (&mut self.earlier, self.counted) else { return };
+        let now: Vec<u32> = self.sheets.iter().map(|&sheet| tag_of(&all[sheet].file)).collect();
+        self.replaced.extend(earlier.files.iter().filter(|file| !now.contains(file)));
+
+        let was = |step| earlier.record.steps.iter().find(|it| it.0 == step);
+        let stands = |&(step, _): &(Quantity, f64)| {
+            was(step).is_none_or(|before| self.computed.contains(before))
+        };
+        (earlier.by_hand, self.withdrawn) = earlier.by_hand.iter().partition(|it| stands(it));
+        for &(step, marks) in &earlier.by_hand {
+            let worth = all[counted].mark_for(step).map_or(f64::MAX, |mark| mark.out_of);
+            self.holds.extend((!(0.0..=worth).contains(&marks)).then_some(Hold::Impossible(step)));
         }
     }
 
@@ -171,7 +203,16 @@ impl Entry {
             _ => true,
         };
         let (steps, is_held) = (self.computed.clone(), self.holds.iter().any(lasts));
-        Record { steps, total: self.total(), overridden: self.overridden(), is_held }
+        let (comment, replaced) =
+            (self.earlier.as_ref().and_then(|it| it.comment), self.replaced.clone());
+        Record {
+            steps,
+            total: self.total(),
+            overridden: self.overridden(),
+            is_held,
+            comment,
+            replaced,
+        }
     }
 }
 

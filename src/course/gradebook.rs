@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::mark::rounded;
+use super::names::tag_of;
 use super::roster::Roster;
 use crate::error::{Error, Result};
 use crate::input::source::Source;
 use crate::input::table::List;
 use crate::quantity::Quantity;
-use crate::words::quoted;
+use crate::words::{checksum, quoted};
 
 /// Put before a heading that the class list has already.
 pub const PREFIX: &str = "pca_";
@@ -35,6 +36,10 @@ pub struct Record {
     pub overridden: Option<Total>,
     /// Whether it was held for more than an answer that could not be judged.
     pub is_held: bool,
+    /// The checksum of the comment, if there was one.
+    pub comment: Option<u32>,
+    /// The checksums of the names of sheets whose place a later one has taken.
+    pub replaced: Vec<u32>,
 }
 
 /// One row, with the instructor's part set apart from the program's.
@@ -42,6 +47,9 @@ pub struct Record {
 pub struct Earlier {
     pub row: usize,
     pub record: Record,
+    /// The checksums of the comment as it now is, and of the names of the sheets that were marked.
+    pub comment: Option<u32>,
+    pub files: Vec<u32>,
     /// Whether the record was worked out from a row of the first format.
     pub is_inferred: bool,
     pub by_hand: Vec<(Quantity, f64)>,
@@ -125,6 +133,13 @@ impl Gradebook {
         let new_override = overridden.filter(|_| overridden != record.overridden);
         Ok(Earlier {
             row,
+            comment: Some(self.cell(row, "comment")).filter(|it| !it.is_empty()).map(checksum),
+            files: self
+                .cell(row, "file")
+                .split("; ")
+                .filter(|it| !it.is_empty())
+                .map(tag_of)
+                .collect(),
             is_inferred,
             by_hand,
             has_two_totals: new_total.zip(new_override).is_some_and(|(a, b)| a != b),
@@ -175,6 +190,8 @@ impl Record {
         for item in text.split_whitespace() {
             let (name, value) = item.split_once('=').unwrap_or((item, ""));
             match name {
+                "comment" => record.comment = value.parse().ok(),
+                "replaced" => record.replaced.extend(value.parse::<u32>()),
                 "held" => record.is_held = true,
                 "total" => record.total = Total::parse(value),
                 "override" => record.overridden = Total::parse(value),
@@ -189,7 +206,7 @@ impl Record {
         let steps: Vec<_> = cells.iter().copied().filter(|(_, marks)| marks.is_some()).collect();
         let sum = rounded(steps.iter().filter_map(|(_, marks)| *marks).sum());
         let total = (!steps.is_empty()).then_some(Total::Marks(sum));
-        Self { steps, total, overridden: None, is_held: note.contains("to review") }
+        Self { steps, total, is_held: note.contains("to review"), ..Self::default() }
     }
 }
 
@@ -201,6 +218,12 @@ impl fmt::Display for Record {
         write!(f, "total={}", self.total.map(|it| it.to_string()).unwrap_or_default())?;
         if let Some(overridden) = self.overridden {
             write!(f, " override={overridden}")?;
+        }
+        if let Some(comment) = self.comment {
+            write!(f, " comment={comment}")?;
+        }
+        for sheet in &self.replaced {
+            write!(f, " replaced={sheet}")?;
         }
         f.write_str(if self.is_held { " held" } else { "" })
     }

@@ -176,5 +176,14 @@ fn settings(given: &Given) -> impl PartialEq {
         descending,
         ..
     } = given;
-    (standardise, divisor, scale_divisor, centre, components, threshold, descending)
+    (
+        standardise,
+        divisor,
+        scale_divisor,
+        centre,
+        components,
+        threshold,
+        descending,
+        &given.is_error_per_cell,
+    )
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::gradebook::Gradebook;
 use super::key::{self, Keys};
-use super::names::{id_key, name_key};
+use super::names::{id_key, name_key, tail};
 use super::roster::Student;
 use super::submission::Submission;
 
@@ -41,17 +41,6 @@ fn has_one_of_these_files(gradebook: &Gradebook, sheets: &[Submission]) -> bool 
         gradebook.values("file").into_iter().flat_map(|it| it.split("; ")).collect();
     let is_known = |one: &Submission| earlier.iter().any(|file| tail(file) == tail(&one.file));
     sheets.iter().any(is_known) || 2 * sheets.len() <= earlier.len() || earlier.is_empty()
-}
-
-/// A path without the folder or the archive that it was marked from.
-fn tail(path: &str) -> &str {
-    let mut starts =
-        path.match_indices(['/', '\\']).map(|(at, _)| at + 1).chain([0]).collect::<Vec<_>>();
-    starts.sort_unstable();
-    let is_own = |&at: &usize| {
-        path[at..].split(['/', '\\']).next().is_some_and(|it| it.contains("_assignsubmission_"))
-    };
-    &path[starts.iter().copied().find(is_own).unwrap_or(starts[starts.len() - 1])..]
 }
 
 /// What a row is known by.

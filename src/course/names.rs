@@ -74,3 +74,18 @@ pub fn slug(text: &str) -> String {
     words.retain(|word| word.is_ascii());
     words.join("-")
 }
+
+/// A path without the folder or the archive that it was marked from.
+pub fn tail(path: &str) -> &str {
+    let mut starts =
+        path.match_indices(['/', '\\']).map(|(at, _)| at + 1).chain([0]).collect::<Vec<_>>();
+    starts.sort_unstable();
+    let is_own = |&at: &usize| {
+        path[at..].split(['/', '\\']).next().is_some_and(|it| it.contains("_assignsubmission_"))
+    };
+    &path[starts.iter().copied().find(is_own).unwrap_or(starts[starts.len() - 1])..]
+}
+
+pub fn tag_of(path: &str) -> u32 {
+    crate::words::checksum(tail(path))
+}

@@ -111,6 +111,11 @@ impl<'a> Register<'a> {
         &self.students[student].ids
     }
 
+    /// Everybody who has this student's name, and the student too.
+    pub fn namesakes(&self, student: usize) -> Vec<usize> {
+        Vec::from_iter(self.with_name(&self.students[student].name))
+    }
+
     pub fn find(&self, signs: &Signs, path: &str) -> Match {
         let by_uploader = signs.uploader.as_ref().map(|uploader| self.uploaded_by(uploader));
         let by_id = signs.id.as_deref().map(|id| self.with_id(id));

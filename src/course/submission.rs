@@ -18,6 +18,8 @@ pub struct Submission {
     pub file: String,
     /// Whether it is a worksheet, or is meant to be one.
     pub is_worksheet: bool,
+    /// Whether it is a worksheet with nothing written on it.
+    pub is_blank: bool,
     pub signs: Signs,
     /// Its author on the class list.
     pub author: Match,
@@ -58,6 +60,7 @@ impl Submission {
         let mut one = Self {
             file: file.name.clone(),
             is_worksheet: text.is_some(),
+            is_blank: sheet.as_ref().is_ok_and(|it| !it.answers.iter().any(Answer::is_attempted)),
             signs,
             author,
             judged: sheet.clone().and_then(judged),

@@ -12,6 +12,7 @@ mod headings;
 mod list;
 mod number;
 mod options;
+mod printed;
 mod roles;
 mod selection;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use cells::array::without_comment;
 pub use list::List;
 pub use number::Decimal;
 pub use options::{Delimiter, Header, Lines, Options, Purpose, admit_size};
+pub use printed::{Printed, printed};
 pub use texts::Texts;
 pub use usable::{AS_ASKED, Account, Aside, Table};
 pub use values::default_name;

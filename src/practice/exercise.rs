@@ -168,6 +168,8 @@ impl Exercise {
     pub fn given(&self) -> Given {
         Given {
             divisor: Some(Divisor::NMinusOne),
+            descending: true,
+            is_error_per_cell: self.level.steps().contains(&Quantity::Mse),
             ..Given::new(Subject::Data(self.data.map(|&cell| cell as f64)))
         }
     }

@@ -43,7 +43,7 @@ impl<'a> Session<'a> {
             _ => return false,
         };
         !typed.contains(';')
-            && notation::answer(notation::lines(typed, None), &Expected::TABLE)
+            && notation::read(notation::lines(typed, None), &Expected::TABLE)
                 .is_ok_and(|grid| grid.columns() == variables && grid.rows() < wanted)
     }
 
@@ -63,6 +63,10 @@ impl<'a> Session<'a> {
             ));
         }
         let finding = Audit::of(&sheet)?.findings.swap_remove(answers.len() - 1);
+        if let Some((written, due)) = finding.shortfall {
+            let cause = format!("that is {written} of the {due} numbers that this step asks for");
+            return Err(Error::new(cause, "Give every number, or skip this step."));
+        }
         if finding.earns_the_mark() {
             self.accepted = answers;
             self.finish(step, if self.had_help { Progress::WithHelp } else { Progress::FirstTry });

@@ -9,8 +9,8 @@ use crate::linalg::Matrix;
 use crate::pca::Scaling;
 use crate::practice::{Assignment, Source};
 use crate::quantity::Quantity;
-use crate::words::{capitalised, counted, spelled};
-use crate::working::guide::guide;
+use crate::words::{capitalised, counted};
+use crate::working::guide::request;
 use crate::working::notation::{Names, Shown};
 use crate::working::problem::Problem;
 use crate::working::steps::data;
@@ -102,19 +102,6 @@ fn observations(given: &Given, rows: &Matrix<f64>, labels: &[String]) -> Table {
             let names = Names { corner: "", row: &variable, column: &observation };
             across.table(&down, names, |j, i| entry(i, j))
         }
-    }
-}
-
-/// What to write for one step of this problem.
-pub fn request(step: Quantity, given: &Given) -> String {
-    let kept = spelled(given.components.unwrap_or(1), "component");
-    let request = guide(step).request;
-    match (step, given.threshold) {
-        (Quantity::Keep, Some(share)) => {
-            format!("{request} of {}", Number::percent(share).digits(4).plain())
-        }
-        (Quantity::RowErrors | Quantity::Sse, _) => format!("{request}, keeping {kept}"),
-        _ => request.replace("the kept components", &kept),
     }
 }
 

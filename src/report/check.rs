@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use super::answers::list;
 use super::{Disclosure, Voice, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Departure;
-use crate::document::math::symbol;
+use crate::document::math::{symbol, word};
 use crate::document::{Block, Callout, Document, Math, Number, Step, Text, Tone, text};
+use crate::input::worksheet::Observations;
 use crate::input::{Given, Subject, Worksheet};
+use crate::linalg::vector::largest;
 use crate::pca::Scaling;
 use crate::quantity::{Quantity, Stage};
-use crate::words::{capitalised, counted, listed, spelled};
+use crate::words::{bare, capitalised, counted, listed, spelled};
+use crate::working::guide::guide;
 use crate::working::notation::Shown;
 use crate::working::problem::Problem;
 use crate::working::steps::vectors::is_by_hand;
@@ -39,6 +43,7 @@ pub fn report(
     opening
         .extend(sheet.given.question.iter().map(|words| text!("**Question:** {}", words).into()));
     opening.push(setting(&sheet.given, audit).into());
+    opening.push(problem(&sheet.given).into());
     opening.extend(how_it_was_read(&sheet.given));
 
     let findings = without_repeated_conventions(&audit.findings);
@@ -52,7 +57,9 @@ pub fn report(
         let is_wanted = is_first_slip || telling.manner.detail == Detail::Full;
         let is_shown = is_wanted && telling.disclosure == Disclosure::Full;
         let working = is_shown.then(|| right_working(finding, &sheet.given, audit, telling.manner));
-        [verdict].into_iter().chain(working.flatten()).collect()
+        let is_short = finding.shortfall.is_some() && telling.disclosure == Disclosure::Full;
+        let whole = is_short.then(|| whole_answer(finding.answer.quantity, &sheet.given, audit));
+        [verdict].into_iter().chain(whole.flatten()).chain(working.flatten()).collect()
     };
     let stage = |finding: &Finding| finding.answer.quantity.stage();
     let step = |findings: &[Finding]| {
@@ -78,12 +85,8 @@ pub fn right_working(
     if quantity.component().is_some() && audit.findings.iter().any(is_reordered) {
         return None;
     }
-    let mut chosen = Given { divisor: Some(audit.settings.divisor), ..given.clone() };
-    if let Scaling::Standardise(divisor) = audit.settings.scaling {
-        (chosen.standardise, chosen.scale_divisor) = (Some(true), Some(divisor));
-    }
     let manner = Manner { listing: Listing::Hidden, detail: Detail::Fitting, ..manner };
-    let problem = Problem::new(&chosen, manner).ok()?;
+    let problem = Problem::new(&as_chosen(given, audit), manner).ok()?;
     // A unit vector is worked from its direction, which a sheet seldom states.
     let direction = match quantity {
         Quantity::Unit(k) if k < given.variables() && is_by_hand(&problem.spectrum(), k) => {
@@ -96,9 +99,36 @@ pub fn right_working(
     (!blocks.is_empty()).then(|| Callout::new(Tone::Note, "The right working", blocks).into())
 }
 
-/// The given numbers, for a slide that asks what is wrong.
+/// The problem, with the author's choices where it leaves them open.
+fn as_chosen(given: &Given, audit: &Audit) -> Given {
+    let mut chosen = Given { divisor: Some(audit.settings.divisor), ..given.clone() };
+    if let Scaling::Standardise(divisor) = audit.settings.scaling {
+        (chosen.standardise, chosen.scale_divisor) = (Some(true), Some(divisor));
+    }
+    chosen
+}
+
+/// The right numbers for a step that was left out, in whole or in part.
+pub fn whole_answer(step: Quantity, given: &Given, audit: &Audit) -> Option<Block> {
+    let problem = Problem::new(&as_chosen(given, audit), Manner::default()).ok()?;
+    let value = working::value(step, &problem)?;
+    let rows = Shown::rows(value.rows(), Detail::Fitting);
+    let columns = Shown::columns(value.columns(), Detail::Fitting);
+    let cell = |i, j| Math::from(Number::beside(value[(i, j)], largest(value.cells())));
+    let numbers = if value.rows() == 1 {
+        list(columns.each(|j| cell(0, j)))
+    } else {
+        rows.grid(&columns, cell)
+    };
+    Some(word(capitalised(bare(&guide(step).noun))).equals(numbers).into())
+}
+
+/// The given numbers, as the question lays them out.
 pub fn problem(given: &Given) -> Math {
-    let numbers = given.numbers();
+    let numbers = &match given.observations {
+        Observations::Rows => given.numbers().clone(),
+        Observations::Columns => given.numbers().transpose(),
+    };
     let rows = Shown::rows(numbers.rows(), Detail::Fitting);
     let columns = Shown::columns(numbers.columns(), Detail::Fitting);
     let grid = rows.grid(&columns, |i, j| Number::given(numbers[(i, j)]).into());
@@ -138,6 +168,9 @@ pub fn outcome(audit: &Audit) -> Block {
     let unjudged = audit.findings.iter().filter(|finding| finding.needs_review()).count();
     let (tone, mut sentence) = match (slips.len(), sound) {
         (0, 0) => (Tone::Caution, "No answer could be checked".to_string()),
+        (0, _) if audit.findings.iter().any(|finding| finding.shortfall.is_some()) => {
+            (Tone::Right, "No slips in what is written".to_string())
+        }
         (0, 1) => (Tone::Right, "No slips: the one answer checked is right".to_string()),
         (0, _) => {
             (Tone::Right, format!("No slips: the {} checked are right", spelled(sound, "answer")))
@@ -161,10 +194,14 @@ pub fn outcome(audit: &Audit) -> Block {
     if unjudged > 0 && sound + slips.len() > 0 {
         rest += &format!(" {} could not be checked.", capitalised(&spelled(unjudged, "answer")));
     }
+    let incomplete = audit.findings.iter().filter(|finding| finding.shortfall.is_some()).count();
+    if incomplete > 0 {
+        rest += &format!(" Incomplete: {}.", spelled(incomplete, "answer"));
+    }
     if count(Verdict::Unchecked) > unjudged {
         rest += &format!(" Unanswered: {}.", spelled(count(Verdict::Unchecked) - unjudged, "step"));
     }
-    let tone = if tone == Tone::Right && unjudged > 0 { Tone::Caution } else { tone };
+    let tone = if tone == Tone::Right && unjudged + incomplete > 0 { Tone::Caution } else { tone };
     Block::Verdict(tone, text!("{lead}{rest}", lead = Text::strong(sentence + "."), rest))
 }
 

@@ -10,7 +10,7 @@ use crate::input::Answer;
 use crate::practice::{Assignment, Exercise, Progress, Spot};
 use crate::quantity::Quantity;
 use crate::words::capitalised;
-use crate::working::guide::guide;
+use crate::working::guide::{guide, request};
 use crate::working::problem::{Analysis, Problem};
 use crate::working::{self, Arithmetic, Manner};
 
@@ -66,7 +66,7 @@ impl<'a> Coach<'a> {
         blocks![text!(
             "{step} Give {request}.",
             step = Text::strong(format!("Step {number} of {}.", steps.len())),
-            request = guide(step).request
+            request = request(step, &self.problem.given)
         )]
     }
 

@@ -50,6 +50,11 @@ impl Voice {
     pub fn report(self, finding: &Finding) -> Block {
         let (tone, judgement) = match finding.verdict {
             Verdict::Slip => return self.slip(finding).into(),
+            Verdict::Correct | Verdict::Convention | Verdict::Close
+                if finding.shortfall.is_some() =>
+            {
+                (Tone::Caution, incomplete(finding))
+            }
             Verdict::Correct => (Tone::Right, text!("correct.")),
             Verdict::Convention if finding.conventions.is_empty() => {
                 (Tone::Right, text!("right, by a convention that an earlier answer also uses."))
@@ -160,12 +165,21 @@ impl Voice {
         // Copying the problem is no step to write down.
         let hidden = cause.made_in.filter(|_| cause.mistake.name != "data-miscopied");
         let place = hidden.map_or(String::new(), |step| {
-            let aside = if step.offer() == Offer::Never { "" } else { " (not written down)" };
+            let aside = match step.offer() {
+                _ if cause.is_mended => " (as it was before it was put right)",
+                Offer::Never => "",
+                _ => " (not written down)",
+            };
             format!(", in {}{aside}", guide(step).noun)
         });
         let account = if self.reveals() { account(cause) } else { explanation(cause) };
         text!("{lead} {account}", lead = Text::strong(format!("{lead}{place}:")), account)
     }
+}
+
+fn incomplete(finding: &Finding) -> Text {
+    let (written, due) = finding.shortfall.unwrap_or_default();
+    text!("incomplete. It has {written} of the {due} numbers, with no slip in those.", written, due)
 }
 
 pub fn excuses(finding: &Finding) -> Text {

@@ -1,6 +1,6 @@
 //! The form of an exercise: how many boxes each step has, and what they are called.
 
-use super::assignment::{request, statement, worth};
+use super::assignment::{statement, worth};
 use super::{sheets, template};
 use crate::document::form::{Field, Form};
 use crate::document::text;
@@ -9,6 +9,7 @@ use crate::input::worksheet::{FORMAT_VERSION, Observations};
 use crate::practice::Assignment;
 use crate::quantity::{Down, Quantity, Shape};
 use crate::words::{capitalised, subscripted};
+use crate::working::guide::request;
 
 pub fn form(assignment: &Assignment, stem: &str) -> Form {
     let Assignment { title, given, steps, .. } = assignment;

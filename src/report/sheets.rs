@@ -1,6 +1,5 @@
 //! An assignment as worksheets: a blank one for the student, and its key.
 
-use super::assignment::request;
 use super::template::{self, Sheet};
 use crate::audit::Audit;
 use crate::error::{Error, Result};
@@ -10,6 +9,7 @@ use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::practice::{Assignment, Source};
 use crate::quantity::{Needs, Quantity, Shape};
+use crate::working::guide::request;
 use crate::working::problem::Problem;
 use crate::working::{self, numpy};
 

@@ -5,7 +5,7 @@ use crate::input::{Given, Subject};
 use crate::linalg::Matrix;
 use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::{bare, capitalised};
-use crate::working::guide::guide;
+use crate::working::guide::{guide, request};
 
 /// A blank sheet has lines for so many eigenvectors.
 const MOST_VECTORS: usize = 3;
@@ -31,7 +31,7 @@ pub fn blank(given: &Given) -> String {
     let steps: Vec<_> = usual
         .into_iter()
         .filter(|step| given.has(step.needs()))
-        .map(|step| (step, guide(step).request, String::new()))
+        .map(|step| (step, request(step, given), String::new()))
         .collect();
     let others =
         others.into_iter().filter(|step| step.needs() != Needs::Data || given.data().is_some());
@@ -87,7 +87,7 @@ pub fn string(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
-/// The numbers and the divisor of a problem that makes no other choice.
+/// The numbers and the choices of a built-in exercise or a template.
 pub fn given_lines(given: &Given) -> String {
     let numbers = block(given.numbers());
     match (&given.subject, given.divisor) {
@@ -96,7 +96,11 @@ pub fn given_lines(given: &Given) -> String {
                 "# If these rows are observations, rename matrix to data.\nmatrix = {numbers}\n"
             )
         }
-        (_, Some(divisor)) => format!("data = {numbers}\ndivisor = \"{}\"\n", divisor.key()),
+        (_, Some(divisor)) => {
+            let order = if given.descending { "order = \"descending\"\n" } else { "" };
+            let error = if given.is_error_per_cell { "error_per = \"cell\"\n" } else { "" };
+            format!("data = {numbers}\ndivisor = \"{}\"\n{order}{error}", divisor.key())
+        }
         (_, None) => format!(
             "data = {numbers}\n# divisor = \"n-1\"     # or \"n\"; left out, either is accepted\n\
              # standardise = true  # if the columns are to be scaled\n"

@@ -1,7 +1,9 @@
 //! What to say about each quantity: its name, what to write, and how to get it.
 
+use crate::document::Number;
+use crate::input::Given;
 use crate::quantity::Quantity::{self, *};
-use crate::words::subscripted;
+use crate::words::{spelled, subscripted};
 
 pub struct Guide {
     /// As it stands in a sentence: "the covariance".
@@ -12,6 +14,20 @@ pub struct Guide {
     pub method: &'static str,
 }
 
+/// What to write for one step of this problem. It demands what the audit demands, and no more.
+pub fn request(step: Quantity, given: &Given) -> String {
+    let kept = spelled(given.components.unwrap_or(1), "component");
+    let request = guide(step).request;
+    match (step, given.threshold) {
+        (Eigenvalues, _) if given.descending => format!("{request}, largest first"),
+        (Keep, Some(share)) => format!("{request} of {}", Number::percent(share).digits(4).plain()),
+        (RowErrors | Sse, _) => format!("{request}, keeping {kept}"),
+        (Mse, _) if given.is_error_per_cell => format!("{request} per cell, keeping {kept}"),
+        (Mse, _) => format!("{request}, per cell or per observation, keeping {kept}"),
+        _ => request.replace("the kept components", &kept),
+    }
+}
+
 pub fn guide(quantity: Quantity) -> Guide {
     let k = quantity.component().unwrap_or(0);
     let (lambda, v, u) = (subscripted("λ", k), subscripted("v", k), subscripted("u", k));
@@ -19,17 +35,17 @@ pub fn guide(quantity: Quantity) -> Guide {
         Data => ("the data", "the data", "Copy it from the problem."),
         Means => (
             "the means",
-            "the mean of each column",
-            "Add up each column and divide by the number of rows.",
+            "the mean of each variable",
+            "Add up each variable's values and divide by the number of observations.",
         ),
         Centred => (
             "the centred data",
-            "the centred data, a row for each observation",
-            "Subtract each column's mean from every entry of that column.",
+            "the centred data, laid out as the data is",
+            "Subtract each variable's mean from every value of that variable.",
         ),
         StdDevs => (
             "the standard deviations",
-            "the standard deviation of each column",
+            "the standard deviation of each variable",
             "Add the squares of a centred column, divide by the divisor, and take the root.",
         ),
         Analysed => {
@@ -46,7 +62,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         }
         Standardised => (
             "the standardised data",
-            "the standardised data, a row for each observation",
+            "the standardised data, laid out as the data is",
             "Divide each centred column by its standard deviation.",
         ),
         Scatter => (
@@ -74,8 +90,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Characteristic => (
             "the characteristic polynomial",
-            "the coefficients of the characteristic polynomial, highest power first, starting \
-             with 1",
+            "the coefficients of the characteristic polynomial, highest power first",
             "Expand det(λI − C). The second coefficient is minus the trace. The last is the \
              determinant for a 2×2, and minus the determinant for a 3×3.",
         ),
@@ -86,13 +101,13 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Eigenvalues => (
             "the eigenvalues",
-            "the eigenvalues, largest first",
+            "all the eigenvalues",
             "They are the roots of the characteristic polynomial. Use the quadratic formula, or \
              try divisors of the last coefficient.",
         ),
         SingularValues => (
             "the singular values",
-            "the singular values of the analysed table, largest first",
+            "the singular values of the analysed table, in the order of the eigenvalues",
             "Take the root of each eigenvalue of ZᵀZ. Those are the covariance's eigenvalues \
              times the divisor.",
         ),
@@ -134,7 +149,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Loadings => (
             "the loadings",
-            "the loadings u·√λ, a row for each variable and a column for each component",
+            "the loadings, as u·√λ or as u itself, with a column for each component",
             "Multiply each unit eigenvector by the root of its eigenvalue.",
         ),
         ComponentCorrelations => (
@@ -159,7 +174,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         NewScores => (
             "the new scores",
-            "the scores of the new observations, a row for each",
+            "the scores of the new observations",
             "Prepare each new row with the old means, and the old standard deviations if the data \
              was standardised. Then multiply it by the unit eigenvector.",
         ),
@@ -181,7 +196,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Mse => (
             "the reconstruction error",
-            "the mean squared error per cell when the rows are reconstructed from PC1 alone",
+            "the mean squared error of the reconstruction",
             "Rebuild each row as its score times the unit eigenvector. Square the differences \
              from the centred data, and average over all n·p cells.",
         ),

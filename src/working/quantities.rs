@@ -64,7 +64,10 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         Reconstruction => by_row::restored(study?, kept),
         RowErrors => by_row::errors(study?, kept),
         Sse => by_row::total_error(study?, kept),
-        Mse => [projection::rebuilt(study?, 1), vec![projection::mse(study?, 1)]].concat(),
+        Mse => {
+            let kept = problem.given.components.unwrap_or(1);
+            [projection::rebuilt(study?, kept), vec![projection::mse(study?, kept)]].concat()
+        }
     })
 }
 

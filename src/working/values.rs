@@ -72,7 +72,7 @@ fn of_the_data(quantity: Quantity, problem: &Problem) -> Option<Matrix<f64>> {
         Reconstruction => study.restored(kept),
         RowErrors => Matrix::from_row(study.row_errors(kept)),
         Sse => number(sum(&study.row_errors(kept))),
-        Mse => number(study.mse(1)),
+        Mse => number(study.mse(problem.given.components.unwrap_or(1))),
         _ => return None,
     })
 }

@@ -137,6 +137,7 @@ fn an_assignment_runs_from_the_roster_to_the_upload() {
         mark(&folder, "download.zip", site).exits(0);
         let late = zipped(&[(site.uploaded(6, "late.toml"), answered(&folder, 6, 6))]);
         let folder = folder.with("late.zip", late);
+        folder.set_cell("m.csv", row - 1, "comment", "Sign it next time");
         mark(&folder, "late.zip", site).exits(0);
         assert_eq!(of_students(&folder, "total"), ["4", "4", "1.5", "", "4", "", "4", ""]);
 
@@ -159,6 +160,7 @@ fn an_assignment_runs_from_the_roster_to_the_upload() {
         let pages = unzipped(&folder, "back.zip");
         let page = |k| &pages.iter().find(|it| it.0 == site.prefix(k) + "feedback.html").unwrap().1;
         assert_eq!(pages.len(), 7);
+        assert!(page(1).contains("Sign it next time"));
         assert!(page(0).contains("Marks: 4 out of 4") && page(6).contains("Marks: 4 out of 4"));
         assert!(
             page(2).contains("Marks: 1.5 out of 4") && page(2).contains("your &lt;own&gt; numbers")

@@ -173,3 +173,36 @@ fn scores_keep_their_accents_in_excel() {
         assert!(folder.read("s.csv").starts_with("\u{feff}town,PC1,PC2\nMálaga,"));
     }
 }
+
+#[test]
+fn a_later_sheet_stays_counted_when_the_download_is_marked_again() {
+    let folder = released();
+    mark(&folder, "in", "m.csv").exits(1);
+    folder.set_cell("m.csv", 1, "covariance", "1");
+    let mended = folder.read("in/a.toml").replace("Student A", "Student B").replace("1001", "1002");
+    let folder = folder.with("second try.toml", mended);
+    mark(&folder, "second try.toml", "m.csv")
+        .exits(0)
+        .says(&["your 1 for covariance no longer counts"]);
+    mark(&folder, "in", "m.csv").says(&["a later sheet was marked in its place"]);
+    assert_eq!(folder.column("m.csv", "total")[1], "6");
+}
+
+#[test]
+fn a_mistyped_mark_is_held_and_a_badly_saved_gradebook_is_never_replaced() {
+    let folder = released();
+    mark(&folder, "in", "m.csv").exits(1);
+    folder.set_cell("m.csv", 1, "covariance", "20");
+    folder.set_cell("m.csv", 0, "comment", "See \"a\", \"b\"");
+    mark(&folder, "in", "m.csv").exits(1);
+    assert_eq!(folder.column("m.csv", "total")[1], "");
+    assert_eq!(folder.column("m.csv", "comment")[0], "See \"a\", \"b\"");
+
+    let saved =
+        [folder.read("m.csv").trim_start_matches('\u{feff}').as_bytes(), b"Garc\xeda,9\n"].concat();
+    let folder = folder.with("m.csv", saved);
+    let command = [
+        "check", "in", "--keys", "key.toml", "--roster", "list.csv", "--marks", "m.csv", "--force",
+    ];
+    folder.run(&command).refuses("CSV UTF-8");
+}

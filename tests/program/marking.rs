@@ -87,9 +87,12 @@ fn follow_through_from_made_up_numbers_is_held_and_from_a_slip_is_not() {
 
 #[test]
 fn part_of_a_matrix_earns_its_share() {
-    let folder = class(&[("a.toml", sheet("", "", "covariance = '37 _; _ _'"))]);
+    let folder = class(&[
+        ("a.toml", sheet("", "", "covariance = '37 _; _ _'")),
+        ("b.toml", sheet("", "", "covariance = '37 9; _ 13'")),
+    ]);
     mark(&folder, &[]).exits(0);
-    assert_eq!(column(&folder, "total"), ["0.75"]);
+    assert_eq!(column(&folder, "total"), ["0.75", "3"]);
 }
 
 #[test]

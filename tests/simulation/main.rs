@@ -1,8 +1,15 @@
 //! Holds the audit to its targets on simulated students, who share no code with it.
-//! `SIMULATED_SHEETS=12000 cargo test --test simulation -- --nocapture` prints the rates.
+//! `SIMULATED_SHEETS=12000 cargo test --test simulation -- --nocapture` prints the rates, and
+//! `SIMULATION_SEED` draws other sheets.
 
 mod narrow;
 mod wide;
+
+/// The seed of one family of students.
+fn seed(family: u64) -> u64 {
+    let run = std::env::var("SIMULATION_SEED").map_or(0, |seed| seed.parse().expect("a seed"));
+    family + 1_000_000 * run
+}
 
 /// How many sheets each family of students hands in, unless more or fewer are asked for.
 fn sheets_or(usual: usize) -> usize {

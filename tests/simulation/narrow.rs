@@ -60,7 +60,8 @@ fn is_only_at(step: &str, slips: &[(String, Vec<String>)]) -> bool {
 
 #[test]
 fn no_honest_sheet_is_accused() {
-    let honest = (0..).filter_map(|seed| Student::new(seed).work(Fault::None)).take(sheets());
+    let honest =
+        (crate::seed(0)..).filter_map(|seed| Student::new(seed).work(Fault::None)).take(sheets());
     let accused: Vec<String> = honest
         .filter(|sheet| !slips(sheet).is_empty())
         .map(|sheet| format!("{}{:?}", sheet.text, slips(&sheet)))
@@ -81,7 +82,7 @@ fn a_catalogued_mistake_is_located_and_named() {
         Some((is_only_at(step, &slips), named))
     };
     let (located, named): (Vec<bool>, Vec<bool>) =
-        (100_000..).filter_map(case).take(sheets()).unzip();
+        (crate::seed(100_000)..).filter_map(case).take(sheets()).unzip();
     assert_rate("catalogued mistakes located", &located, 0.98);
     assert_rate("catalogued mistakes named", &named, 0.98);
 }
@@ -95,7 +96,7 @@ fn an_arithmetic_error_is_located() {
         let sheet = planted(seed, step, |visible| Fault::Arithmetic(step, times * visible))?;
         Some(is_only_at(step, &slips(&sheet)))
     };
-    let located: Vec<bool> = (200_000..).filter_map(case).take(sheets()).collect();
+    let located: Vec<bool> = (crate::seed(200_000)..).filter_map(case).take(sheets()).collect();
     assert_rate("arithmetic errors located", &located, 0.98);
 }
 
@@ -106,6 +107,6 @@ fn random_numbers_stay_unexplained() {
         let sheet = planted(seed, step, |_| Fault::Random(step))?;
         Some(slips(&sheet).iter().all(|(_, causes)| causes.is_empty()))
     };
-    let unexplained: Vec<bool> = (300_000..).filter_map(case).take(sheets()).collect();
+    let unexplained: Vec<bool> = (crate::seed(300_000)..).filter_map(case).take(sheets()).collect();
     assert_rate("random numbers left unexplained", &unexplained, 0.99);
 }

@@ -38,13 +38,9 @@ const FIGURES_TO_NAME: u32 = 4;
 
 /// Endless sheets on problems with these facts. Faults are in the steps that need `faulty`.
 fn class(seed: u64, facts: Facts, faulty: Facts) -> impl Iterator<Item = Sheet> {
-    let mut random = Rng::with_seed(seed);
+    let mut random = Rng::with_seed(crate::seed(seed));
     let steps = STEPS.iter().filter(|step| step.needs & FURTHER == faulty);
-    // A polynomial's leading 1 and a running total's last cannot go wrong.
-    let mut keys: Vec<_> = steps
-        .map(|step| step.key)
-        .filter(|key| !["characteristic", "cumulative"].contains(key))
-        .collect();
+    let mut keys: Vec<_> = steps.map(|step| step.key).collect();
     if facts == TIDY {
         // These come from square roots, not from sums of whole numbers.
         keys.retain(|key| !["std_devs", "standardised", "u1", "u2"].contains(key));
@@ -147,11 +143,6 @@ fn examine(title: &str, class: impl Iterator<Item = Sheet>, targets: &[(&str, f6
     assert_rates(title, &all, targets);
 }
 
-/// The targets, with these ceilings in place of some.
-fn except(ceilings: &[(&'static str, f64)]) -> [(&'static str, f64); 7] {
-    TARGETS.map(|target| *ceilings.iter().find(|(name, _)| *name == target.0).unwrap_or(&target))
-}
-
 #[test]
 fn the_usual_steps_are_judged_fairly() {
     examine("The usual steps", class(1, ANY, ANY), &TARGETS);
@@ -164,9 +155,7 @@ fn the_further_steps_are_judged_fairly() {
 
 #[test]
 fn a_fault_in_a_usual_step_is_followed_into_the_further_ones() {
-    // 12,000 sheets meet the targets. In a quick run, one sheet more or less decides these two.
-    let targets = except(&[("gross errors marked", 0.003), ("errors not located", 0.015)]);
-    examine("Further steps, after a fault in a usual one", class(3, FURTHER, ANY), &targets);
+    examine("Further steps, after a fault in a usual one", class(3, FURTHER, ANY), &TARGETS);
 }
 
 #[test]

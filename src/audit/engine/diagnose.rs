@@ -36,11 +36,18 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let mut tried: Vec<_> =
             faulty.iter().map(|part| self.readings(part.claim.step, Kind::Mistaken)).collect();
         if is_slip {
-            tried.iter_mut().zip(&faulty).for_each(|(all, part)| all.extend(self.unwritten(part)));
+            tried
+                .iter_mut()
+                .zip(&faulty)
+                .for_each(|(all, part)| all.extend(self.unwritten(&part.honest)));
         }
         let mut found = self.believable(&faulty, &tried, is_slip);
         if is_slip && found.iter().any(Vec::is_empty) {
             tried.iter_mut().for_each(|singles| singles.extend(self.with_a_second(singles)));
+            found = self.believable(&faulty, &tried, is_slip);
+        }
+        if is_slip && found.iter().any(Vec::is_empty) {
+            tried = faulty.iter().map(|part| self.since_mended(part.claim.step)).collect();
             found = self.believable(&faulty, &tried, is_slip);
         }
         for (part, suspects) in faulty.iter_mut().zip(found) {
@@ -54,11 +61,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 
     /// Each mistake, made in an earlier step that was left out. Routes that differ only in the
     /// rounding of a written step count once.
-    fn unwritten(&mut self, part: &Outcome<S>) -> Readings<S> {
+    fn unwritten(&mut self, routes: &Readings<S>) -> Readings<S> {
         let (mut tried, mut seen) = (Vec::new(), Vec::new());
-        for route in
-            part.honest.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none())
-        {
+        for route in routes.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none()) {
             let kind = (&route.lineage, route.chain().map(Reading::rule_id).collect::<Vec<_>>());
             if seen.len() < MOST_MISTAKEN && !seen.contains(&kind) {
                 tried.extend(self.spoilt(route, route, Frequency::Rare));
@@ -66,6 +71,19 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             }
         }
         tried
+    }
+
+    /// Each mistake, made in an earlier step that is right as it now stands.
+    fn since_mended(&mut self, step: S) -> Readings<S> {
+        let routes = self.readings(step, Kind::Afresh);
+        let mut tried = self.unwritten(&routes);
+        tried.retain(|working| working.hidden().any(|culprit| self.was_right(culprit.step)));
+        tried
+    }
+
+    /// Whether a step is on the page, and has earned its mark.
+    pub fn was_right(&self, step: S) -> bool {
+        self.witnesses.iter().any(|(claim, _)| claim.step == step)
     }
 
     /// Each common mistake, with another common one before it.
@@ -112,7 +130,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         let mut found: Vec<_> =
             parts.iter().zip(tried).map(|(part, all)| self.fitting(part, all, is_slip)).collect();
         let is_believed = |names: &Vec<_>| {
-            let (mut chance, mut rivals) = (1.0, 1.0);
+            let (mut chance, mut rivals) = (1.0, 0.0);
             for suspects in &found {
                 let named = suspects.iter().filter(|it| it.names == *names);
                 let Some(best) = least(named, |it| it.chance * it.rivals) else { return false };
@@ -154,7 +172,11 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             }
             let (names, is_hidden) = (names(reading), reading.hidden().next().is_some());
             let mut chance = chances(&claim, reading, &part.basis).iter().product();
-            let mut rivals = if rarest(reading) == Some(Frequency::Rare) { RARITY } else { 1.0 };
+            let mut rivals = match rarest(reading) {
+                Some(Frequency::Rare) => RARITY,
+                Some(Frequency::Glaring) => 1.0 / RARITY,
+                Some(Frequency::Common) | None => 1.0,
+            };
             if self.is_established(reading) {
                 chance = 0.0;
             } else if is_hidden || names.len() > 1 {
@@ -162,7 +184,9 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             }
             let suspect =
                 Suspect { reading: reading.clone(), claim, names, is_hidden, chance, rivals };
-            (!reading.hidden().any(|culprit| self.would_have_shown(culprit))).then_some(suspect)
+            let is_refuted =
+                |it: &Reading<S>| !self.was_right(it.step) && self.would_have_shown(it);
+            (!reading.hidden().any(is_refuted)).then_some(suspect)
         };
         tried.iter().filter_map(suspect).collect()
     }

@@ -26,6 +26,8 @@ pub enum Kind {
     True,
     /// What the right rules give on the readings of earlier steps.
     Honest,
+    /// The same, as if no earlier step had been written down.
+    Afresh,
     /// What each mistake gives when it is made in this very step.
     Mistaken,
 }
@@ -71,7 +73,11 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 
     /// Forgets what may have been worked out from a step whose readings have changed.
     pub(super) fn forget_after(&mut self, changed: S) {
-        let stands = |step, kind| kind == Kind::True || (kind == Kind::Honest && step <= changed);
+        let stands = |step, kind| match kind {
+            Kind::True | Kind::Afresh => true,
+            Kind::Honest => step <= changed,
+            Kind::Mistaken => false,
+        };
         self.worked_out.retain(|&(step, kind), _| stands(step, kind));
     }
 
@@ -104,12 +110,12 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         }
         let is_wanted = |role: &Role| match role {
             Role::Definition => kind != Kind::Mistaken,
-            Role::ByHand => kind == Kind::Honest,
+            Role::ByHand => matches!(kind, Kind::Honest | Kind::Afresh),
             Role::Mistake(..) => kind == Kind::Mistaken,
             Role::Check(_) => false,
         };
         let pool = |graph: &mut Self, input| match kind {
-            Kind::True => graph.truths(input),
+            Kind::True | Kind::Afresh => graph.readings(input, kind),
             _ if input == step => graph.candidates(step),
             _ => graph.held(input),
         };
@@ -120,6 +126,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
             Kind::Honest if found.len() > most => {
                 drop(found.splice(most.., self.frozen_truths(step)))
             }
+            Kind::Afresh => found.truncate(most),
             Kind::Honest => {}
             Kind::Mistaken => found.retain(|reading| reading.lineage.doubtful.is_none()),
         }

@@ -113,6 +113,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// The first check that a slip fails by more than its rounding, at the step where it was made.
     pub fn failed_check(&mut self, slip: &Outcome<S>) -> Option<FailedCheck> {
         let culprit = slip.suspects.first().and_then(|it| it.hidden().next()).map(Reading::frozen);
+        let culprit = culprit.filter(|it| !self.was_right(it.step));
         let tested =
             culprit.or_else(|| slip.as_written(&slip.basis.lineage, 0.5, Blanks::Unknown))?;
         let is_foreign = |at: &usize| !tested.lineage.slips.contains(at);

@@ -93,6 +93,8 @@ pub struct Mistake {
 /// Common mistakes are named first, on less evidence, and are also tried in pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Frequency {
+    /// Numbers that stand on the page were copied as the answer, which needs least evidence of all.
+    Glaring,
     Common,
     Rare,
 }

@@ -74,7 +74,7 @@ pub const SAME_VECTOR_DIGITS: f64 = 1.0;
 /// A mistake is named only if, of all those tried with it, fewer than this many would be expected
 /// to fit by chance.
 pub const COINCIDENCE: f64 = 0.2;
-/// A rare mistake needs this many times the evidence of a common one.
+/// A rare mistake needs this many times the evidence of a common one, and that of a glaring one.
 pub const RARITY: f64 = 2.0;
 /// The chance that an unknown error lands exactly on zero.
 pub const CHANCE_OF_ZERO: f64 = 0.01;

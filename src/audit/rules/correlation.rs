@@ -1,17 +1,25 @@
 //! From a covariance to its correlations.
 
-use super::covariance::symmetry;
-use super::data::{NOT_STANDARDISED, VARIANCE_FOR_STD, either};
+use super::covariance::{minus_lost, symmetry};
+use super::data::{NOT_STANDARDISED, VARIANCE_FOR_STD, either, shortcuts};
 use super::tools::*;
 
 /// The covariance of the data before any scaling.
 pub fn unscaled(problem: &Problem) -> Vec<Rule> {
     let over =
         |count| define([Centred], move |[x]| Some(stages::scatter(x).map(|sum| sum / count)));
-    by_divisor(problem, |count| over(count).summing(2)).into()
+    let by_shortcut = |used: Divisor| {
+        let count = used.of(problem.rows) as f64;
+        let rules = shortcuts(problem, move |[sums]| Some(sums.map(|sum| sum / count)));
+        rules.into_iter().map(move |rule| rule.under(when(|it| it.divisor == used)))
+    };
+    rules! {
+        by_divisor(problem, |count| over(count).summing(2));
+        Divisor::BOTH.into_iter().flat_map(by_shortcut);
+    }
 }
 
-pub fn correlation() -> Vec<Rule> {
+pub fn correlation(problem: &Problem) -> Vec<Rule> {
     rules! {
         route([Unscaled], |[c]| rescaled(c, c, -0.5)).summing(3);
         define([Covariance], |[c]| rescaled(c, c, -0.5)).summing(3);
@@ -20,6 +28,7 @@ pub fn correlation() -> Vec<Rule> {
             working!("{} / ({} · {}) = {}", c[(0, j)], c[(0, 0)], c[(j, j)], r[(0, j)])
         });
         NOT_STANDARDISED.stopping_at(Covariance);
+        minus_lost(problem, Correlation);
         symmetry(Correlation);
         check("every diagonal entry is 1.", [Correlation],
             |[r]| Some([r.diagonal(), vec![1.0; r.rows()]]));

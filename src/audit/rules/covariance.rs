@@ -1,6 +1,6 @@
 //! From the analysed table to its covariance.
 
-use super::data::{NOT_CENTRED, WRONG_DIVISOR};
+use super::data::{NOT_CENTRED, divided_by, shortcuts};
 use super::tools::*;
 
 mistakes! {
@@ -13,6 +13,15 @@ mistakes! {
     DIAGONAL_ONLY = Rare, "off-diagonal-dropped", "the covariances were left at zero",
         "the variances are right, but the entries off the diagonal were left at zero. They are \
          what tilts the axes.";
+    DIVIDED_BY_P = Common, "wrong-divisor", "the wrong divisor",
+        "the sums were divided by the number of variables. The n of the divisor counts the \
+         observations.";
+    TWO_DIVISORS = Rare, "wrong-divisor", "two divisors in one matrix",
+        "the variances were divided by one of n and n − 1, and the covariances by the other. \
+         Every entry takes the same divisor.";
+    MINUS_LOST = Common, "signs-dropped", "a minus sign was lost",
+        "a variance is never negative, but a covariance is, where one variable falls as the other \
+         rises. Its sign says which way the axes tilt.";
 }
 
 pub fn scatter(problem: &Problem) -> Vec<Rule> {
@@ -21,7 +30,10 @@ pub fn scatter(problem: &Problem) -> Vec<Rule> {
         problem.given.centre.then(|| NOT_CENTRED.by([Data], |[data]| Some(stages::scatter(data)),
             |[data], out| working!("the squares of the raw first column {} add up to {}",
                 &data.column(0)[..], first(out))));
+        shortcuts(problem, |[sums]| Some(sums.clone()))
+            .into_iter().map(|rule| rule.under(when(|it| !it.standardised)));
         diagonal_only(Scatter);
+        minus_lost(problem, Scatter);
         of_rows(Analysed, Value::clone, 1.0).summing(problem.variables);
         symmetry(Scatter);
         diagonal("each diagonal entry is the sum of the squares of one column.", Scatter, 1.0);
@@ -33,21 +45,27 @@ pub fn scatter(problem: &Problem) -> Vec<Rule> {
 pub fn covariance(problem: &Problem) -> Vec<Rule> {
     let (n, p) = (problem.rows, problem.variables as f64);
     let divide = |count: f64| move |[scatter]: [&Value; 1]| Some(scatter.map(|sum| sum / count));
-    let over = |count: f64| {
+    let over = |mistake: &'static Mistake, count: f64| {
         let shown =
             move |[s]: [&Value; 1], c: &Value| working!("{} / {} = {}", s[(0, 0)], count, first(c));
-        WRONG_DIVISOR.by([Scatter], divide(count), shown)
+        mistake.by([Scatter], divide(count), shown)
     };
     // By hand, any count that is lying about may become the divisor of the rows' products.
     let counts = [p - 1.0, p].into_iter().filter(|_| problem.variables <= LARGEST_BY_HAND);
     let of_rows = |table, prepare, count| of_rows(table, prepare, count).summing(problem.variables);
     rules! {
         by_divisor(problem, |count| define([Scatter], divide(count)));
+        // The mean product and the product of the means may each be rounded.
+        shortcuts(problem, divide(n as f64)).into_iter()
+            .map(|rule| rule.under(when(|it| it.divisor == Divisor::N && !it.standardised)));
         NO_DIVISOR.by([Scatter], divide(1.0),
             |[s], _| working!("the first sum of squares, {}, goes on undivided", first(s)));
-        Divisor::BOTH.map(|used| over(used.of(n) as f64).under(when(|it| it.divisor != used)));
-        (p > 1.0).then(|| over(p));
+        Divisor::BOTH.map(|used|
+            over(divided_by(used), used.of(n) as f64).under(when(|it| it.divisor != used)));
+        (p > 1.0).then(|| over(&DIVIDED_BY_P, p));
         diagonal_only(Covariance);
+        minus_lost(problem, Covariance);
+        [(n, n - 1), (n - 1, n)].map(two_divisors);
         [Data, Analysed].map(|table| of_rows(table, each_row_centred, p - 1.0));
         counts.clone().map(|count| of_rows(Analysed, Value::clone, count));
         counts.map(|count| of_rows(Data, each_row_centred, count + 1.0));
@@ -58,6 +76,45 @@ pub fn covariance(problem: &Problem) -> Vec<Rule> {
             total("all the entries add up to the variance of the rows' totals.",
                 Covariance, count));
     }
+}
+
+fn two_divisors((of_variances, of_others): (usize, usize)) -> Rule {
+    let count =
+        move |i: usize, j: usize| if i == j { of_variances as f64 } else { of_others as f64 };
+    let divide = move |[s]: [&Value; 1]| {
+        Some(Value::from_fn(s.rows(), s.columns(), |i, j| s[(i, j)] / count(i, j)))
+            .filter(|c| c.columns() > 1)
+    };
+    TWO_DIVISORS.by([Scatter], divide, move |[s], c| {
+        working!(
+            "{} / {} = {}, but {} / {} = {}",
+            s[(0, 0)],
+            count(0, 0),
+            first(c),
+            s[(0, 1)],
+            count(0, 1),
+            &c.row(0)[1..2]
+        )
+    })
+}
+
+/// From every entry, or by hand from any one pair.
+pub fn minus_lost(problem: &Problem, matrix: Quantity) -> Vec<Rule> {
+    let p = problem.variables;
+    let pairs = (0..p).flat_map(|j| (0..j).map(move |i| (i, j))).filter(|_| p == 3);
+    let from = |pair: Option<(usize, usize)>| {
+        let is_hit = move |i: usize, j: usize| pair.is_none_or(|pair| pair == (i.min(j), i.max(j)));
+        let lose = move |[m]: [&Value; 1]| {
+            let entry = |i, j| if is_hit(i, j) { m[(i, j)].abs() } else { m[(i, j)] };
+            Some(Value::from_fn(m.rows(), m.columns(), entry)).filter(|wrong| wrong != m)
+        };
+        MINUS_LOST.by([matrix], lose, |[right], wrong| {
+            let lost =
+                right.places().find(|&place| right[place] != wrong[place]).unwrap_or_default();
+            working!("{} becomes {}", &[right[lost]][..], wrong[lost])
+        })
+    };
+    [None].into_iter().chain(pairs.map(Some)).map(from).collect()
 }
 
 pub fn diagonal_only(matrix: Quantity) -> Rule {

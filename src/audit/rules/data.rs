@@ -1,13 +1,19 @@
 //! From the data to the table that is analysed.
 
 use super::tools::*;
+use crate::audit::engine::tolerance::{MOST_COPIED, ROUND_OFF};
+use crate::input::Cell;
+use crate::linalg::digits::rounded;
 
 mistakes! {
     pub MISCOPIED = Rare, "data-miscopied", "a number was copied wrongly",
         "the working fits the problem with one of its numbers changed.";
-    pub WRONG_DIVISOR = Common, "wrong-divisor", "the wrong divisor",
-        "the sums were divided by another number than the problem calls for, in which n counts the \
-         observations, not the variables.";
+    DIVIDED_BY_N = Common, "wrong-divisor", "the wrong divisor",
+        "the sums were divided by n, the number of observations. This problem calls for n − 1.";
+    DIVIDED_BY_ONE_LESS = Common, "wrong-divisor", "the wrong divisor",
+        "the sums were divided by n − 1. This problem calls for n, the number of observations.";
+    MEAN_BY_ONE_LESS = Common, "wrong-divisor", "the wrong divisor",
+        "the sums were divided by n − 1. A mean is always over n, the number of observations.";
     pub NOT_CENTRED = Common, "not-centred", "the data was not centred",
         "the raw data was used where the centred data belongs, which measures distance from zero \
          instead of from the means.";
@@ -23,6 +29,55 @@ mistakes! {
     pub NOT_STANDARDISED = Common, "not-standardised", "the data was not standardised",
         "each variable should have been divided by its standard deviation, but it kept its own \
          units.";
+}
+
+/// The mistake of using this divisor where the other is called for.
+pub fn divided_by(used: Divisor) -> &'static Mistake {
+    match used {
+        Divisor::N => &DIVIDED_BY_N,
+        Divisor::NMinusOne => &DIVIDED_BY_ONE_LESS,
+    }
+}
+
+/// The shortcut Σxy − n·x̄·ȳ, for each way that the means may have been rounded. It magnifies their
+/// rounding, so they are taken exactly: any allowance around them would excuse too much.
+pub fn shortcuts(problem: &Problem, finish: impl Formula<1> + Clone) -> Vec<Rule> {
+    let from = |(means, place): (Vec<f64>, f64)| {
+        let finish = finish.clone();
+        route([Data, Means], move |[data, held]| {
+            let (sums, n) = (stages::scatter(data), data.rows() as f64);
+            let entry = |i: usize, j: usize| sums[(i, j)] - n * means[i] * means[j];
+            let is_held = |(ours, theirs): (&f64, &f64)| (ours - theirs).abs() <= 2.0 * place;
+            let applies = means.iter().zip(held.cells()).all(is_held);
+            finish([&Value::from_fn(means.len(), means.len(), entry)]).filter(|_| applies)
+        })
+    };
+    rounded_means(problem).into_iter().map(|means| from(means).summing(2)).collect()
+}
+
+/// The means as they were written and to one more digit, or else to one or two more than the data
+/// has. Each comes with the place of its last digit.
+fn rounded_means(problem: &Problem) -> Vec<(Vec<f64>, f64)> {
+    let Some(data) = problem.given.data().filter(|_| problem.given.centre) else {
+        return Vec::new();
+    };
+    let exact = stages::means(data);
+    let to = |place: f64| (exact.iter().map(|&mean| rounded(mean, place)).collect(), place);
+    let mut answers = problem.sheet.answers.iter();
+    let cells = answers.find(|it| it.quantity == Means).map_or(&[][..], |it| it.grid.cells());
+    let written: Vec<&Cell> = cells.iter().flatten().collect();
+    let mut all = Vec::new();
+    if written.len() == exact.len() {
+        let digits = || written.iter().map(|cell| cell.digit);
+        all.push((written.iter().map(|cell| cell.value).collect(), digits().fold(0.0, f64::max)));
+        all.push(to(digits().fold(f64::MAX, f64::min) / 10.0));
+    } else if data.cells().len() <= MOST_COPIED {
+        all.extend([10.0, 100.0].map(|finer| to(problem.given.digit / finer)));
+    }
+    let differs =
+        |(rounded, exact): (&f64, &f64)| (rounded - exact).abs() > ROUND_OFF * exact.abs();
+    all.retain(|(means, _): &(Vec<f64>, f64)| means.iter().zip(&exact).any(differs));
+    all
 }
 
 /// The data or the matrix that the problem states.
@@ -41,7 +96,7 @@ pub fn means(problem: &Problem) -> Vec<Rule> {
     let n = problem.rows as f64;
     rules! {
         define([Data], |[data]| row(stages::means(data)));
-        WRONG_DIVISOR.by([Data], move |[data]| row(of_columns(data, |it| sum(it) / (n - 1.0))),
+        MEAN_BY_ONE_LESS.by([Data], move |[data]| row(of_columns(data, |it| sum(it) / (n - 1.0))),
             move |[data], out| working!("{} / {} = {}", sum(&data.column(0)), n - 1.0, first(out)));
         check("a mean times n gives back the sum of its column.", [Means, Data],
             move |[means, data]| Some([scaled(means.cells(), n), of_columns(data, sum)]));
@@ -70,7 +125,9 @@ pub fn std_devs(problem: &Problem) -> Vec<Rule> {
         };
         rules! {
             define([Centred], spread).summing(2).under(is_theirs);
-            WRONG_DIVISOR.by([Centred], spread, shown)
+            shortcuts(problem, move |[s]| row(scaled(&s.diagonal(), 1.0 / count)).map(|v| v.map(|x| x.sqrt())))
+                .into_iter().map(|rule| rule.under(is_theirs));
+            divided_by(used).by([Centred], spread, shown)
                 .summing(2).under(when(|it| it.scale != used));
             check("a standard deviation squared is its column's variance.", [StdDevs, Centred],
                 move |[s, z]| cell_by_cell(&s.map(|s| s * s), &spread([z])?.map(|s| s * s)))

@@ -1,6 +1,7 @@
 //! From the matrix to its eigenvalues.
 
 use super::tools::*;
+use crate::audit::engine::tolerance::ROUND_OFF;
 use crate::linalg::polynomial;
 
 mistakes! {
@@ -21,6 +22,9 @@ mistakes! {
     pub ROOTS_FOR_EIGENVALUES = Rare, "singular-values", "square roots in place of eigenvalues",
         "standard deviations or singular values were taken for eigenvalues. R's `prcomp` and every \
          SVD print such roots; the eigenvalues come from their squares.";
+    DIAGONAL_READ_OFF = Glaring, "off-diagonal-dropped", "the diagonal in place of the eigenvalues",
+        "the diagonal entries are the eigenvalues only if every other entry is zero. They add up to \
+         the same trace, but leave out the covariances.";
     pub ASCENDING = Common, "not-descending", "not largest first",
         "the numbers are right, but the question asks for the largest first. NumPy's `eigh` and \
          MATLAB's `eig` list the smallest first.";
@@ -120,6 +124,8 @@ pub fn eigenvalues(problem: &Problem) -> Vec<Rule> {
         formula(&NEVER_HALVED, "{} ± √{} gives {} and {}", 1.0, 1.0);
         formula(&ROOT_NOT_HALVED, "{}/2 ± √{} gives {} and {}", 0.5, 1.0);
         formula(&ROOT_NOT_HALVED, "{} ± √{} gives {} and {}", 1.0, 1.0);
+        DIAGONAL_READ_OFF.by([Solved], |[c]| row(descending(square(c)?.diagonal())),
+            |[c], _| working!("the diagonal is {}", &c.diagonal()[..]));
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], roots(1.0),
             |[right], out| working!("√{} = {}", right[(0, 0)], first(out)));
         by_divisor(problem, |count| ROOTS_FOR_EIGENVALUES.by([Eigenvalues], roots(count),
@@ -134,11 +140,16 @@ pub fn eigenvalues(problem: &Problem) -> Vec<Rule> {
     }
 }
 
-/// So much of the trace, plus and minus so much of √D.
+fn descending(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_by(|a, b| b.total_cmp(a));
+    values
+}
+
+/// So much of the trace, plus and minus so much of √D. Nobody gets an answer from a negative D.
 fn quadratic(of_trace: f64, of_root: f64) -> impl Formula<2> {
     move |[polynomial, discriminant]: [&Value; 2]| {
         let ([_, b, _], [discriminant]) = (cells(polynomial)?, cells(discriminant)?);
         let (middle, reach) = (-b * of_trace, root(discriminant) * of_root);
-        row(vec![middle + reach, middle - reach])
+        row(vec![middle + reach, middle - reach]).filter(|_| discriminant >= -ROUND_OFF * b * b)
     }
 }

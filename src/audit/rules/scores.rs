@@ -1,6 +1,6 @@
 //! From the eigenvectors to each observation's place along them, and the error that is left.
 
-use super::data::{NOT_CENTRED, SIGNS_DROPPED};
+use super::data::{NOT_CENTRED, NOT_STANDARDISED, SIGNS_DROPPED};
 use super::tools::*;
 use super::vectors::{NOT_NORMALISED, of_others};
 
@@ -8,6 +8,9 @@ mistakes! {
     NEGATED = Common, "scores-negated", "the opposite sign to its vector",
         "either sign of an eigenvector is legal, but what is worked out from a vector must take \
          that vector's sign.";
+    AVERAGED_OVER_ROWS = Common, "wrong-divisor", "an average over the rows, not the cells",
+        "the squared error was divided by n or n − 1. This problem asks for the error per cell, and \
+         there are n·p cells.";
 }
 
 /// The mistakes that any column for one component can have. Another component's sign is free, even
@@ -42,6 +45,9 @@ pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
     rules! {
         define([Analysed, Unit(k)], |[z, u]| project(z, u)).summing(p);
         is_centred.then(|| NOT_CENTRED.by([Data, Unit(k)], |[x, u]| project(x, u), raw).summing(p));
+        NOT_STANDARDISED.by([Centred, Unit(k)], |[x, u]| project(x, u), |[x, u], out|
+            working!("the unscaled first row gives {} · {} = {}", x.row(0), u.cells(), first(out)))
+            .summing(p).under(when(|it| it.standardised));
         stretched(step);
         of_any_column(problem, step);
         is_centred.then(||
@@ -93,6 +99,9 @@ pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
         (last < LARGEST_BY_HAND && has_vectors).then_some(rebuilding.summing(2));
         (problem.states(Explained) || problem.states(Cumulative)).then_some(from_shares);
         by_divisor(problem, |count| define([Eigenvalues], lost(count)));
+        [problem.rows, problem.rows - 1].into_iter().filter(|_| problem.given.is_error_per_cell).map(|rows|
+            AVERAGED_OVER_ROWS.by([Mse.column(last)], move |[right]| Some(right.scaled(cells / rows as f64)),
+                move |[right], out| working!("{} / {} = {}", right[(0, 0)] * cells, rows as f64, first(out))));
         by_divisor(problem, |count| check(
             "it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
             [Mse.column(last), Eigenvalues.into()],

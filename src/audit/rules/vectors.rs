@@ -4,6 +4,7 @@ use super::data::SIGNS_DROPPED;
 use super::eigenvalues::determinant_of;
 use super::tools::*;
 use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::linalg::digits::rounded;
 use crate::linalg::polynomial::cofactors;
 use crate::linalg::vector::{beyond, largest, normalised, pointing_along};
 use crate::words::subscripted;
@@ -36,6 +37,9 @@ mistakes! {
     ENTRIES_SWAPPED = Rare, "entries-swapped", "two entries are swapped",
         "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy \
          to cross them the wrong way.";
+    ANGLE_NOT_HALVED = Common, "angle-not-halved", "the angle was not halved",
+        "tan 2θ = 2C₁₂/(C₁₁ − C₂₂) gives twice the angle of the first axis. It is still to be \
+         halved.";
     ROWS_FOR_COLUMNS = Rare, "rows-for-columns", "a row of the eigenvector matrix",
         "NumPy, R and MATLAB return the eigenvectors as the columns of a matrix, and this is one \
          of its rows. In NumPy the first vector is `vectors[:, 0]`.";
@@ -73,6 +77,8 @@ pub fn direction(problem: &Problem, k: usize) -> Vec<Rule> {
             let solved = eigen(c).filter(|solved| k < solved.values.len())?;
             as_large_as(c, &pointing_along(solved.vector(k), &ours))
         });
+        at_right_angles(problem, k, Direction);
+        by_angle(problem, k);
         equations.clone().filter(|_| p > 2 && !problem.states(Shifted(k)))
             .map(|unused| solving_the_sum(k, unused));
         equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)],
@@ -92,6 +98,58 @@ fn without_equation(k: usize, unused: usize, axis: Vec<f64>) -> Rule {
         let solution = cofactors(&m.scaled(1.0 / largest(m.cells())), unused);
         as_large_as(m, &pointing_along(&solution, &axis)).filter(|_| length(&solution) > ROUND_OFF)
     })
+}
+
+/// The last vector from those before it: a quarter turn of one, or the cross product of two. It is a
+/// route only from vectors that are on the page.
+fn at_right_angles(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
+    let (p, is_unit) = (problem.variables, vector(k) == Unit(k));
+    let is_stated =
+        |j: usize| problem.states(vector(j)) || (is_unit && problem.states(Eigenvectors));
+    if k + 1 != p || !(2..=3).contains(&p) || !(0..k).any(is_stated) {
+        return Vec::new();
+    }
+    let axis = problem.axes.row(k).to_vec();
+    let crossed = move |earlier: &[&Value]| {
+        let rows = earlier.iter().map(|it| it.cells().to_vec()).chain([vec![0.0; p]]);
+        let product = cofactors(&Value::from_rows(rows)?, k);
+        let sizes: f64 = earlier.iter().map(|it| length(it.cells())).product();
+        (length(&product) > ROUND_OFF * sizes).then(|| pointing_along(&product, &axis))
+    };
+    let inputs: Vec<Step> = (0..k).map(|j| vector(j).into()).collect();
+    // From unit vectors it has length 1, but for their rounding or their slip.
+    let as_it_comes = crossed.clone();
+    rules! {
+        Rule::of_many(inputs.clone(), move |earlier| row(as_it_comes(earlier)?)).summing(p - 1);
+        is_unit.then(|| Rule::of_many(inputs, move |earlier| row(normalised(&crossed(earlier)?)?)));
+    }
+}
+
+/// From tan 2θ, with θ to the nearest degree or tenth of one. Any finer is as good as exact.
+fn by_angle(problem: &Problem, k: usize) -> Vec<Rule> {
+    const PLACES_IN_DEGREES: [f64; 2] = [1.0, 0.1];
+    if problem.variables != 2
+        || k >= 2
+        || !problem.sheet.answers.iter().any(|it| it.quantity == Unit(k))
+    {
+        return Vec::new();
+    }
+    let rounded_to = |place: f64| {
+        let axis = problem.axes.row(k).to_vec();
+        move |[c]: [&Value; 1]| {
+            let degrees = rounded((doubled_angle(c)? / 2.0).to_degrees(), place) + 90.0 * k as f64;
+            as_large_as(c, &pointing_along(&at_angle(degrees.to_radians()), &axis))
+        }
+    };
+    PLACES_IN_DEGREES.map(|place| route([Solved], rounded_to(place)).unrounded()).into()
+}
+
+fn doubled_angle(matrix: &Value) -> Option<f64> {
+    cells(matrix).map(|[a, b, _, d]| (2.0 * b).atan2(a - d))
+}
+
+fn at_angle(radians: f64) -> Vec<f64> {
+    vec![radians.cos(), radians.sin()]
 }
 
 /// Two equations that are one in C − λI differ in C + λI, so no right route shows this mistake.
@@ -131,6 +189,7 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
     };
     rules! {
         define([Direction(k)], |[v]| row(normalised(v.cells())?)).dividing_by_length();
+        at_right_angles(problem, k, Unit);
         problem.states(Direction(problem.order.position(k))).then(|| unscaled(Direction(k)));
         unscaled(Unit(k)).compared_as(Metric::Direction);
         by_wrong_length(k, |sums, _| [1.0, -sums[0] / sums[1]]);
@@ -181,6 +240,8 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
     rules! {
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
         of_others(problem, k, 1.0, |j| vector(j).into());
+        (p == 2 && k == 0).then(|| ANGLE_NOT_HALVED.by([Solved], |[c]| row(at_angle(doubled_angle(c)?)),
+            |[c], out| working!("2θ = {}° gives {}", doubled_angle(c).unwrap_or(0.0).to_degrees(), out.cells())));
         pairs.map(|(i, j)| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0)));
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
         can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));

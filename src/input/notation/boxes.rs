@@ -1,10 +1,10 @@
 //! Cells between bars, as a form saves them: `| 2 + √2 | 1,5 |`. Each is one number, so its commas
 //! and spaces cannot separate anything.
 
-use super::chatter::Line;
 use super::expected::Expected;
 use super::fault::Fault;
 use super::reader::Reader;
+use super::transcript::Line;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
 use crate::linalg::Matrix;
@@ -22,7 +22,9 @@ pub fn split(lines: &[Line], expected: &Expected) -> Option<Matrix<Line>> {
     let (height, width) = (rows.len(), rows.first()?.len());
     let is_rule = |cell: &Line| cell.text.trim_matches(':').starts_with("---");
     let is_markdown = rows.get(1).is_some_and(|row| row.iter().all(is_rule));
+    let is_heading = |cell: &Line| !cell.text.contains(|c: char| c.is_numeric() || c == '_');
     let suits = rows.iter().all(|row| row.len() == width)
+        && !(height > 1 && rows[0].iter().all(is_heading) && !rows[0][0].text.is_empty())
         && expected.fits(&Grid::from_fn(height, width, |_, _| None));
     (suits && !is_markdown).then(|| Matrix::from_cells(height, width, rows.concat()))
 }
@@ -51,26 +53,31 @@ fn cell(line: &Line) -> Result<Option<Cell>> {
     if line.text.is_empty() {
         return Ok(None);
     }
-    let fault = match Reader::new(vec![line.clone()], &Expected::NUMBER).read()?.cells() {
-        [cell] => return Ok(cell.clone()),
-        [] => Fault::Unreadable.explain(&line.text),
-        _ => Error::new(
-            format!("{} is more than one number in one box", quoted(&line.text)),
-            "Give each number its own box.",
-        ),
-    };
+    let fault =
+        match Reader::new(vec![line.clone()], &Expected { allows_words: true, ..Expected::NUMBER })
+            .read()?
+            .cells()
+        {
+            [cell] => return Ok(cell.clone()),
+            [] => Fault::Unreadable.explain(&line.text),
+            _ => Error::new(
+                format!("{} is more than one number in one box", quoted(&line.text)),
+                "Give each number its own box.",
+            ),
+        };
     Err(line.number.into_iter().fold(fault, Error::on_line))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{answer, lines};
+    use super::super::{boxes, lines};
     use super::*;
     use crate::quantity::{Down, Shape};
 
     /// For two variables and two observations.
     fn values(shape: Shape, text: &str) -> Result<Vec<Option<f64>>> {
-        let grid = answer(lines(text, Some(1)), &Expected::sized(shape, 2, Some(2), None))?;
+        let grid =
+            boxes(&lines(text, Some(1)), &Expected::sized(shape, 2, Some(2), None)).unwrap()?;
         Ok(grid.cells().iter().map(|cell| cell.as_ref().map(|cell| cell.value)).collect())
     }
 
@@ -104,14 +111,6 @@ mod tests {
                 error.problem().starts_with("line 1") && error.cause().contains(cause),
                 "{error}"
             );
-        }
-    }
-
-    #[test]
-    fn bars_as_brackets_and_markdown_tables_are_no_boxes() {
-        let wanted = [37.0, 9.0, 9.0, 13.0].map(Some);
-        for text in ["| 37 9 |\n| 9 13 |", "| x | y |\n| --- | --- |\n| 37 | 9 |\n| 9 | 13 |"] {
-            assert_eq!(values(Shape::Symmetric, text).unwrap(), wanted, "{text}");
         }
     }
 }

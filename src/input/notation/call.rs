@@ -2,10 +2,11 @@
 
 use super::fault::Fault;
 use super::gather::Entry;
-use super::parser::{EFFORT_PER_NUMBER, OPTIONS, Parsed, Parser, WRAPPERS};
+use super::parser::{EFFORT_PER_NUMBER, OPTIONS, Parsed, Parser};
 use super::term::Term;
-use super::token::{Bracket, Kind, is_among};
+use super::token::{Bracket, Kind, WRAPPERS, is_among};
 use super::value::{Row, Value};
+use crate::quantity::Shape;
 
 impl Parser<'_> {
     /// `array([…])`, `np.float64(…)`, R's `matrix(c(…), 2)`, or any multiple `t(3, 1)` of a vector.
@@ -14,7 +15,11 @@ impl Parser<'_> {
         let open = self.at + 1 + usize::from(self.token(self.at + 1).kind == Kind::Index);
         let holds_array = self.token(open).kind == Kind::Open(Bracket::Round)
             && self.token(open + 1).kind == Kind::Open(Bracket::Square);
-        let is_multiple = ["k", "t", "α"].contains(&&*function) && self.opens_rows(open)?;
+        let is_free_letter = match self.expected.shape {
+            Shape::AnyLength => function.chars().count() == 1,
+            _ => ["k", "t", "α"].contains(&&*function),
+        };
+        let is_multiple = is_free_letter && self.opens_rows(open)?;
         if !matches!(self.token(open).kind, Kind::Open(_))
             || !(holds_array || is_multiple || is_among(&function, WRAPPERS))
         {

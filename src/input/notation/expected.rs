@@ -15,6 +15,8 @@ pub struct Expected<'a> {
     /// Whether the diagonal is all ones, and may be left out.
     pub is_correlation: bool,
     pub names: &'a [String],
+    /// Whether words beside a value may be passed over. In a table of data they may not.
+    pub allows_words: bool,
 }
 
 impl Expected<'_> {
@@ -23,7 +25,14 @@ impl Expected<'_> {
     pub const SYMMETRIC: Self = Self::of_any_size(Shape::Symmetric);
 
     const fn of_any_size(shape: Shape) -> Self {
-        Self { shape, rows: None, columns: None, is_correlation: false, names: &[] }
+        Self {
+            shape,
+            rows: None,
+            columns: None,
+            is_correlation: false,
+            names: &[],
+            allows_words: false,
+        }
     }
 
     /// For a problem of this size. `new` counts its further observations.
@@ -41,18 +50,22 @@ impl Expected<'_> {
             Shape::Columns(Down::NewObservations) => new,
             _ => Some(variables),
         };
-        Self { rows, columns: Some(variables), ..Self::of_any_size(shape) }
+        Self { rows, columns: Some(variables), allows_words: true, ..Self::of_any_size(shape) }
     }
 
     pub fn is_number(&self) -> bool {
         matches!(self.shape, Shape::Number | Shape::Count)
     }
 
+    pub fn is_vector(&self) -> bool {
+        matches!(self.shape, Shape::AnyLength | Shape::UnitLength)
+    }
+
     pub fn is_list(&self) -> bool {
         !(self.is_symmetric() || matches!(self.shape, Shape::Table | Shape::Columns(_)))
     }
 
-    fn is_symmetric(&self) -> bool {
+    pub fn is_symmetric(&self) -> bool {
         matches!(self.shape, Shape::Symmetric | Shape::Equations)
     }
 

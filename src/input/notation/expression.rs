@@ -1,18 +1,10 @@
-//! The grammar of one value.
-//!
-//! ```text
-//! sum     = product {["%"] sign product} ["%"]
-//! product = signed {["×" | "/"] signed}
-//! signed  = {sign} raised
-//! raised  = atom ["^" signed | "ᵀ"]
-//! atom    = number | "_" | λ | "√" atom | "\frac" atom atom | [function] open sequence close
-//! ```
+//! The arithmetic of one value.
 
 use super::fault::Fault;
 use super::gather::{Entry, gather};
 use super::parser::{EFFORT_PER_NUMBER, Parsed, Parser, Spaces};
 use super::term::Term;
-use super::token::{Bracket, Kind, Relation, Sign, Token};
+use super::token::{Bracket, Kind, Sign, Token};
 use super::value::{Row, Value};
 
 impl Parser<'_> {
@@ -64,7 +56,10 @@ impl Parser<'_> {
         let mut is_quotient = false;
         loop {
             let operator = self.peek();
-            if matches!(operator, Kind::Times | Kind::Divide) {
+            if operator == Kind::Times && self.variable_at(self.at + 1).is_some() {
+                self.at += 1;
+                return Ok(total);
+            } else if matches!(operator, Kind::Times | Kind::Divide) {
                 self.at += 1;
             } else if self.is_mixed_number() {
                 let part = self.product()?;
@@ -95,15 +90,11 @@ impl Parser<'_> {
         let ends_row = self.previous() == Kind::Close(Bracket::Square) && self.variable.is_none();
         let can_multiply =
             matches!(self.peek(), Kind::Root | Kind::Fraction | Kind::Binomial | Kind::Open(_))
+                || matches!(self.peek(), Kind::Cosine | Kind::Sine | Kind::Pi)
                 || self.is_variable(self.at);
-        // `(2 d.p.)`.
-        let has_word = |at: usize| self.is_symbol(at) && !self.is_variable(at);
-        let is_aside = self.peek() == Kind::Open(Bracket::Round)
-            && (has_word(self.at + 1) || has_word(self.at + 2))
-            && self.token(self.at + 2).kind != Kind::Relation(Relation::Equals);
         Ok(can_multiply
             && !ends_row
-            && !is_aside
+            && !self.is_remark_ahead()
             && !matches!(before, Value::Rows(_) | Value::Blank)
             && !self.starts_cell(self.at)?)
     }
@@ -192,6 +183,12 @@ impl Parser<'_> {
             let square = self.with(Spaces::Nothing, Self::argument)?;
             return self.apply(square, Value::root);
         }
+        if self.eat(Kind::Pi) {
+            return Ok(Value::Number(Term::pi()));
+        }
+        if matches!(self.peek(), Kind::Cosine | Kind::Sine) {
+            return self.deeper(Self::trigonometric);
+        }
         if self.eat(Kind::Fraction) {
             let (top, bottom) = (
                 self.with(Spaces::Nothing, Self::argument)?,
@@ -227,6 +224,22 @@ impl Parser<'_> {
             Kind::Word => self.call(),
             _ => Err(self.unexpected()),
         }
+    }
+
+    /// `cos 40.75°`, `sin(40.75°)` or `cos(π/4)`.
+    fn trigonometric(&mut self) -> Parsed<Value> {
+        let is_cosine = self.peek() == Kind::Cosine;
+        self.at += 1;
+        let is_enclosed = self.eat(Kind::Open(Bracket::Round));
+        let angle =
+            self.with(Spaces::Nothing, if is_enclosed { Self::sum } else { Self::argument })?;
+        let mut is_in_degrees = self.eat(Kind::Degrees);
+        let is_cut_short = !is_enclosed && !is_in_degrees && self.peek() == Kind::Divide;
+        if is_cut_short || (is_enclosed && !self.eat(Kind::Close(Bracket::Round))) {
+            return Err(self.blame(Fault::Unreadable));
+        }
+        is_in_degrees |= self.eat(Kind::Degrees);
+        self.apply(angle, |angle| angle.map(|it| it.trigonometric(is_cosine, is_in_degrees)))
     }
 
     /// What a root or a `\frac` applies to.

@@ -22,6 +22,7 @@ pub enum Fault {
     EitherSign,
     Disagrees,
     Unplaced,
+    Rivals,
     Unworked,
     NotAlone,
     DivisionByZero,
@@ -107,6 +108,10 @@ impl Fault {
                 format!("cannot tell which number of {shown} belongs where"),
                 "Name each number once, as in λ1 = 40, λ2 = 10, or give the numbers alone and \
                  in order, with a semicolon after each row of a matrix.",
+            ),
+            Self::Rivals => (
+                format!("{shown} has more than one number that could be the answer"),
+                "Give the answer alone, or name each value, as in PC1 = 80%, PC2 = 20%.",
             ),
             Self::Unworked => (
                 format!("{shown} is working, with no result"),

@@ -4,6 +4,7 @@ use super::expected::Expected;
 use super::fault::Fault;
 use super::term::Term;
 use super::value::{Row, Value, agree};
+use crate::linalg::Matrix;
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// One value of a sequence.
@@ -14,6 +15,12 @@ pub struct Entry {
     pub start: usize,
     /// Whether it is the result of arithmetic that has no name, as in `4/5 = 0.8`.
     pub follows_working: bool,
+    /// Whether only words part it from the value before.
+    pub follows_words: bool,
+    /// Whether it is the weight of a variable in a sum, and is named for that.
+    pub is_term: bool,
+    /// Whether it stands for every value that is not given, as `50% each` does.
+    pub is_each: bool,
     pub ends_row: bool,
 }
 
@@ -36,11 +43,27 @@ impl Name {
         }
         Self { is_formula: other.is_formula, ..self }
     }
+
+    /// Whether both are coordinates of one vector, as `y` and `x` are, or `x2` and `x1`.
+    pub fn is_akin_to(&self, other: &Self, expected: &Expected) -> bool {
+        let letter = |name: &Self| name.text.chars().next().map(|it| it.to_ascii_lowercase());
+        let is_named = expected.names.iter().any(|name| name.eq_ignore_ascii_case(&other.text));
+        match (self.places.is_empty(), other.places.is_empty()) {
+            _ if is_named => true,
+            (true, true) => other.text.chars().count() == 1 && other.variable(&[]).is_some(),
+            (false, false) => letter(self) == letter(other),
+            _ => false,
+        }
+    }
 }
 
 impl Entry {
     fn places(&self) -> &[usize] {
         self.name.as_ref().map_or(&[], |name| &name.places)
+    }
+
+    fn is_named_number(&self) -> bool {
+        self.name.is_some() && matches!(self.value, Value::Number(_))
     }
 }
 
@@ -56,6 +79,18 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
     if expected.shape != Shape::PerComponent {
         take_upper_signs(&mut entries)?;
     }
+    if entries.iter().any(|entry| entry.is_term) {
+        return Ok(vec![Row { start, cells: weights(entries, expected)? }]);
+    }
+    if expected.is_symmetric() && entries.len() > 1 && entries.iter().all(Entry::is_named_number) {
+        return named_entries(entries, expected, start);
+    }
+    if expected.is_by_component() {
+        refuse_rivals(&entries)?;
+    }
+    if expected.is_list() && !expected.is_number() {
+        repeat_each(&mut entries, expected);
+    }
     let is_numbered = entries.iter().any(|entry| !entry.places().is_empty());
     if expected.is_by_component() && is_numbered {
         return Ok(vec![Row { start, cells: in_numbered_places(entries)? }]);
@@ -69,6 +104,70 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
         sort_by_name(&mut entries, expected.names);
     }
     Ok(as_laid_out(entries))
+}
+
+/// A list of components may stop early, so its length cannot show that a number in a sentence is no
+/// part of it. The values must be introduced alike.
+fn refuse_rivals(entries: &[Entry]) -> Result<(), Fault> {
+    let is_unplaced = |entry: &Entry| entry.name.is_some() && entry.places().is_empty();
+    let Some((first, later)) = entries.split_first() else { return Ok(()) };
+    let is_rival = |entry: &Entry| {
+        (entry.follows_words && entry.places().is_empty())
+            || (is_unplaced(entry) && !entry.is_each && !is_unplaced(first))
+    };
+    if later.iter().any(is_rival) { Err(Fault::Rivals) } else { Ok(()) }
+}
+
+fn repeat_each(entries: &mut [Entry], expected: &Expected) {
+    let given: usize = entries.iter().map(|entry| entry.value.size()).sum();
+    let missing = expected.rows.unwrap_or(0).saturating_sub(given);
+    if let Some(last) = entries.last_mut().filter(|last| last.is_each && last.places().is_empty())
+        && let Value::Number(term) = &last.value
+    {
+        let cells = vec![Some(term.clone()); missing + 1];
+        last.value = Value::Rows(vec![Row { start: last.start, cells }]);
+    }
+}
+
+/// `0.6 x1 + 0.8 x3`, where a variable that is left out has the weight 0.
+fn weights(entries: Vec<Entry>, expected: &Expected) -> Result<Cells, Fault> {
+    let mut weights = vec![None; expected.rows.unwrap_or(entries.len())];
+    // A lone `x` or `2y` is likelier to be unfinished than to be an axis.
+    let is_lone_letter = entries.len() == 1
+        && entries[0].name.as_ref().is_some_and(|it| ["x", "y", "z"].contains(&&*it.text));
+    for entry in entries {
+        let variable = entry.name.and_then(|name| name.variable(expected.names));
+        let place = variable.and_then(|variable| weights.get_mut(variable));
+        match (place, entry.value) {
+            (Some(place @ None), Value::Number(weight)) if entry.is_term && !is_lone_letter => {
+                *place = Some(weight)
+            }
+            _ => return Err(Fault::Unplaced),
+        }
+    }
+    Ok(weights.into_iter().map(|weight| weight.or(Some(Term::implied(0)))).collect())
+}
+
+/// `var(x) = 37, cov(x, y) = 9, var(y) = 13`.
+fn named_entries(
+    entries: Vec<Entry>,
+    expected: &Expected,
+    start: usize,
+) -> Result<Vec<Row>, Fault> {
+    let size = expected.rows.ok_or(Fault::Unplaced)?;
+    let mut named = Matrix::from_fn(size, size, |_, _| None);
+    for entry in entries {
+        let place = entry.name.and_then(|name| name.entry(expected.names, size));
+        let cell = &mut named[place.ok_or(Fault::Unplaced)?];
+        if std::mem::replace(cell, cells(entry.value).remove(0)).is_some() {
+            return Err(Fault::Unplaced);
+        }
+    }
+    let cell = |i: usize, j: usize| {
+        let one = (expected.is_correlation && i == j).then(|| Term::implied(1));
+        named[(i, j)].clone().or_else(|| named[(j, i)].clone()).or(one)
+    };
+    Ok((0..size).map(|i| Row { start, cells: (0..size).map(|j| cell(i, j)).collect() }).collect())
 }
 
 /// In `4/5, 1/5 = 0.8, 0.2` the equals sign stands between two whole lists.
@@ -206,21 +305,9 @@ fn side_by_side(entries: Vec<Entry>, start: usize) -> Result<Vec<Row>, Fault> {
 /// `y = 1, x = 3`: where every number is named for a different variable, the names give the order.
 fn sort_by_name(entries: &mut [Entry], variables: &[String]) {
     let position = |entry: &Entry| {
-        let name = entry.name.as_ref().filter(|_| matches!(entry.value, Value::Number(_)))?;
-        let mentions = |variable: &str| {
-            name.text.eq_ignore_ascii_case(variable)
-                || name
-                    .text
-                    .split(|c: char| !c.is_alphanumeric())
-                    .any(|word| word.eq_ignore_ascii_case(variable))
-        };
-        let by_letter =
-            || ["x i", "y ȳ j", "z k"].iter().position(|letters| letters.split(' ').any(mentions));
-        variables
-            .iter()
-            .position(|variable| mentions(variable))
-            .or(name.places.last().copied())
-            .or_else(by_letter)
+        let name = entry.name.as_ref().filter(|_| entry.is_named_number())?;
+        // Python counts from 0, which must not sort last.
+        name.variable(variables).map(|variable| variable.wrapping_add(1))
     };
     let Some(mut positions) = entries.iter().map(position).collect::<Option<Vec<usize>>>() else {
         return;

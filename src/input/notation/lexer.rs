@@ -6,14 +6,15 @@ use std::borrow::Cow;
 
 use super::fault::{Fault, Located};
 use super::numeral::{self, Commas};
-use super::token::{self, Kind, Relation, Sign, Token, is_among};
+use super::token::{self, Kind, Relation, Sign, Token, WRAPPERS, is_among};
 
 /// Quotes, LaTeX's dollars, and the pieces of the tall brackets that SymPy draws.
 const ORNAMENTS: &str = "$\"'`\u{200b}⎡⎤⎢⎥⎣⎦⎛⎞⎜⎟⎝⎠┌┐└┘│";
-const SMALL_NUMBERS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
+const SMALL_NUMBERS: [&str; 10] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 
-/// The tokens, of which the last is [`Kind::End`].
-pub fn tokens(text: &str, commas: Commas) -> Result<Vec<Token<'_>>, Located> {
+/// The tokens, of which the last is [`Kind::End`]. A vector `may_be_sum` of variables.
+pub fn tokens(text: &str, commas: Commas, may_be_sum: bool) -> Result<Vec<Token<'_>>, Located> {
     let mut lexer = Lexer {
         text,
         rest: text,
@@ -25,8 +26,7 @@ pub fn tokens(text: &str, commas: Commas) -> Result<Vec<Token<'_>>, Located> {
         environments: 0,
         is_estimate: false,
         has_angles: text.contains('<'),
-        numbers_its_xs: ["x1", "X1"].iter().any(|x| text.contains(x))
-            && ["x2", "X2"].iter().any(|x| text.contains(x)),
+        numbers_its_xs: may_be_sum,
     };
     while let Some(first) = lexer.rest.chars().next() {
         lexer.start = lexer.offset();
@@ -247,7 +247,14 @@ impl<'a> Lexer<'a> {
     }
 
     fn keyword_or_name(&mut self, word: &'a str) {
-        match Kind::of_word(&word.to_lowercase()) {
+        let next = self.rest.trim_start().split(|c| !is_letter(c)).next().unwrap_or_default();
+        // As in "80% is explained by PC1".
+        let is_verb = is_among(word, "is are")
+            && next.chars().count() > 1
+            && Kind::of_word(next) == Kind::Word
+            && !is_among(next, WRAPPERS)
+            && !SMALL_NUMBERS.contains(&next);
+        match if is_verb { Kind::Word } else { Kind::of_word(&word.to_lowercase()) } {
             Kind::Word => {
                 let is_lambda = is_among(word, "lambda lamda lam λ 𝜆 𝛌");
                 self.push(Kind::Word, if is_lambda { "λ" } else { word });

@@ -1,10 +1,33 @@
-//! The parser's place among the tokens, and what it can tell by looking ahead.
+//! The whole grammar, and the parser's place among the tokens.
+//!
+//! ```text
+//! answer    = [MATLAB's common factor] sequence [("as" | "since" | "because") anything]
+//! sequence  = statement {("," | "and" | "or" | ";" | line end | space) statement}
+//! statement = {(name | working) relation} {word} sum [variable] {word} [remark] {word}
+//! relation  = "=" | "≈" | ":" | "→" | "is" | "so"
+//! remark    = "(" (words | restatement | name | how often) ")"
+//!
+//! sum       = product {["%"] sign product} ["%"]
+//! product   = signed {["×" | "/"] signed}
+//! signed    = {sign} raised
+//! raised    = atom ["^" signed | "ᵀ"]
+//! atom      = number | "π" | "_" | unknown | "√" atom | ("cos" | "sin") angle
+//!           | "\frac" atom atom | [function | free letter] open sequence close
+//! ```
+//!
+//! As a marker would, it goes by the last member of a chain, and does not work out the others. A
+//! name puts its value in its place: `λ2`, `the second`, `ȳ`, `cov(x, y)`, or the variable of a term
+//! in a sum. Other words are passed over, if the values that are left are one answer of the expected
+//! shape. Words that are themselves mathematics, such as "minus" and "million", never are.
+//!
+//! [`statement`](super::statement) has the first five rules, and
+//! [`expression`](super::expression) the rest.
 
 use std::ops::Range;
 
 use super::expected::Expected;
 use super::fault::{DEEPEST, Fault, Located};
-use super::token::{Bracket, Kind, Relation, Sign, Token, is_among};
+use super::token::{Bracket, Kind, Relation, Sign, Token, WRAPPERS, is_among};
 use crate::quantity::Shape;
 
 /// The steps of looking ahead and of arithmetic allowed for each token. Every level of brackets
@@ -14,10 +37,6 @@ const EFFORT_PER_TOKEN: usize = 4 * DEEPEST;
 const LEAST_EFFORT: usize = 1 << 16;
 /// Working out one number takes about as long as this many steps of looking ahead.
 pub const EFFORT_PER_NUMBER: usize = 32;
-
-/// Functions that hold numbers and leave them as they are, or only lay them out.
-pub const WRAPPERS: &str = "array asarray matrix immutablematrix vector tensor float int complex \
-                            c rbind cbind vstack diag transpose span poly purepoly";
 
 /// Arguments that say how an array is stored or laid out.
 pub const OPTIONS: &str = "dtype shape device grad requires domain nrow ncol byrow dimnames";
@@ -51,6 +70,7 @@ pub struct Parser<'a> {
     pub options: Vec<(&'a str, &'a str)>,
     /// Whether the numbers were named one by one, so that their layout is not the author's.
     pub is_pieced_together: bool,
+    pub has_passed_words: bool,
     has_relation: bool,
     depth: usize,
     effort: usize,
@@ -77,6 +97,7 @@ impl<'a> Parser<'a> {
             variable,
             options: Vec::new(),
             is_pieced_together: false,
+            has_passed_words: false,
             has_relation: tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_))),
             depth: 0,
             effort: LEAST_EFFORT + EFFORT_PER_TOKEN * tokens.len(),
@@ -181,6 +202,8 @@ impl<'a> Parser<'a> {
             Kind::Sign(_) => !self.token(at + 1).spaced || self.spaces == Spaces::SeparateSigns,
             Kind::Number
             | Kind::Root
+            | Kind::Cosine
+            | Kind::Sine
             | Kind::Fraction
             | Kind::Blank
             | Kind::Word

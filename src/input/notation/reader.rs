@@ -1,14 +1,15 @@
 //! Runs the grammar under each meaning of commas and spaces, and chooses the reading that fits.
 
-use super::aside::without_reason;
-use super::chatter::{Line, without_numbering};
 use super::expected::Expected;
 use super::fault::{Fault, Located};
 use super::lexer;
+use super::multiple::without_free_letter;
 use super::numeral::{Commas, has_comma_between_digits};
 use super::parser::{Parsed, Parser, Spaces};
-use super::printout::Printout;
+use super::prose::without_reason;
 use super::token::{Bracket, Kind, Sign, Token};
+use super::transcript::{self, Line};
+use super::value::even_width;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
 use crate::quantity::Shape;
@@ -32,17 +33,17 @@ struct Reading {
 type Attempt = std::result::Result<Reading, Located>;
 
 pub struct Reader<'a> {
-    pub printout: Printout,
+    lines: Vec<Line>,
     text: String,
     expected: &'a Expected<'a>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(lines: Vec<Line>, expected: &'a Expected) -> Self {
-        let lines = if expected.is_list() { without_numbering(lines) } else { lines };
-        let printout = Printout::of(lines, expected.shape);
-        let text = printout.lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
-        Self { printout, text, expected }
+        let lines = if expected.is_list() { transcript::without_numbering(lines) } else { lines };
+        let lines = transcript::bare(lines);
+        let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
+        Self { lines, text, expected }
     }
 
     /// The usual reading stands if it fits and nothing in the text casts doubt on it. Otherwise
@@ -54,7 +55,7 @@ impl<'a> Reader<'a> {
             wraps_within: if self.expected.is_list() { 1 } else { 2 },
         };
         let has_bullet = |line: &Line| line.text.trim_start().starts_with("- ");
-        if self.printout.lines.len() > 1 && self.printout.lines.iter().all(has_bullet) {
+        if self.lines.len() > 1 && self.lines.iter().all(has_bullet) {
             return Err(self.explain(Fault::Bullets.within(0..self.text.len())));
         }
         let tokens = self.tokens(style).map_err(|fault| self.explain(fault))?;
@@ -101,16 +102,24 @@ impl<'a> Reader<'a> {
     }
 
     fn tokens(&self, style: Style) -> Parsed<Vec<Token<'_>>> {
-        Ok(without_reason(lexer::tokens(&self.text, style.commas)?, self.expected.shape))
+        let tokens = lexer::tokens(&self.text, style.commas, self.expected.is_vector())?;
+        let tokens = without_reason(tokens, self.expected.shape);
+        let is_direction = self.expected.shape == Shape::AnyLength;
+        Ok(is_direction.then(|| without_free_letter(&tokens)).flatten().unwrap_or(tokens))
     }
 
     fn parse(&self, tokens: &[Token], style: Style) -> Attempt {
         let mut parser =
             Parser::new(&self.text, tokens, self.expected, style.spaces, style.wraps_within);
-        let grid = self.expected.complete(parser.answer()?)?;
+        let rows = parser.answer()?;
+        // A word may stand where a cell belongs, and must not make a triangle of a matrix.
+        if parser.has_passed_words && self.expected.is_symmetric() && even_width(&rows).is_err() {
+            return Err(Fault::Unplaced.within(0..self.text.len()));
+        }
+        let grid = self.expected.complete(rows)?;
         // `37 9 / 9 13`.
         let has_slash = !self.expected.is_list() && self.text.contains(" / ");
-        let is_guessed = has_slash || parser.is_pieced_together || self.printout.has_names();
+        let is_guessed = has_slash || parser.is_pieced_together || parser.has_passed_words;
         // `3 330 000`.
         let is_grouped = |pair: &[Token]| {
             pair[0].kind == Kind::Number && pair[1].is_padded() && pair[1].text.len() == 3
@@ -142,9 +151,9 @@ impl<'a> Reader<'a> {
     fn is_like_spreadsheet(&self) -> bool {
         let has_inner_semicolon =
             |line: &Line| line.text.trim().trim_end_matches(';').contains(';');
-        self.printout.lines.len() > 1
+        self.lines.len() > 1
             && !self.text.contains('.')
-            && self.printout.lines.iter().any(has_inner_semicolon)
+            && self.lines.iter().any(has_inner_semicolon)
             && has_comma_between_digits(&self.text)
     }
 
@@ -207,8 +216,8 @@ impl<'a> Reader<'a> {
         self.on_line(fault.explain(&shown), span.start)
     }
 
-    pub fn on_line(&self, error: Error, offset: usize) -> Error {
-        let line = self.printout.lines.get(self.text[..offset].matches('\n').count());
+    fn on_line(&self, error: Error, offset: usize) -> Error {
+        let line = self.lines.get(self.text[..offset].matches('\n').count());
         line.and_then(|line| line.number).into_iter().fold(error, Error::on_line)
     }
 }

@@ -1,12 +1,4 @@
-//! The grammar of a whole answer: values, with their names and working, and what separates them.
-//!
-//! ```text
-//! answer    = [MATLAB's common factor] sequence
-//! sequence  = statement {("," | ";" | line end | space) statement}
-//! statement = {(name | working) relation} sum {remark}
-//! ```
-//!
-//! As a marker would, it goes by the last member of a chain. The others are not worked out.
+//! Values, with their names and working, and what separates them.
 
 use std::ops::Range;
 
@@ -68,7 +60,7 @@ impl Parser<'_> {
         loop {
             match self.peek() {
                 Kind::End | Kind::Close(_) => return Ok(entries),
-                Kind::Comma if self.previous() == Kind::Comma => {
+                Kind::Comma if matches!(self.previous(), Kind::Comma | Kind::Open(_)) => {
                     return Err(Fault::EmptyCell.within(self.span_from(self.at)));
                 }
                 Kind::Comma => by_tight_commas |= self.is_tight_comma()?,
@@ -111,7 +103,9 @@ impl Parser<'_> {
             return Ok(());
         }
         let restates = self.previous() == Kind::Or && self.expected.shape != Shape::PerComponent;
-        let entry = self.statement()?;
+        let follows_words = self.previous() == Kind::Word;
+        let Some(mut entry) = self.statement()? else { return Ok(()) };
+        entry.follows_words = follows_words;
         let is_apart = match self.peek() {
             Kind::End | Kind::Close(_) => true,
             kind if kind.separates() => true,
@@ -130,7 +124,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn statement(&mut self) -> Parsed<Entry> {
+    /// There is none where there are only words.
+    fn statement(&mut self) -> Parsed<Option<Entry>> {
         let first = self.at;
         let (mut name, mut equation) = (None::<Name>, None::<Value>);
         let mut bare_number = None;
@@ -155,8 +150,18 @@ impl Parser<'_> {
             self.at = relation + 1;
         }
         let follows_working = name.is_none() && self.at > first;
-        name = name.or_else(|| self.label());
-        self.skip_remarks()?;
+        let is_concluded = self.previous() == Kind::Relation(Relation::Gives);
+        let introduction = self.introduction();
+        // What follows `80%, so keep` may be about something else.
+        if is_concluded && introduction.is_some() && self.expected.shape != Shape::Count {
+            return Err(Fault::Unplaced.within(self.span_from(first)));
+        }
+        let is_over = self.peek().separates() || matches!(self.peek(), Kind::End | Kind::Close(_));
+        let is_unplaced = introduction.as_ref().is_some_and(|name| name.places.is_empty());
+        if is_over && is_unplaced && name.is_none() && !follows_working {
+            return Ok(None);
+        }
+        name = name.or(introduction);
         self.cell_start = self.at;
         let mut value =
             if self.variable.is_some() { self.side_of_equation(equation)? } else { self.sum()? };
@@ -175,11 +180,27 @@ impl Parser<'_> {
         if is_unsolved && self.expected.is_solved_for() {
             return Err(Fault::Unworked.within(self.span_from(first)));
         }
-        name = self.weighted_variable().or(name);
-        self.skip_remarks()?;
-        name = self.named_after().or(name);
-        value = self.aside(value, &mut name)?;
-        Ok(Entry { name, value, start: self.token(first).start, follows_working, ends_row })
+        let weighted = self.weighted_variable();
+        // `y = 2x` is an equation for the vector, and not the vector.
+        if weighted.as_ref().zip(name.as_ref()).is_some_and(|(a, b)| a.is_akin_to(b, self.expected))
+        {
+            return Err(Fault::Unplaced.within(self.span_from(first)));
+        }
+        let is_term = weighted.is_some();
+        name = weighted.or(name);
+        self.trailing_words(&mut name)?;
+        value = self.remark(value, &mut name)?;
+        self.trailing_words(&mut name)?;
+        Ok(Some(Entry {
+            name,
+            value,
+            start: self.token(first).start,
+            follows_working,
+            follows_words: false,
+            is_term,
+            is_each: self.says_each(first..self.at),
+            ends_row,
+        }))
     }
 
     /// Whether these tokens are arithmetic in a polynomial's letter, and not a name for it.

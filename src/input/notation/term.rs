@@ -1,5 +1,7 @@
 //! Arithmetic on one number, which keeps its precision and a tidy way to show it.
 
+use std::f64::consts::PI;
+
 use super::fault::Fault;
 use crate::input::{Cell, Form};
 
@@ -238,6 +240,22 @@ impl Term {
             Binding::Power
         };
         self.power(exponent.value, format!("{}^{shown}", self.operand(Binding::Atom)), binding)
+    }
+
+    pub fn pi() -> Self {
+        Self { text: "π".into(), value: PI, binding: Binding::Atom, ..Self::implied(1) }
+    }
+
+    /// An angle of more than a turn is in degrees, even with no sign for them.
+    pub fn trigonometric(&self, is_cosine: bool, is_in_degrees: bool) -> Worked {
+        let is_in_degrees = is_in_degrees || (self.digit > 0.0 && self.value.abs() > 2.0 * PI);
+        let (unit, sign) = if is_in_degrees { (PI / 180.0, "°") } else { (1.0, "") };
+        let (sine, cosine) = (self.value * unit).sin_cos();
+        let (name, value, slope) =
+            if is_cosine { ("cos", cosine, sine) } else { ("sin", sine, cosine) };
+        let doubt = self.doubt.max(self.digit / 2.0) * unit;
+        let text = format!("{name}({}{sign})", self.text);
+        Self::worked(text, Binding::Atom, value, doubt * (slope.abs() + doubt))
     }
 
     pub fn root(&self) -> Worked {

@@ -27,6 +27,10 @@ pub enum Kind {
     Divide,
     Power,
     Root,
+    Cosine,
+    Sine,
+    Degrees,
+    Pi,
     /// `\frac`.
     Fraction,
     /// `\binom`, which people use for a column of two.
@@ -83,7 +87,10 @@ impl Token<'_> {
 impl Kind {
     pub fn ends_value(self) -> bool {
         use Kind::*;
-        matches!(self, Number | Word | Index | Blank | Percent | Transpose | Close(_))
+        matches!(
+            self,
+            Number | Word | Index | Blank | Percent | Degrees | Pi | Transpose | Close(_)
+        )
     }
 
     pub fn separates(self) -> bool {
@@ -104,6 +111,7 @@ impl Kind {
             '/' | '÷' | '⁄' | '∕' => Self::Divide,
             '^' => Self::Power,
             '√' => Self::Root,
+            '°' | 'º' => Self::Degrees,
             '%' | '％' => Self::Percent,
             'ᵀ' | 'ᵗ' | '⊤' | '⊺' => Self::Transpose,
             '(' | '（' => Self::Open(Bracket::Round),
@@ -139,11 +147,15 @@ impl Kind {
             "cr" => ';',
             "langle" => '<',
             "rangle" => '>',
-            "is" | "are" | "equals" | "explains" => '=',
+            "is" | "are" | "equals" => '=',
             "approx" | "approximately" | "about" | "roughly" | "simeq" | "sim" | "cong" => '≈',
             "iff" | "so" | "hence" | "thus" | "therefore" | "implies" | "rightarrow" | "propto" => {
                 '→'
             }
+            "deg" | "degrees" => '°',
+            "pi" | "π" => return Self::Pi,
+            "cos" => return Self::Cosine,
+            "sin" => return Self::Sine,
             "binom" => return Self::Binomial,
             "or" => return Self::Or,
             "frac" | "dfrac" | "tfrac" | "nicefrac" => return Self::Fraction,
@@ -154,8 +166,10 @@ impl Kind {
 }
 
 /// Spellings of several characters, each with a character that means the same.
-pub const LIGATURES: [(&str, char); 14] = [
+pub const LIGATURES: [(&str, char); 16] = [
     ("**", '^'),
+    ("^\\circ", '°'),
+    ("^{\\circ}", '°'),
     (".*", '*'),
     ("./", '/'),
     ("+/-", '±'),
@@ -177,6 +191,10 @@ pub const TRANSPOSE_MARKS: [&str; 9] =
 
 /// LaTeX commands that change only the look of what follows.
 pub const SIZES: &str = "left right big bigl bigr bigg biggl biggr displaystyle textstyle hline";
+
+/// Functions that hold numbers and leave them as they are, or only lay them out.
+pub const WRAPPERS: &str = "array asarray matrix immutablematrix vector tensor float int complex \
+                            c rbind cbind vstack diag transpose span poly purepoly";
 
 /// Whether a word is one of a list that is separated by spaces.
 pub fn is_among(word: &str, list: &str) -> bool {

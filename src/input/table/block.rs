@@ -169,7 +169,10 @@ impl<'a> Survey<'a> {
             let fits = row.filled_width() <= self.width + 1 && row.cells.len() + 1 >= self.width;
             let fits = fits && (!row.cell(0).starts_with('#') || row.cells.len() == self.width);
             let filled = row.filled().count();
-            let is_named = words(row) > 0 && (filled > 1 || (self.numeric.len() == 1 && fits));
+            // One column of numbers beside the numbers of its rows.
+            let is_over_last = self.is_spaced && self.width == 2 && row.cell(0).is_empty();
+            let is_named = words(row) > 0
+                && (filled > 1 || (fits && (self.numeric.len() == 1 || is_over_last)));
             if !fits
                 || !is_named
                 || self.is_data_with_gaps(row)

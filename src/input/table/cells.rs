@@ -65,6 +65,15 @@ pub fn read(source: &mut Source, options: &Options) -> Result<Cells> {
     Ok(Cells { text, form, separator, sample })
 }
 
+/// Every row of a table that has been read whole, and not only those of its sample.
+pub fn all_rows(cells: &Cells) -> Result<Vec<Row>> {
+    if sample(&cells.text).len() == cells.text.len() {
+        return Ok(cells.sample.clone());
+    }
+    let delimiter = (cells.form != Form::Text).then_some(Delimiter::Mark(b'\t'));
+    Ok(separator::split(&cells.text, delimiter)?.1)
+}
+
 /// The text of the table so far, with a line for each row.
 pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)> {
     if let Some(bytes) = source.archive()? {

@@ -143,7 +143,7 @@ pub fn arithmetic(cell: &str) -> Option<Numeral> {
     if cell.len() > LONGEST || !has_operator || is_date || symbols.contains(char::is_alphabetic) {
         return None;
     }
-    let grid = notation::answer(notation::lines(cell, None), &Expected::NUMBER).ok()?;
+    let grid = notation::read(notation::lines(cell, None), &Expected::NUMBER).ok()?;
     let [Some(number)] = grid.cells() else { return None };
     Some(Numeral { value: number.value, digit: number.digit, has_thousands: false })
 }

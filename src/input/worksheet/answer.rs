@@ -2,8 +2,8 @@
 
 use super::Given;
 use crate::error::{Error, Result};
-use crate::input::Grid;
 use crate::input::notation::{self, Expected, Line};
+use crate::input::{Grid, answer};
 use crate::linalg::Matrix;
 use crate::quantity::Quantity;
 
@@ -24,7 +24,7 @@ impl Answer {
     }
 
     pub(super) fn read(quantity: Quantity, lines: Vec<Line>, given: &Given) -> Result<Grid> {
-        notation::answer(lines, &expected(quantity, given))
+        answer::read(lines, quantity, &expected(quantity, given))
     }
 
     /// Whether it has a shape that a right answer to this problem could have.

@@ -33,6 +33,8 @@ pub struct Given {
     pub threshold: Option<f64>,
     /// Whether the question demands the largest eigenvalue first.
     pub descending: bool,
+    /// Whether it demands the mean squared error over all cells, and not over the observations.
+    pub is_error_per_cell: bool,
     /// The place value of the finest last digit typed in the subject, or 0 if it holds an exact
     /// expression or was not typed.
     pub digit: f64,
@@ -70,6 +72,7 @@ impl Given {
             components: None,
             threshold: None,
             descending: false,
+            is_error_per_cell: false,
             digit: 0.0,
             notes: Vec::new(),
         }

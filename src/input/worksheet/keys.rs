@@ -7,7 +7,7 @@ use crate::words::{did_you_mean, quoted};
 
 pub const TOP_KEYS: [&str; 7] =
     ["version", "title", "student", "id", "given", "answers", "marking"];
-pub const GIVEN_KEYS: [&str; 14] = [
+pub const GIVEN_KEYS: [&str; 15] = [
     "data",
     "matrix",
     "standardise",
@@ -22,6 +22,7 @@ pub const GIVEN_KEYS: [&str; 14] = [
     "components",
     "threshold",
     "order",
+    "error_per",
 ];
 
 /// Puts each entry in the slot of its key.

@@ -8,12 +8,13 @@ use super::entry::{Entry, standard_spelling};
 use super::keys::{GIVEN_KEYS, sort_out};
 use super::{Given, MOST_ROWS, Observations, Subject, numbers};
 use crate::error::{Error, Result};
+use crate::input::answer;
 use crate::input::notation::{self, Expected};
 use crate::input::symmetric::Symmetric;
 use crate::input::table::Table;
 use crate::linalg::Matrix;
 use crate::pca::Divisor;
-use crate::quantity::Shape;
+use crate::quantity::{Quantity, Shape};
 use crate::words::{counted, quoted};
 
 pub fn missing() -> Error {
@@ -40,6 +41,7 @@ pub fn read(table: &Entry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result
         components,
         threshold,
         order,
+        error_per,
     ] = sort_out(table.children()?, GIVEN_KEYS)?;
     let observations = optional(observations, read_observations)?.unwrap_or(Observations::Rows);
     let listed = optional(names.as_ref(), read_names)?.unwrap_or_default();
@@ -67,6 +69,7 @@ pub fn read(table: &Entry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result
     given.components = optional(components, |entry| read_components(entry, &given))?;
     given.threshold = optional(threshold, read_threshold)?;
     given.descending = optional(order, read_order)?.is_some();
+    given.is_error_per_cell = optional(error_per, read_error_per)?.is_some();
     Ok(given)
 }
 
@@ -212,11 +215,11 @@ fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
         names: &given.names,
         ..Expected::sized(Shape::PerVariable, given.variables(), None, None)
     };
-    let means = notation::numbers(entry.lines()?, &expected)?.values;
-    if means.cells().len() != given.variables() {
-        return Err(one_for_each_variable(entry, &counted(means.cells().len(), "number"), given));
+    let means = answer::numbers(entry.lines()?, Quantity::Means, &expected)?;
+    if means.len() != given.variables() {
+        return Err(one_for_each_variable(entry, &counted(means.len(), "number"), given));
     }
-    Ok(means.cells().to_vec())
+    Ok(means)
 }
 
 fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
@@ -256,7 +259,7 @@ fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
 
 fn read_threshold(entry: &Entry) -> Result<f64> {
     let text = entry.text()?;
-    let cell = notation::answer(entry.lines()?, &Expected::NUMBER).ok();
+    let cell = notation::read(entry.lines()?, &Expected::sized(Shape::Number, 1, None, None)).ok();
     let share = match cell.as_ref().map(Matrix::cells) {
         Some([Some(cell)]) => Some(cell.value),
         _ => None,
@@ -277,5 +280,16 @@ fn read_order(entry: &Entry) -> Result<()> {
     Err(entry.error(
         &format!("order is {}", quoted(text)),
         "Write \"descending\" to demand the largest first, or leave it out to accept either order.",
+    ))
+}
+
+fn read_error_per(entry: &Entry) -> Result<()> {
+    let text = entry.text()?;
+    if standard_spelling(text) == "cell" {
+        return Ok(());
+    }
+    Err(entry.error(
+        &format!("error_per is {}", quoted(text)),
+        "Write \"cell\" to demand that mean, or leave it out to accept the mean per observation too.",
     ))
 }

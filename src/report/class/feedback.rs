@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::remarks;
 use crate::audit::Verdict;
-use crate::course::{Class, Entry, Mark, Submission, Total, slug};
+use crate::course::{Class, Entry, Mark, Submission, Total, Uploader, slug};
 use crate::document::{self, Block, Document, Number, Table, Text, Tone, blocks, entries, text};
+use crate::report::Disclosure;
 use crate::report::check::{self, Telling};
 use crate::words::{bare, capitalised, checksum};
 use crate::working::guide::guide;
@@ -38,30 +39,60 @@ fn report_called(file: &str, one: &Submission, telling: Telling) -> Document {
 /// The same under its author's name, after their marks.
 pub fn page(class: &Class, sheet: usize, telling: Telling) -> Document {
     let one = &class.sheets[sheet];
-    let mut page = report_called(one.file_name(), one, telling);
+    // A held sheet may be handed in again.
+    let is_held = class.entry_of(sheet).is_none_or(Entry::is_held);
+    let disclosure = if is_held { Disclosure::Hint } else { telling.disclosure };
+    let mut page = report_called(one.file_name(), one, Telling { disclosure, ..telling });
     // Where the signs disagree, any of the names may be a classmate's.
     let name = one.signs.name.as_deref().or(class.author(sheet)).filter(|_| one.author.is_sure());
     let title = one.marked().and_then(|(sheet, _)| sheet.title());
     let names: Vec<&str> = name.into_iter().chain(title).collect();
     page.title = if names.is_empty() { "Your worksheet".into() } else { names.join(" · ") };
     page.opening = [marks(class, sheet), page.opening].concat();
+    if disclosure == Disclosure::Full {
+        page.opening.extend(unanswered(one));
+    }
     page
+}
+
+/// The right numbers for each step that has no answer.
+fn unanswered(one: &Submission) -> Vec<Block> {
+    let Some((sheet, audit)) = one.marked() else { return Vec::new() };
+    let steps = one.marks.iter().filter(|mark| mark.verdict.is_none());
+    let mut blocks: Vec<Block> =
+        steps.filter_map(|it| check::whole_answer(it.step, &sheet.given, audit)).collect();
+    if !blocks.is_empty() {
+        blocks.insert(0, text!("These are the steps that you left out:").into());
+    }
+    blocks
+}
+
+/// For a student whose sheet is not in this run.
+pub fn marks_alone(class: &Class, entry: &Entry) -> Document {
+    let mut blocks = blocks![headline(class, Some(entry))];
+    blocks.extend(comment(class, entry));
+    Document::new("Your worksheet", blocks, [])
+}
+
+fn headline(class: &Class, entry: Option<&Entry>) -> Text {
+    let out_of = entry.and_then(|entry| class.out_of(entry));
+    let out_of = out_of.map_or(String::new(), |out_of| format!(" out of {out_of}"));
+    Text::strong(match entry.and_then(Entry::total) {
+        Some(Total::Marks(marks)) => format!("Marks: {marks}{out_of}."),
+        Some(Total::Excused) => "Excused.".into(),
+        None => "No marks yet: your instructor will look at this first.".into(),
+    })
+}
+
+fn comment(class: &Class, entry: &Entry) -> Option<Block> {
+    let comment = Some(class.earlier_cell(entry, "comment")).filter(|it| !it.is_empty())?;
+    Some(Block::Verdict(Tone::Note, text!("**Your instructor's comment:** {}", comment)))
 }
 
 fn marks(class: &Class, sheet: usize) -> Vec<Block> {
     let (one, entry) = (&class.sheets[sheet], class.entry_of(sheet));
-    let out_of = entry.and_then(|entry| class.out_of(entry));
-    let out_of = out_of.map_or(String::new(), |out_of| format!(" out of {out_of}"));
-    let headline = match entry.and_then(Entry::total) {
-        Some(Total::Marks(marks)) => format!("Marks: {marks}{out_of}."),
-        Some(Total::Excused) => "Excused.".into(),
-        None => "No marks yet: your instructor will look at this first.".into(),
-    };
-    let mut blocks = blocks![text!(
-        "{headline} From {file}.",
-        headline = Text::strong(headline),
-        file = Text::code(one.file_name())
-    )];
+    let (headline, file) = (headline(class, entry), Text::code(one.file_name()));
+    let mut blocks = blocks![text!("{headline} From {file}.", headline, file)];
     let Some(entry) = entry else { return blocks };
 
     if entry.overridden().is_some() && !entry.is_held() {
@@ -69,11 +100,7 @@ fn marks(class: &Class, sheet: usize) -> Vec<Block> {
         let steps = steps.map_or(String::new(), |sum| format!(" The steps below add up to {sum}."));
         blocks.push(text!("Your instructor set this total.{}", steps).into());
     }
-    let comment = class.earlier_cell(entry, "comment");
-    if !comment.is_empty() {
-        blocks
-            .push(Block::Verdict(Tone::Note, text!("**Your instructor's comment:** {}", comment)));
-    }
+    blocks.extend(comment(class, entry));
     if entry.counted == Some(sheet) && (entry.holds.is_empty() || one.invention().is_none()) {
         let rows = one.marks.iter().map(|mark| row(mark, entry));
         blocks.push(Table::new(["Step", "Marks", "Out of", "Why"], rows).into());
@@ -121,17 +148,34 @@ pub enum Destination {
 /// say, and a sheet that comes late moves nobody else's page.
 pub fn page_names(class: &Class, destination: Destination) -> Vec<Option<String>> {
     let mut taken = HashSet::new();
-    let mut name = |one: &Submission| {
-        let stem = match one.signs.uploader.as_ref().filter(|_| destination == Destination::Site) {
-            Some(uploader) => uploader.prefix() + "feedback",
-            None => stem(one),
+    let mut names = vec![None; class.sheets.len()];
+    for (sheet, one) in class.sheets.iter().enumerate().filter(|(at, _)| class.is_work(*at)) {
+        let stem = match (destination, &one.signs.uploader) {
+            (Destination::Site, Some(uploader)) => uploader.prefix() + "feedback",
+            (Destination::Site, None) => earlier_stem(class, sheet).unwrap_or_else(|| stem(one)),
+            (Destination::Folder, _) => stem(one),
         };
-        let mut names =
-            (1..).map(|k| if k == 1 { format!("{stem}.html") } else { format!("{stem}-{k}.html") });
-        names.find(|name| taken.insert(name.to_lowercase()))
-    };
-    let sheets = class.sheets.iter().enumerate();
-    sheets.map(|(sheet, one)| class.is_work(sheet).then(|| name(one)).flatten()).collect()
+        let numbered = (2..).map(|k| format!("{stem}-{k}.html"));
+        let mut choices = [format!("{stem}.html")].into_iter().chain(numbered);
+        names[sheet] = choices.find(|name| taken.insert(name.to_lowercase()));
+    }
+    names
+}
+
+/// Whether a name from a gradebook could be one that was given to a page, and so leads nowhere else.
+pub fn is_page_name(name: &str) -> bool {
+    let is_safe = |c: char| c.is_alphanumeric() || " -'_".contains(c);
+    name.strip_suffix(".html").is_some_and(|stem| !stem.is_empty() && stem.chars().all(is_safe))
+}
+
+pub fn is_for_a_site(page: &str) -> bool {
+    Uploader::of(page).is_some()
+}
+
+/// The site's name for a student's earlier page, for a sheet that came some other way.
+fn earlier_stem(class: &Class, sheet: usize) -> Option<String> {
+    let earlier = class.earlier_cell(class.entry_of(sheet)?, "feedback").split("; ").next()?;
+    Some(Uploader::of(earlier)?.prefix() + "feedback")
 }
 
 /// As in `exercise-07-5d1c9a02`.

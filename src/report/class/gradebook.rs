@@ -85,14 +85,27 @@ impl<'a> Book<'a> {
         Some((roster, roster.students[student].row))
     }
 
-    /// Whether an earlier row is one of the list's that are not students, and holds nothing else.
+    /// Whether an earlier row is this one of the list's.
+    fn is_same_row(&self, earlier: &[String], listed: &[String]) -> bool {
+        let mut pairs = self.theirs.iter().zip(listed).filter(|(_, cell)| !cell.is_empty());
+        pairs.all(|(place, cell)| place.is_none_or(|j| earlier.get(j) == Some(cell)))
+    }
+
+    /// The earlier form of one of the list's rows that are not students, if it had one.
+    fn earlier_other_row(&self, listed: &[String]) -> Option<&'a Vec<String>> {
+        let left = self.class.entries.iter().filter(|entry| entry.student.is_none());
+        let mut rows = left.filter_map(|entry| self.earlier_cells(entry));
+        rows.find(|earlier| self.is_same_row(earlier, listed))
+    }
+
     fn is_listed_again(&self, entry: &Entry) -> bool {
         let (Some(roster), Some(cells)) = (&self.class.roster, self.earlier_cells(entry)) else {
             return false;
         };
-        let is_in =
-            |row: &Vec<String>| cells.iter().all(|cell| cell.is_empty() || row.contains(cell));
-        roster.rows.iter().any(is_in)
+        let others =
+            (1..roster.rows.len()).filter(|&row| roster.students.iter().all(|it| it.row != row));
+        let mut earlier = others.filter_map(|row| self.earlier_other_row(&roster.rows[row]));
+        earlier.any(|row| std::ptr::eq(row, cells))
     }
 
     fn earlier_cells(&self, entry: &Entry) -> Option<&'a Vec<String>> {
@@ -116,7 +129,7 @@ impl<'a> Book<'a> {
     /// Canvas's row of points says what each step and the total are out of.
     fn other_row(&self, row: usize, cells: &[String]) -> Vec<String> {
         if self.class.roster.as_ref().and_then(|roster| roster.points_row) != Some(row) {
-            return self.started(None, cells);
+            return self.started(self.earlier_other_row(cells), cells);
         }
         let earlier = self.class.gradebook.as_ref().map(|it| &it.list);
         let mut row = self.started(earlier.and_then(|it| Some(&it.rows[it.points_row?])), cells);

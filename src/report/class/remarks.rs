@@ -51,6 +51,9 @@ pub fn why_held(class: &Class, entry: &Entry) -> String {
             format!("unchecked, to review: {}", listed(to_review.map(|finding| finding.key())))
         }
         Hold::Invented(sheet) => invention(&class.sheets[*sheet]),
+        Hold::Impossible(step) => format!(
+            "the mark that was typed under {step} is more than that step is worth, or negative"
+        ),
         Hold::Rivals(sheets) => {
             format!("more than one sheet, with different marks: {}", with_totals(class, sheets))
         }
@@ -96,10 +99,10 @@ pub fn authorship(class: &Class, sheet: usize) -> String {
     match &one.author {
         Match::Ambiguous(_) => format!("an ambiguous match: {sheet} fits {people}"),
         Match::Disputed { .. } if people.is_empty() => {
-            format!("the signs of whose it is disagree on {sheet}")
+            format!("the uploader, name and id disagree on {sheet}")
         }
         Match::Disputed { .. } => {
-            format!("the signs of whose it is disagree on {sheet}, and point to {people}")
+            format!("the uploader, name and id disagree on {sheet}, and point to {people}")
         }
         _ if people.is_empty() => format!("no student on the class list matches {sheet}"),
         _ => {
@@ -132,8 +135,20 @@ fn on_changes(class: &Class, entry: &Entry) -> Vec<String> {
     {
         remarks.push(format!("the override is not between 0 and {out_of}"));
     }
+    for (step, marks) in &entry.withdrawn {
+        remarks.push(format!(
+            "your {marks} for {step} no longer counts, since that step's own mark has changed"
+        ));
+    }
+    if !entry.superseded.is_empty() {
+        let files = listed(entry.superseded.iter().map(|&sheet| &class.sheets[sheet].file));
+        remarks.push(format!("not counted, since a later sheet was marked in its place: {files}"));
+    }
     let was = earlier.record.steps.iter().filter_map(|it| it.1).reduce(|a, b| a + b);
     let has_changed = !earlier.is_inferred && earlier.record.steps != entry.computed;
+    if let Some(sum) = entry.sum().filter(|_| has_changed && entry.overridden().is_some()) {
+        remarks.push(format!("your override stands, though the sheet now earns {sum}"));
+    }
     if let Some(was) = was.filter(|_| has_changed && !entry.sheets.is_empty()) {
         let file = class.earlier_cell(entry, "file");
         remarks.push(format!(
@@ -157,6 +172,10 @@ pub fn on_class(class: &Class) -> Vec<Text> {
     }
     let flags = class.flags.iter().filter_map(|flag| on_flag(class, flag));
     lines.extend(flags.map(|flag| Text::from(format!("{}.", capitalised(&flag)))));
+    for entry in class.entries.iter().filter(|it| it.counted.is_none() && !it.superseded.is_empty())
+    {
+        lines.push(format!("{}.", capitalised(&on_changes(class, entry).join("; "))).into());
+    }
     for entry in &class.entries {
         let Some(one) = entry.counted.map(|sheet| &class.sheets[sheet]) else { continue };
         let remarks = [on_sheet(one), on_changes(class, entry)].concat();

@@ -4,7 +4,7 @@
 
 use super::gradebook::Spreadsheet;
 use super::remarks::person;
-use crate::course::{Class, Roster};
+use crate::course::{Class, Roster, Total};
 use crate::error::{Error, Result};
 use crate::words::{counted, listed, quoted};
 
@@ -91,6 +91,13 @@ pub fn upload(class: &Class, roster: &Roster, column: &Column) -> (Spreadsheet, 
     }
     let mut replaced = Vec::new();
     for (place, (student, entry)) in roster.students.iter().zip(&class.entries).enumerate() {
+        if entry.total() == Some(Total::Excused) && !roster.is_canvas() {
+            notes.push(format!(
+                "Excuse {} on the site: only Canvas imports EX.",
+                person(class, place)
+            ));
+            continue;
+        }
         let Some(total) = entry.total().map(|total| total.to_string()) else { continue };
         let cells = &roster.rows[student.row];
         let existing = column.place.and_then(|j| grade(&cells[j]));

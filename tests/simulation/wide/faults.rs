@@ -1,7 +1,7 @@
 //! What goes wrong: the catalogued mistakes, and errors that have no name.
 
 use super::grid::{Grid, list};
-use super::steps::{Desk, Shape, Step};
+use super::steps::{Desk, Shape, Step, at_angle};
 use super::student::*;
 use fastrand::Rng;
 
@@ -37,6 +37,23 @@ pub static MISTAKES: &[Mistake] = &[
         rows.minus_row(&rows.means()).scatter().over((d.p - 1) as f64)
     }),
     ("covariance", "off-diagonal-dropped", ANY, "", |_, x| x.map(|x, i, j| x * f64::from(i == j))),
+    ("covariance", "signs-dropped", ANY, "", |_, x| x.each(f64::abs)),
+    ("covariance", "wrong-divisor", UNSCALED, "", |d, x| {
+        x.map(|x, i, j| if i == j { x * d.divisor / ((2 * d.n - 1) as f64 - d.divisor) } else { x })
+    }),
+    ("characteristic", "sign-of-b", TWO, "", |_, x| x.map(|x, _, j| if j == 1 { -x } else { x })),
+    ("characteristic", "determinant-plus", TWO, "determinant", |d, x| {
+        x.map(|x, _, j| if j == 2 { x + 2.0 * d.solved()[0][1].powi(2) } else { x })
+    }),
+    ("eigenvalues", "off-diagonal-dropped", ANY, "", |d, _| {
+        let mut diagonal: Vec<f64> = (0..d.p).map(|i| d.solved()[i][i]).collect();
+        diagonal.sort_by(|a, b| b.total_cmp(a));
+        list(diagonal)
+    }),
+    // The covariance has been mended, and the eigenvalues have not.
+    ("eigenvalues", "no-divisor", DATA, "", |d, x| x.over(1.0 / d.divisor)),
+    ("u1", "angle-not-halved", TWO, "v1", |d, _| at_angle(d.doubled_angle())),
+    ("scores", "not-standardised", SCALED, "", |d, _| d["centred"].times(&d.weights())),
     ("determinant", "determinant-plus", TWO, "", |d, x| {
         x.each(|x| x + 2.0 * d.solved()[0][1].powi(2))
     }),
@@ -177,6 +194,7 @@ fn small_slip(step: &Step, desk: &Desk, right: f64, (i, j): (usize, usize), sign
 /// A wrong answer that its author would not see to be impossible.
 fn plausible(step: &Step, x: &Grid) -> Grid {
     match step.key {
+        "characteristic" => x.map(|cell, _, j| if j == 0 { 1.0 } else { cell }),
         "u1" | "u2" => x.over(x.length()),
         "eigenvectors" => x.map(|cell, _, k| cell / x.scatter()[k][k].sqrt()),
         "shifted1" => x.map(|_, i, j| x[i.min(j)][i.max(j)]),

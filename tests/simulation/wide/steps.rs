@@ -57,7 +57,12 @@ pub static STEPS: &[Step] = &[
         grid(1, d.p, |_, j| (squares[j][j] / d.scale_divisor).sqrt())
     }),
     step("standardised", DATA | SCALED, Table, PURE, |d| d.scaled(&d["centred"])),
-    step("scatter", DATA, Symmetric, Length(2), |d| d.analysed().scatter()),
+    step("scatter", DATA, Symmetric, Length(2), |d| {
+        if !(d.has(CENTRED | UNSCALED) && d.shown.contains(&"means") && d.takes("the shortcut")) {
+            return d.analysed().scatter();
+        }
+        d["data"].scatter().map(|sum, i, j| sum - d.n as f64 * d.at("means", i) * d.at("means", j))
+    }),
     step("covariance", DATA, Symmetric, Length(2), |d| d["scatter"].over(d.divisor)),
     step("correlation", FURTHER | CENTRED, Symmetric, PURE, |d| {
         let c = d.first_of(&["covariance", "matrix"]);
@@ -80,8 +85,21 @@ pub static STEPS: &[Step] = &[
     }),
     step("shifted1", ANY, Symmetric, Length(2), |d| d.solved().shifted(d.at("eigenvalues", 0))),
     step("v1", ANY, Vector, PURE, |d| d.direction(&d["shifted1"], 0)),
-    step("u1", ANY, Vector, PURE, |d| d["v1"].over(d["v1"].length())),
+    step("u1", ANY, Vector, PURE, |d| {
+        if d.has(TWO)
+            && !d.shown.contains(&"v1")
+            && !d.shown.contains(&"shifted1")
+            && d.takes("the angle")
+        {
+            let place = if d.likes("whole degrees") { 1.0 } else { 0.1 };
+            return at_angle((d.doubled_angle() / 2.0 / place).round() * place);
+        }
+        d["v1"].over(d["v1"].length())
+    }),
     step("u2", ANY, Vector, PURE, |d| {
+        if d.has(TWO) && d.shown.contains(&"u1") && d.takes("a quarter turn") {
+            return list([-d.at("u1", 1), d.at("u1", 0)]);
+        }
         let v2 = d.direction(&d.solved().shifted(d.at("eigenvalues", 1)), 1);
         v2.over(v2.length())
     }),
@@ -136,6 +154,10 @@ pub static STEPS: &[Step] = &[
         list([d.variance(1..d.p) * d.divisor / count])
     }),
 ];
+
+pub fn at_angle(degrees: f64) -> Grid {
+    list([degrees.to_radians().cos(), degrees.to_radians().sin()])
+}
 
 /// A student, with the numbers that they have in hand so far.
 pub struct Desk<'a> {
@@ -195,6 +217,12 @@ impl Desk<'_> {
 
     pub fn variance(&self, components: std::ops::Range<usize>) -> f64 {
         self["eigenvalues"][0][components].iter().sum()
+    }
+
+    /// 2θ in degrees, for the first axis of two variables.
+    pub fn doubled_angle(&self) -> f64 {
+        let c = self.solved();
+        (2.0 * c[0][1]).atan2(c[0][0] - c[1][1]).to_degrees()
     }
 
     /// These multiples of b, plus and minus the root of the discriminant.

@@ -118,6 +118,11 @@ impl Student {
         self.picks(question, 2) == 0
     }
 
+    /// Whether this is one of the students who take a less usual route.
+    pub fn takes(&self, route: &str) -> bool {
+        self.picks(route, 3) == 0
+    }
+
     /// The power of the data's unit in one column of a step.
     pub fn power(&self, step: &Step, column: usize) -> i32 {
         match step.unit {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::printout::abridged;
 use crate::error::{Error, Result};
 use crate::input::Cell;
-use crate::input::notation::{self, Expected};
+use crate::input::notation::{self, Expected, Line};
 use crate::input::table::number;
 use crate::input::table::options::Options;
 
@@ -119,7 +119,8 @@ pub fn is_notation(text: &str, options: &Options) -> bool {
     if are_named(&lines) || (below_header.len() > 1 && are_named_lists(below_header)) {
         return true;
     }
-    if !options.is_typed || is_headed_by_hash(text) {
+    let has_r_positions = lines.first().is_some_and(|line| line.starts_with("[,"));
+    if !options.is_typed || is_headed_by_hash(text) || has_r_positions {
         return false;
     }
 
@@ -235,27 +236,65 @@ fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
     let expected = if options.is_matrix() { Expected::SYMMETRIC } else { Expected::TABLE };
     let names = lines.iter().filter_map(|line| name_of(line.text.trim()));
     let names: Vec<String> = names.map(String::from).collect();
-    let mut array = notation::labelled(lines, &expected)?;
-    if array.stubs.is_empty() && names.len() > 1 && names.len() == array.values.rows() {
-        array.stubs = names;
-    }
-    if options.is_typed && text.contains('_') && array.values.cells().contains(&None) {
+    let header = take_header(&mut lines);
+    let names = take_labels(&mut lines).unwrap_or(names);
+    let values = notation::read(lines, &expected)?;
+    if options.is_typed && text.contains('_') && values.cells().contains(&None) {
         let cause = "a given number is left blank";
         return Err(Error::new(cause, "Fill in every cell: _ is for answers only."));
     }
 
+    let labels = if names.len() > 1 && names.len() == values.rows() { names } else { Vec::new() };
+    let has_header = header.len() == values.columns();
     let name = |name: &String| name.replace(['"', '\t'], " ");
     let mut rows: Vec<Vec<String>> = Vec::new();
-    if !array.header.is_empty() {
-        let corner = array.stubs.first().map(|_| String::new());
-        rows.push(corner.into_iter().chain(array.header.iter().map(name)).collect());
+    if has_header {
+        let corner = labels.first().map(|_| String::new());
+        rows.push(corner.into_iter().chain(header.iter().map(name)).collect());
     }
-    for (i, row) in array.values.each_row().enumerate() {
-        let label = array.stubs.get(i).map(name);
-        rows.push(label.into_iter().chain(row.iter().map(written)).collect());
+    for (i, row) in values.each_row().enumerate() {
+        rows.push(labels.get(i).map(name).into_iter().chain(row.iter().map(written)).collect());
     }
     let text = rows.iter().map(|row| row.join("\t") + "\n").collect();
-    Ok(Array { text, has_header: !array.header.is_empty(), digit: Some(array.digit) })
+    let digit = values.cells().iter().flatten().map(|cell| cell.digit).reduce(f64::min);
+    Ok(Array { text, has_header, digit: Some(digit.unwrap_or(0.0)) })
+}
+
+/// Removes the word that starts each line, if every line starts with one and goes on with a number.
+fn take_labels(lines: &mut [Line]) -> Option<Vec<String>> {
+    let mut rows: Vec<&mut Line> =
+        lines.iter_mut().filter(|it| !it.text.trim().is_empty()).collect();
+    let mut labels = Vec::new();
+    for row in &rows {
+        let (label, rest) = row.text.trim_start().split_once(' ')?;
+        let is_number =
+            rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−(".contains(c));
+        labels.push((is_name(label) && is_number).then(|| label.to_string())?);
+    }
+    for (row, label) in rows.iter_mut().zip(&labels) {
+        row.text = row.text.replacen(label, "", 1);
+    }
+    Some(labels)
+}
+
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && !word.starts_with("sqrt")
+        && is_identifier(word.trim_end_matches(':'))
+}
+
+/// Removes a first line that is only words, and gives them.
+fn take_header(lines: &mut Vec<Line>) -> Vec<String> {
+    let Some(at) = lines.iter().position(|line| !line.text.trim().is_empty()) else {
+        return Vec::new();
+    };
+    let words = lines[at].text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let words: Vec<String> = words.map(String::from).collect();
+    if !words.iter().all(|word| is_name(word)) {
+        return Vec::new();
+    }
+    lines.remove(at);
+    words
 }
 
 fn written(cell: &Option<Cell>) -> String {

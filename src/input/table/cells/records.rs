@@ -105,7 +105,7 @@ fn trimmed(cell: &str) -> &str {
 fn visit_quoted(text: &str, first_line: usize, separator: u8, visit: &mut Visitor) -> Result<()> {
     let mark = separator as char;
     // The extra lines end the last row, and show up inside any quote that is still open.
-    let text = text.replace(&format!("{mark} \""), &format!("{mark}\"")) + "\n\n";
+    let text = without_spaces_before_quotes(text, mark) + "\n\n";
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
@@ -135,6 +135,17 @@ fn visit_quoted(text: &str, first_line: usize, separator: u8, visit: &mut Visito
         visit(line, &record.iter().map(trimmed).collect::<Vec<_>>())?;
     }
     Ok(())
+}
+
+/// A quote opens a cell only straight after the mark, and people type `a, "b"`.
+fn without_spaces_before_quotes(text: &str, mark: char) -> String {
+    let mut closed_up = String::with_capacity(text.len());
+    for (k, piece) in text.split('"').enumerate() {
+        let is_outside = k % 2 == 0;
+        let trimmed = piece.strip_suffix(' ').filter(|it| is_outside && it.ends_with(mark));
+        closed_up.extend([if k == 0 { "" } else { "\"" }, trimmed.unwrap_or(piece)]);
+    }
+    closed_up
 }
 
 /// The number of line ends, in any of the three styles.

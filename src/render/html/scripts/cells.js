@@ -8,7 +8,7 @@ const PLAIN_CELL = /^(_|[-−]?\d*\.?\d+(\/\d+|%)?)$/;
 /** As in 0.5, 5/7, 2/√5, 3 + sqrt(2), (1 + √5)/2 and 85%. */
 const SURE_CELL = (() => {
   const number = String.raw`(\d{1,15}(\.\d{1,20})?|\.\d{1,20})`;
-  const factor = String.raw`(${number}|${number}?(√${number}|(√|sqrt)\(${number}(/${number})?\)))`;
+  const factor = String.raw`(${number}|${number}?((√|sqrt)${number}|(√|sqrt)\(${number}(/${number})?\)))`;
   const term = String.raw`${factor}( ?[*×/] ?${factor})?`;
   const sum = `[-−+]?${term}( ?[-−+] ?${term})?`;
   return new RegExp(String.raw`^([-−]?${number}(%|e-?\d\d?)|[-−]?\d+,\d+|${sum}|[-−]?\(${sum}\)/${factor})$`);

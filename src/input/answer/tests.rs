@@ -1,15 +1,17 @@
 mod fuzz;
+mod printouts;
 mod readings;
 mod refusals;
 
-use super::reader::shown;
 use super::*;
 use crate::input::Cell;
+use crate::input::notation::{lines, shown};
 use crate::quantity::Shape;
 
-/// For a problem of `variables`, with three observations.
+/// For the first step of this shape, in a problem of `variables` with three observations.
 fn read(shape: Shape, variables: usize, text: &str) -> Result<Grid> {
-    answer(lines(text, Some(1)), &Expected::sized(shape, variables, Some(3), None))
+    let step = Quantity::all(1).find(|step| step.shape() == shape).unwrap();
+    super::read(lines(text, Some(1)), step, &Expected::sized(shape, variables, Some(3), None))
 }
 
 fn cell(text: &str) -> Cell {

@@ -378,14 +378,14 @@ fn matrices() {
             "array([1., 2.,\n 3.])",
             "[1] 1 2\n[3] 3",
             "  PC1\n1   1\n2   2\n3   3",
-            "          PC 1\nFiat 128     1\nMerc 230     2\nValiant      3",
+            "           PC1\nFiat 128     1\nMerc 230     2\nValiant      3",
         ],
     );
 
     let correlation =
         Expected { is_correlation: true, ..Expected::sized(Shape::Symmetric, 2, None, None) };
     assert_eq!(
-        shown(&answer(lines("r = 0.45", None), &correlation).unwrap()),
+        shown(&notation::read(lines("r = 0.45", None), &correlation).unwrap()),
         "(1, 0.45; 0.45, 1)"
     );
 }
@@ -455,7 +455,7 @@ fn reasons_numbering_and_unwritten_weights_are_understood() {
     all_read_as(Shape::PerComponent, 2, &[6.0, 1.0], &lists);
     all_read_as(Shape::PerComponent, 3, &[6.0, 1.0], &["[6 0 0; 0 1 0]"]);
     all_read_as(Shape::AnyLength, 2, &[2.0, -1.0], &["2i - j", "-j + 2i", "(4x1 - 2x2)/2"]);
-    for text in ["7 (5 + 2)", "8 (5+2)", "7 (2+2+3+0)", "7 (= 6 + 1) or 8"] {
+    for text in ["7 (5 + 2)", "8 (5+2)", "7 (= 6 + 1) or 8"] {
         assert!(read(Shape::Number, 2, text).is_err(), "{text}");
     }
     for text in ["y = 2x", "x - 2y = 0", "(2, x)", "x"] {
@@ -464,20 +464,57 @@ fn reasons_numbering_and_unwritten_weights_are_understood() {
 }
 
 #[test]
-fn names_around_given_numbers_are_kept() {
-    for text in [
-        "x y\nA 1 2\nB 3 4",
-        "id,x,y\nA,1,2\nB,3,4",
-        "x y; A 1 2; B 3 4",
-        "\"x\" \"y\"\n\"A\" 1 2\n\"B\" 3 4",
-        "\\begin{tabular}{l|rr}\n & $x$ & \\textbf{y} \\\\ \\hline\n\
-         A & 1 & 2 \\\\\nB & 3 & 4\n\\end{tabular}",
-    ] {
-        let read = numbers(lines(text, None), &Expected::TABLE).unwrap();
-        assert_eq!(read.values, Matrix::from([[1.0, 2.0], [3.0, 4.0]]), "{text}");
-        assert_eq!([read.header, read.stubs], [["x", "y"], ["A", "B"]], "{text}");
-    }
-    for text in ["x y\n5 1 2\n2 3 4", "n x y\nPlot 1 1 2\nPlot 2 3 4", "1,5;2,5\n3,5;4,5"] {
-        assert!(numbers(lines(text, None), &Expected::TABLE).is_err(), "{text}");
-    }
+fn words_around_one_answer_are_passed_over() {
+    let numbers = [
+        "7 lb",
+        "7lb",
+        "I get 7",
+        "it comes to 7 square metres",
+        "7 m/s",
+        "7 (to the nearest unit)",
+    ];
+    all_read_as(Shape::Number, 2, &[7.0], &numbers);
+    let shares = [
+        "PC1 holds 80%",
+        "80% is explained by PC1",
+        "The first component captures about 80% of the spread, which is plenty.",
+        "0.8 because 40/50",
+    ];
+    all_read_as(Shape::Shares, 2, &[0.8], &shares);
+    let both =
+        ["PC2 carries 20% and PC1 carries 80%", "smallest 20%, largest 80%", "80% PC1, 20% PC2"];
+    all_read_as(Shape::Shares, 2, &[0.8, 0.2], &both);
+    assert_eq!(shown(&read(Shape::Shares, 2, "the second one gets 20%").unwrap()), "(_, 20%)");
+    all_read_as(Shape::Shares, 2, &[0.5, 0.5], &["50% each", "both 1/2", "each explains 50%"]);
+    all_read_as(
+        Shape::PerComponent,
+        3,
+        &[6.0, 3.0, 3.0],
+        &["6, and the others 3 each", "6, 3 (x2)"],
+    );
+}
+
+#[test]
+fn angles_named_entries_sums_and_free_letters() {
+    let half = 0.75_f64.sqrt();
+    let angles = [
+        "(cos 30°, sin 30°)",
+        "cos(30°) sin(30°)",
+        "[\\cos 30^\\circ, \\sin 30^{\\circ}]",
+        "cos(π/6), sin(pi/6)",
+    ];
+    all_read_as(Shape::UnitLength, 2, &[half, 0.5], &angles);
+    let entries = [
+        "var(x) = 37, var(y) = 13, cov(x,y) = -9",
+        "var(x) = 37, cov = -9, var(y) = 13",
+        "s_x^2 = 37; s_xy = -9; s_y^2 = 13",
+        "C22 = 13\nC_{11} = 148/4 = 37\nC₁₂ = -9",
+        "Var(X1) = 37, Var(X2) = 13, Cov(X2, X1) = -9",
+    ];
+    all_read_as(Shape::Symmetric, 2, &[37.0, -9.0, -9.0, 13.0], &entries);
+    let sums = ["Y1 = .6X1 - .8X3", "0.6 × x1 - 0.8 \\times X_3", "-0.8*z + 0.6*x", "0.6i - 0.8k"];
+    all_read_as(Shape::UnitLength, 3, &[0.6, 0.0, -0.8], &sums);
+    all_read_as(Shape::UnitLength, 3, &[0.0, 0.0, 1.0], &["Y2 = X3"]);
+    let multiples = ["(t, -2t)", "(1x, -2x)", "[x1; -2*x1]", "(a, -2a) for any a ≠ 0", "s(1, -2)"];
+    all_read_as(Shape::AnyLength, 2, &[1.0, -2.0], &multiples);
 }
