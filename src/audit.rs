@@ -144,7 +144,15 @@ fn in_the_authors_order(problem: Problem) -> Marker {
     let ascending =
         |count| Marker::mark(Problem { order: Order::ascending(count, p), ..problem.clone() });
     let counts = [p, last.map_or(p, |last| last + 1)];
-    counts.into_iter().map(ascending).find(|it| !is_misdirected(it)).unwrap_or(descending)
+    // A matrix C − λI shows which eigenvalue is meant.
+    let misshifted = |marker: &Marker| {
+        marker
+            .slips()
+            .filter(|slip| matches!(slip.claim.step.quantity, Quantity::Shifted(_)))
+            .count()
+    };
+    let is_better = |it: &Marker| !is_misdirected(it) && misshifted(it) <= misshifted(&descending);
+    counts.into_iter().map(ascending).find(is_better).unwrap_or(descending)
 }
 
 /// A cell that was copied wrongly may show only at the second step that it spoils, as in the

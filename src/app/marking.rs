@@ -45,7 +45,7 @@ pub struct Marked {
     /// The name of each sheet's feedback page. It is empty if none are wanted.
     pages: Vec<Option<String>>,
     /// Whether an instructor is giving marks, and not a student checking their work.
-    gives_marks: bool,
+    pub gives_marks: bool,
 }
 
 impl Marking {
@@ -196,9 +196,6 @@ impl Marked {
 
     /// The gist of the class report, for somebody who will not see that at once.
     pub fn notes(&self) -> Vec<Text> {
-        if !self.gives_marks && class::holds(&self.class).is_empty() {
-            return Vec::new();
-        }
         let mut notes = vec![class::headline(&self.class)];
         for held in class::holds(&self.class) {
             let name = class::name(&self.class, held.entry, held.sheet);

@@ -110,7 +110,7 @@ fn an_exercise_is_played_to_its_summary() {
     moves.extend([json!("show"), json!("skip")]);
     let play = |moves: &[Value]| ask(json!({ "ask": "practise", "seed": 7, "moves": moves }), "");
     assert_eq!(play(&moves)["summary"], Value::Null);
-    assert_eq!(play(&[json!({ "answer": "seven" })])["error"]["field"], "answer");
+    assert_eq!(play(&[json!({ "answer": "many" })])["error"]["field"], "answer");
 
     moves.extend(key[3..].iter().map(|(_, answer)| json!({ "answer": answer })));
     let finished = play(&moves);

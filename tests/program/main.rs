@@ -17,5 +17,6 @@ mod lessons;
 mod marking;
 mod notation;
 mod output;
+mod routes;
 mod setting;
 mod support;

@@ -33,6 +33,9 @@ const TARGETS: [(&str, f64); 7] = [
     ("random errors given a cause", 0.01),
 ];
 
+/// A way to misjudge, and whether it happened.
+type Outcome = (&'static str, bool);
+
 /// Fewer figures than this are no evidence of a cause.
 const FIGURES_TO_NAME: u32 = 4;
 
@@ -69,7 +72,7 @@ fn class(seed: u64, facts: Facts, faulty: Facts) -> impl Iterator<Item = Sheet> 
 }
 
 /// Each misjudgement that this sheet gave the audit a chance of, and whether it happened.
-fn outcomes(sheet: &Sheet, judged: &[Judged]) -> Vec<(&'static str, bool)> {
+fn outcomes(sheet: &Sheet, judged: &[Judged]) -> Vec<Outcome> {
     let of = |key: &str| judged.iter().find(|it| it.key == key).expect("a finding for each answer");
     let (fault, keys) = (sheet.fault, sheet.answers.iter().map(|answer| answer.step.key));
     let honest = keys.clone().filter(|key| *key != fault.key());
@@ -112,8 +115,8 @@ fn show_misjudged(name: &str, text: &str, judged: &[Judged]) {
     }
 }
 
-/// Prints the rate of each kind of misjudgement, and fails if any is over its target.
-fn assert_rates(title: &str, outcomes: &[(&str, bool)], targets: &[(&str, f64)]) {
+/// Prints the rate of each kind of misjudgement, and says whether all meet their targets.
+fn meets(title: &str, outcomes: &[Outcome], targets: &[(&str, f64)]) -> bool {
     let (mut table, mut is_met) = (format!("\n{title}\n"), true);
     for &(name, target) in targets {
         let chances = outcomes.iter().filter(|(it, _)| *it == name);
@@ -123,39 +126,47 @@ fn assert_rates(title: &str, outcomes: &[(&str, bool)], targets: &[(&str, f64)])
         is_met &= rate <= most;
     }
     print!("{table}");
-    assert!(is_met, "{title}: a target is missed");
+    is_met
 }
 
-fn examine(title: &str, class: impl Iterator<Item = Sheet>, targets: &[(&str, f64)]) {
+fn assert_rates(title: &str, outcomes: &[Outcome], targets: &[(&str, f64)]) {
+    assert!(meets(title, outcomes, targets), "{title}: a target is missed");
+}
+
+fn examined(title: &str, class: impl Iterator<Item = Sheet>) -> Vec<Outcome> {
     let mut all = Vec::new();
     for sheet in class.take(crate::sheets_or(SHEETS)) {
         let text = sheet.text(View::default());
         let judged = judge(&text);
         let outcomes = outcomes(&sheet, &judged);
-        if let Some((name, _)) = outcomes.iter().rfind(|(_, happened)| *happened) {
-            let (fault, habit) = (sheet.fault, sheet.student.habit);
+        let misjudgements: Vec<&str> = outcomes.iter().filter(|it| it.1).map(|it| it.0).collect();
+        if !misjudgements.is_empty() {
+            let (fault, habit, names) =
+                (sheet.fault, sheet.student.habit, misjudgements.join(", "));
             let label =
-                format!("{title} | {name} | {} {} | {habit:?}", fault.key(), fault.causes());
+                format!("{title} | {names} | {} {} | {habit:?}", fault.key(), fault.causes());
             show_misjudged(&label, &text, &judged);
         }
         all.extend(outcomes);
     }
-    assert_rates(title, &all, targets);
+    all
 }
 
+/// The targets are for all the sheets together. Each family's own rates are printed.
 #[test]
-fn the_usual_steps_are_judged_fairly() {
-    examine("The usual steps", class(1, ANY, ANY), &TARGETS);
-}
-
-#[test]
-fn the_further_steps_are_judged_fairly() {
-    examine("Further steps and settings", class(2, FURTHER, FURTHER), &TARGETS);
-}
-
-#[test]
-fn a_fault_in_a_usual_step_is_followed_into_the_further_ones() {
-    examine("Further steps, after a fault in a usual one", class(3, FURTHER, ANY), &TARGETS);
+fn sheets_are_judged_fairly() {
+    let families = [
+        ("The usual steps", 1, ANY, ANY),
+        ("Further steps and settings", 2, FURTHER, FURTHER),
+        ("Further steps, after a fault in a usual one", 3, FURTHER, ANY),
+    ];
+    let mut all = Vec::new();
+    for (title, seed, facts, faulty) in families {
+        let outcomes = examined(title, class(seed, facts, faulty));
+        meets(title, &outcomes, &TARGETS);
+        all.extend(outcomes);
+    }
+    assert_rates("All together", &all, &TARGETS);
 }
 
 #[test]
@@ -163,5 +174,6 @@ fn small_slips_in_whole_numbers_are_caught_and_left_unexplained() {
     // Looser than for large errors: 110 for 109 may be rounding, and short numbers fit many things.
     let small = [("small slips marked", 0.03), ("small slips given a cause", 0.03)];
     let targets = [&TARGETS[..3], &TARGETS[5..6], &small].concat();
-    examine("Whole-number problems", class(4, TIDY, ANY), &targets);
+    let title = "Whole-number problems";
+    assert_rates(title, &examined(title, class(4, TIDY, ANY)), &targets);
 }

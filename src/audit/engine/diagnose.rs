@@ -9,15 +9,31 @@ use super::graph::{Graph, Kind, Method};
 use super::judge::{Grade, Outcome, least};
 use super::pen::Slot;
 use super::reading::{Reading, Readings};
-use super::rule::{Frequency, Metric, Step};
-use super::tolerance::{CHANCE_OF_ZERO, COINCIDENCE, MOST_MISTAKEN, RARITY, ROUND_OFF};
+use super::rule::{Frequency, Metric, Mistake, Step};
+use super::tolerance::*;
 use crate::linalg::vector::pointing_along;
+
+/// Where mistakes are looked for, nearest first.
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    /// In this step alone. It is all that is tried where a right working could give the answer too.
+    InView,
+    /// Also in the steps before it that were left out.
+    Singly,
+    /// Also two at a time.
+    InPairs,
+    /// In an earlier step that is right as it now stands.
+    SinceMended,
+}
+
+/// The names of the mistakes in one working, earliest first.
+type Names = Vec<&'static str>;
 
 /// A mistaken working that reproduces one part of an answer.
 struct Suspect<S: Step> {
     reading: Rc<Reading<S>>,
     claim: Claim<S>,
-    names: Vec<&'static str>,
+    names: Names,
     is_hidden: bool,
     /// The chance that an unknown error would fit this part as well.
     chance: f64,
@@ -26,32 +42,22 @@ struct Suspect<S: Step> {
 }
 
 impl<S: Step, M: Method<S>> Graph<S, M> {
-    /// Tries the known mistakes on the parts of an answer that earn no mark: alone, and then in
-    /// pairs. A mistake must reproduce all of those parts, and is then a slip even where the digits
-    /// are few.
+    /// Tries the known mistakes on the parts of an answer that earn no mark. A mistake must
+    /// reproduce all of those parts, and is then a slip even where the digits are few.
     pub fn diagnose(&mut self, parts: &mut [Outcome<S>]) {
         let mut faulty: Vec<_> = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect();
-        // Where a right working could give every part too, it takes a plain and exact mistake.
         let is_slip = faulty.iter().any(|part| part.grade == Grade::Slip);
-        let mut tried: Vec<_> =
-            faulty.iter().map(|part| self.readings(part.claim.step, Kind::Mistaken)).collect();
-        if is_slip {
-            tried
-                .iter_mut()
-                .zip(&faulty)
-                .for_each(|(all, part)| all.extend(self.unwritten(&part.honest)));
-        }
-        let mut found = self.believable(&faulty, &tried, is_slip);
-        if is_slip && found.iter().any(Vec::is_empty) {
-            tried.iter_mut().for_each(|singles| singles.extend(self.with_a_second(singles)));
-            found = self.believable(&faulty, &tried, is_slip);
-        }
-        if is_slip && found.iter().any(Vec::is_empty) {
-            tried = faulty.iter().map(|part| self.since_mended(part.claim.step)).collect();
-            found = self.believable(&faulty, &tried, is_slip);
-        }
+        let searches: &[Search] = if is_slip {
+            &[Search::Singly, Search::InPairs, Search::SinceMended]
+        } else {
+            &[Search::InView]
+        };
+        let Some(found) = searches.iter().find_map(|&search| self.believable(&faulty, search))
+        else {
+            return;
+        };
         for (part, suspects) in faulty.iter_mut().zip(found) {
-            let Some(first) = suspects.first() else { continue };
+            let first = &suspects[0];
             let alike = suspects.iter().filter(|other| other.names == first.names);
             part.choices.0 = alike.fold(0, |all, it| all | it.reading.lineage.choices.0);
             (part.grade, part.claim) = (Grade::Slip, first.claim.clone());
@@ -59,41 +65,94 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         }
     }
 
+    /// For each part, the workings that fit every part, and too well to be a coincidence.
+    fn believable(
+        &mut self,
+        parts: &[&mut Outcome<S>],
+        search: Search,
+    ) -> Option<Vec<Vec<Suspect<S>>>> {
+        let (mut found, mut ways) = (Vec::new(), 0);
+        // Only what has fitted the parts so far is tried on the next.
+        let mut survivors: Option<Vec<Names>> = None;
+        for part in parts {
+            let wanted = survivors.as_ref().map(|names| names.concat());
+            let tried = self.workings(part, search, wanted.as_deref());
+            let way =
+                |it: &Rc<Reading<S>>| Vec::from_iter(it.mistakes().map(|(_, at)| at.rule_id()));
+            ways = ways.max(tried.iter().map(way).collect::<BTreeSet<_>>().len());
+            let mut suspects: Vec<_> =
+                tried.iter().filter_map(|it| self.suspect(part, it, search, ways)).collect();
+            suspects.retain(|it| survivors.as_ref().is_none_or(|names| names.contains(&it.names)));
+            if suspects.is_empty() {
+                return None;
+            }
+            survivors = Some(suspects.iter().map(|suspect| suspect.names.clone()).collect());
+            found.push(suspects);
+        }
+
+        let mut believed = survivors?;
+        believed.retain(|names| is_beyond_chance(names, &found));
+        for suspects in &mut found {
+            suspects.retain(|suspect| believed.contains(&suspect.names));
+            suspects.sort_by_cached_key(|Suspect { reading, claim, is_hidden, .. }| {
+                let is_loose = reading.nature.metric == Metric::Direction;
+                let is_guess = !self.is_established(reading);
+                (is_guess, is_loose, !claim.prints_as(reading), *is_hidden, rarest(reading))
+            });
+            // A mistake in plain view makes one in a step that was left out needless.
+            let is_in_view = !suspects.first()?.is_hidden;
+            suspects.retain(|suspect| !(is_in_view && suspect.is_hidden));
+        }
+        Some(found)
+    }
+
+    /// The mistaken workings to try on one part. `wanted` narrows the mistakes in earlier steps.
+    fn workings(
+        &mut self,
+        part: &Outcome<S>,
+        search: Search,
+        wanted: Option<&[&str]>,
+    ) -> Readings<S> {
+        let step = part.claim.step;
+        if search == Search::SinceMended {
+            let routes = self.readings(step, Kind::Afresh);
+            let mut tried = self.unwritten(&routes, wanted);
+            tried.retain(|working| working.hidden().any(|culprit| self.was_right(culprit.step)));
+            return tried;
+        }
+        let mut tried = self.readings(step, Kind::Mistaken);
+        if search != Search::InView {
+            tried.extend(self.unwritten(&part.honest, wanted));
+        }
+        if search == Search::InPairs {
+            tried.extend(self.with_a_second(&tried, wanted));
+        }
+        tried
+    }
+
     /// Each mistake, made in an earlier step that was left out. Routes that differ only in the
     /// rounding of a written step count once.
-    fn unwritten(&mut self, routes: &Readings<S>) -> Readings<S> {
+    fn unwritten(&mut self, routes: &Readings<S>, wanted: Option<&[&str]>) -> Readings<S> {
         let (mut tried, mut seen) = (Vec::new(), Vec::new());
         for route in routes.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none()) {
             let kind = (&route.lineage, route.chain().map(Reading::rule_id).collect::<Vec<_>>());
             if seen.len() < MOST_MISTAKEN && !seen.contains(&kind) {
-                tried.extend(self.spoilt(route, route, Frequency::Rare));
+                tried.extend(self.spoilt(route, route, Frequency::Rare, wanted));
                 seen.push(kind);
             }
         }
         tried
     }
 
-    /// Each mistake, made in an earlier step that is right as it now stands.
-    fn since_mended(&mut self, step: S) -> Readings<S> {
-        let routes = self.readings(step, Kind::Afresh);
-        let mut tried = self.unwritten(&routes);
-        tried.retain(|working| working.hidden().any(|culprit| self.was_right(culprit.step)));
-        tried
-    }
-
-    /// Whether a step is on the page, and has earned its mark.
-    pub fn was_right(&self, step: S) -> bool {
-        self.witnesses.iter().any(|(claim, _)| claim.step == step)
-    }
-
     /// Each common mistake, with another common one before it.
-    fn with_a_second(&mut self, singles: &Readings<S>) -> Readings<S> {
+    fn with_a_second(&mut self, singles: &Readings<S>, wanted: Option<&[&str]>) -> Readings<S> {
         let (mut pairs, mut seen) = (Vec::new(), Vec::new());
         for single in singles {
             let Some((mistake, culprit)) = single.mistakes().next() else { continue };
             let kind = (&single.lineage, culprit.rule_id());
-            if mistake.frequency == Frequency::Common && !seen.contains(&kind) {
-                pairs.extend(self.spoilt(single, culprit, Frequency::Common));
+            let is_wanted = wanted.is_none_or(|names| names.contains(&mistake.name));
+            if mistake.frequency == Frequency::Common && is_wanted && !seen.contains(&kind) {
+                pairs.extend(self.spoilt(single, culprit, Frequency::Common, wanted));
                 seen.push(kind);
             }
         }
@@ -102,13 +161,22 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     }
 
     /// `route`, with a mistake in each reading before `last` that was not written down.
-    fn spoilt(&mut self, route: &Reading<S>, last: &Reading<S>, rarest: Frequency) -> Readings<S> {
+    fn spoilt(
+        &mut self,
+        route: &Reading<S>,
+        last: &Reading<S>,
+        rarest: Frequency,
+        wanted: Option<&[&str]>,
+    ) -> Readings<S> {
         let (mut found, mut used) = (Vec::new(), BTreeSet::new());
+        let is_sought = |mistake: &Mistake| {
+            mistake.frequency <= rarest && wanted.is_none_or(|names| names.contains(&mistake.name))
+        };
         let before = route.chain().take_while(|it| !std::ptr::eq(*it, last)).enumerate();
         for (position, right) in before.filter(|(_, it)| it.rule.is_some()) {
             for wrong in self.readings(right.step, Kind::Mistaken) {
                 // A mistake that leaves its scale free can only be measured where it is written.
-                let suits = wrong.mistakes().all(|(mistake, _)| mistake.frequency <= rarest)
+                let suits = wrong.mistakes().all(|(mistake, _)| is_sought(mistake))
                     && wrong.rule.as_ref().is_some_and(|it| it.metric != Some(Metric::Direction))
                     && wrong.lineage.slips == right.lineage.slips
                     && wrong.lineage.choices.meets(route.lineage.choices);
@@ -120,94 +188,83 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         found
     }
 
-    /// For each part, the workings that fit every part, and too well to be a coincidence.
-    fn believable(
+    /// The working as a suspect, if it fits. It was one of so many `ways` to go wrong.
+    fn suspect(
         &self,
-        parts: &[&mut Outcome<S>],
-        tried: &[Readings<S>],
-        is_slip: bool,
-    ) -> Vec<Vec<Suspect<S>>> {
-        let mut found: Vec<_> =
-            parts.iter().zip(tried).map(|(part, all)| self.fitting(part, all, is_slip)).collect();
-        let is_believed = |names: &Vec<_>| {
-            let (mut chance, mut rivals) = (1.0, 0.0);
-            for suspects in &found {
-                let named = suspects.iter().filter(|it| it.names == *names);
-                let Some(best) = least(named, |it| it.chance * it.rivals) else { return false };
-                (chance, rivals) = (chance * best.chance, best.rivals.max(rivals));
-            }
-            chance * rivals < COINCIDENCE
+        part: &Outcome<S>,
+        reading: &Rc<Reading<S>>,
+        search: Search,
+        ways: usize,
+    ) -> Option<Suspect<S>> {
+        let fits = |claim: &&Claim<S>| {
+            let may_drift = search != Search::InView;
+            claim.is_evidence_of(reading)
+                && (claim.prints_as(reading) || (may_drift && claim.is_within_drift(reading)))
         };
-        let believed: Vec<_> =
-            found.iter().flatten().map(|it| it.names.clone()).filter(is_believed).collect();
-        for suspects in &mut found {
-            suspects.retain(|suspect| believed.contains(&suspect.names));
-            suspects.sort_by_cached_key(|Suspect { reading, claim, is_hidden, .. }| {
-                let is_loose = reading.nature.metric == Metric::Direction;
-                let is_guess = !self.is_established(reading);
-                (is_guess, is_loose, !claim.prints_as(reading), *is_hidden, rarest(reading))
-            });
-            // A mistake in plain view makes one in a step that was left out needless.
-            let is_in_view = suspects.first().is_some_and(|first| !first.is_hidden);
-            suspects.retain(|suspect| !(is_in_view && suspect.is_hidden));
+        let claim = [&part.claim].into_iter().chain(&part.ways).find(fits)?.clone();
+        let (names, is_hidden) = (names(reading), reading.hidden().next().is_some());
+        // A mistake that only rescales explains nothing if the scale was right.
+        let only_rescales = reading.nature.metric == Metric::Direction
+            && part.basis.nature.metric != Metric::Direction
+            && names.len() == 1;
+        if only_rescales && claim.is_within_drift(&reading.inputs[0]) {
+            return None;
         }
-        found
-    }
+        if reading.hidden().any(|culprit| self.would_have_shown(culprit)) {
+            return None;
+        }
 
-    fn fitting(&self, part: &Outcome<S>, tried: &Readings<S>, is_slip: bool) -> Vec<Suspect<S>> {
-        let way =
-            |it: &Rc<Reading<S>>| it.mistakes().map(|(_, it)| it.rule_id()).collect::<Vec<_>>();
-        let suspect = |reading: &Rc<Reading<S>>| {
-            let fits =
-                |it: &Claim<S>| it.prints_as(reading) || (is_slip && it.is_within_drift(reading));
-            let mut claims = [&part.claim].into_iter().chain(&part.ways);
-            let claim = claims.find(|it| it.is_evidence_of(reading) && fits(it))?.clone();
-            // A mistake that only rescales explains nothing if the scale was right.
-            if reading.nature.metric == Metric::Direction
-                && part.basis.nature.metric != Metric::Direction
-                && claim.is_within_drift(&reading.inputs[0])
-                && names(reading).len() == 1
-            {
-                return None;
-            }
-            let (names, is_hidden) = (names(reading), reading.hidden().next().is_some());
-            let mut chance = chances(&claim, reading, &part.basis).iter().product();
-            let mut rivals = match rarest(reading) {
-                Some(Frequency::Rare) => RARITY,
-                Some(Frequency::Glaring) => 1.0 / RARITY,
-                Some(Frequency::Common) | None => 1.0,
-            };
-            if self.is_established(reading) {
-                chance = 0.0;
-            } else if is_hidden || names.len() > 1 {
-                rivals *= tried.iter().map(way).collect::<BTreeSet<_>>().len() as f64;
-            }
-            let suspect =
-                Suspect { reading: reading.clone(), claim, names, is_hidden, chance, rivals };
-            let is_refuted =
-                |it: &Reading<S>| !self.was_right(it.step) && self.would_have_shown(it);
-            (!reading.hidden().any(is_refuted)).then_some(suspect)
+        let mut chance = chances(&claim, reading, &part.basis).iter().product();
+        let mut rivals = match rarest(reading) {
+            Some(Frequency::Rare) => RARITY,
+            Some(Frequency::Glaring) => 1.0 / RARITY,
+            Some(Frequency::Common) | None => 1.0,
         };
-        tried.iter().filter_map(suspect).collect()
+        if search == Search::SinceMended {
+            rivals *= RARITY_OF_MENDING;
+        }
+        if self.is_established(reading) {
+            chance = 0.0;
+        } else if is_hidden || names.len() > 1 {
+            rivals *= ways as f64;
+        }
+        Some(Suspect { reading: reading.clone(), claim, names, is_hidden, chance, rivals })
     }
 
     fn is_established(&self, reading: &Reading<S>) -> bool {
         reading.mistakes().all(|(mistake, _)| self.method.is_established(mistake))
     }
 
+    /// Whether a step is on the page, and has earned its mark.
+    pub fn was_right(&self, step: S) -> bool {
+        self.witnesses.iter().any(|(claim, _)| claim.step == step)
+    }
+
     /// Whether a mistake in a step that was left out would have spoilt an answer that is right.
     fn would_have_shown(&self, culprit: &Reading<S>) -> bool {
-        self.witnesses.iter().any(|(claim, working)| {
-            let at =
-                working.behind.iter().position(|it| it.step == culprit.step && it.rule.is_some());
-            let spoilt = at.and_then(|at| working.replacing(at, &culprit.frozen()));
-            spoilt.is_some_and(|it| ![it.negated(), it].iter().any(|it| claim.is_evidence_of(it)))
-        })
+        let would_spoil = |(claim, working): &(Claim<S>, Rc<Reading<S>>)| {
+            let is_its_step = |it: &Rc<Reading<S>>| it.step == culprit.step && it.rule.is_some();
+            let Some(at) = working.behind.iter().position(is_its_step) else { return false };
+            let Some(mistaken) = working.replacing(at, &culprit.frozen()) else { return false };
+            !(claim.is_evidence_of(&mistaken) || claim.is_evidence_of(&mistaken.negated()))
+        };
+        !self.was_right(culprit.step) && self.witnesses.iter().any(would_spoil)
     }
 }
 
+/// Whether these mistakes fit all the parts better than any of their rivals would by chance.
+fn is_beyond_chance<S: Step>(names: &Names, found: &[Vec<Suspect<S>>]) -> bool {
+    let (mut chance, mut rivals) = (1.0, 0.0);
+    for suspects in found {
+        let named = suspects.iter().filter(|it| it.names == *names);
+        let Some(best) = least(named, |it| it.chance * it.rivals) else { return false };
+        (chance, rivals) = (chance * best.chance, best.rivals.max(rivals));
+    }
+    chance * rivals < COINCIDENCE
+}
+
 /// The names of the mistakes in a reading, once each.
-fn names<S: Step>(reading: &Reading<S>) -> Vec<&'static str> {
+fn names<S: Step>(reading: &Reading<S>) -> Names {
     let mut names: Vec<_> = reading.mistakes().map(|(mistake, _)| mistake.name).collect();
     names.dedup();
     names

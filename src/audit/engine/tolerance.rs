@@ -76,6 +76,8 @@ pub const SAME_VECTOR_DIGITS: f64 = 1.0;
 pub const COINCIDENCE: f64 = 0.2;
 /// A rare mistake needs this many times the evidence of a common one, and that of a glaring one.
 pub const RARITY: f64 = 2.0;
+/// So does one in a step that is right on the page, this many times.
+pub const RARITY_OF_MENDING: f64 = 20.0;
 /// The chance that an unknown error lands exactly on zero.
 pub const CHANCE_OF_ZERO: f64 = 0.01;
 /// For a slip, each convention or earlier slip that is assumed must bring it this many times

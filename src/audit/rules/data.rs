@@ -1,7 +1,7 @@
 //! From the data to the table that is analysed.
 
 use super::tools::*;
-use crate::audit::engine::tolerance::{MOST_COPIED, ROUND_OFF};
+use crate::audit::engine::tolerance::{CEILING, MOST_COPIED, ROUND_OFF};
 use crate::input::Cell;
 use crate::linalg::digits::rounded;
 
@@ -52,6 +52,10 @@ pub fn shortcuts(problem: &Problem, finish: impl Formula<1> + Clone) -> Vec<Rule
             finish([&Value::from_fn(means.len(), means.len(), entry)]).filter(|_| applies)
         })
     };
+    // Its result is written down, or it would only crowd out likelier readings of every later step.
+    if ![StdDevs, Scatter, Covariance].into_iter().any(|step| problem.states(step)) {
+        return Vec::new();
+    }
     rounded_means(problem).into_iter().map(|means| from(means).summing(2)).collect()
 }
 
@@ -76,7 +80,16 @@ fn rounded_means(problem: &Problem) -> Vec<(Vec<f64>, f64)> {
     }
     let differs =
         |(rounded, exact): (&f64, &f64)| (rounded - exact).abs() > ROUND_OFF * exact.abs();
-    all.retain(|(means, _): &(Vec<f64>, f64)| means.iter().zip(&exact).any(differs));
+    // Means that are not on the page are no excuse for a variance that is far off.
+    let variances = stages::scatter(&stages::centre(data, &exact)).diagonal();
+    let is_harmless = |means: &[f64]| {
+        let error = |j: usize| data.rows() as f64 * (means[j].powi(2) - exact[j].powi(2)).abs();
+        (0..means.len()).all(|j| error(j) <= CEILING * variances[j])
+    };
+    let is_written = |means: &[f64]| written.iter().map(|it| it.value).eq(means.iter().copied());
+    all.retain(|(means, _): &(Vec<f64>, f64)| {
+        means.iter().zip(&exact).any(differs) && (is_written(means) || is_harmless(means))
+    });
     all
 }
 
@@ -126,7 +139,7 @@ pub fn std_devs(problem: &Problem) -> Vec<Rule> {
         rules! {
             define([Centred], spread).summing(2).under(is_theirs);
             shortcuts(problem, move |[s]| row(scaled(&s.diagonal(), 1.0 / count)).map(|v| v.map(|x| x.sqrt())))
-                .into_iter().map(|rule| rule.under(is_theirs));
+                .into_iter().filter(|_| problem.states(StdDevs)).map(|rule| rule.under(is_theirs));
             divided_by(used).by([Centred], spread, shown)
                 .summing(2).under(when(|it| it.scale != used));
             check("a standard deviation squared is its column's variance.", [StdDevs, Centred],

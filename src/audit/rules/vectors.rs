@@ -37,7 +37,7 @@ mistakes! {
     ENTRIES_SWAPPED = Rare, "entries-swapped", "two entries are swapped",
         "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy \
          to cross them the wrong way.";
-    ANGLE_NOT_HALVED = Common, "angle-not-halved", "the angle was not halved",
+    ANGLE_NOT_HALVED = Rare, "angle-not-halved", "the angle was not halved",
         "tan 2θ = 2C₁₂/(C₁₁ − C₂₂) gives twice the angle of the first axis. It is still to be \
          halved.";
     ROWS_FOR_COLUMNS = Rare, "rows-for-columns", "a row of the eigenvector matrix",
@@ -116,13 +116,18 @@ fn at_right_angles(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -
         let sizes: f64 = earlier.iter().map(|it| length(it.cells())).product();
         (length(&product) > ROUND_OFF * sizes).then(|| pointing_along(&product, &axis))
     };
-    let inputs: Vec<Step> = (0..k).map(|j| vector(j).into()).collect();
+    let mut inputs: Vec<Step> = (0..k).map(|j| vector(j).into()).collect();
+    if !is_unit {
+        inputs.push(Solved.into());
+        let direction = move |x: &[&Value]| as_large_as(x[k], &normalised(&crossed(&x[..k])?)?);
+        return vec![Rule::of_many(inputs, direction).summing(p - 1)];
+    }
     // From unit vectors it has length 1, but for their rounding or their slip.
     let as_it_comes = crossed.clone();
-    rules! {
-        Rule::of_many(inputs.clone(), move |earlier| row(as_it_comes(earlier)?)).summing(p - 1);
-        is_unit.then(|| Rule::of_many(inputs, move |earlier| row(normalised(&crossed(earlier)?)?)));
-    }
+    vec![
+        Rule::of_many(inputs.clone(), move |earlier| row(as_it_comes(earlier)?)).summing(p - 1),
+        Rule::of_many(inputs, move |earlier| row(normalised(&crossed(earlier)?)?)),
+    ]
 }
 
 /// From tan 2θ, with θ to the nearest degree or tenth of one. Any finer is as good as exact.
@@ -130,7 +135,8 @@ fn by_angle(problem: &Problem, k: usize) -> Vec<Rule> {
     const PLACES_IN_DEGREES: [f64; 2] = [1.0, 0.1];
     if problem.variables != 2
         || k >= 2
-        || !problem.sheet.answers.iter().any(|it| it.quantity == Unit(k))
+        || problem.states(Direction(k))
+        || problem.states(Shifted(k))
     {
         return Vec::new();
     }
@@ -195,6 +201,8 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
         by_wrong_length(k, |sums, _| [1.0, -sums[0] / sums[1]]);
         by_wrong_length(k, |_, v| [1.0, v[1] / v[0]]);
         by_wrong_length(k, |_, v| v);
+        (k == 0).then(|| ANGLE_NOT_HALVED.by([Solved], |[c]| row(at_angle(doubled_angle(c)?)),
+            |[c], u| working!("2θ = {}° gives {}", doubled_angle(c).unwrap_or(0.0).to_degrees(), u.cells())));
         LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues],
             move |[u, all]| Some(u.scaled(root(entry(all, k)?))),
             move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)], out.cells()))
@@ -236,12 +244,12 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
     let theirs: Vec<usize> = (0..p).map(|j| problem.order.component(j)).collect();
     let orders =
         std::collections::BTreeSet::from([(0..p).collect(), (0..p).rev().collect(), theirs]);
+    // Entries are crossed in solving by hand, or in copying neighbours.
     let pairs = (0..p).flat_map(|j| (0..j).map(move |i| (i, j)));
+    let pairs = pairs.filter(|&(i, j)| p <= LARGEST_BY_HAND || j == i + 1);
     rules! {
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
         of_others(problem, k, 1.0, |j| vector(j).into());
-        (p == 2 && k == 0).then(|| ANGLE_NOT_HALVED.by([Solved], |[c]| row(at_angle(doubled_angle(c)?)),
-            |[c], out| working!("2θ = {}° gives {}", doubled_angle(c).unwrap_or(0.0).to_degrees(), out.cells())));
         pairs.map(|(i, j)| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0)));
         orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
         can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));

@@ -71,7 +71,9 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
     } else {
         output.write_no_files();
     }
-    output.echo_notes(&marked.notes());
+    if marked.gives_marks || arguments.marks.is_some() {
+        output.echo_notes(&marked.notes());
+    }
 
     if output.format == Format::Json {
         output.write(&marked.json())?;

@@ -99,7 +99,10 @@ fn headed_table(lines: &[Line]) -> Option<Printed> {
     let (first, _) = (filled.next()?, filled.next()?);
     let is_working =
         |line: &Line| line.text.contains(['=', '≈', '→']) || line.text.contains("matrix}");
-    if lines.iter().any(is_working) || transcript::is_matlab_heading(&first.text) {
+    let is_latex = first.text.contains('\\')
+        && !first.text.contains("tabular")
+        && !first.text.ends_with(" \\");
+    if lines.iter().any(is_working) || is_latex || transcript::is_matlab_heading(&first.text) {
         return None;
     }
     let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();

@@ -114,7 +114,8 @@ impl<'a> Reader<'a> {
         let rows = parser.answer()?;
         // A word may stand where a cell belongs, and must not make a triangle of a matrix.
         if parser.has_passed_words && self.expected.is_symmetric() && even_width(&rows).is_err() {
-            return Err(Fault::Unplaced.within(0..self.text.len()));
+            let word = tokens.iter().rfind(|token| token.kind == Kind::Word);
+            return Err(Fault::Unreadable.within(word.map_or(0..0, |it| it.start..it.end)));
         }
         let grid = self.expected.complete(rows)?;
         // `37 9 / 9 13`.

@@ -51,7 +51,11 @@ pub static MISTAKES: &[Mistake] = &[
         list(diagonal)
     }),
     // The covariance has been mended, and the eigenvalues have not.
-    ("eigenvalues", "no-divisor", DATA, "", |d, x| x.over(1.0 / d.divisor)),
+    ("eigenvalues", "no-divisor", DATA, "", |d, _| {
+        // Twice the eigenvalues would also be roots that were never halved.
+        let values = d["scatter"].eigenpairs().into_iter().map(|pair| pair.0);
+        list(values).each(|x| if d.divisor == 2.0 { f64::NAN } else { x })
+    }),
     ("u1", "angle-not-halved", TWO, "v1", |d, _| at_angle(d.doubled_angle())),
     ("scores", "not-standardised", SCALED, "", |d, _| d["centred"].times(&d.weights())),
     ("determinant", "determinant-plus", TWO, "", |d, x| {

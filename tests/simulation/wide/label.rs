@@ -135,10 +135,13 @@ fn reach_of_rounding(student: &Student, answer: &Answer) -> Option<f64> {
     early.shown.retain(|key| STEPS[..=last].iter().any(|step| step.key == *key));
     let right = work(&early, Fault::None, |_, x| x).get(step.key)?.clone();
     let halves = if student.habit == Chopped { 2.0 } else { 1.0 };
+    // For all that a marker can see, steps that were left out were rounded as this answer is.
+    let coarser = if student.habit == Uneven { student.picks(step.key, 3) as i32 - 2 } else { 0 };
     let mut reach: f64 = 0.0;
     for _ in 0..6 {
         let shaken = work(&early, Fault::None, |at, x| {
-            let cells = student.round(at, &x, 0);
+            let guard = if early.shown.contains(&at.key) { 0 } else { coarser };
+            let cells = student.round(at, &x, guard);
             let signs = x.map(|_, _, _| if random.bool() { halves } else { -halves });
             x.map(|x, i, j| {
                 let (i, j) =
@@ -192,7 +195,12 @@ fn choose_steps(student: &mut Student, fault: Fault) {
         student.shown.retain(|key| STEPS[..at].iter().any(|step| step.key == *key));
     }
     student.shown.push(fault.key());
-    if fault.causes() == "wrong-component" {
+    if (fault.key(), fault.causes()) == ("eigenvalues", "no-divisor") {
+        student.shown.push("covariance");
+    }
+    // Without eigenvalues, two vectors that have changed places are only in another order.
+    let turns_both = ["v1", "u1"].contains(&fault.key()) && student.takes("a quarter turn");
+    if fault.causes() == "wrong-component" || turns_both {
         student.shown.push("eigenvalues");
     }
 }
@@ -248,6 +256,8 @@ fn attempt(mut student: Student, fault: Fault) -> Option<Sheet> {
         require(!is_blank || matches!(fault, Fault::Unknown(..)))?;
         effect = distance_from_legal(&student, wrong.step, &wrong.value())?;
         if fault.is(Error::Small) {
+            // Beside a right answer of zero, an error has no size to be called gross by.
+            require(effect < 1e6)?;
             // Exact working has no rounding to hide behind.
             let is_exact = |cell: &Numeral| matches!(cell, Numeral::Fraction(..));
             require(!is_catalogued(&ideal, wrong))?;

@@ -15,7 +15,11 @@ fn mixed_class(seed: u64) -> impl Iterator<Item = Sheet> {
     classes.into_iter().flat_map(move |(facts, faulty)| class(seed, facts, faulty).take(count))
 }
 
-fn assert_same_marks(name: &str, sheets: impl Iterator<Item = Sheet>, view: fn(&mut Rng) -> View) {
+fn assert_same_marks(
+    name: &'static str,
+    sheets: impl Iterator<Item = Sheet>,
+    view: fn(&mut Rng) -> View,
+) {
     let (mut random, mut outcomes) = (Rng::with_seed(0), Vec::new());
     for sheet in sheets {
         let texts = [View::default(), view(&mut random)].map(|view| sheet.text(view));

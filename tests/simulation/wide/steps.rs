@@ -1,6 +1,7 @@
 //! Every step of the working, and how a student gets it from the numbers in hand.
 
 use super::grid::{Grid, grid, list};
+use super::numeral::Habit;
 use super::student::*;
 use {Shape::*, Unit::*};
 
@@ -58,7 +59,10 @@ pub static STEPS: &[Step] = &[
     }),
     step("standardised", DATA | SCALED, Table, PURE, |d| d.scaled(&d["centred"])),
     step("scatter", DATA, Symmetric, Length(2), |d| {
-        if !(d.has(CENTRED | UNSCALED) && d.shown.contains(&"means") && d.takes("the shortcut")) {
+        let is_shown = ["means", "covariance"].iter().all(|key| d.shown.contains(key));
+        if !(d.has(CENTRED | UNSCALED) && is_shown && d.takes("the shortcut"))
+            || d.habit == Habit::Chopped
+        {
             return d.analysed().scatter();
         }
         d["data"].scatter().map(|sum, i, j| sum - d.n as f64 * d.at("means", i) * d.at("means", j))

@@ -156,7 +156,10 @@ impl Student {
             }
             let unit = self.power(step, j) * self.scale;
             let unit = if step.key == "v1" { first_place(x.size()).min(0) } else { unit };
-            let by_figures = first_place(cell) + 1 - digits;
+            // 0.9996 to three figures is 1.00, and not 1.000.
+            let carried = cell.abs() + 0.5 * 10_f64.powi(first_place(cell) + 1 - digits);
+            let by_figures =
+                first_place(if self.habit == Chopped { cell } else { carried }) + 1 - digits;
             let place = if counts_figures { by_figures } else { (unit - digits).min(coarsest) };
             let on_display = first_place(cell) - 9;
             Numeral::rounded(cell, place.max(on_display), self.habit == Chopped && is_shown)

@@ -29,7 +29,7 @@ fn doubt_is_a_question_and_a_fault_names_its_cause() {
         (UnitLength, "(0.6t, 0.8t)", "cannot"),
         (Symmetric, "[37 9; 9 13] - [1 0; 0 1]", "no result"),
         (Symmetric, "1 2\n3 4 5", "line 2: the rows are ragged"),
-        (Symmetric, "1 2\n2 abc", "belongs where"),
+        (Symmetric, "1 2\n2 abc", "line 2: cannot read \"abc\""),
         (PerComponent, "- 40\n- 10", "bullets"),
         (Symmetric, "37 9 / 9 13", "belongs where"),
         (Symmetric, "37 -\n9 13", "cannot read"),
