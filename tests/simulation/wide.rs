@@ -19,7 +19,7 @@ use sheet::{Judged, Sheet, View, judge};
 use steps::{STEPS, Shape};
 use student::{ANY, FURTHER, Facts, LARGEST_FIRST, TIDY};
 
-const SHEETS: usize = 1000;
+const SHEETS: usize = 1500;
 const HABITS: [Habit; 6] = [Decimals, Figures, Scientific, Chopped, Uneven, Fractions];
 
 /// Each way to misjudge, and the most often that it may happen.
