@@ -2,7 +2,6 @@
 //!
 //! `cargo bench` runs everything, and `cargo bench -- tables` one part. The peers need a Python
 //! with `benches/peers/requirements.txt` installed, named by `PYTHON`; memory needs GNU `time`.
-//! The first release is built from this repository's history, as a baseline.
 
 use std::fmt::Write as _;
 use std::fs;
@@ -15,7 +14,6 @@ use pca_tutor::{Eigen, Matrix};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_pca-tutor");
 const RUNS: usize = 7;
-const FIRST_RELEASE: &str = "c0ddd20";
 
 fn main() {
     let parts: [(&str, fn()); 5] = [
@@ -41,7 +39,6 @@ fn lessons() {
         measure(&format!("lesson {lesson}"), &[PROGRAM, "lesson", lesson], None);
     }
     let ours = measure("lesson lab", &[PROGRAM, "lesson", "lab"], None);
-    measure("  first release", &[&first_release(), "lesson", "lab"], ours);
     let worksheet = format!("{}/lessons/lab.toml", env!("CARGO_MANIFEST_DIR"));
     measure("  NumPy script", &[&python(), &peer("lab_numpy.py"), &worksheet], ours);
 }
@@ -109,7 +106,6 @@ fn wide() {
     let file = save("matrix.csv", &(0..matrix.rows()).map(row).collect::<String>());
     let ours =
         measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
-    measure("  first release", &[&first_release(), "eigen", &file, "--format", "json"], ours);
 
     for columns in [10_000, 100_000] {
         let file = save("table.csv", &table(3, columns));
@@ -124,7 +120,6 @@ fn beside_peers(name: &str, table: &str, flags: &[&str]) {
     let as_json = [&as_text[..], &["--format", "json"]].concat();
     let ours = measure(&format!("explain {name}, JSON"), &as_json, None);
     measure("  the whole lesson as text", &as_text, None);
-    measure("  first release", &[&[&first_release()[..]], &as_json[1..]].concat(), ours);
     for (name, script) in
         [("  pandas + scikit-learn", "table_pandas.py"), ("  polars + NumPy", "table_polars.py")]
     {
@@ -287,22 +282,6 @@ fn scratch(name: &str) -> PathBuf {
 fn save(name: &str, text: &str) -> String {
     fs::write(scratch(name), text).expect("the build folder is writable");
     scratch(name).display().to_string()
-}
-
-/// Where its program is. Outside a git checkout there is none, and its rows say so.
-fn first_release() -> String {
-    let (folder, script) = (
-        scratch("first-release"),
-        r#"
-        mkdir -p "$1" && git archive "$2" | tar -x -C "$1" && cd "$1" &&
-        cargo build --quiet --release --locked --target-dir target"#,
-    );
-    let program = folder.join("target/release/pca-tutor");
-    if !program.exists() {
-        let _ =
-            Command::new("sh").args(["-c", script, "sh"]).arg(folder).arg(FIRST_RELEASE).status();
-    }
-    program.display().to_string()
 }
 
 fn python() -> String {

@@ -1,22 +1,27 @@
 //! Judges a worksheet's answers. `docs/verdicts.md` explains the method.
 //!
-//! The [`engine`] judges numbers against any graph of steps, and the [`rules`] make that graph PCA.
+//! The [`engine`] judges numbers against a graph of steps, and the [`rules`] make that graph PCA.
 //! The [`marker`] takes each answer through its legal [`layout`]s, and [`describe`] words the
 //! result.
 
+mod context;
 mod describe;
 mod engine;
 mod finding;
 mod layout;
 mod marker;
-mod method;
-mod problem;
+mod nature;
+mod node;
+mod rule;
 mod rules;
 mod setup;
+mod tolerance;
 
-pub use engine::{Figure, Working};
+pub use rule::{Figure, Working};
 
 pub use finding::{Cause, Convention, Finding, Unjudged, Verdict};
+
+use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
 use crate::input::{Answer, Given, Subject, Worksheet};
@@ -24,9 +29,9 @@ use crate::linalg::Eigen;
 use crate::linalg::vector::largest;
 use crate::pca::{Pca, Settings};
 use crate::quantity::{Quantity, Shape};
-use engine::Grade;
-use marker::{Graph, Marker, Outcome};
-use problem::{Order, Problem};
+use context::{Context, Order};
+use engine::{Grade, Graph, Judgement};
+use marker::Marker;
 
 /// An eigenvalue below this share of the largest is a zero, and may be left out.
 const NO_VARIANCE: f64 = 1e-12;
@@ -50,7 +55,7 @@ impl Audit {
     /// let sheet = Worksheet::parse("given.matrix = '2 1; 1 2'\nanswers.eigenvalues = '6 2'")?;
     /// let audit = Audit::of(&sheet)?;
     /// assert_eq!(audit.findings()[0].verdict(), Verdict::Slip);
-    /// assert!(audit.findings()[0].causes().any(|cause| cause == "root-not-halved"));
+    /// assert!(audit.findings()[0].causes().any(|cause| cause == "never-halved"));
     /// # Ok::<(), pca_tutor::Error>(())
     /// ```
     pub fn of(sheet: &Worksheet) -> Result<Self> {
@@ -66,11 +71,11 @@ impl Audit {
                 "Fill in at least one step under [answers].",
             ));
         }
-        let problem = Problem { known_mistake: mistake, ..Problem::new(sheet) };
+        let context = Context { known_mistake: mistake, ..Context::new(sheet) };
         let (mut findings, choices) =
-            describe::findings(with_any_miscopy(in_the_authors_order(problem)));
+            describe::findings(with_any_miscopy(in_the_authors_order(context)));
         for finding in findings.iter_mut().filter(|finding| finding.earns_the_mark()) {
-            finding.shortfall = shortfall(&finding.answer, &eigen);
+            finding.shortfall = shortfall(&finding.answer, &eigen, sheet.given.components);
         }
         Ok(Self { eigen, settings: setup::settings(choices), findings })
     }
@@ -93,11 +98,16 @@ impl Audit {
     }
 }
 
-/// A list may stop early, but these steps ask for every component that has any variance. One half of
-/// a symmetric matrix stands for the other.
-fn shortfall(Answer { quantity, grid, .. }: &Answer, eigen: &Eigen<f64>) -> Option<(usize, usize)> {
+/// A list may stop early, but these steps ask for every component that is `kept`, or else that has
+/// any variance. One half of a symmetric matrix stands for the other.
+fn shortfall(
+    Answer { quantity, grid, .. }: &Answer,
+    eigen: &Eigen<f64>,
+    kept: Option<usize>,
+) -> Option<(usize, usize)> {
     let values = eigen.values();
     let components = values.iter().filter(|it| it.abs() > NO_VARIANCE * largest(values)).count();
+    let components = kept.map_or(components, |kept| kept.min(components));
     let due = match quantity {
         Quantity::Eigenvalues | Quantity::SingularValues => components,
         Quantity::Eigenvectors => components * eigen.vectors.columns(),
@@ -119,55 +129,60 @@ fn solve(sheet: &Worksheet) -> Result<Eigen<f64>> {
     if let (Subject::Data(data), true) = (subject, centre) {
         return Ok(Pca::fit(data, given.settings()).map_err(|fault| unsolvable(&fault))?.eigen);
     }
-    let solved = Graph::new(Problem::new(sheet)).truths(Quantity::Solved.into());
+    let solved = Graph::new(Context::new(sheet)).truths(Quantity::Solved.into());
     let solved = solved.first().ok_or_else(|| unsolvable(&"the products of the data overflow"))?;
     Eigen::of(&solved.value).map_err(|fault| unsolvable(&fault))
 }
 
 /// Stated eigenvalues fix the author's order. Without them it is descending, unless two or more
 /// vectors are stated and all of them ascend.
-fn in_the_authors_order(problem: Problem) -> Marker {
-    let descending = Marker::mark(problem.clone());
-    let is_vector = |part: &&Outcome| part.basis.nature.is_directed();
-    // A vector that is wrong only in its length still shows which component is meant.
-    let is_stretched = |slip: &Outcome| {
-        let mut mistakes = slip.suspects.iter().flat_map(|suspect| suspect.mistakes());
-        mistakes.any(|(mistake, _)| std::ptr::eq(mistake, &rules::vectors::NOT_NORMALISED))
-    };
-    let is_misdirected = |marker: &Marker| !marker.slips().filter(is_vector).all(is_stretched);
-    let components =
-        || descending.parts().filter(is_vector).filter_map(|it| it.claim.step.component());
-    let (first, last, p) = (components().min(), components().max(), problem.variables);
-    if first == last || problem.states(Quantity::Eigenvalues) || !is_misdirected(&descending) {
+fn in_the_authors_order(context: Context) -> Marker {
+    let descending = Marker::mark(context.clone());
+    let mut components = BTreeSet::new();
+    for part in descending.parts().filter(|part| part.basis.nature.is_directed()) {
+        components.extend(part.claim.step.component());
+    }
+    if components.len() < 2 || context.states(Quantity::Eigenvalues) || !is_misdirected(&descending)
+    {
         return descending;
     }
-    let ascending =
-        |count| Marker::mark(Problem { order: Order::ascending(count, p), ..problem.clone() });
-    let counts = [p, last.map_or(p, |last| last + 1)];
-    // A matrix C − λI shows which eigenvalue is meant.
-    let misshifted = |marker: &Marker| {
-        marker
-            .slips()
-            .filter(|slip| matches!(slip.claim.step.quantity, Quantity::Shifted(_)))
-            .count()
-    };
-    let is_better = |it: &Marker| !is_misdirected(it) && misshifted(it) <= misshifted(&descending);
-    counts.into_iter().map(ascending).find(is_better).unwrap_or(descending)
+    let stated = components.last().map_or(0, |last| last + 1);
+    for count in [context.variables, stated] {
+        let order = Order::ascending(count, context.variables);
+        let ascending = Marker::mark(Context { order, ..context.clone() });
+        if !is_misdirected(&ascending) && wrong_shifts(&ascending) <= wrong_shifts(&descending) {
+            return ascending;
+        }
+    }
+    descending
+}
+
+/// A vector that is wrong only in its length still shows which component is meant.
+fn is_misdirected(marker: &Marker) -> bool {
+    marker.slips().filter(|slip| slip.basis.nature.is_directed()).any(|slip| {
+        let mut mistakes = slip.suspects.iter().flat_map(|suspect| suspect.mistakes());
+        !mistakes.any(|(mistake, _)| std::ptr::eq(mistake, &rules::vectors::NOT_NORMALISED))
+    })
+}
+
+/// A matrix C − λI shows which eigenvalue is meant.
+fn wrong_shifts(marker: &Marker) -> usize {
+    marker.slips().filter(|slip| matches!(slip.claim.step.quantity, Quantity::Shifted(_))).count()
 }
 
 /// A cell that was copied wrongly may show only at the second step that it spoils, as in the
 /// centred data after the means. So once it is found, the sheet is marked again from the start.
 fn with_any_miscopy(mut marker: Marker) -> Marker {
-    let is_unexplained = |part: &&Outcome| part.grade == Grade::Slip && part.suspects.is_empty();
+    let is_unexplained = |part: &&Judgement| part.grade == Grade::Slip && part.suspects.is_empty();
     let claims: Vec<_> =
         marker.parts().filter(is_unexplained).map(|slip| slip.claim.clone()).collect();
-    let numbers = marker.graph.method.given.numbers();
+    let numbers = marker.graph.context.given.numbers();
     let miscopy = claims.iter().take(2).find_map(|claim| marker.graph.find_miscopy(claim, numbers));
-    let Problem { sheet, order, .. } = &marker.graph.method;
-    let again = miscopy.map(|it| Problem {
+    let Context { sheet, order, .. } = &marker.graph.context;
+    let again = miscopy.map(|it| Context {
         order: order.clone(),
         miscopy: Some(it),
-        ..Problem::new(sheet)
+        ..Context::new(sheet)
     });
     again
         .map(Marker::mark)

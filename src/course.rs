@@ -1,7 +1,7 @@
 //! Marks for a class. Judging the answers is left to the audit.
 //!
 //! A [`Submission`] is one file, marked by its [`key`]. A [`Class`] joins them to a [`Roster`] and
-//! to the [`Gradebook`] as it stood, and makes an [`Entry`] for each row of the new one. A mark that
+//! to the [`Gradebook`] as it stood, and makes an [`Standing`] for each row of the new one. A mark that
 //! is in doubt is held, and what a person should merely look at is flagged.
 
 mod class;
@@ -20,10 +20,10 @@ mod uploader;
 mod work;
 
 pub use class::Class;
-pub use entry::{Entry, Hold, Total};
+pub use entry::{Hold, Standing, Total};
 pub use flag::Flag;
 pub use gradebook::Gradebook;
-pub use mark::Mark;
+pub use mark::StepMark;
 pub use names::{id_key, slug};
 pub use register::Match;
 pub use roster::Roster;

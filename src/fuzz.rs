@@ -9,10 +9,10 @@ use crate::input::source::{Limit, Source};
 use crate::input::{Worksheet, symmetric, table};
 use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
-use crate::render::{Charset, Options, html, latex, markdown, notebook, paging, terminal};
+use crate::render::{Charset, RenderOptions, html, latex, markdown, notebook, paging, terminal};
 use crate::report::explain::{Analysis, explain};
 use crate::report::{Disclosure, check, eigenproblem};
-use crate::working::{Arithmetic, Detail, Listing, Manner};
+use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
 const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
                          √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse|λ|±|&|\\|{|}";
@@ -55,11 +55,11 @@ fn fuzz(samples: &[&str], attempt: fn(&[u8], &mut Rng) -> Option<Document>) {
 
 fn render(document: Document, random: &mut Rng) {
     let charset = if random.bool() { Charset::Ascii } else { Charset::Unicode };
-    let options = Options {
+    let options = RenderOptions {
         decimals: random.usize(..=15),
         width: random.usize(20..100),
         charset,
-        ..Options::default()
+        ..RenderOptions::default()
     };
     assert!(paging::pages(&document, &options, 21).iter().all(|page| page.lines.len() <= 21));
     let documents = [document];
@@ -79,8 +79,8 @@ fn render(document: Document, random: &mut Rng) {
     }
 }
 
-fn any_manner(random: &mut Rng) -> Manner {
-    Manner {
+fn any_manner(random: &mut Rng) -> WorkingStyle {
+    WorkingStyle {
         arithmetic: if random.bool() { Arithmetic::Exact } else { Arithmetic::Decimal },
         detail: if random.bool() { Detail::Full } else { Detail::Fitting },
         listing: if random.bool() { Listing::Runnable } else { Listing::Hidden },
@@ -108,7 +108,7 @@ fn worksheets() {
             &sheet,
             &Audit::of(&sheet).ok()?,
             &[],
-            check::Telling { disclosure: Disclosure::Full, manner: Manner::default() },
+            check::Telling { disclosure: Disclosure::Full, style: WorkingStyle::default() },
         ))
     });
 }
@@ -136,7 +136,7 @@ fn tables() {
             [random.usize(..5)];
         let table = table::read(
             Source::new(bytes, Limit::TABLE),
-            &table::Options {
+            &table::TableOptions {
                 purpose,
                 header,
                 skip: random.usize(..20) / 18,

@@ -3,12 +3,12 @@
 pub mod answer;
 pub mod archive;
 mod cell;
+pub mod grammar;
 mod latex;
-pub mod notation;
 pub mod source;
 pub mod symmetric;
 pub mod table;
 pub mod worksheet;
 
-pub use cell::{Cell, Form, Grid};
+pub use cell::{Cell, Grid, NumberForm};
 pub use worksheet::{Answer, Given, Subject, Worksheet};

@@ -18,7 +18,7 @@ use crate::document::{Block, Document, Text, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Worksheet;
 use crate::words::{did_you_mean, listed, quoted};
-use crate::working::Manner;
+use crate::working::WorkingStyle;
 pub use handout::Commentary;
 use material::Material;
 use outline::Outline;
@@ -99,18 +99,22 @@ impl Lesson {
             })
     }
 
-    pub fn replay(&self, manner: Manner, commentary: Commentary) -> Result<(Document, Material)> {
-        self.replay_on(Worksheet::parse(self.worksheet)?, manner, commentary)
+    pub fn replay(
+        &self,
+        style: WorkingStyle,
+        commentary: Commentary,
+    ) -> Result<(Document, Material)> {
+        self.replay_on(Worksheet::parse(self.worksheet)?, style, commentary)
     }
 
     /// The lesson on other numbers of the same shape.
     pub fn replay_on(
         &self,
         sheet: Worksheet,
-        manner: Manner,
+        style: WorkingStyle,
         commentary: Commentary,
     ) -> Result<(Document, Material)> {
-        let material = Material::new(sheet, manner, commentary.min(self.commentary));
+        let material = Material::new(sheet, style, commentary.min(self.commentary));
         let next = LESSONS.iter().skip_while(|lesson| lesson.name != self.name).nth(1);
         Ok(((self.teach)(&material)?.document(next.map(Self::command)), material))
     }
@@ -124,10 +128,10 @@ impl Lesson {
 pub fn of_worksheet(
     sheet: Worksheet,
     file: &str,
-    manner: Manner,
+    style: WorkingStyle,
     commentary: Commentary,
 ) -> Result<(Document, Material)> {
-    let material = Material::new(sheet, manner, commentary);
+    let material = Material::new(sheet, style, commentary);
     Ok((worksheet::teach(&material, file)?.document(None), material))
 }
 

@@ -7,7 +7,7 @@ mod session;
 mod set;
 mod spot;
 
-pub use assignment::{Assignee, Assignment, Source};
+pub use assignment::{Assignee, Assignment, Authorship};
 pub use exercise::{Exercise, Level};
 pub use session::{Progress, Session};
 pub use spot::Spot;

@@ -20,10 +20,10 @@ macro_rules! quantities {
         impl Quantity {
             const KINDS: &[Self] = &[$($(Self::$name $((0 as $k))?,)*)*];
 
-            fn row(self) -> Row {
+            fn row(self) -> Definition {
                 use {Down::*, Power::*, Shape::*};
                 match self {
-                    $($(Self::$name { .. } => Row {
+                    $($(Self::$name { .. } => Definition {
                         key: $key,
                         shape: $shape,
                         power: $power,
@@ -105,7 +105,7 @@ quantities! {
     }
 }
 
-struct Row {
+struct Definition {
     key: &'static str,
     shape: Shape,
     power: Power,

@@ -18,7 +18,7 @@ pub use inline::{plain, printable};
 
 /// The reader's choices.
 #[derive(Clone, Copy, Debug)]
-pub struct Options {
+pub struct RenderOptions {
     pub decimals: usize,
     /// The columns available to text.
     pub width: usize,
@@ -38,7 +38,7 @@ pub enum Colouring {
     Ansi,
 }
 
-impl Default for Options {
+impl Default for RenderOptions {
     fn default() -> Self {
         Self { decimals: 4, width: 80, charset: Charset::Unicode, colouring: Colouring::Plain }
     }

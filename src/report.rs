@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod assignment;
+mod audience;
 pub mod check;
 pub mod class;
 pub mod eigenproblem;
@@ -12,7 +13,6 @@ pub mod form;
 mod results;
 pub mod sheets;
 pub mod template;
-mod voice;
 
+pub use audience::{Audience, Disclosure};
 pub use results::Results;
-pub use voice::{Disclosure, Voice};

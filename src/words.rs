@@ -79,27 +79,16 @@ pub fn subscripted(symbol: &str, index: usize) -> String {
 
 /// "Did you mean …?" for the known word nearest to what was typed.
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
-    let typed: Vec<char> = typed.to_lowercase().chars().take(60).collect();
+    const LONGEST: usize = 60;
+    let typed = shortened(&typed.to_lowercase(), LONGEST);
     let cost = |word: &S| {
-        let word: Vec<char> = word.as_ref().to_lowercase().chars().take(60).collect();
+        let word = shortened(&word.as_ref().to_lowercase(), LONGEST);
+        let edits = strsim::osa_distance(&typed, &word);
         // An abbreviation is nearer than its missing letters make it look.
-        let abbreviates = typed.len() > 2 && word.starts_with(&typed);
-        edit_distance(&typed, &word).min(if abbreviates { 1 } else { usize::MAX })
+        if typed.len() > 2 && word.starts_with(&typed) { edits.min(1) } else { edits }
     };
     let nearest = known.into_iter().min_by_key(cost);
     nearest.map(|word| format!("Did you mean {}?", quoted(word.as_ref()))).unwrap_or_default()
-}
-
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let mut above: Vec<usize> = (0..=b.len()).collect();
-    for (i, x) in a.iter().enumerate() {
-        let mut row = vec![i + 1];
-        for (j, y) in b.iter().enumerate() {
-            row.push((above[j] + usize::from(x != y)).min(above[j + 1] + 1).min(row[j] + 1));
-        }
-        above = row;
-    }
-    above[b.len()]
 }
 
 #[cfg(test)]

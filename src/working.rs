@@ -1,8 +1,6 @@
 //! The arithmetic and the pictures of each step of PCA, whichever lesson or report asks for them.
 
 pub mod guide;
-mod manner;
-pub mod notation;
 pub mod numpy;
 pub mod plots;
 pub mod problem;
@@ -10,8 +8,10 @@ mod quantities;
 pub mod spectrum;
 pub mod steps;
 pub mod study;
+mod style;
+pub mod typeset;
 mod values;
 
-pub use manner::{Arithmetic, Detail, Listing, Manner};
 pub use quantities::of;
+pub use style::{Arithmetic, Detail, Listing, WorkingStyle};
 pub use values::value;

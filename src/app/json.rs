@@ -32,7 +32,7 @@ fn aside(aside: &Aside) -> Value {
 }
 
 fn plain(text: &Text) -> String {
-    render::plain(text, render::Options::default().decimals)
+    render::plain(text, render::RenderOptions::default().decimals)
 }
 
 fn finding(finding: &Finding) -> Value {

@@ -4,17 +4,17 @@ use serde_json::json;
 
 use super::{File, Format, json, spreadsheet};
 use crate::course::key::{Key, Keys, idle_weights};
-use crate::course::{Class, Entry, Gradebook, HandedIn, Roster, Submission, Total};
+use crate::course::{Class, Gradebook, HandedIn, Roster, Standing, Submission, Total};
 use crate::document::{Document, Target, Text};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::table::List;
 use crate::input::{Worksheet, archive};
 use crate::parallel;
-use crate::render::Options;
+use crate::render::RenderOptions;
 use crate::report::check::{self, Telling};
 use crate::report::class::feedback::{self, Destination};
-use crate::report::class::upload::{self, Column};
+use crate::report::class::upload::{self, GradeColumn};
 use crate::report::class::{self, gradebook, remarks};
 use crate::report::{Disclosure, Results};
 use crate::words::listed;
@@ -219,12 +219,13 @@ impl Marked {
         let Some(roster) = &self.class.roster else {
             return Err(Error::new("an upload needs the class list", "Add --roster."));
         };
-        let (cells, notes) = upload::upload(&self.class, roster, &Column::named(into, roster)?);
+        let (cells, notes) =
+            upload::upload(&self.class, roster, &GradeColumn::named(into, roster)?);
         // A byte-order mark can hide the first heading from Canvas.
         Ok((spreadsheet::plain(&cells), notes))
     }
 
-    pub fn feedback(&self, options: &Options) -> Vec<File> {
+    pub fn feedback(&self, options: &RenderOptions) -> Vec<File> {
         let page = |sheet: usize| {
             let name = self.pages[sheet].as_ref()?;
             let page = feedback::page(&self.class, sheet, self.telling);
@@ -243,7 +244,7 @@ impl Marked {
     }
 
     /// Whether an earlier run wrote their page, and their total or comment has changed since.
-    fn has_stale_pages(&self, entry: &Entry) -> bool {
+    fn has_stale_pages(&self, entry: &Standing) -> bool {
         let Some(before) = entry.earlier.as_ref().map(|earlier| &earlier.record) else {
             return false;
         };

@@ -7,12 +7,12 @@ use crate::course::id_key;
 use crate::document::{Text, text};
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
-use crate::input::worksheet::Question;
+use crate::input::worksheet::SetQuestion;
 use crate::practice::{Assignee, Assignment, Level};
-use crate::render::{Options, html};
+use crate::render::{RenderOptions, html};
 use crate::report::{assignment, form, sheets};
 use crate::words::listed;
-use crate::working::{Listing, Manner};
+use crate::working::{Listing, WorkingStyle};
 
 /// The page for a whole class.
 pub const FORM: &str = "form.html";
@@ -28,8 +28,8 @@ pub struct Setting {
     pub roster: Option<File>,
     /// Of the pages to print.
     pub format: Format,
-    pub manner: Manner,
-    pub options: Options,
+    pub style: WorkingStyle,
+    pub options: RenderOptions,
 }
 
 pub struct Set {
@@ -50,7 +50,7 @@ impl Setting {
     fn set_for(&self, assignees: Option<Vec<Assignee>>) -> Result<Set> {
         let read = |file: &File| Source::new(&file.bytes[..], Limit::WORKSHEET).read_all();
         let text = self.question.as_ref().map(read).transpose()?;
-        let parse = |text: &String| Question::parse(text, self.level.variables());
+        let parse = |text: &String| SetQuestion::parse(text, self.level.variables());
         let question = text.as_ref().map(parse).transpose()?;
 
         let count = assignees.as_ref().map_or(self.count, Vec::len);
@@ -70,12 +70,12 @@ impl Setting {
     }
 
     fn files(&self, set: &[Assignment]) -> Result<Vec<File>> {
-        let manner = Manner { listing: Listing::Hidden, ..self.manner };
+        let style = WorkingStyle { listing: Listing::Hidden, ..self.style };
         let (mut files, mut forms) = (Vec::new(), Vec::new());
         let (mut papers, mut solutions) = (Vec::new(), Vec::new());
         let width = set.len().to_string().len().max(2);
         for (each, number) in set.iter().zip(1_usize..) {
-            let problem = assignment::solved(&each.given, manner)?;
+            let problem = assignment::solved(&each.given, style)?;
             let name = format!("exercise-{number:0width$}");
             files.push(File::new(format!("sheets/{name}.toml"), sheets::blank(each)));
             files.push(File::new(format!("keys/{name}.toml"), sheets::key(each, &problem)?));
@@ -134,7 +134,7 @@ fn assignees(file: &File) -> Result<Vec<Assignee>> {
 }
 
 /// What an instructor should know about a question that brings its own numbers.
-fn notes(question: &Question, count: usize) -> Vec<Text> {
+fn notes(question: &SetQuestion, count: usize) -> Vec<Text> {
     let mut notes = Vec::new();
     if count > 1 {
         notes.push(text!(

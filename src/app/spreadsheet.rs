@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::parallel;
 use crate::pca::Pca;
 use crate::render::printable;
@@ -51,7 +51,7 @@ pub fn for_excel(spreadsheet: &Spreadsheet) -> Vec<u8> {
     if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK, &bytes].concat() }
 }
 
-pub fn scores(file: &mut dyn Write, table: &Table, pca: &Pca, kept: usize) -> io::Result<()> {
+pub fn scores(file: &mut dyn Write, table: &Dataset, pca: &Pca, kept: usize) -> io::Result<()> {
     let heading = |name: &str, otherwise| as_text(if name.is_empty() { otherwise } else { name });
     let mut headings = vec![heading(table.labels.as_ref().map_or("", |it| &it.name), "row")];
     headings.extend(table.groups.as_ref().map(|groups| heading(&groups.name, "group")));

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use super::engine::{Choices, Doubt, Figure, Grade, Reading, Value};
-use super::marker::{Attempt, Graph, Marker, Outcome};
-use super::problem::Step;
+use super::engine::{Doubt, Grade, Graph, Judgement, Reading};
+use super::marker::{Attempt, Marker};
+use super::rule::{Choices, Figure, Value};
 use super::rules::eigenvalues::ASCENDING;
+use super::tolerance::CEILING;
 use super::{Cause, Convention, Finding, Unjudged, Verdict, setup};
-use crate::input::{Answer, Form, Given};
+use crate::input::{Answer, Given, NumberForm};
+use crate::linalg::vector::largest;
 use crate::quantity::Quantity;
 
 /// The findings, and the one set of choices that they all keep to: the author's, as far as the
 /// sheet shows. Answers that are right have the first say.
 pub fn findings(marker: Marker) -> (Vec<Finding>, Choices) {
-    let narrowed = |open: Choices, slip: &Outcome| open.and(slip.choices).unwrap_or(open);
+    let narrowed = |open: Choices, slip: &Judgement| open.and(slip.choices).unwrap_or(open);
     let choices = marker.slips().fold(marker.graph.settled, narrowed).most_usual();
-    let (sheet, mut graph) = (marker.graph.method.sheet, marker.graph);
+    let (sheet, mut graph) = (marker.graph.context.sheet, marker.graph);
     let finding = |(answer, attempt)| match attempt {
         Some(attempt) => describe(&mut graph, answer, attempt, choices),
         None => Finding::unchecked(answer, why_unjudged(answer, &sheet.given)),
@@ -46,7 +48,7 @@ fn why_unjudged(answer: &Answer, given: &Given) -> Unjudged {
 }
 
 fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: Choices) -> Finding {
-    let key = |&position: &usize| graph.method.sheet.answers[position].key();
+    let key = |&position: &usize| graph.context.sheet.answers[position].key();
     let slips: BTreeSet<_> =
         attempt.parts.iter().flat_map(|part| &part.basis.lineage.slips).collect();
     let mut finding = match attempt.grade {
@@ -69,18 +71,33 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
     attempt.parts.iter_mut().for_each(|part| add_part(&mut finding, graph, part, choices));
     finding.conventions.sort();
     finding.conventions.dedup();
+    if finding.verdict == Verdict::Correct && is_far_from_true(&finding) {
+        finding.verdict = Verdict::Close;
+    }
     if finding.verdict == Verdict::Correct && !finding.conventions.is_empty() {
         finding.verdict = Verdict::Convention;
     }
     finding
 }
 
+/// Faithful work from rounded numbers earns its mark, but its author should see what it cost.
+fn is_far_from_true(Finding { answer, right, .. }: &Finding) -> bool {
+    let Some(right) = right.as_ref().filter(|it| it.shape() == answer.grid.shape()) else {
+        return false;
+    };
+    let mut pairs = answer.grid.cells().iter().zip(right.cells());
+    let limit = CEILING * largest(right.cells());
+    pairs.any(|(cell, right)| {
+        cell.as_ref().is_some_and(|it| (it.value - right).abs() > limit.max(it.digit))
+    })
+}
+
 /// Adds one part's conventions, its wrong cells, and the values to show beside it.
-fn add_part(finding: &mut Finding, graph: &mut Graph, part: &mut Outcome, mut choices: Choices) {
+fn add_part(finding: &mut Finding, graph: &mut Graph, part: &mut Judgement, mut choices: Choices) {
     if part.grade.earns_the_mark() {
         choices = part.choices.and(choices).unwrap_or(part.choices);
         finding.conventions.extend(&part.claim.conventions);
-        finding.conventions.extend(setup::conventions(part.choices, graph.method.choices));
+        finding.conventions.extend(setup::conventions(part.choices, graph.context.choices));
     } else if !part.claim.has_shape_of(&part.basis.value) {
         finding.wrong_shape = true;
     } else if part.grade == Grade::Slip {
@@ -99,11 +116,12 @@ fn add_part(finding: &mut Finding, graph: &mut Graph, part: &mut Outcome, mut ch
 }
 
 /// Copies a reading into the places, signs and units in which the author wrote the part.
-fn write_out(layout: &mut Option<Value>, answer: &Answer, part: &Outcome, reading: &Reading<Step>) {
+fn write_out(layout: &mut Option<Value>, answer: &Answer, part: &Judgement, reading: &Reading) {
     let (claim, value) = (&part.claim, part.claim.to_show(reading));
     let layout = layout.get_or_insert_with(|| answer.grid.map(|_| f64::NAN));
     for slot in if layout.shape() == answer.grid.shape() { &claim.slots[..] } else { &[] } {
-        let is_percent = answer.grid[slot.written_at].iter().any(|cell| cell.form == Form::Percent);
+        let is_percent =
+            answer.grid[slot.written_at].iter().any(|cell| cell.form == NumberForm::Percent);
         let factor = if is_percent { claim.factor.signum() } else { claim.factor };
         layout[slot.written_at] = value.cells()[slot.index] / factor;
     }
@@ -113,11 +131,10 @@ fn write_out(layout: &mut Option<Value>, answer: &Answer, part: &Outcome, readin
 /// choices where it can be.
 fn causes(
     graph: &Graph,
-    Outcome { suspects, claim, .. }: &Outcome,
+    Judgement { suspects, claim, .. }: &Judgement,
     choices: Choices,
 ) -> Vec<Cause> {
-    let names =
-        |it: &Reading<Step>| it.mistakes().map(|(mistake, _)| mistake.name).collect::<Vec<_>>();
+    let names = |it: &Reading| it.mistakes().map(|(mistake, _)| mistake.name).collect::<Vec<_>>();
     let is_one_of_two = names(&suspects[0]).len() > 1;
     let mut causes: Vec<Cause> = Vec::new();
     for suspect in if is_one_of_two { &suspects[..1] } else { suspects } {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::engine::{FailedCheck, Mistake, Working};
+use super::rule::{Mistake, Working};
 use crate::input::Answer;
 use crate::linalg::Matrix;
 use crate::quantity::{Needs, Quantity};
@@ -76,6 +76,14 @@ pub struct Cause {
     pub working: Working,
     /// Whether it takes this and the other cause together, not either alone.
     pub is_one_of_two: bool,
+}
+
+/// A check that an author could have run, and a pair of numbers in it that should be equal.
+#[derive(Clone, Debug)]
+pub struct FailedCheck {
+    pub words: &'static str,
+    pub found: f64,
+    pub expected: f64,
 }
 
 /// The verdict on one answer, with the reasons for it.

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use super::Convention;
-use super::engine::{Choices, Extent, Habit, Method, Pen, Slot, infer_digits};
-use super::problem::{Order, Problem, Step};
+use super::context::{Context, Order};
+use super::engine::{Claim, Extent, Habit, Rounding, Written, infer_digits};
+use super::node::Node;
+use super::rule::Choices;
 use crate::input::worksheet::Observations;
-use crate::input::{Answer, Form};
+use crate::input::{Answer, NumberForm};
 use crate::linalg::Matrix;
 use crate::quantity::{Down, Power, Quantity, Shape};
 
-pub type Claim = super::engine::Claim<Step>;
-type Written = Matrix<Option<Slot>>;
+type WrittenGrid = Matrix<Option<Written>>;
 
 /// One reading of a whole answer. Each part is judged alone, by the best of its claims.
 pub struct Arrangement {
@@ -20,31 +21,31 @@ pub struct Arrangement {
 }
 
 /// An answer in its setting.
-pub struct Layout<'a> {
-    pub problem: &'a Problem<'a>,
+pub struct AnswerInContext<'a> {
+    pub context: &'a Context<'a>,
     pub habit: Habit,
     pub settled: Choices,
     pub answer: &'a Answer,
 }
 
 /// The written cells, each with the precision that it is held to.
-pub fn slots(Answer { grid, quantity, .. }: &Answer) -> Vec<Slot> {
+pub fn slots(Answer { grid, quantity, .. }: &Answer) -> Vec<Written> {
     let slot = |(index, cell): (usize, &Option<crate::input::Cell>)| {
         let (cell, written_at) = (cell.as_ref()?, (index / grid.columns(), index % grid.columns()));
         let digit = if quantity.shape() == Shape::Count { 0.0 } else { cell.digit };
-        let is_whole = cell.form == Form::Whole && digit > 0.0;
-        Some(Slot { written_at, index, value: cell.value, digit, doubt: cell.doubt, is_whole })
+        let is_whole = cell.form == NumberForm::Whole && digit > 0.0;
+        Some(Written { written_at, index, value: cell.value, digit, doubt: cell.doubt, is_whole })
     };
-    let mut slots: Vec<Slot> = grid.cells().iter().enumerate().filter_map(slot).collect();
+    let mut slots: Vec<Written> = grid.cells().iter().enumerate().filter_map(slot).collect();
     infer_digits(&mut slots, quantity.power() == Power::Pure);
     slots
 }
 
-impl Layout<'_> {
+impl AnswerInContext<'_> {
     /// Every legal arrangement, the plainest first.
     pub fn arrangements(&self) -> Vec<Arrangement> {
         let is_on_the_way =
-            self.problem.standardises() && self.problem.states(Quantity::Correlation);
+            self.context.standardises() && self.context.states(Quantity::Correlation);
         let stand_in = match self.answer.quantity {
             Quantity::Loadings => Some((Quantity::Eigenvectors, Convention::WeightsAsLoadings)),
             Quantity::Covariance if is_on_the_way => {
@@ -60,20 +61,20 @@ impl Layout<'_> {
     }
 
     fn standing_for(&self, quantity: Quantity) -> Vec<Arrangement> {
-        let mut grid: Written = self.answer.grid.map(|_| None);
+        let mut grid: WrittenGrid = self.answer.grid.map(|_| None);
         slots(self.answer).into_iter().for_each(|slot| grid[slot.written_at] = Some(slot));
         let list = if grid.columns() == 1 { grid.transpose() } else { grid.clone() };
-        let k = self.problem.order.component(quantity.component().unwrap_or(0));
-        let step = Step::from(quantity.for_component(k));
-        let claim = |written: &Written| {
+        let k = self.context.order.component(quantity.component().unwrap_or(0));
+        let step = Node::from(quantity.for_component(k));
+        let claim = |written: &WrittenGrid| {
             self.claim(step, written, [(step.quantity != quantity).then_some(Convention::Order)])
         };
         let whole =
-            |ways| vec![Arrangement { parts: vec![ways], order: self.problem.order.clone() }];
+            |ways| vec![Arrangement { parts: vec![ways], order: self.context.order.clone() }];
         match quantity.shape() {
             Shape::Symmetric => whole(vec![claim(&mirrored(&grid))]),
             Shape::Equations => whole(either_sign(claim(&mirrored(&grid)), Convention::Multiple)),
-            Shape::Table if self.is_sideways() || self.problem.variables == 1 => {
+            Shape::Table if self.is_sideways() || self.context.variables == 1 => {
                 whole(vec![claim(&grid.transpose()), claim(&grid)])
             }
             Shape::Table => whole(vec![
@@ -100,12 +101,13 @@ impl Layout<'_> {
 
     fn claim<const N: usize>(
         &self,
-        step: Step,
-        written: &Written,
+        step: Node,
+        written: &WrittenGrid,
         by: [Option<Convention>; N],
     ) -> Claim {
-        let placed = |(index, slot): (usize, &Option<Slot>)| Some(Slot { index, ..(*slot)? });
-        let mut slots: Vec<Slot> = written.cells().iter().enumerate().filter_map(placed).collect();
+        let placed = |(index, slot): (usize, &Option<Written>)| Some(Written { index, ..(*slot)? });
+        let mut slots: Vec<Written> =
+            written.cells().iter().enumerate().filter_map(placed).collect();
         // A 1 that was chosen, and not worked out, is exact.
         let chosen = slots.iter_mut().find(|slot| match step.quantity.shape() {
             Shape::Polynomial => slot.index == 0,
@@ -120,39 +122,40 @@ impl Layout<'_> {
             }
             (_, (rows, columns)) => (Extent::Exactly(rows, columns), 0.0),
         };
-        let pen = Rc::new(Pen::of(&slots, self.problem.nature(step, self.settled), self.habit));
+        let rounding =
+            Rc::new(Rounding::of(&slots, self.context.nature(step, self.settled), self.habit));
         let (blanks, conventions) =
             (written.cells().len() - slots.len(), by.into_iter().flatten().collect());
-        Claim { step, extent, slots, blanks, factor: 1.0, whole_size, conventions, pen }
+        Claim { step, extent, slots, blanks, factor: 1.0, whole_size, conventions, rounding }
     }
 
     /// Whether the question itself has a column for each observation.
     fn is_sideways(&self) -> bool {
-        self.problem.given.observations == Observations::Columns
+        self.context.given.observations == Observations::Columns
     }
 
     /// Shares written without a % sign may be fractions or percentages, whichever they look more
     /// like.
-    fn as_fractions(&self, step: Step, written: &Written) -> impl Iterator<Item = Claim> {
-        let is_bare = |it: &Slot| {
-            self.answer.grid[it.written_at].iter().any(|cell| cell.form != Form::Percent)
+    fn as_fractions(&self, step: Node, written: &WrittenGrid) -> impl Iterator<Item = Claim> {
+        let is_bare = |it: &Written| {
+            self.answer.grid[it.written_at].iter().any(|cell| cell.form != NumberForm::Percent)
         };
         let plain = self.claim(step, written, []);
         let hundredths =
             written.map(|slot| slot.map(|it| it.times(if is_bare(&it) { 0.01 } else { 1.0 })));
         let percent = Claim { factor: 0.01, ..self.claim(step, &hundredths, []) };
         let count = if plain.slots.iter().any(is_bare) { 2 } else { 1 };
-        let is_percent = count == 2 && plain.size() > self.problem.variables as f64;
+        let is_percent = count == 2 && plain.size() > self.context.variables as f64;
         (if is_percent { [percent, plain] } else { [plain, percent] }).into_iter().take(count)
     }
 
     /// A list with a value for each of the first few components. The eigenvalues set the author's
     /// order, and other lists descend or follow them.
     fn reorderings(&self, plain: Claim) -> Vec<Arrangement> {
-        let (count, p) = (plain.slots.len() + plain.blanks, self.problem.variables);
+        let (count, p) = (plain.slots.len() + plain.blanks, self.context.variables);
         let sets_order = plain.step.quantity == Quantity::Eigenvalues;
-        let may_ascend = sets_order || (count == p && !self.problem.states(Quantity::Eigenvalues));
-        let mut orders = vec![Order::descending(p), self.problem.order.clone()];
+        let may_ascend = sets_order || (count == p && !self.context.states(Quantity::Eigenvalues));
+        let mut orders = vec![Order::descending(p), self.context.order.clone()];
         orders
             .extend((sets_order && plain.blanks == 0).then(|| Order::by_size(&plain.values(), p)));
         orders.extend(may_ascend.then(|| Order::ascending(p, p)));
@@ -174,8 +177,8 @@ impl Layout<'_> {
     }
 
     /// A part for each column. Columns descend, or follow the author's order when all are given.
-    fn columns(&self, quantity: Quantity, down: Down, written: &Written) -> Vec<Arrangement> {
-        let Problem { given, variables, rows, order, signed, .. } = self.problem;
+    fn columns(&self, quantity: Quantity, down: Down, written: &WrittenGrid) -> Vec<Arrangement> {
+        let Context { given, variables, rows, order, signed, .. } = self.context;
         let height = match down {
             Down::Variables => *variables,
             Down::Observations => *rows,
@@ -222,22 +225,22 @@ impl Layout<'_> {
 
     /// A part for each K, averaged over the cells or over the rows. One number alone may be for the
     /// question's own K.
-    fn errors(&self, quantity: Quantity, written: &Written) -> Vec<Arrangement> {
-        let (n, p) = (self.problem.rows as f64, self.problem.variables as f64);
+    fn errors(&self, quantity: Quantity, written: &WrittenGrid) -> Vec<Arrangement> {
+        let (n, p) = (self.context.rows as f64, self.context.variables as f64);
         let from = |first: usize| {
             let claim =
                 |k, slot| vec![self.claim(quantity.column(k), &Matrix::from([[Some(slot)]]), [])];
             let parts =
                 (first..).zip(written.cells()).filter_map(|(k, slot)| Some(claim(k, (*slot)?)));
-            Arrangement { parts: parts.collect(), order: self.problem.order.clone() }
+            Arrangement { parts: parts.collect(), order: self.context.order.clone() }
         };
         let by_rows = |count: f64| from(0).times(count / (n * p), Convention::PerRow);
         // A lone number may be for the K of the question. With another divisor as well, so many
         // values would be legal that a wrong one would often be among them.
         let asked =
-            Some(self.problem.kept() - 1).filter(|&last| last > 0 && written.columns() == 1);
+            Some(self.context.kept() - 1).filter(|&last| last > 0 && written.columns() == 1);
         let mut arrangements = Vec::from_iter(asked.map(from));
-        if !self.problem.given.is_error_per_cell {
+        if !self.context.given.is_error_per_cell {
             arrangements.extend([from(0), by_rows(n), by_rows(n - 1.0)]);
         } else if asked.is_none() {
             arrangements.push(from(0));
@@ -254,7 +257,7 @@ impl Arrangement {
 }
 
 /// A blank in a symmetric matrix stands for its mirror image.
-fn mirrored(grid: &Written) -> Written {
+fn mirrored(grid: &WrittenGrid) -> WrittenGrid {
     if grid.is_square() {
         Matrix::from_fn(grid.rows(), grid.rows(), |i, j| grid[(i, j)].or(grid[(j, i)]))
     } else {

@@ -2,20 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::engine::tolerance::{
-    CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS,
-};
-use super::engine::{self, FailedCheck, Grade, Habit, least};
-use super::layout::{Arrangement, Claim, Layout, slots};
-use super::problem::{Order, Problem, Step};
+use super::context::{Context, Order};
+use super::engine::{Claim, Grade, Graph, Habit, Judgement, least};
+use super::finding::FailedCheck;
+use super::layout::{AnswerInContext, Arrangement, slots};
+use super::node::Node;
 use super::rules::tools::eigen;
+use super::tolerance::{CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS};
 use crate::input::{Answer, Cell};
 use crate::linalg::vector::{beyond, dot, length, normalised};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::{Down, Shape};
-
-pub type Outcome = engine::Outcome<Step>;
-pub type Graph<'a> = engine::Graph<Step, Problem<'a>>;
 
 /// A whole sheet, judged.
 pub struct Marker<'a> {
@@ -28,7 +25,7 @@ pub struct Marker<'a> {
 
 /// An answer in one arrangement, with each of its parts judged.
 pub struct Attempt {
-    pub parts: Vec<Outcome>,
+    pub parts: Vec<Judgement>,
     pub grade: Grade,
     order: Order,
     sets_signs: bool,
@@ -38,8 +35,8 @@ pub struct Attempt {
 }
 
 impl<'a> Marker<'a> {
-    pub fn mark(problem: Problem<'a>) -> Self {
-        let (answers, mut graph) = (&problem.sheet.answers, Graph::new(problem));
+    pub fn mark(context: Context<'a>) -> Self {
+        let (answers, mut graph) = (&context.sheet.answers, Graph::new(context));
         if let Some(solved) = graph.truths(Solved.into()).first().and_then(|it| eigen(&it.value)) {
             graph.revise(Direction(0)).axes = solved.vectors;
         }
@@ -53,8 +50,9 @@ impl<'a> Marker<'a> {
         turns.sort_by_cached_key(|(_, answer)| (answer.quantity, Reverse(precision(answer))));
         let habit = Habit::of(answers.iter().map(slots));
         for (position, answer) in turns {
-            let Graph { method: problem, settled, .. } = &marker.graph;
-            let arrangements = Layout { problem, habit, settled: *settled, answer }.arrangements();
+            let Graph { context, settled, .. } = &marker.graph;
+            let arrangements =
+                AnswerInContext { context, habit, settled: *settled, answer }.arrangements();
             let attempt = marker.best_attempt(answer.quantity, arrangements);
             marker.attempts[position] =
                 attempt.map(|it| marker.settle(answer.quantity, it, position));
@@ -62,11 +60,11 @@ impl<'a> Marker<'a> {
         marker
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = &Outcome> {
+    pub fn parts(&self) -> impl Iterator<Item = &Judgement> {
         self.attempts.iter().flatten().flat_map(|attempt| &attempt.parts)
     }
 
-    pub fn slips(&self) -> impl Iterator<Item = &Outcome> {
+    pub fn slips(&self) -> impl Iterator<Item = &Judgement> {
         self.parts().filter(|part| part.grade == Grade::Slip)
     }
 
@@ -76,7 +74,7 @@ impl<'a> Marker<'a> {
         quantity: Quantity,
         arrangements: Vec<Arrangement>,
     ) -> Option<Attempt> {
-        let (mut attempts, settled) = (Vec::new(), self.graph.method.authors_vectors.clone());
+        let (mut attempts, settled) = (Vec::new(), self.graph.context.authors_vectors.clone());
         for arrangement in arrangements {
             attempts.extend(self.attempt(arrangement));
             if quantity != Eigenvectors && attempts.iter().any(|it| it.grade == Grade::Right) {
@@ -93,7 +91,7 @@ impl<'a> Marker<'a> {
                 attempt.parts.iter().map(|part| part.grade).fold(attempt.grade, Grade::max);
         }
         // Arrangements that are not taken leave no trace.
-        if settled != self.graph.method.authors_vectors {
+        if settled != self.graph.context.authors_vectors {
             self.graph.revise(Direction(0)).authors_vectors = settled;
         }
         // Plain vectors may stand in for loadings, but only their length shows that they do.
@@ -104,7 +102,7 @@ impl<'a> Marker<'a> {
                     .any(|it| it.claim.step.quantity != Loadings && it.has_loose_cause())
         });
         least(attempts.into_iter(), |Attempt { parts, grade, order, .. }| {
-            let cost = if *order == self.graph.method.order { 1.0 } else { COST_OF_REORDERING };
+            let cost = if *order == self.graph.context.order { 1.0 } else { COST_OF_REORDERING };
             let slips = parts.iter().filter(|part| part.grade == Grade::Slip);
             let Some(explained) = parts.iter().find(|part| !part.suspects.is_empty()) else {
                 let distance = slips.map(|slip| cost * slip.cost(&slip.basis)).sum();
@@ -119,8 +117,8 @@ impl<'a> Marker<'a> {
     fn attempt(&mut self, Arrangement { parts: claims, order }: Arrangement) -> Option<Attempt> {
         let (earlier, mut parts, mut overflows) = (self.marked.len(), Vec::new(), false);
         for ways in claims {
-            let (Step { quantity, column }, Problem { rows, variables, .. }) =
-                (ways[0].step, &self.graph.method);
+            let (Node { quantity, column }, Context { rows, variables, .. }) =
+                (ways[0].step, &self.graph.context);
             // A full SVD goes on to a left vector for each observation, in any direction that is
             // left.
             overflows |= quantity.component().unwrap_or(column)
@@ -148,7 +146,7 @@ impl<'a> Marker<'a> {
         if quantity == Eigenvalues {
             self.graph.revise(Shifted(0)).order = attempt.order.clone();
         }
-        for part @ Outcome { claim, basis, .. } in &attempt.parts {
+        for part @ Judgement { claim, basis, .. } in &attempt.parts {
             self.note_authors_vector(claim);
             // Columns take the sign of the author's vector if that is ours, and otherwise either
             // sign.
@@ -170,11 +168,11 @@ impl<'a> Marker<'a> {
     /// variance are all zero, and point nowhere.
     fn marked_direction(
         &self,
-        Outcome { claim, basis, grade, .. }: &Outcome,
+        Judgement { claim, basis, grade, .. }: &Judgement,
     ) -> Option<(usize, Vec<f64>)> {
         let k = claim.step.component().filter(|_| grade.earns_the_mark() && claim.blanks == 0)?;
         let varies = length(basis.value.cells()) > ROUND_OFF * basis.sizes()(0);
-        let implied = self.graph.method.authors_vector(k).filter(|_| {
+        let implied = self.graph.context.authors_vector(k).filter(|_| {
             claim.step.quantity == Scores
                 && varies
                 && !self.graph.stated.contains_key(&Unit(k).into())
@@ -183,7 +181,7 @@ impl<'a> Marker<'a> {
     }
 
     /// Whether a unit vector adds no direction to those already marked for other components.
-    fn repeats_another(&self, k: usize, vector: &[f64], part: &Outcome) -> bool {
+    fn repeats_another(&self, k: usize, vector: &[f64], part: &Judgement) -> bool {
         // After a slip, faithful work can come as near to another vector as it likes.
         let digit = part.claim.slots.iter().fold(ROUND_OFF, |most, slot| slot.digit.max(most));
         let same = SAME_VECTOR_DIGITS * digit / length(&part.claim.values());
@@ -200,7 +198,7 @@ impl<'a> Marker<'a> {
 
     /// A vector is taken as written. A column implies one, where none was written.
     fn note_authors_vector(&mut self, claim: &Claim) {
-        let p = self.graph.method.variables;
+        let p = self.graph.context.variables;
         let Some(k) = claim.step.component().filter(|&k| k < p) else { return };
         let vector = match claim.step.quantity.shape() {
             Shape::Columns(_) if self.graph.stated.contains_key(&Unit(k).into()) => None,
@@ -210,7 +208,7 @@ impl<'a> Marker<'a> {
             Shape::Columns(Down::Observations) => self.vector_behind(&claim.values()),
             _ => None,
         };
-        if vector.iter().any(|it| it.len() == p) && vector != self.graph.method.authors_vector(k) {
+        if vector.iter().any(|it| it.len() == p) && vector != self.graph.context.authors_vector(k) {
             self.graph.revise(Direction(k)).authors_vectors[k] = vector;
         }
     }
@@ -218,7 +216,7 @@ impl<'a> Marker<'a> {
     /// The vector that comes nearest to giving these scores, by least squares.
     fn vector_behind(&mut self, written: &[f64]) -> Option<Vec<f64>> {
         let truths = self.graph.truths(Analysed.into());
-        let (table, axes) = (&truths.first()?.value, &self.graph.method.axes);
+        let (table, axes) = (&truths.first()?.value, &self.graph.context.axes);
         let least = ROUND_OFF * dot(table.cells(), table.cells());
         let scores = axes.each_row().map(|axis| table.apply(axis));
         let weights: Vec<f64> =

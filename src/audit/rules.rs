@@ -17,53 +17,53 @@ pub mod vectors;
 
 use tools::*;
 
-pub fn rules(problem: &Problem, step: Step) -> Vec<Rule> {
-    let (given, k) = (problem.given, step.quantity.component().unwrap_or(step.column));
+pub fn rules(context: &Context, step: Node) -> Vec<Rule> {
+    let (given, k) = (context.given, step.quantity.component().unwrap_or(step.column));
     match step.quantity {
         quantity if !given.has(quantity.needs()) => Vec::new(),
-        Data => data::given(problem),
-        Means => data::means(problem),
+        Data => data::given(context),
+        Means => data::means(context),
         Centred if !given.centre => vec![same_as(Data)],
         Centred => data::centred(),
-        StdDevs => data::std_devs(problem),
+        StdDevs => data::std_devs(context),
         Standardised => data::standardised(),
         Analysed => data::either(Centred, same_as(Standardised)),
-        Scatter => covariance::scatter(problem),
-        Covariance if given.data().is_some() => covariance::covariance(problem),
-        Covariance => rules! { data::given(problem); covariance::diagonal_only(Covariance); },
-        Unscaled => correlation::unscaled(problem),
-        Correlation => correlation::correlation(problem),
-        Solved => correlation::solved(problem),
+        Scatter => covariance::scatter(context),
+        Covariance if given.data().is_some() => covariance::covariance(context),
+        Covariance => rules! { data::given(context); covariance::diagonal_only(Covariance); },
+        Unscaled => correlation::unscaled(context),
+        Correlation => correlation::correlation(context),
+        Solved => correlation::solved(context),
         Trace => vec![define([Solved], |[matrix]| number(matrix.trace()))],
-        Determinant => eigenvalues::determinant(problem),
-        Characteristic => eigenvalues::characteristic(problem),
+        Determinant => eigenvalues::determinant(context),
+        Characteristic => eigenvalues::characteristic(context),
         Discriminant => eigenvalues::discriminant(),
-        Eigenvalues => eigenvalues::eigenvalues(problem),
-        SingularValues => interpretation::singular_values(problem),
-        Shifted(_) => vectors::shifted(problem, k),
-        Direction(_) => vectors::direction(problem, k),
-        Unit(_) => vectors::unit(problem, k),
+        Eigenvalues => eigenvalues::eigenvalues(context),
+        SingularValues => interpretation::singular_values(context),
+        Shifted(_) => vectors::shifted(context, k),
+        Direction(_) => vectors::direction(context, k),
+        Unit(_) => vectors::unit(context, k),
         // Each of its columns is judged as a unit vector.
         Eigenvectors => Vec::new(),
-        Explained => shares::explained(problem),
-        Cumulative => shares::cumulative(problem),
-        Keep => shares::keep(problem),
-        Loadings => interpretation::loadings(problem, k),
-        ComponentCorrelations => interpretation::correlations(problem, k),
-        Scores => scores::scores(problem, k),
-        LeftVectors => projection::left_vectors(problem, k),
-        Whitened => projection::whitened(problem, k),
-        NewCentred => projection::new_centred(problem),
-        NewAnalysed => projection::new_analysed(problem),
-        NewScores => projection::new_scores(problem, k),
+        Explained => shares::explained(context),
+        Cumulative => shares::cumulative(context),
+        Keep => shares::keep(context),
+        Loadings => interpretation::loadings(context, k),
+        ComponentCorrelations => interpretation::correlations(context, k),
+        Scores => scores::scores(context, k),
+        LeftVectors => projection::left_vectors(context, k),
+        Whitened => projection::whitened(context, k),
+        NewCentred => projection::new_centred(context),
+        NewAnalysed => projection::new_analysed(context),
+        NewScores => projection::new_scores(context, k),
         Rebuilt => {
-            let kept = problem.kept();
+            let kept = context.kept();
             vec![Rule::of_many(scores::components(kept), scores::rebuilt).summing(kept).defining()]
         }
         Reconstruction if !given.centre => vec![same_as(Rebuilt)],
         Reconstruction => reconstruction::table(),
-        RowErrors => reconstruction::row_errors(problem),
-        Sse => reconstruction::sse(problem),
-        Mse => scores::mse(problem, k),
+        RowErrors => reconstruction::row_errors(context),
+        Sse => reconstruction::sse(context),
+        Mse => scores::mse(context, k),
     }
 }

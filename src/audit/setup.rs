@@ -1,7 +1,7 @@
 //! The choices of scaling and divisor that a problem may leave to its author.
 
 use super::Convention;
-use super::engine::Choices;
+use super::rule::Choices;
 use crate::input::Worksheet;
 use crate::pca::Divisor::{self, N, NMinusOne};
 use crate::pca::{Scaling, Settings};

@@ -12,7 +12,7 @@ pub use crate::app::Format;
 use crate::practice::Level;
 use crate::tutor::options::level;
 pub use check::Check;
-pub use explain::{Explain, Reading};
+pub use explain::{Explain, LayoutOptions};
 use range::within;
 
 /// Learn Principal Component Analysis step by step, and find where a worked answer went wrong.
@@ -85,7 +85,7 @@ Examples:
         #[arg(allow_hyphen_values = true)]
         matrix: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        reading: LayoutOptions,
     },
 
     /// Work an exercise step by step, or write a set for a class

@@ -69,11 +69,11 @@ fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
         let file = name_of(name);
         let teach = || {
             let sheet = Worksheet::parse(&Source::open(name, Limit::WORKSHEET)?.read_all()?)?;
-            lesson::of_worksheet(sheet, &file, output.manner, commentary)
+            lesson::of_worksheet(sheet, &file, output.style, commentary)
         };
         teach().map_err(|error| error.at(&file))?
     } else {
-        Lesson::named(&name.to_string_lossy())?.replay(output.manner, commentary)?
+        Lesson::named(&name.to_string_lossy())?.replay(output.style, commentary)?
     };
     match output.format {
         Format::Json => output.write(&json::line(json::results(&material.results()?))),

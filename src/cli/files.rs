@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::{Answer, Worksheet};
 pub use place::is_dash;
-use place::{Identity, Place};
+use place::{FileIdentity, Location};
 use temporary::Temporary;
 
 /// What a run reads and writes. Dropping it leaves every file as it was.
@@ -25,33 +25,33 @@ use temporary::Temporary;
 pub struct Files {
     /// Whether a file that is not ours may be replaced.
     pub is_forced: bool,
-    inputs: Vec<Identity>,
-    outputs: Vec<Identity>,
+    inputs: Vec<FileIdentity>,
+    outputs: Vec<FileIdentity>,
     staged: Vec<Temporary>,
 }
 
 /// A place that the run has been allowed to write.
-pub struct Target {
+pub struct ClaimedFile {
     pub path: PathBuf,
-    place: Place,
+    place: Location,
 }
 
 impl Files {
     /// Fails if standard output has been sent to one of the inputs.
     pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
-        let inputs = inputs.into_iter().filter_map(|path| Identity::of_input(path.as_ref()));
+        let inputs = inputs.into_iter().filter_map(|path| FileIdentity::of_input(path.as_ref()));
         let files = Self { inputs: inputs.collect(), ..Self::default() };
-        if Identity::of_redirected_output().is_some_and(|file| files.inputs.contains(&file)) {
+        if FileIdentity::of_redirected_output().is_some_and(|file| files.inputs.contains(&file)) {
             return Err(overwrites_input().at("standard output"));
         }
         Ok(files)
     }
 
     /// Allows a write to `path`, unless that would lose an input, an output or somebody's work.
-    pub fn claim(&mut self, path: &Path, kind: &Kind) -> Result<Target> {
+    pub fn claim(&mut self, path: &Path, kind: &Kind) -> Result<ClaimedFile> {
         let refuse = |error: Error| Err(error.at(path.display()));
-        let place = Place::of(path).map_err(|fault| unwritable(&fault).at(path.display()))?;
-        if let Place::File(real, identity) | Place::Descriptor(real, identity) = &place {
+        let place = Location::of(path).map_err(|fault| unwritable(&fault).at(path.display()))?;
+        if let Location::File(real, identity) | Location::Descriptor(real, identity) = &place {
             if self.inputs.contains(identity) {
                 return refuse(overwrites_input());
             }
@@ -62,13 +62,13 @@ impl Files {
                 ));
             }
             // What the shell holds open is only added to.
-            let is_forced = self.is_forced || matches!(place, Place::Descriptor(..));
+            let is_forced = self.is_forced || matches!(place, Location::Descriptor(..));
             if let Some(objection) = objection(real, kind, is_forced) {
                 return refuse(objection);
             }
             self.outputs.push(identity.clone());
         }
-        Ok(Target { path: path.into(), place })
+        Ok(ClaimedFile { path: path.into(), place })
     }
 
     /// Writes files that must all be new, and makes their folders.
@@ -103,7 +103,7 @@ impl Files {
     /// Writes a stream at once, and a file under a temporary name.
     pub fn write(
         &mut self,
-        target: Target,
+        target: ClaimedFile,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let written = self.open(&target.place).and_then(|sink| {
@@ -113,14 +113,14 @@ impl Files {
         unless_unread(written).map_err(|fault| unwritable(&fault).at(target.path.display()))
     }
 
-    fn open(&mut self, place: &Place) -> io::Result<Box<dyn Write>> {
+    fn open(&mut self, place: &Location) -> io::Result<Box<dyn Write>> {
         Ok(match place {
-            Place::Stdout => Box::new(io::stdout()),
-            Place::Stderr => Box::new(io::stderr()),
-            Place::Device(path) | Place::Descriptor(path, _) => {
+            Location::Stdout => Box::new(io::stdout()),
+            Location::Stderr => Box::new(io::stderr()),
+            Location::Device(path) | Location::Descriptor(path, _) => {
                 Box::new(File::options().append(true).open(path)?)
             }
-            Place::File(path, _) => {
+            Location::File(path, _) => {
                 let (temporary, file) = Temporary::standing_in_for(path)?;
                 self.staged.push(temporary);
                 Box::new(file)

@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::args::{Display, Format, When};
-use super::files::{Files, Target, is_dash, print};
+use super::files::{ClaimedFile, Files, is_dash, print};
 use super::presenter;
 use super::status::to_stderr;
 use crate::app::Kind;
 use crate::document::{Block, Document, Step, Text};
 use crate::error::{Error, Result};
-use crate::render::{self, Charset, Colouring, Options, terminal};
+use crate::render::{self, Charset, Colouring, RenderOptions, terminal};
 use crate::words::grouped;
-use crate::working::{Arithmetic, Detail, Listing, Manner};
+use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
 /// `--full` and notebooks hold every cell in memory as text, several times over.
 const MOST_CELLS_IN_FULL: usize = 500_000;
@@ -28,18 +28,18 @@ pub struct Plan<'a> {
 
 pub struct Output {
     pub format: Format,
-    pub manner: Manner,
-    pub options: Options,
+    pub style: WorkingStyle,
+    pub options: RenderOptions,
     step: Option<usize>,
-    destination: Destination,
+    destination: Sink,
     pub files: Files,
     /// Where the command's CSV goes, if one was asked for.
-    spreadsheet: Option<Target>,
+    spreadsheet: Option<ClaimedFile>,
 }
 
-enum Destination {
+enum Sink {
     Stdout,
-    File(Target),
+    File(ClaimedFile),
     Presenter,
     /// Standard output holds the spreadsheet instead.
     Nowhere,
@@ -65,8 +65,7 @@ impl Output {
         // That a file would be lost matters more than that its extension is unknown.
         let destination = destination(&display, &plan, &kind, &mut files)?;
         let format = format?;
-        let on_terminal =
-            !matches!(destination, Destination::File(_)) && io::stdout().is_terminal();
+        let on_terminal = !matches!(destination, Sink::File(_)) && io::stdout().is_terminal();
         if display.present && !on_terminal {
             return Err(Error::new(
                 "--present needs a terminal, and the output is not one",
@@ -89,13 +88,13 @@ impl Output {
             let _ = colored::control::set_virtual_terminal(true);
         }
         let screen = on_terminal.then(|| usize::from(console::Term::stdout().size().1));
-        let options = Options {
+        let options = RenderOptions {
             decimals: display.digits,
-            width: display.width.or(screen).unwrap_or(Options::default().width).max(8),
+            width: display.width.or(screen).unwrap_or(RenderOptions::default().width).max(8),
             charset: if display.ascii { Charset::Ascii } else { Charset::Unicode },
             colouring: if coloured { Colouring::Ansi } else { Colouring::Plain },
         };
-        let manner = Manner {
+        let style = WorkingStyle {
             arithmetic: if display.exact { Arithmetic::Exact } else { Arithmetic::Decimal },
             detail: if display.full { Detail::Full } else { Detail::Fitting },
             listing: match format {
@@ -104,7 +103,7 @@ impl Output {
                 _ => Listing::Hidden,
             },
         };
-        Ok(Self { format, manner, options, step: display.step, destination, files, spreadsheet })
+        Ok(Self { format, style, options, step: display.step, destination, files, spreadsheet })
     }
 
     /// Refuses a table or a matrix that is too large to be written out, if it would be.
@@ -115,7 +114,7 @@ impl Output {
                 ("a notebook would hold", "Use --code, which reads them from a file.")
             }
             Format::Json => return Ok(()),
-            _ if self.manner.detail == Detail::Fitting => return Ok(()),
+            _ if self.style.detail == Detail::Fitting => return Ok(()),
             _ => ("--full would print", "Leave it out; --format json gives every eigenpair."),
         };
         let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
@@ -124,14 +123,14 @@ impl Output {
 
     /// Whether the result is plain text on standard output, where a person sees it at once.
     pub fn is_plain_stdout(&self) -> bool {
-        self.format == Format::Text && matches!(self.destination, Destination::Stdout)
+        self.format == Format::Text && matches!(self.destination, Sink::Stdout)
     }
 
     /// Leaves every file as it was. Only a result on standard output is still written.
     pub fn write_no_files(&mut self) {
         self.spreadsheet = None;
-        if matches!(self.destination, Destination::File(_)) {
-            self.destination = Destination::Nowhere;
+        if matches!(self.destination, Sink::File(_)) {
+            self.destination = Sink::Nowhere;
         }
     }
 
@@ -146,14 +145,14 @@ impl Output {
     /// The folder that links in the result start from.
     pub fn folder(&self) -> &Path {
         match &self.destination {
-            Destination::File(target) => target.path.parent().unwrap_or(Path::new("")),
+            Sink::File(target) => target.path.parent().unwrap_or(Path::new("")),
             _ => Path::new(""),
         }
     }
 
     /// Repeats notes on standard error when the result goes where nobody may read them.
     pub fn echo_notes(&self, notes: &[Text]) {
-        let is_unseen = matches!(self.destination, Destination::File(_) | Destination::Nowhere);
+        let is_unseen = matches!(self.destination, Sink::File(_) | Sink::Nowhere);
         if self.format == Format::Json || is_unseen {
             notes.iter().for_each(|note| {
                 to_stderr(&format!("note: {}", render::plain(note, self.options.decimals)))
@@ -183,7 +182,7 @@ impl Output {
                 return Err(Error::new(format!("there is no step {number}"), remedy));
             }
         }
-        if matches!(self.destination, Destination::Presenter) {
+        if matches!(self.destination, Sink::Presenter) {
             presenter::present(&documents, self.options)?;
             return self.files.commit();
         }
@@ -194,7 +193,7 @@ impl Output {
     /// The same for a question and its answer. The presenter takes one document, so there the
     /// answer is a step.
     pub fn show_with_answer(self, question: Document, answer: Document) -> Result<()> {
-        if !matches!(self.destination, Destination::Presenter) {
+        if !matches!(self.destination, Sink::Presenter) {
             return self.show(vec![question, answer]);
         }
         let answer = Step::new(answer.title, answer.opening);
@@ -204,11 +203,11 @@ impl Output {
     /// Ends the run with this text as its result.
     pub fn write(mut self, text: &str) -> Result<()> {
         match self.destination {
-            Destination::File(target) => {
+            Sink::File(target) => {
                 self.files.write(target, |file| file.write_all(text.as_bytes()))?
             }
-            Destination::Stdout | Destination::Presenter => print(text)?,
-            Destination::Nowhere => {}
+            Sink::Stdout | Sink::Presenter => print(text)?,
+            Sink::Nowhere => {}
         }
         self.files.commit()
     }
@@ -223,18 +222,13 @@ impl Output {
     }
 }
 
-fn destination(
-    display: &Display,
-    plan: &Plan,
-    kind: &Kind,
-    files: &mut Files,
-) -> Result<Destination> {
+fn destination(display: &Display, plan: &Plan, kind: &Kind, files: &mut Files) -> Result<Sink> {
     let named = display.output.as_deref().filter(|path| !is_dash(path));
     if let Some(path) = named {
-        return files.claim(path, kind).map(Destination::File);
+        return files.claim(path, kind).map(Sink::File);
     }
     if !plan.spreadsheet.as_ref().is_some_and(|(path, _)| is_dash(path)) {
-        return Ok(if display.present { Destination::Presenter } else { Destination::Stdout });
+        return Ok(if display.present { Sink::Presenter } else { Sink::Stdout });
     }
     if display.output.is_some() || display.format.is_some() || display.present {
         return Err(Error::new(
@@ -243,7 +237,7 @@ fn destination(
         ));
     }
     to_stderr("note: Standard output holds the CSV alone. --output FILE keeps the report.");
-    Ok(Destination::Nowhere)
+    Ok(Sink::Nowhere)
 }
 
 fn format_of(path: &Path) -> Result<Format> {

@@ -8,7 +8,7 @@ use console::{Key, Term};
 use super::keyboard::read_key;
 use crate::document::{Document, Table, blocks, entries};
 use crate::error::{Error, Result};
-use crate::render::Options;
+use crate::render::RenderOptions;
 use crate::render::paging::{self, Page, Turn};
 use crate::render::terminal::{Line, Style, Typesetter, paint};
 use crate::words::shortened;
@@ -47,7 +47,7 @@ impl Drop for Screen {
     }
 }
 
-pub fn present(documents: &[Document], options: Options) -> Result<()> {
+pub fn present(documents: &[Document], options: RenderOptions) -> Result<()> {
     let public: Vec<&Document> = documents.iter().filter(|it| !it.is_private).collect();
     let [document] = public[..] else {
         return Err(Error::new(
@@ -63,15 +63,15 @@ pub fn present(documents: &[Document], options: Options) -> Result<()> {
     })
 }
 
-fn run(document: &Document, options: Options) -> io::Result<()> {
+fn run(document: &Document, options: RenderOptions) -> io::Result<()> {
     let screen = Screen::enter()?;
     // A width that was the terminal's own follows it when it is resized.
     let follows_terminal = options.width == usize::from(screen.0.size().1);
     let (mut size, mut pages, mut at) = ((0, 0), Vec::<Page>::new(), 0);
-    let mut digits = Digits(None);
+    let mut digits = TypedDigits(None);
     loop {
         let (rows, columns) = (usize::from(screen.0.size().0), usize::from(screen.0.size().1));
-        let options = Options {
+        let options = RenderOptions {
             width: if follows_terminal { columns } else { options.width.min(columns) }.max(8),
             ..options
         };
@@ -117,9 +117,9 @@ fn turn_for(key: Key) -> Option<Turn> {
 }
 
 /// The last digit typed, and when.
-struct Digits(Option<(usize, Instant)>);
+struct TypedDigits(Option<(usize, Instant)>);
 
-impl Digits {
+impl TypedDigits {
     fn step_number(&mut self, typed: char, steps: usize) -> usize {
         let digit = typed as usize - '0' as usize;
         match self.0.replace((digit, Instant::now())) {
@@ -143,7 +143,7 @@ fn footer(pages: &[Page], at: usize) -> String {
     format!("Page {number} of {total} · {prompt} · ? keys · q quit")
 }
 
-fn keys(options: Options, rows: usize) -> Page {
+fn keys(options: RenderOptions, rows: usize) -> Page {
     let keys = [
         ("Space, Enter, Right, Down, PageDown", "Next page, or reveal"),
         ("Backspace, Left, Up, PageUp", "Previous page"),
@@ -162,7 +162,7 @@ fn keys(options: Options, rows: usize) -> Page {
 }
 
 /// The escape codes and text that draw one whole screen.
-fn frame(page: &Page, footer: &str, options: Options, rows: usize) -> String {
+fn frame(page: &Page, footer: &str, options: RenderOptions, rows: usize) -> String {
     let set = Typesetter(options);
     let one_line = |text: &str, style| {
         set.line(&shortened(text, options.width), style).cut(options.width).swap_remove(0)

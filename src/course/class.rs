@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::Entry;
+use super::entry::Standing;
 use super::flag::{self, Flag};
 use super::gradebook::Gradebook;
 use super::key::Keys;
@@ -22,7 +22,7 @@ pub struct Class {
     pub gradebook: Option<Gradebook>,
     /// One for each student on the list, or without one for each sheet. After those come the rows
     /// of the gradebook that are of nobody in this run.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Standing>,
     pub flags: Vec<Flag>,
 }
 
@@ -57,7 +57,7 @@ impl Class {
         Ok(())
     }
 
-    fn entries(&self) -> Result<Vec<Entry>> {
+    fn entries(&self) -> Result<Vec<Standing>> {
         let mut people = self.people();
         let mut rows = vec![None; people.len()];
         if let Some(gradebook) = &self.gradebook {
@@ -78,7 +78,7 @@ impl Class {
                 self.gradebook.as_ref().zip(row).map(|(book, row)| book.earlier(row, &steps));
             let possible = student.map_or(Vec::new(), |student| self.possibly_by(student));
             let mut entry =
-                Entry::new(student, sheets, &possible, &self.sheets, earlier.transpose()?);
+                Standing::new(student, sheets, &possible, &self.sheets, earlier.transpose()?);
             if let Some(gradebook) = &self.gradebook {
                 entry.recover_edits(&self.sheets, gradebook);
             }
@@ -145,7 +145,7 @@ impl Class {
     }
 
     /// The row that a sheet belongs to.
-    pub fn entry_of(&self, sheet: usize) -> Option<&Entry> {
+    pub fn entry_of(&self, sheet: usize) -> Option<&Standing> {
         match self.sheets[sheet].author.student() {
             Some(student) => Some(&self.entries[student]),
             None => self.entries.iter().find(|entry| entry.sheets.contains(&sheet)),
@@ -161,13 +161,13 @@ impl Class {
     }
 
     /// A cell of a row as it stood before.
-    pub fn earlier_cell(&self, entry: &Entry, name: &str) -> &str {
+    pub fn earlier_cell(&self, entry: &Standing, name: &str) -> &str {
         let row = entry.earlier.as_ref().map(|earlier| earlier.row);
         self.gradebook.as_ref().zip(row).map_or("", |(gradebook, row)| gradebook.cell(row, name))
     }
 
     /// What an entry's total is out of.
-    pub fn out_of(&self, entry: &Entry) -> Option<f64> {
+    pub fn out_of(&self, entry: &Standing) -> Option<f64> {
         let own = entry.counted.and_then(|sheet| self.sheets[sheet].total());
         let earlier = || self.earlier_cell(entry, "out_of").replace(',', ".").parse().ok();
         let overridden = || entry.overridden().and(self.usual_out_of());

@@ -2,7 +2,7 @@
 
 pub use super::gradebook::Total;
 use super::gradebook::{Earlier, Gradebook, Record};
-use super::mark::{Mark, rounded};
+use super::mark::{StepMark, rounded};
 use super::names::tag_of;
 use super::submission::Submission;
 use crate::quantity::Quantity;
@@ -29,7 +29,7 @@ pub enum Hold {
 }
 
 #[derive(Default)]
-pub struct Entry {
+pub struct Standing {
     /// Their place on the class list.
     pub student: Option<usize>,
     /// All that they handed in for this run.
@@ -48,7 +48,7 @@ pub struct Entry {
     pub withdrawn: Vec<(Quantity, f64)>,
 }
 
-impl Entry {
+impl Standing {
     /// `possible` are sheets that may be theirs, and are counted for nobody.
     pub fn new(
         student: Option<usize>,
@@ -217,7 +217,7 @@ impl Entry {
 }
 
 /// An incomplete answer earned half, and one that could not be judged nothing.
-fn as_first_released(mark: &Mark) -> f64 {
+fn as_first_released(mark: &StepMark) -> f64 {
     let earned = mark.earned.unwrap_or(0.0);
     match mark.shortfall {
         Some((written, due)) => (earned * due as f64 / written as f64 * 1e3).round() / 2e3,

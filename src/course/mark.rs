@@ -2,14 +2,14 @@
 
 use crate::audit::{Audit, Finding, Verdict};
 use crate::input::Worksheet;
-use crate::input::worksheet::Marking;
+use crate::input::worksheet::MarkingScheme;
 use crate::quantity::Quantity;
 
 /// Marks are kept to four decimals, so that 0.1 and 0.2 make 0.3 in the gradebook.
 const PARTS_OF_A_MARK: f64 = 1e4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct StepMark {
     pub step: Quantity,
     /// `None` if the answer could not be judged.
     pub earned: Option<f64>,
@@ -20,9 +20,9 @@ pub struct Mark {
     pub shortfall: Option<(usize, usize)>,
 }
 
-impl Mark {
+impl StepMark {
     /// A step stated twice earns the lower mark, so hedging does not pay.
-    pub fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &Marking) -> Self {
+    pub fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &MarkingScheme) -> Self {
         let weight = marking.weights.iter().find(|(other, _)| *other == step);
         let out_of = rounded(weight.map_or(1.0, |&(_, weight)| weight));
         let unanswered = Self { step, earned: Some(0.0), out_of, verdict: None, shortfall: None };
@@ -34,7 +34,7 @@ impl Mark {
         marks.min_by(|a, b| rank(a).total_cmp(&rank(b))).unwrap_or(unanswered)
     }
 
-    fn for_finding(self, finding: &Finding, in_key: usize, marking: &Marking) -> Self {
+    fn for_finding(self, finding: &Finding, in_key: usize, marking: &MarkingScheme) -> Self {
         let due = |(written, due): (usize, usize)| {
             (written, due.min(in_key).max(finding.answer.grid.cells().len()))
         };

@@ -4,13 +4,13 @@ use toml::de::DeTable;
 
 use super::invention::may_be_invented;
 use super::key::{self, Departure, Keys};
-use super::mark::{Mark, rounded};
+use super::mark::{StepMark, rounded};
 use super::register::{Match, Register, Signs};
 use super::uploader::Uploader;
 use super::work::HandedIn;
 use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
-use crate::input::worksheet::Marking;
+use crate::input::worksheet::MarkingScheme;
 use crate::input::{Answer, Worksheet};
 use crate::quantity::Quantity;
 
@@ -31,7 +31,7 @@ pub struct Submission {
     pub key: Option<usize>,
     pub departures: Vec<Departure>,
     /// One for each step that is asked, in order; none at all if the sheet cannot be marked.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<StepMark>,
     /// The fingerprint of the exercise that the marks are for.
     pub exercise: Option<String>,
 }
@@ -79,7 +79,7 @@ impl Submission {
     /// A sheet that is being marked never sets a weight.
     fn mark(&mut self, sheet: Worksheet, keys: &Keys, ids: &[String]) {
         if keys.all.is_empty() {
-            return self.mark_by(&sheet, &Marking::default());
+            return self.mark_by(&sheet, &MarkingScheme::default());
         }
         self.key = keys.of(self.file_name(), &sheet, ids);
         let Some(key) = self.key.map(|at| &keys.all[at]) else {
@@ -128,10 +128,11 @@ impl Submission {
     }
 
     /// A key that lists no steps leaves them to the sheet.
-    fn mark_by(&mut self, key: &Worksheet, marking: &Marking) {
+    fn mark_by(&mut self, key: &Worksheet, marking: &MarkingScheme) {
         let Some((sheet, audit)) = self.marked() else { return };
         let steps = key::steps(if key.answers.is_empty() { sheet } else { key });
-        self.marks = steps.into_iter().map(|step| Mark::of(step, audit, key, marking)).collect();
+        self.marks =
+            steps.into_iter().map(|step| StepMark::of(step, audit, key, marking)).collect();
         self.exercise = Some(key::fingerprint(key));
     }
 
@@ -168,7 +169,7 @@ impl Submission {
 
     /// Whether it has a `[marking]` of its own, which counts for nothing.
     pub fn has_own_marking(&self) -> bool {
-        self.judged.iter().any(|(sheet, _)| sheet.marking != Ok(Marking::default()))
+        self.judged.iter().any(|(sheet, _)| sheet.marking != Ok(MarkingScheme::default()))
     }
 
     fn findings(&self) -> impl Iterator<Item = &Finding> {
@@ -211,7 +212,7 @@ impl Submission {
         steps
     }
 
-    pub fn mark_for(&self, step: Quantity) -> Option<&Mark> {
+    pub fn mark_for(&self, step: Quantity) -> Option<&StepMark> {
         self.marks.iter().find(|mark| mark.step == step)
     }
 

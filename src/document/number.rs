@@ -4,11 +4,11 @@
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
     value: f64,
-    manner: Manner,
+    precision: Precision,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Manner {
+enum Precision {
     /// To the reader's choice of decimals.
     Computed,
     /// To at least this many decimals.
@@ -34,7 +34,7 @@ const RELIABLE: i32 = 15;
 
 impl Number {
     pub fn computed(value: f64) -> Self {
-        Self { value, manner: Manner::Computed }
+        Self { value, precision: Precision::Computed }
     }
 
     /// The result of adding terms of about size `scale`: zero if it is only their round-off.
@@ -43,23 +43,23 @@ impl Number {
     }
 
     pub fn to_decimals(value: f64, decimals: usize) -> Self {
-        Self { value, manner: Manner::AtLeast(decimals) }
+        Self { value, precision: Precision::AtLeast(decimals) }
     }
 
     pub fn given(value: f64) -> Self {
-        Self { value, manner: Manner::Given }
+        Self { value, precision: Precision::Given }
     }
 
     pub fn percent(fraction: f64) -> Self {
-        Self { value: 100.0 * fraction, manner: Manner::Percent }
+        Self { value: 100.0 * fraction, precision: Precision::Percent }
     }
 
     pub fn degrees(angle: f64) -> Self {
-        Self { value: angle, manner: Manner::Degrees }
+        Self { value: angle, precision: Precision::Degrees }
     }
 
     pub fn written(text: &str) -> Self {
-        Self { value: 0.0, manner: Manner::Written(text.replace(['−', '–'], "-")) }
+        Self { value: 0.0, precision: Precision::Written(text.replace(['−', '–'], "-")) }
     }
 
     pub fn is_negative(&self) -> bool {
@@ -71,7 +71,7 @@ impl Number {
     }
 
     pub fn is(&self, value: f64) -> bool {
-        (self.value - value).abs() <= 1e-14 && !matches!(self.manner, Manner::Written(_))
+        (self.value - value).abs() <= 1e-14 && !matches!(self.precision, Precision::Written(_))
     }
 
     pub fn is_whole(&self) -> bool {
@@ -87,17 +87,17 @@ impl Number {
         let plain = |mantissa: String| Digits { mantissa, exponent: None, unit: "" };
         let value = self.value + 0.0;
         let is_short = || value == 0.0 || (value.abs() >= 1e-6 && value.to_string().len() <= 15);
-        match &self.manner {
-            Manner::Written(text) => plain(text.clone()),
+        match &self.precision {
+            Precision::Written(text) => plain(text.clone()),
             _ if !value.is_finite() => plain("n/a".into()),
-            Manner::Given if is_short() => plain(value.to_string()),
-            Manner::Given | Manner::Computed => rounded(value, decimals),
-            Manner::AtLeast(least) => rounded(value, decimals.max(*least)),
+            Precision::Given if is_short() => plain(value.to_string()),
+            Precision::Given | Precision::Computed => rounded(value, decimals),
+            Precision::AtLeast(least) => rounded(value, decimals.max(*least)),
             // A share written to four decimals is a percentage written to two.
-            Manner::Percent => {
+            Precision::Percent => {
                 Digits { unit: "%", ..rounded(value, decimals.saturating_sub(2).max(1)) }
             }
-            Manner::Degrees => {
+            Precision::Degrees => {
                 Digits { unit: "°", ..rounded(value, decimals.saturating_sub(3).max(1)) }
             }
         }

@@ -6,8 +6,8 @@ mod printout;
 mod tests;
 mod title;
 
-use super::notation::{self, Expected, Line};
-use super::{Form, Grid};
+use super::grammar::{self, Expected, TypedLine};
+use super::{Grid, NumberForm};
 use crate::error::{Error, Result};
 use crate::linalg::digits::{common_place, place_of_figure};
 use crate::linalg::vector::largest;
@@ -19,10 +19,10 @@ const PADDED_PLACE: f64 = 1e-4;
 const PADDED_FIGURE: i32 = 3;
 
 /// Reads an answer. One of the wrong shape is still read, if it is written plainly.
-pub fn read(lines: Vec<Line>, quantity: Quantity, expected: &Expected) -> Result<Grid> {
+pub fn read(lines: Vec<TypedLine>, quantity: Quantity, expected: &Expected) -> Result<Grid> {
     let is_filler = |c: char| c.is_whitespace() || "_,;|()[]".contains(c);
     let written = lines.iter().find(|line| !line.text.chars().all(is_filler)).cloned();
-    let grid = match notation::boxes(&lines, expected) {
+    let grid = match grammar::boxes(&lines, expected) {
         Some(grid) => grid?,
         None => printout::read(lines, quantity, expected)?,
     };
@@ -37,7 +37,7 @@ pub fn read(lines: Vec<Line>, quantity: Quantity, expected: &Expected) -> Result
 }
 
 /// Reads numbers that must all be given.
-pub fn numbers(lines: Vec<Line>, quantity: Quantity, expected: &Expected) -> Result<Vec<f64>> {
+pub fn numbers(lines: Vec<TypedLine>, quantity: Quantity, expected: &Expected) -> Result<Vec<f64>> {
     let first = lines.first().and_then(|line| line.number);
     let grid = read(lines, quantity, expected)?;
     let values = grid.cells().iter().map(|cell| Some(cell.as_ref()?.value));
@@ -49,14 +49,16 @@ pub fn numbers(lines: Vec<Line>, quantity: Quantity, expected: &Expected) -> Res
 
 /// R rounds a row of shares to five decimals, and then pads it with zeros to fit its columns.
 fn without_padding(mut grid: Grid) -> Grid {
-    let decimals = || grid.cells().iter().flatten().filter(|cell| cell.form == Form::Decimal);
+    let decimals = || grid.cells().iter().flatten().filter(|cell| cell.form == NumberForm::Decimal);
     let values: Vec<f64> = decimals().map(|cell| cell.value).filter(|&it| it != 0.0).collect();
     if values.is_empty() {
         return grid;
     }
     let finest = values.iter().map(|&value| common_place(&[value])).fold(f64::MAX, f64::min);
     let place = finest.min(PADDED_PLACE).min(place_of_figure(largest(&values), PADDED_FIGURE));
-    for cell in grid.cells_mut().iter_mut().flatten().filter(|cell| cell.form == Form::Decimal) {
+    for cell in
+        grid.cells_mut().iter_mut().flatten().filter(|cell| cell.form == NumberForm::Decimal)
+    {
         // Places are powers of ten, which floats hold only nearly.
         if place > 2.0 * cell.digit {
             cell.digit = place;

@@ -15,11 +15,11 @@ pub struct Cell {
     pub digit: f64,
     /// How far the rounding of any decimals inside an expression could have moved it.
     pub doubt: f64,
-    pub form: Form,
+    pub form: NumberForm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum NumberForm {
     /// `4` or `4.`, which says little about how precise it is.
     Whole,
     Decimal,

@@ -1,7 +1,7 @@
 //! A symmetric matrix: typed inline, kept in a file, or given in a worksheet.
 
 use super::source::Source;
-use super::table::{self, Options, Purpose, Table};
+use super::table::{self, Dataset, Purpose, TableOptions};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::words::{counted, listed};
@@ -17,9 +17,9 @@ pub struct Symmetric {
 }
 
 /// Reads a matrix or one triangle of it, as one would type it or as a table with names around it.
-pub fn read(source: Source, options: &Options) -> Result<Symmetric> {
-    let options = Options { purpose: Purpose::Matrix, is_typed: true, ..options.clone() };
-    let Table { data, columns, is_named, labels, digit, account, .. } =
+pub fn read(source: Source, options: &TableOptions) -> Result<Symmetric> {
+    let options = TableOptions { purpose: Purpose::Matrix, is_typed: true, ..options.clone() };
+    let Dataset { data, columns, is_named, labels, digit, account, .. } =
         table::read(source, &options)?;
     let labels = labels.map(|labels| labels.iter().map(str::to_string).collect());
     let names = if is_named { columns } else { labels.unwrap_or_default() };

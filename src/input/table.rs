@@ -24,22 +24,22 @@ mod values;
 pub use cells::array::without_comment;
 pub use list::List;
 pub use number::Decimal;
-pub use options::{Delimiter, Header, Lines, Options, Purpose, admit_size};
+pub use options::{Delimiter, Header, Lines, Purpose, TableOptions, admit_size};
 pub use printed::{Printed, printed};
 pub use texts::Texts;
-pub use usable::{AS_ASKED, Account, Aside, Table};
+pub use usable::{AS_ASKED, Account, Aside, Dataset};
 pub use values::default_name;
 
 use super::source::{Limit, Source};
 use crate::error::Result;
 use crate::words::{listed, quoted};
-use block::Block;
+use block::DataBlock;
 use body::Body;
-use cells::{Cells, Form};
+use cells::{Cells, TableForm};
 use selection::Selection;
 use values::Column;
 
-pub fn read(mut source: Source, options: &Options) -> Result<Table> {
+pub fn read(mut source: Source, options: &TableOptions) -> Result<Dataset> {
     let mut cells = cells::read(&mut source, options)?;
     let block = block::find(&cells, options)?;
     let mut columns = values::columns(&block, options);
@@ -54,7 +54,7 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     let body = body::Reader { separator, block, columns, numbers, texts, options, is_plain }
         .read(&mut source, text)?;
     let digit = match cells.form {
-        Form::Array { digit: Some(digit), .. } => digit,
+        TableForm::Array { digit: Some(digit), .. } => digit,
         _ => body.digit.unwrap_or(0.0),
     };
 
@@ -63,11 +63,11 @@ pub fn read(mut source: Source, options: &Options) -> Result<Table> {
     let findings =
         roles::Findings { form: &cells.form, block, columns, selection: &selection, options };
     let table = roles::assign(&findings, body, Account { layout, notes, ..Account::default() })?;
-    Ok(Table { digit, ..table })
+    Ok(Dataset { digit, ..table })
 }
 
 /// Reads a table that is already text.
-pub fn read_text(text: &str, options: &Options) -> Result<Table> {
+pub fn read_text(text: &str, options: &TableOptions) -> Result<Dataset> {
     read(Source::new(text.as_bytes(), Limit::TABLE), options)
 }
 
@@ -80,7 +80,7 @@ pub struct Preview {
     pub cells: Vec<String>,
 }
 
-pub fn preview(mut source: Source, options: &Options) -> Result<Vec<Preview>> {
+pub fn preview(mut source: Source, options: &TableOptions) -> Result<Vec<Preview>> {
     const CELLS_SHOWN: usize = 5;
     let block = block::find(&cells::read(&mut source, options)?, options)?;
     let preview = |column: Column| Preview {
@@ -98,12 +98,12 @@ pub fn preview(mut source: Source, options: &Options) -> Result<Vec<Preview>> {
 }
 
 /// How the file is laid out, as a phrase.
-fn layout(cells: &Cells, block: &Block, read: &[&Column]) -> String {
+fn layout(cells: &Cells, block: &DataBlock, read: &[&Column]) -> String {
     let form = match &cells.form {
-        Form::Text => format!("separated by {}", cells.separator.name()),
-        Form::Latex => "written in LaTeX".into(),
-        Form::Workbook { sheet } => format!("the sheet {}", quoted(sheet)),
-        Form::Array { .. } => return "written as an array".into(),
+        TableForm::Text => format!("separated by {}", cells.separator.name()),
+        TableForm::Latex => "written in LaTeX".into(),
+        TableForm::Workbook { sheet } => format!("the sheet {}", quoted(sheet)),
+        TableForm::Array { .. } => return "written as an array".into(),
     };
     let has_commas = read.iter().any(|column| column.decimal == Some(Decimal::Comma));
     let header = match &block.header {
@@ -114,7 +114,7 @@ fn layout(cells: &Cells, block: &Block, read: &[&Column]) -> String {
 }
 
 /// What was assumed in reading the values.
-fn notes(source: &Source, block: &Block, read: &[&Column], body: &Body) -> Vec<String> {
+fn notes(source: &Source, block: &DataBlock, read: &[&Column], body: &Body) -> Vec<String> {
     let mut notes = block.notes.clone();
     if source.replaced {
         notes.push(format!(

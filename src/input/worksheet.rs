@@ -17,8 +17,8 @@ mod tests;
 
 pub use answer::Answer;
 pub use given::{Given, MOST_ROWS, Observations, Subject};
-pub use marking::Marking;
-pub use question::Question;
+pub use marking::MarkingScheme;
+pub use question::SetQuestion;
 pub use sheet::{FORMAT_VERSION, MOST_ANSWERS, Worksheet};
 
 use super::source::{Limit, with_plain_line_ends};

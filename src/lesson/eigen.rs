@@ -13,11 +13,11 @@ use crate::linalg::vector::{normalised, oriented};
 use crate::linalg::{Matrix, Quadratic, jacobi};
 use crate::quantity::Quantity::*;
 use crate::report::eigenproblem;
-use crate::working::notation::{short, unit_vector};
-use crate::working::numpy::{Cell, vector};
+use crate::working::numpy::{CodeCell, vector};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, checks, code, polynomial, variance, vectors};
-use crate::working::{Arithmetic, Manner, plots};
+use crate::working::typeset::{short, unit_vector};
+use crate::working::{Arithmetic, WorkingStyle, plots};
 
 const EXERCISE: [[f64; 2]; 2] = [[5.0, 2.0], [2.0, 2.0]];
 /// With no slip to study, the roots are pushed apart by this much to make one.
@@ -28,7 +28,7 @@ const ROUNDING: f64 = 0.005;
 pub fn teach(material: &Material) -> Result<Outline> {
     let (matrix, handout) = (material.given().numbers(), &material.handout);
     let (solver, quadratic) = (jacobi(matrix), &quadratic(matrix)?);
-    let spectrum = &Spectrum::given("C", matrix, &solver, material.manner);
+    let spectrum = &Spectrum::given("C", matrix, &solver, material.style);
 
     let mut opening = blocks![text!(
         "A slip in the eigenvalues spoils every later step of PCA. This lesson takes them slowly, \
@@ -62,7 +62,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         Step::new("Summary", eigenproblem::results(spectrum))
             .then([shares])
             .then(variance::table(&spectrum.eigen.values, 2))
-            .then(code::shares(&spectrum.eigen.values, material.manner))
+            .then(code::shares(&spectrum.eigen.values, material.style))
             .then(handout.summary()),
     ];
     Ok(Outline {
@@ -145,7 +145,7 @@ fn two_checks(spectrum: &Spectrum, quadratic: &Quadratic, handout: &Handout) -> 
         )
     });
     let claim = format!("claimed = {}", vector(&claimed));
-    let code = Cell::new(spectrum.manner, &[&claim, "both = claimed.sum(), claimed.prod()"])
+    let code = CodeCell::new(spectrum.style, &[&claim, "both = claimed.sum(), claimed.prod()"])
         .gives_list("both", &[total, product]);
     Step::new("Which check catches it?", blocks![lead])
         .then([Table::new(["Check", "Claimed", "Should be", ""], rows)])
@@ -201,8 +201,10 @@ fn lucky_rounding(handout: &Handout, k: usize) -> Option<Block> {
 
 fn questions(spectrum: &Spectrum) -> Vec<Question> {
     let values = &spectrum.eigen.values;
-    let (matrix, exact) =
-        (Matrix::from(EXERCISE), Manner { arithmetic: Arithmetic::Exact, ..Manner::default() });
+    let (matrix, exact) = (
+        Matrix::from(EXERCISE),
+        WorkingStyle { arithmetic: Arithmetic::Exact, ..WorkingStyle::default() },
+    );
     let solver = jacobi(&matrix);
     let exercise = Spectrum::given("C", &matrix, &solver, exact);
     vec![

@@ -7,7 +7,7 @@ use crate::document::{Block, Callout, Math, Text, Tone, blocks, text};
 use crate::input::{Answer, Cell, Worksheet};
 use crate::quantity::{Quantity, Stage};
 use crate::report::answers::{comparison, stated_grid};
-use crate::report::{Voice, check, findings};
+use crate::report::{Audience, check, findings};
 use crate::words::{capitalised, listed};
 use crate::working::guide::guide;
 
@@ -129,7 +129,7 @@ impl Handout {
             [] => text!("Neither rounding nor any mistake that we know gives these numbers."),
         };
         let check = self.check(finding).map(|check| text!("**Catch it:** {}", check));
-        let mut account = comparison(Voice::Handout, finding);
+        let mut account = comparison(Audience::Handout, finding);
         account.extend(blocks![cause, Text::joined(consequence.into_iter().chain(check), " ")]);
         let title =
             format!("Slip in {}: {}", findings::name(&finding.answer), findings::kind(finding));
@@ -217,7 +217,7 @@ fn by_convention(finding: &Finding) -> Block {
 fn unchecked(finding: &Finding) -> Block {
     use Unjudged::{RestsOn, Sensitive, TooFewDigits};
     if !matches!(finding.unjudged, Some(TooFewDigits | Sensitive | RestsOn(..))) {
-        return Voice::Handout.report(finding);
+        return Audience::Handout.report(finding);
     }
     let noun = guide(finding.answer.quantity).noun;
     Block::Verdict(Tone::Note, text!("The handout prints too little for us to judge {}.", noun))

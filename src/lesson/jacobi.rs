@@ -10,22 +10,22 @@ use crate::error::Result;
 use crate::linalg::{Matrix, jacobi};
 use crate::report::eigenproblem;
 use crate::words::{counted, spelled};
-use crate::working::notation::{entry_of, product, short};
-use crate::working::numpy::{Cell, array};
+use crate::working::numpy::{CodeCell, array};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, polynomial, solver};
-use crate::working::{Arithmetic, Manner};
+use crate::working::typeset::{entry_of, product, short};
+use crate::working::{Arithmetic, WorkingStyle};
 
 const THREE: [[f64; 3]; 3] = [[6.0, 2.0, 1.0], [2.0, 3.0, 1.0], [1.0, 1.0, 1.0]];
 
 pub fn teach(material: &Material) -> Result<Outline> {
     // Rotations need angles, so there is nothing here for fractions to do.
-    let manner = Manner { arithmetic: Arithmetic::Decimal, ..material.manner };
+    let style = WorkingStyle { arithmetic: Arithmetic::Decimal, ..material.style };
     let (example, products) = (worked_example()?, material.analysis()?);
     let (three, three_solved) = (Matrix::from(THREE), jacobi(&Matrix::from(THREE)));
-    let small = &example.study(manner).spectrum();
-    let middling = &Spectrum::given("A", &three, &three_solved, manner);
-    let large = &products.study(manner).spectrum();
+    let small = &example.study(style).spectrum();
+    let middling = &Spectrum::given("A", &three, &three_solved, style);
+    let large = &products.study(style).spectrum();
 
     let aim = text!(
         "By hand, we found eigenvalues from an equation in λ. That soon gets hard, and beyond a \
@@ -34,13 +34,13 @@ pub fn teach(material: &Material) -> Result<Outline> {
          trigonometry."
     );
     let mut opening = blocks![aim, steps::rounding_notice()];
-    if material.manner.arithmetic == Arithmetic::Exact {
+    if material.style.arithmetic == Arithmetic::Exact {
         let inexact =
             text!("The angles have no tidy exact form, so this lesson goes on in decimals.");
         opening.push(Block::Verdict(Tone::Note, inexact));
     }
     let steps = vec![
-        idea(manner)?,
+        idea(style)?,
         one_rotation(small)?,
         first_sweep(middling),
         closing_in(middling),
@@ -57,7 +57,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
     })
 }
 
-fn idea(manner: Manner) -> Result<Step> {
+fn idea(style: WorkingStyle) -> Result<Step> {
     let marks = marks()?;
     let (c, turned) = (&marks.pca.solved, marks.pca.eigen.vectors.transpose());
     let written = |matrix: &Matrix<f64>| grid(2, 2, |i, j| short(matrix[(i, j)], c.trace()).into());
@@ -109,7 +109,7 @@ fn idea(manner: Manner) -> Result<Step> {
     Ok(Step::new("The idea", blocks![aim, example, turning, symbol("R").equals(grid(2, 2, entry))])
         .then(blocks![choosing, pivot.equals(0).gives(angle)])
         .then([halving])
-        .then(Cell::new(manner, &code)))
+        .then(CodeCell::new(style, &code)))
 }
 
 fn one_rotation(spectrum: &Spectrum) -> Result<Step> {
@@ -126,7 +126,7 @@ fn one_rotation(spectrum: &Spectrum) -> Result<Step> {
     let agreement = text!("The quadratic in `lesson 2x2` gave the same two numbers.");
     let code = [&format!("C = {}", array(spectrum.matrix)), "turned = rotate(C, 0, 1)"];
     let code =
-        Cell::new(spectrum.manner, &code).gives_matrix("turned", &spectrum.solver.trace[0].1);
+        CodeCell::new(spectrum.style, &code).gives_matrix("turned", &spectrum.solver.trace[0].1);
     Ok(Step::new("One rotation solves a 2×2", blocks![aim])
         .then(solver::rotation(spectrum, 0))
         .then(code)
@@ -154,7 +154,7 @@ fn first_sweep(spectrum: &Spectrum) -> Step {
     let after = &spectrum.solver.trace[rotations - 1].1;
     Step::new("A 3×3: the first sweep", blocks![aim])
         .then(solver::rotations(spectrum, 0, rotations))
-        .then(Cell::new(spectrum.manner, &code).gives_matrix("once", after))
+        .then(CodeCell::new(spectrum.style, &code).gives_matrix("once", after))
 }
 
 /// The sum of the squares of the entries off the diagonal.
@@ -193,7 +193,7 @@ fn closing_in(spectrum: &Spectrum) -> Step {
          the angles are small. We skip a pivot once it is **round-off**, too small to affect the \
          16 digits that a computer keeps, and stop when all of them are."
     );
-    let code = Cell::new(spectrum.manner, &["diagonal = sweep(sweep(once)).diagonal()"])
+    let code = CodeCell::new(spectrum.style, &["diagonal = sweep(sweep(once)).diagonal()"])
         .gives_list("diagonal", &trace[trace.len() - 1].1.diagonal());
     Step::new("A 3×3: closing in", blocks![aim, unchanged, falling, table, again])
         .then(solver::rotations(spectrum, first, usize::MAX))
@@ -222,7 +222,7 @@ fn by_sweeps(spectrum: &Spectrum) -> Step {
         "    norms.append(np.linalg.norm(C - np.diag(C.diagonal())))",
     ];
     let norms: Vec<f64> = spectrum.solver.sweeps.iter().map(|sweep| sweep.off_diagonal).collect();
-    let code = Cell::new(spectrum.manner, &[&format!("C = {}", array(spectrum.matrix))])
+    let code = CodeCell::new(spectrum.style, &[&format!("C = {}", array(spectrum.matrix))])
         .then(&code)
         .gives_list("norms", &norms[1..=ASSERTED]);
     Step::new("The lab's 7×7, sweep by sweep", blocks![aim])

@@ -15,17 +15,17 @@ use crate::input::table::Texts;
 use crate::linalg::Matrix;
 use crate::pca::{Divisor, Scaling, retention, stages};
 use crate::quantity::Stage;
-use crate::working::notation::{percent, product};
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::problem::Analysis;
 use crate::working::steps::{self, code, covariance, data, projection, variance};
 use crate::working::study::Study;
+use crate::working::typeset::{percent, product};
 use products::{DEVICES, KEPT, PRICE, STUDIO};
 
 pub fn teach(material: &Material) -> Result<Outline> {
     let (Analysis { mut table, pca }, handout) = (material.analysis()?, &material.handout);
     table.labels = Some(Texts::new("Device", DEVICES));
-    let study = &Study::new(&table, &pca, material.manner);
+    let study = &Study::new(&table, &pca, material.style);
     // Once the eigenvalues are wrong, the rest of the printout is compared but not judged.
     let early = handout.through(Stage::Eigenvalues);
     let judged = if early.audit().is_some_and(Audit::has_slip) { &early } else { handout };
@@ -53,7 +53,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
             .then(printed::verdict_on_errors(handout, judged, study)),
         compression(study),
         advice::without_scaling(handout, study)?,
-        advice::curved_data(material.manner)?,
+        advice::curved_data(material.style)?,
         summary(study).then(judged.summary()),
     ];
     Ok(Outline {
@@ -155,7 +155,7 @@ fn compression(study: &Study) -> Step {
         &format!("restored = Y[{STUDIO}, :K] @ U[:, :K].T"),
         &format!("price = (restored * s + m)[{PRICE}]"),
     ];
-    let code = Cell::new(study.manner, &code.map(String::as_str))
+    let code = CodeCell::new(study.style, &code.map(String::as_str))
         .gives_list("restored", restored(KEPT).cells())
         .gives("price", price);
     Step::new("Compress and restore one device", blocks![aim, table, outcome, caution]).then(code)

@@ -4,8 +4,8 @@ use crate::document::math::tuple;
 use crate::document::{Math, Number};
 use crate::linalg::Matrix;
 use crate::linalg::vector::dot;
-use crate::working::notation::short;
 use crate::working::study::Study;
+use crate::working::typeset::short;
 
 #[derive(Clone, Copy)]
 pub struct Line {

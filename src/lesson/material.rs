@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::input::{Given, Worksheet};
 use crate::linalg::{Matrix, Quadratic};
 use crate::report::Results;
-use crate::working::Manner;
+use crate::working::WorkingStyle;
 use crate::working::problem::{Analysis, Problem, unsolvable};
 
 pub const MARKS: &str = include_str!("../../lessons/why.toml");
@@ -17,13 +17,13 @@ pub const LAB: &str = include_str!("../../lessons/lab.toml");
 pub struct Material {
     pub sheet: Worksheet,
     pub handout: Handout,
-    pub manner: Manner,
+    pub style: WorkingStyle,
 }
 
 impl Material {
-    pub fn new(sheet: Worksheet, manner: Manner, commentary: Commentary) -> Self {
+    pub fn new(sheet: Worksheet, style: WorkingStyle, commentary: Commentary) -> Self {
         let handout = Handout::new((commentary == Commentary::Given).then(|| sheet.clone()));
-        Self { sheet, handout, manner }
+        Self { sheet, handout, style }
     }
 
     pub fn given(&self) -> &Given {
@@ -35,7 +35,7 @@ impl Material {
     }
 
     pub fn results(&self) -> Result<Results> {
-        let problem = Problem::new(self.given(), self.manner)?;
+        let problem = Problem::new(self.given(), self.style)?;
         let names = &self.given().names;
         Ok(match (self.handout.audit(), problem.study()) {
             (Some(audit), _) => Results::of_worksheet(&self.sheet, audit),

@@ -9,15 +9,15 @@ use super::outline::{Outline, question};
 use crate::document::{Block, Question, Step, blocks, text};
 use crate::error::Result;
 use crate::linalg::Svd;
-use crate::working::notation::percent;
 use crate::working::steps;
-use rebuilding::Picture;
+use crate::working::typeset::percent;
+use rebuilding::GreyPicture;
 
 pub fn teach(material: &Material) -> Result<Outline> {
-    let (analysis, manner) = (material.analysis()?, material.manner);
-    let study = &analysis.study(manner);
+    let (analysis, style) = (material.analysis()?, material.style);
+    let study = &analysis.study(style);
     let svd = &Svd::of(&analysis.pca.analysed(&analysis.table.data));
-    let picture = &Picture::of(scene::drawn());
+    let picture = &GreyPicture::of(scene::drawn());
 
     let aim = text!(
         "Many libraries find principal components without ever forming the covariance matrix. They \
@@ -28,10 +28,10 @@ pub fn teach(material: &Material) -> Result<Outline> {
         layers::a_sum_of_layers(study, svd),
         layers::the_decomposition(study, svd),
         layers::the_same_components(study, svd),
-        layers::why_libraries_use_it(manner),
-        rebuilding::a_picture_is_a_table(picture, manner),
-        rebuilding::from_a_few_layers(picture, manner),
-        rebuilding::removing_noise(picture, manner),
+        layers::why_libraries_use_it(style),
+        rebuilding::a_picture_is_a_table(picture, style),
+        rebuilding::from_a_few_layers(picture, style),
+        rebuilding::removing_noise(picture, style),
         summary(),
     ];
     Ok(Outline {

@@ -4,11 +4,11 @@ use crate::input::Subject;
 use crate::linalg::Matrix;
 
 fn replayed(lesson: &Lesson, sheet: Worksheet, commentary: Commentary) -> Result<Vec<Step>> {
-    Ok(lesson.replay_on(sheet, Manner::default(), commentary)?.0.steps)
+    Ok(lesson.replay_on(sheet, WorkingStyle::default(), commentary)?.0.steps)
 }
 
 fn steps(lesson: &Lesson, commentary: Commentary) -> Vec<Step> {
-    lesson.replay(Manner::default(), commentary).unwrap().0.steps
+    lesson.replay(WorkingStyle::default(), commentary).unwrap().0.steps
 }
 
 /// The titles of the slips that a lesson shows, once its worksheet has been edited.

@@ -14,13 +14,13 @@ use crate::pca::retention::ENOUGH;
 use crate::pca::stages;
 use crate::report::eigenproblem;
 use crate::words::{listed, spelled, subscripted};
-use crate::working::notation::{component, indexed, percent, whole};
-use crate::working::numpy::{self, Cell};
+use crate::working::numpy::{self, CodeCell};
 use crate::working::problem::unsolvable;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::cubic::{self, Cubic};
 use crate::working::steps::{code, data, elimination, variance, vectors};
-use crate::working::{Arithmetic, Manner};
+use crate::working::typeset::{component, indexed, percent, whole};
+use crate::working::{Arithmetic, WorkingStyle};
 
 /// The question, with what its later parts need.
 struct Exam<'a> {
@@ -36,8 +36,8 @@ struct Exam<'a> {
 pub fn teach(material: &Material) -> Result<Outline> {
     let not_by_hand = || unsolvable("this matrix cannot be solved in whole numbers");
     let solver = jacobi(material.given().numbers());
-    let manner = Manner { arithmetic: Arithmetic::Exact, ..material.manner };
-    let spectrum = Spectrum::given("C", material.given().numbers(), &solver, manner);
+    let style = WorkingStyle { arithmetic: Arithmetic::Exact, ..material.style };
+    let spectrum = Spectrum::given("C", material.given().numbers(), &solver, style);
     let exam = &Exam::new(spectrum, material.given()).ok_or_else(not_by_hand)?;
     let spectrum = &exam.spectrum;
     let cubic = Cubic::of(spectrum).ok_or_else(not_by_hand)?;
@@ -48,7 +48,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
          with no calculator. Like most, its numbers were chosen to come out whole; real data needs \
          `lesson jacobi`."
     );
-    let roots = Cell::new(manner, &["lam = np.sort(np.roots(cubic))[::-1]"])
+    let roots = CodeCell::new(style, &["lam = np.sort(np.roots(cubic))[::-1]"])
         .gives_list("lam", &spectrum.eigen.values);
     let steps = vec![
         exam.question(),
@@ -116,7 +116,7 @@ impl<'a> Exam<'a> {
                 given(self.student)
             ),
         ];
-        let matrix = data::given_matrix(self.given, spectrum.manner);
+        let matrix = data::given_matrix(self.given, spectrum.style);
         Step::new("The question", blocks![setting, matrix, Block::List(parts)])
             .then(code::matrix(spectrum))
     }
@@ -136,7 +136,7 @@ impl<'a> Exam<'a> {
             "",
             "u1 = unit_vector(lam[0])",
         ];
-        let code = Cell::new(self.spectrum.manner, &code);
+        let code = CodeCell::new(self.spectrum.style, &code);
         Step::new("The first eigenvector", blocks![aim])
             .then(elimination::direction(&self.spectrum, 0))
             .then([vectors::why_normalise()])
@@ -157,7 +157,8 @@ impl<'a> Exam<'a> {
             )
         };
         let name = format!("u{}", k + 1);
-        let code = Cell::new(self.spectrum.manner, &[&format!("{name} = unit_vector(lam[{k}])")]);
+        let code =
+            CodeCell::new(self.spectrum.style, &[&format!("{name} = unit_vector(lam[{k}])")]);
         Step::new(title, blocks![aim])
             .then(elimination::direction(&self.spectrum, k))
             .then(vectors::normalising(&self.spectrum, k))
@@ -187,7 +188,7 @@ impl<'a> Exam<'a> {
             "And C must stretch each by its own λ. This goes back to the question's matrix, so it \
              also catches a slip in the cubic. Here is the first; do the other two as well."
         );
-        let stacked = Cell::new(spectrum.manner, &["U = np.column_stack([u1, u2, u3])"]);
+        let stacked = CodeCell::new(spectrum.style, &["U = np.column_stack([u1, u2, u3])"]);
         Step::new("Check the answer", blocks![angles])
             .then([(0, 1), (0, 2), (1, 2)].map(right_angle))
             .then(blocks![stretch, stretched])
@@ -196,7 +197,7 @@ impl<'a> Exam<'a> {
     }
 
     fn how_many(&self) -> Step {
-        let (values, manner) = (&self.spectrum.eigen.values, self.spectrum.manner);
+        let (values, style) = (&self.spectrum.eigen.values, self.spectrum.style);
         let aim = text!(
             "Which components matter? Each eigenvalue is the variance along its component, and the \
              total is the trace, {}. So divide each by that, and keep a running total:",
@@ -204,7 +205,7 @@ impl<'a> Exam<'a> {
         );
         Step::new("Choose how many to keep", blocks![aim])
             .then(variance::table(values, values.len()))
-            .then(code::shares(values, manner))
+            .then(code::shares(values, style))
             .then(variance::reaching(&self.spectrum, self.threshold))
     }
 
@@ -246,7 +247,7 @@ impl<'a> Exam<'a> {
         Step::new("Score a student", blocks![centring, centred, projecting])
             .then((0..self.kept()).map(score))
             .then(blocks![loss, side_by_side([squares("marks", &z), squares("scores", kept)])])
-            .then(Cell::new(spectrum.manner, &code).gives_list("y", kept))
+            .then(CodeCell::new(spectrum.style, &code).gives_list("y", kept))
     }
 
     fn summary(&self) -> Step {

@@ -10,20 +10,20 @@ use crate::error::Result;
 use crate::linalg::Matrix;
 use crate::quantity::Quantity::*;
 use crate::report::eigenproblem;
-use crate::working::notation::{indexed, percent, unit_vector};
 use crate::working::problem::Analysis;
 use crate::working::steps::{
     self, checks, code, covariance, data, polynomial, projection, variance, vectors,
 };
 use crate::working::study::Study;
-use crate::working::{Arithmetic, Manner, plots};
+use crate::working::typeset::{indexed, percent, unit_vector};
+use crate::working::{Arithmetic, WorkingStyle, plots};
 
 /// The points of the closing exercise, whose eigenvalues are whole numbers.
 const EXERCISE: [[f64; 2]; 3] = [[1.0, 2.0], [6.0, 7.0], [8.0, 3.0]];
 
 pub fn teach(material: &Material) -> Result<Outline> {
     let (analysis, handout) = (material.analysis()?, &material.handout);
-    let study = &analysis.study(material.manner);
+    let study = &analysis.study(material.style);
     let (spectrum, quadratic) = (&study.spectrum(), &quadratic(&analysis.pca.solved)?);
 
     let mut opening = blocks![text!(
@@ -83,7 +83,7 @@ fn shares(study: &Study) -> Step {
         second = percent(study.shares()[1])
     );
     Step::new("Shares of variance", blocks![variance::why_shares(), variance::first_share(study)])
-        .then(code::shares(&study.eigenvalues, study.manner))
+        .then(code::shares(&study.eigenvalues, study.style))
         .then(blocks![rest, plots::turntable(study)])
 }
 
@@ -143,7 +143,8 @@ fn questions(study: &Study) -> Result<Vec<Question>> {
 
 fn exercise() -> Result<Question> {
     let analysis = Analysis::plain(Matrix::from(EXERCISE))?;
-    let study = &analysis.study(Manner { arithmetic: Arithmetic::Exact, ..Manner::default() });
+    let study =
+        &analysis.study(WorkingStyle { arithmetic: Arithmetic::Exact, ..WorkingStyle::default() });
     let spectrum = study.spectrum();
     let point = |i: usize| tuple((0..2).map(|j| study.datum(i, j)));
     let prompt = text!(

@@ -16,7 +16,7 @@ use crate::working::study::Study;
 
 pub fn teach(material: &Material) -> Result<Outline> {
     let analysis = material.analysis()?;
-    let study = &analysis.study(material.manner);
+    let study = &analysis.study(material.style);
     let aim = text!(
         "Principal Component Analysis (PCA) describes each row of a table with fewer numbers, and \
          tries to lose little. This lesson builds the method up from one picture, so that you can \
@@ -33,7 +33,7 @@ pub fn teach(material: &Material) -> Result<Outline> {
         peak::uncorrelated_scores(study),
         choices::why_centre(study),
         choices::why_scale(study)?,
-        choices::why_one_less(study.manner),
+        choices::why_one_less(study.style),
         limits::uses(),
         limits::failures(study)?,
     ];

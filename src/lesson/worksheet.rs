@@ -15,15 +15,15 @@ use crate::quantity::Stage;
 use crate::report::{check, eigenproblem};
 use crate::words::capitalised;
 use crate::working::guide::guide;
-use crate::working::notation::weight;
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::problem::Problem;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{
     self, checks, code, coefficients, covariance, cubic, data, elimination, polynomial, projection,
     solver, vectors,
 };
-use crate::working::{self, Arithmetic, Manner, plots};
+use crate::working::typeset::weight;
+use crate::working::{self, Arithmetic, WorkingStyle, plots};
 
 pub fn teach(material: &Material, file: &str) -> Result<Outline> {
     let problem = &by_hand_if_possible(material)?;
@@ -58,12 +58,12 @@ pub fn teach(material: &Material, file: &str) -> Result<Outline> {
 
 /// A 3×3 that comes out exactly was set to be done by hand, and not by rotations.
 fn by_hand_if_possible(material: &Material) -> Result<Problem> {
-    let manner = Manner { arithmetic: Arithmetic::Exact, ..material.manner };
-    let exact = Problem::new(material.given(), manner)?;
+    let style = WorkingStyle { arithmetic: Arithmetic::Exact, ..material.style };
+    let exact = Problem::new(material.given(), style)?;
     if material.given().variables() == 3 && cubic::Cubic::of(&exact.spectrum()).is_some() {
         return Ok(exact);
     }
-    Problem::new(material.given(), material.manner)
+    Problem::new(material.given(), material.style)
 }
 
 /// The steps so far, and the quantities that the sheet asks for but that none has covered.
@@ -128,11 +128,11 @@ impl<'a> Draft<'a> {
     }
 
     fn state_matrix(&mut self) {
-        let (given, manner) = (&self.problem.given, self.problem.manner);
+        let (given, style) = (&self.problem.given, self.problem.style);
         let lead =
             text!("The question gives this matrix C, with a row and a column for each variable:");
-        let step = Step::new("The matrix", blocks![lead, data::given_matrix(given, manner)])
-            .then(code::given("C", given.numbers(), manner));
+        let step = Step::new("The matrix", blocks![lead, data::given_matrix(given, style)])
+            .then(code::given("C", given.numbers(), style));
         self.add(step, &[Covariance]);
         if given.settings().standardises() {
             let onward = text!(
@@ -141,7 +141,7 @@ impl<'a> Draft<'a> {
             );
             let step = Step::new("The correlation matrix", working::of(Correlation, self.problem))
                 .then([onward])
-                .then(Cell::new(manner, &["s = np.sqrt(C.diagonal())", "C = r"]));
+                .then(CodeCell::new(style, &["s = np.sqrt(C.diagonal())", "C = r"]));
             self.add(step, &[Correlation]);
         }
         self.catch_up(Stage::Covariance);

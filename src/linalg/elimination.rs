@@ -19,14 +19,14 @@ pub enum RowOperation {
 
 /// The work on one column, and the matrix that it leaves.
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct Elimination {
     pub operations: Vec<RowOperation>,
     pub result: Matrix<Fraction>,
 }
 
 /// The stages that leave zeros under the first non-zero entry of each row, or `None` if the
 /// numbers outgrow a fraction.
-pub fn eliminate(matrix: &Matrix<Fraction>) -> Option<Vec<Stage>> {
+pub fn eliminate(matrix: &Matrix<Fraction>) -> Option<Vec<Elimination>> {
     let mut rows: Vec<Vec<Fraction>> = matrix.each_row().map(<[_]>::to_vec).collect();
     let (mut stages, mut pivot_row) = (Vec::new(), 0);
     for column in 0..matrix.columns() {
@@ -53,7 +53,7 @@ pub fn eliminate(matrix: &Matrix<Fraction>) -> Option<Vec<Stage>> {
             return None;
         }
         if !operations.is_empty() {
-            stages.push(Stage { operations, result: Matrix::from_rows(rows.clone())? });
+            stages.push(Elimination { operations, result: Matrix::from_rows(rows.clone())? });
         }
         pivot_row += 1;
     }

@@ -27,7 +27,7 @@ struct Vector {
 
 /// What one sweep has found so far.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct SweepTotals {
     rotations: usize,
     squared_overlaps: f64,
 }
@@ -69,9 +69,9 @@ struct Pass {
 impl Pass {
     /// Meets every pair once. Blocks i and j meet in round i + j, so no block is used twice in a
     /// round, and its meetings can go to different threads without changing a digit.
-    fn over(self, vectors: &mut [Vector]) -> Tally {
+    fn over(self, vectors: &mut [Vector]) -> SweepTotals {
         let (count, is_shared) = (vectors.len().div_ceil(BLOCK), vectors.len() >= FEWEST_TO_SHARE);
-        let mut tally = Tally::default();
+        let mut tally = SweepTotals::default();
         for round in 0..2 * count {
             let first = (round + 1).saturating_sub(count);
             let mut blocks = vectors.chunks_mut(BLOCK).take(round + 1).skip(first);
@@ -92,8 +92,8 @@ impl Pass {
     }
 
     /// The pairs across two blocks, or within one.
-    fn meet(self, block: &mut [Vector], mut other: Option<&mut [Vector]>) -> Tally {
-        let mut tally = Tally::default();
+    fn meet(self, block: &mut [Vector], mut other: Option<&mut [Vector]>) -> SweepTotals {
+        let mut tally = SweepTotals::default();
         for i in 0..block.len() {
             let (so_far, later) = block.split_at_mut(i + 1);
             for partner in other.as_deref_mut().unwrap_or(later) {

@@ -3,7 +3,7 @@
 use super::exercise::{Exercise, Level};
 use super::set::{Distinct, class_set};
 use crate::error::{Error, Result};
-use crate::input::worksheet::Question;
+use crate::input::worksheet::SetQuestion;
 use crate::input::{Given, Subject};
 use crate::quantity::Quantity;
 
@@ -12,7 +12,7 @@ pub struct Assignment<'a> {
     pub title: String,
     pub given: Given,
     pub steps: Vec<Quantity>,
-    pub source: Source<'a>,
+    pub source: Authorship<'a>,
     pub assignee: Option<Assignee>,
 }
 
@@ -25,15 +25,15 @@ pub struct Assignee {
 }
 
 #[derive(Clone)]
-pub enum Source<'a> {
+pub enum Authorship<'a> {
     BuiltIn(Exercise),
-    Own(&'a Question),
+    Own(&'a SetQuestion),
 }
 
 impl<'a> Assignment<'a> {
     pub fn of(exercise: Exercise, title: String) -> Self {
         let (given, steps) = (exercise.given(), exercise.level.steps());
-        Self { title, given, steps, source: Source::BuiltIn(exercise), assignee: None }
+        Self { title, given, steps, source: Authorship::BuiltIn(exercise), assignee: None }
     }
 
     pub fn given_to(self, assignee: Assignee) -> Self {
@@ -47,7 +47,7 @@ impl<'a> Assignment<'a> {
 
     /// One assignment for all if the question has its numbers, and otherwise `count` drawn ones.
     pub fn set_from(
-        question: &'a Question,
+        question: &'a SetQuestion,
         seed: u64,
         level: Level,
         count: usize,
@@ -65,7 +65,7 @@ impl<'a> Assignment<'a> {
             title,
             given,
             steps: steps.clone(),
-            source: Source::Own(question),
+            source: Authorship::Own(question),
             assignee: None,
         };
         if question.has_numbers {

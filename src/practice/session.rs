@@ -3,7 +3,7 @@
 use super::Exercise;
 use crate::audit::{Audit, Finding};
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected};
+use crate::input::grammar::{self, Expected};
 use crate::quantity::Quantity;
 
 /// How a step ended.
@@ -43,7 +43,7 @@ impl<'a> Session<'a> {
             _ => return false,
         };
         !typed.contains(';')
-            && notation::read(notation::lines(typed, None), &Expected::TABLE)
+            && grammar::read(grammar::lines(typed, None), &Expected::TABLE)
                 .is_ok_and(|grid| grid.columns() == variables && grid.rows() < wanted)
     }
 

@@ -6,12 +6,12 @@ use crate::document::plot::{Chart, Mark, Point, Scale};
 const DEGREES_PER_TICK: f64 = 45.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct Interval {
     pub low: f64,
     pub high: f64,
 }
 
-impl Extent {
+impl Interval {
     fn around(values: impl Iterator<Item = f64>) -> Self {
         let (low, high) =
             values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
@@ -59,8 +59,8 @@ impl Extent {
 
 /// The part of the plane that a chart shows, and the box that it is drawn in.
 pub struct Frame {
-    pub x: Extent,
-    pub y: Extent,
+    pub x: Interval,
+    pub y: Interval,
     pub width: f64,
     pub height: f64,
 }
@@ -78,8 +78,8 @@ impl Frame {
                 }
             }
         }
-        let mut x = Extent::around(corners.iter().map(|corner| corner.0));
-        let mut y = Extent::around(corners.iter().map(|corner| corner.1));
+        let mut x = Interval::around(corners.iter().map(|corner| corner.0));
+        let mut y = Interval::around(corners.iter().map(|corner| corner.1));
         if chart.series.iter().any(|series| series.mark == Mark::Bars) {
             y.low = y.low.max(0.0);
         }
@@ -110,7 +110,7 @@ impl Frame {
 
     /// Where the ray from the origin through a point leaves the frame.
     pub fn edge(&self, x: f64, y: f64) -> (f64, f64) {
-        let reach = |along: f64, extent: Extent| {
+        let reach = |along: f64, extent: Interval| {
             if along == 0.0 { f64::INFINITY } else { (extent.high / along).max(extent.low / along) }
         };
         let times = reach(x, self.x).min(reach(y, self.y)).min(f64::MAX);
@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn ticks_are_round() {
         let labels = |low, high| {
-            Extent { low, high }.ticks(5, 0.0).into_iter().map(|tick| tick.1).collect::<Vec<_>>()
+            Interval { low, high }.ticks(5, 0.0).into_iter().map(|tick| tick.1).collect::<Vec<_>>()
         };
         assert_eq!(labels(-0.15, 0.33), ["−0.1", "0", "0.1", "0.2", "0.3"]);
         assert_eq!(labels(1e19, 1.1e20), ["2e19", "4e19", "6e19", "8e19", "1e20"]);

@@ -8,7 +8,7 @@ pub(super) use maths::Host;
 
 use super::inline::linear;
 use super::terminal::{Typesetter, paint};
-use super::{Colouring, Options, tex};
+use super::{Colouring, RenderOptions, tex};
 use crate::document::{
     Block, Callout, Document, Entry, Math, Question, Span, Table, Target, Text, Tone, numbered,
 };
@@ -16,7 +16,7 @@ use crate::document::{
 const PLOT_WIDTH: usize = 78;
 const LONGEST_BAR: f64 = 20.0;
 
-pub fn render(documents: &[Document], options: &Options) -> String {
+pub fn render(documents: &[Document], options: &RenderOptions) -> String {
     let (writer, mut parts) = (Writer::new(Host::GitHub, options), Vec::new());
     for (heading, blocks) in sections(documents) {
         parts.push(heading);
@@ -40,13 +40,13 @@ pub(super) fn sections(documents: &[Document]) -> Vec<(String, &[Block])> {
 #[derive(Clone, Copy)]
 pub(super) struct Writer {
     host: Host,
-    options: Options,
+    options: RenderOptions,
     /// Within a quotation or a disclosure, where hosts set inline formulas but not displayed ones.
     is_nested: bool,
 }
 
 impl Writer {
-    pub fn new(host: Host, options: &Options) -> Self {
+    pub fn new(host: Host, options: &RenderOptions) -> Self {
         Self { host, options: *options, is_nested: false }
     }
 
@@ -71,7 +71,8 @@ impl Writer {
             Block::Equation(math) => self.equation(math),
             Block::Table(table) => self.table(table),
             Block::Plot(plot) => {
-                let lines = Typesetter(Options { width: PLOT_WIDTH, ..self.options }).plot(plot);
+                let lines =
+                    Typesetter(RenderOptions { width: PLOT_WIDTH, ..self.options }).plot(plot);
                 fenced("text", &paint(&lines, Colouring::Plain))
             }
             Block::Code(code) => fenced("python", &code.shown),

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::Options;
+use super::RenderOptions;
 use super::markdown::{self, Host, Writer};
 use crate::document::{Block, Document, numbered};
 
-enum Cell {
+enum NotebookCell {
     Markdown(String),
     Code(String),
 }
 
-pub fn render(documents: &[Document], options: &Options) -> String {
+pub fn render(documents: &[Document], options: &RenderOptions) -> String {
     let cells: Vec<Value> = cells(documents, options).iter().zip(1..).map(as_json).collect();
     let notebook = json!({
         "cells": cells,
@@ -26,30 +26,30 @@ pub fn render(documents: &[Document], options: &Options) -> String {
 }
 
 /// Each heading starts a cell, which runs on until some code comes.
-fn cells(documents: &[Document], options: &Options) -> Vec<Cell> {
+fn cells(documents: &[Document], options: &RenderOptions) -> Vec<NotebookCell> {
     let (writer, mut cells) = (Writer::new(Host::Jupyter, options), Vec::new());
     for (heading, blocks) in markdown::sections(documents) {
-        cells.push(Cell::Markdown(heading));
+        cells.push(NotebookCell::Markdown(heading));
         for (number, block) in numbered(blocks) {
             match (block, cells.last_mut()) {
                 (Block::Code(code), _) => {
                     let source = format!("{}\n\n{}", code.shown.trim_end(), code.checks);
-                    cells.push(Cell::Code(source.trim().into()));
+                    cells.push(NotebookCell::Code(source.trim().into()));
                 }
-                (_, Some(Cell::Markdown(source))) => {
+                (_, Some(NotebookCell::Markdown(source))) => {
                     *source += &format!("\n\n{}", writer.paragraph(block, number));
                 }
-                _ => cells.push(Cell::Markdown(writer.paragraph(block, number))),
+                _ => cells.push(NotebookCell::Markdown(writer.paragraph(block, number))),
             }
         }
     }
     cells
 }
 
-fn as_json((cell, number): (&Cell, usize)) -> Value {
+fn as_json((cell, number): (&NotebookCell, usize)) -> Value {
     let (mut json, source) = match cell {
-        Cell::Markdown(source) => (json!({ "cell_type": "markdown" }), source),
-        Cell::Code(source) => {
+        NotebookCell::Markdown(source) => (json!({ "cell_type": "markdown" }), source),
+        NotebookCell::Code(source) => {
             (json!({ "cell_type": "code", "execution_count": null, "outputs": [] }), source)
         }
     };

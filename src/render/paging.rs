@@ -1,7 +1,7 @@
 //! A document as screenfuls, for presenting.
 
-use super::Options;
-use super::terminal::{Chunk, Line, Role, Typesetter};
+use super::RenderOptions;
+use super::terminal::{Chunk, Line, PageRole, Typesetter};
 use crate::document::Document;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Page {
 }
 
 /// Pages of at most `height` lines each.
-pub fn pages(document: &Document, options: &Options, height: usize) -> Vec<Page> {
+pub fn pages(document: &Document, options: &RenderOptions, height: usize) -> Vec<Page> {
     let opening =
         (!document.opening.is_empty()).then(|| (0, document.title.clone(), &document.opening));
     let steps = document.steps.iter().map(|step| (step.position.0, step.heading(), &step.blocks));
@@ -28,7 +28,7 @@ pub fn pages(document: &Document, options: &Options, height: usize) -> Vec<Page>
             section,
             heading: heading.clone(),
             part: (number, total),
-            asks_question: role == Role::Question,
+            asks_question: role == PageRole::Question,
             lines,
         };
         pages.extend(screens.into_iter().zip(1..).map(page));
@@ -38,18 +38,22 @@ pub fn pages(document: &Document, options: &Options, height: usize) -> Vec<Page>
 
 /// Breaks between chunks. One that is taller than the screen is split, at a blank line if it can
 /// be.
-fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(Role, Vec<Line>)> {
-    let mut screens: Vec<(Role, Vec<Line>)> = Vec::new();
+fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(PageRole, Vec<Line>)> {
+    let mut screens: Vec<(PageRole, Vec<Line>)> = Vec::new();
     for (i, chunk) in chunks.iter().enumerate() {
         let needed = room_wanted(&chunks[i..], height);
         match screens.last_mut() {
-            Some((Role::Body, lines))
-                if chunk.role != Role::Question && lines.len() + needed <= height =>
+            Some((PageRole::Body, lines))
+                if chunk.role != PageRole::Question && lines.len() + needed <= height =>
             {
                 lines.extend(chunk.separator.iter().chain(&chunk.lines).cloned());
             }
             _ => {
-                let role = if chunk.role == Role::Question { Role::Question } else { Role::Body };
+                let role = if chunk.role == PageRole::Question {
+                    PageRole::Question
+                } else {
+                    PageRole::Body
+                };
                 screens.extend(split(&chunk.lines, height).into_iter().map(|lines| (role, lines)));
             }
         }
@@ -60,9 +64,11 @@ fn fill(chunks: Vec<Chunk>, height: usize) -> Vec<(Role, Vec<Line>)> {
 /// The lines that the first chunk wants on its page: a sentence stays with the working that it
 /// introduces, or at least with the start of it.
 fn room_wanted(chunks: &[Chunk], height: usize) -> usize {
-    let leads = chunks.iter().take_while(|chunk| chunk.role == Role::Lead).count();
-    let working =
-        chunks[leads..].iter().take_while(|chunk| leads > 0 && chunk.role == Role::Working).count();
+    let leads = chunks.iter().take_while(|chunk| chunk.role == PageRole::Lead).count();
+    let working = chunks[leads..]
+        .iter()
+        .take_while(|chunk| leads > 0 && chunk.role == PageRole::Working)
+        .count();
     let room = |count: usize| {
         chunks
             .iter()
@@ -133,7 +139,7 @@ mod tests {
             Vec::new(),
             steps.into_iter().map(|blocks| Step::new("Step", blocks)),
         );
-        pages(&document, &Options::default(), height)
+        pages(&document, &RenderOptions::default(), height)
     }
 
     fn heights(pages: &[Page]) -> Vec<usize> {

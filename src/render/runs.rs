@@ -10,7 +10,7 @@ const SHORT: f64 = 0.77;
 const NAME: usize = 4;
 
 #[derive(Clone)]
-pub enum Token {
+pub enum Atom {
     Whole(Math),
     RootSign,
     Open,
@@ -21,7 +21,7 @@ pub enum Token {
 pub struct Run {
     /// What a break before it would part. The looser that is, the better the place to break.
     pub parts: Binding,
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<Atom>,
 }
 
 /// Whatever is wider than `widest` characters is opened up, so that what is inside can break.
@@ -33,7 +33,7 @@ pub fn runs(math: &Math, widest: usize, decimals: usize) -> Vec<Run> {
 
 fn extend(runs: &mut Vec<Run>, math: &Math, widest: usize, decimals: usize) {
     let push = |runs: &mut Vec<Run>, token| {
-        runs.last_mut().into_iter().for_each(|run| run.tokens.push(Token::clone(token)))
+        runs.last_mut().into_iter().for_each(|run| run.tokens.push(Atom::clone(token)))
     };
     let width = breadth(math, decimals);
     let is_short = width as f64 <= SHORT * widest as f64;
@@ -79,13 +79,13 @@ fn extend(runs: &mut Vec<Run>, math: &Math, widest: usize, decimals: usize) {
         }
         Math::Root(inside) | Math::Brackets(inside) if width > widest => {
             if matches!(math, Math::Root(_)) {
-                push(runs, &Token::RootSign);
+                push(runs, &Atom::RootSign);
             }
-            push(runs, &Token::Open);
+            push(runs, &Atom::Open);
             extend(runs, inside, widest, decimals);
-            push(runs, &Token::Close);
+            push(runs, &Atom::Close);
         }
-        _ => push(runs, &Token::Whole(math.clone())),
+        _ => push(runs, &Atom::Whole(math.clone())),
     }
 }
 

@@ -14,7 +14,7 @@ pub use line::{Line, Style};
 pub use paint::{paint, prepare_colour};
 pub use typesetter::Typesetter;
 
-use super::Options;
+use super::RenderOptions;
 use crate::document::plot::Picture;
 use crate::document::{Block, Callout, Document, Plot, Question, Text, Tone, numbered};
 use crate::parallel;
@@ -26,14 +26,14 @@ const NARROWEST_PURPOSE: usize = 28;
 #[derive(Clone, Debug)]
 pub struct Chunk {
     pub lines: Vec<Line>,
-    pub role: Role,
+    pub role: PageRole,
     /// The line that parts it from the chunk before, if any does.
     pub separator: Option<Line>,
 }
 
 /// How a chunk bears on where pages break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum PageRole {
     Body,
     /// It introduces the next chunk, and belongs on the same page.
     Lead,
@@ -43,7 +43,7 @@ pub enum Role {
     Question,
 }
 
-pub fn render(documents: &[Document], options: &Options) -> String {
+pub fn render(documents: &[Document], options: &RenderOptions) -> String {
     let typesetter = Typesetter(*options);
     let mut sections = Vec::new();
     for document in documents {
@@ -59,7 +59,7 @@ pub fn render(documents: &[Document], options: &Options) -> String {
 }
 
 /// Blocks alone, with no title.
-pub fn render_blocks(blocks: &[Block], options: &Options) -> String {
+pub fn render_blocks(blocks: &[Block], options: &RenderOptions) -> String {
     paint(Typesetter(*options).printed(blocks).get(1..).unwrap_or_default(), options.colouring)
 }
 
@@ -85,7 +85,7 @@ impl Typesetter {
         for run in blocks.chunk_by(|a, b| is_question(a) == is_question(b)) {
             if !is_question(&run[0]) {
                 let chunks = self.chunks(run).into_iter();
-                let chunks = chunks.filter(|chunk| chunk.role != Role::Question);
+                let chunks = chunks.filter(|chunk| chunk.role != PageRole::Question);
                 lines.extend(chunks.flat_map(|it| it.separator.into_iter().chain(it.lines)));
                 continue;
             }
@@ -113,7 +113,7 @@ impl Typesetter {
     fn revealed(self, number: usize, question: &Question) -> Vec<Chunk> {
         let lines = self.under_number(number, &question.prompt);
         let prompt = |role| Chunk { lines: lines.clone(), role, separator: None };
-        let mut chunks = vec![prompt(Role::Question), prompt(Role::Lead)];
+        let mut chunks = vec![prompt(PageRole::Question), prompt(PageRole::Lead)];
         chunks.extend(self.barred(Tone::Right, "Answer", &question.answer));
         chunks
     }
@@ -161,10 +161,10 @@ impl Typesetter {
             let lines: Vec<Line> =
                 lines.into_iter().flat_map(|line| line.cut(self.width())).collect();
             let role = match block {
-                _ if introduces => Role::Lead,
-                Block::Subheading(_) => Role::Lead,
-                Block::Equation(_) => Role::Working,
-                _ => Role::Body,
+                _ if introduces => PageRole::Lead,
+                Block::Subheading(_) => PageRole::Lead,
+                Block::Equation(_) => PageRole::Working,
+                _ => PageRole::Body,
             };
             chunks.extend((!lines.is_empty()).then(|| Chunk {
                 lines,
@@ -217,7 +217,7 @@ impl Typesetter {
             .collect();
         let question = (!callout.question.is_empty()).then_some(Chunk {
             lines,
-            role: Role::Question,
+            role: PageRole::Question,
             separator: None,
         });
         let title = callout.signed_title();
@@ -230,7 +230,7 @@ impl Typesetter {
         let title = self.line(title, Style::of(tone)).wrapped(inside.width());
         let mut chunks = vec![Chunk {
             lines: Line::prefix_all(&bar, title),
-            role: Role::Lead,
+            role: PageRole::Lead,
             separator: Some(Line::default()),
         }];
         for chunk in inside.chunks(blocks) {

@@ -22,7 +22,7 @@ fn lesson() -> [Document; 1] {
 
 #[test]
 fn text_gathers_the_answers_after_the_questions() {
-    let text = terminal::render(&lesson(), &Options::default());
+    let text = terminal::render(&lesson(), &RenderOptions::default());
     let expected = "  x = 1\n  y = x < 2\n\n1. Why?\n\n2. How?\n\n\
                     Answers\n\n1. Because.\n\n2. So.\n\nThe end.\n";
     assert!(text.ends_with(expected), "{text}");
@@ -30,7 +30,7 @@ fn text_gathers_the_answers_after_the_questions() {
 
 #[test]
 fn the_presenter_asks_each_question_before_it_answers() {
-    let pages = paging::pages(&lesson()[0], &Options::default(), 20);
+    let pages = paging::pages(&lesson()[0], &RenderOptions::default(), 20);
     let shown = |page: &paging::Page| {
         let text: String = page.lines.iter().map(terminal::Line::text).collect();
         ["Why?", "Because.", "How?", "So."].map(|words| u8::from(text.contains(words)))
@@ -43,7 +43,8 @@ fn the_presenter_asks_each_question_before_it_answers() {
 
 #[test]
 fn markdown_and_html_fold_the_answer_away_and_leave_out_the_assertions() {
-    for page in [markdown::render(&lesson(), &Options::default()), html::render(&lesson(), 4)] {
+    for page in [markdown::render(&lesson(), &RenderOptions::default()), html::render(&lesson(), 4)]
+    {
         let folded =
             page.split("<summary>Answer").nth(1).unwrap().split("</details>").next().unwrap();
         assert!(folded.contains("Because.") && !folded.contains("Why?"));
@@ -53,7 +54,7 @@ fn markdown_and_html_fold_the_answer_away_and_leave_out_the_assertions() {
 
 #[test]
 fn a_notebook_runs_the_code_with_its_assertions() {
-    let notebook = notebook::render(&lesson(), &Options::default());
+    let notebook = notebook::render(&lesson(), &RenderOptions::default());
     let notebook: Value = serde_json::from_str(&notebook).unwrap();
     let cells = notebook["cells"].as_array().unwrap();
     let source = |k: usize| -> String {
@@ -70,6 +71,6 @@ fn a_single_step_keeps_the_code_before_it_for_a_notebook_alone() {
     let steps = ["x = 1", "y = x", "z = y"].map(|code| Step::new("", blocks![Code::new(code)]));
     let second = [Document::new("Title", Vec::new(), steps).only_step(2).unwrap()];
     let has = |page: String| ["x = 1", "y = x", "z = y"].map(|code| page.contains(code));
-    assert_eq!(has(notebook::render(&second, &Options::default())), [true, true, false]);
-    assert_eq!(has(terminal::render(&second, &Options::default())), [false, true, false]);
+    assert_eq!(has(notebook::render(&second, &RenderOptions::default())), [true, true, false]);
+    assert_eq!(has(terminal::render(&second, &RenderOptions::default())), [false, true, false]);
 }

@@ -4,7 +4,7 @@
 //! from being read as Markdown.
 
 use super::inline::{Accent, SymbolParts, printable};
-use super::runs::{Token, breadth, runs};
+use super::runs::{Atom, breadth, runs};
 use crate::document::math::Operator;
 use crate::document::{Digits, Math};
 
@@ -42,11 +42,11 @@ const SYMBOLS: [(char, &str); 12] = [
 
 /// A displayed equation.
 pub fn display(math: &Math, decimals: usize) -> String {
-    let token = |token: &Token| match token {
-        Token::Whole(part) => (inline(part, decimals), breadth(part, decimals)),
-        Token::RootSign => ("\\surd".into(), 1),
-        Token::Open => ("(".into(), 1),
-        Token::Close => (")".into(), 1),
+    let token = |token: &Atom| match token {
+        Atom::Whole(part) => (inline(part, decimals), breadth(part, decimals)),
+        Atom::RootSign => ("\\surd".into(), 1),
+        Atom::Open => ("(".into(), 1),
+        Atom::Close => (")".into(), 1),
     };
     let mut lines: Vec<(String, usize)> = Vec::new();
     for run in runs(math, WIDEST_RUN, decimals) {

@@ -1,49 +1,49 @@
 //! An answer's cells as they were written, alone or beside the right ones.
 
-use super::Voice;
+use super::Audience;
 use crate::audit::Finding;
 use crate::document::math::{tuple, word};
 use crate::document::{Block, Entry, Math, Number, Table, blocks, entries, text};
-use crate::input::{Answer, Cell, Form};
+use crate::input::{Answer, Cell, NumberForm};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::quantity::Quantity;
 use crate::words::{counted, shortened};
 use crate::working::Detail;
-use crate::working::notation::{Shown, percent};
+use crate::working::typeset::{Shown, percent};
 
 /// A longer answer is cut down to its wrong cells, and those to this many.
 const MOST_ROWS: usize = 12;
 
-type Place = (usize, usize);
+type CellIndex = (usize, usize);
 
 /// The author's cells, the wrong ones marked, beside the right ones.
-pub fn comparison(voice: Voice, finding: &Finding) -> Vec<Block> {
+pub fn comparison(audience: Audience, finding: &Finding) -> Vec<Block> {
     if finding.wrong_shape {
-        return of_another_shape(voice, finding);
+        return of_another_shape(audience, finding);
     }
     let grid = &finding.answer.grid;
-    let written: Vec<Place> = grid.places().filter(|&place| grid[place].is_some()).collect();
+    let written: Vec<CellIndex> = grid.places().filter(|&place| grid[place].is_some()).collect();
     if is_short(finding) && written.len() == grid.cells().len() {
         let row = |(name, cells): (&str, _)| [entries![name], cells].concat();
-        let rows = versions(voice, finding, &written).into_iter().map(row);
+        let rows = versions(audience, finding, &written).into_iter().map(row);
         return blocks![Table::new(vec![""; written.len() + 1], rows)];
     }
     if written.len() <= MOST_ROWS {
-        return blocks![cell_to_a_line(voice, finding, &written)];
+        return blocks![cell_to_a_line(audience, finding, &written)];
     }
     let wrong = written.iter().copied().filter(|place| finding.wrong_cells.contains(place));
-    let shown: Vec<Place> = wrong.take(MOST_ROWS).collect();
+    let shown: Vec<CellIndex> = wrong.take(MOST_ROWS).collect();
     let omission = text!(
         "{wrong} of the {all} cells are wrong, and {shown} of those are shown.",
         wrong = finding.wrong_cells.len(),
         all = written.len(),
         shown = shown.len()
     );
-    blocks![cell_to_a_line(voice, finding, &shown), omission]
+    blocks![cell_to_a_line(audience, finding, &shown), omission]
 }
 
-fn of_another_shape(voice: Voice, finding: &Finding) -> Vec<Block> {
+fn of_another_shape(audience: Audience, finding: &Finding) -> Vec<Block> {
     let (rows, columns) = finding.answer.grid.shape();
     let mismatch = text!(
         "It has {rows} of {cells}, which is not the shape of this step.",
@@ -51,7 +51,7 @@ fn of_another_shape(voice: Voice, finding: &Finding) -> Vec<Block> {
         cells = counted(columns, "cell")
     );
     let mut blocks = blocks![mismatch, stated_grid(&finding.answer)];
-    if let Some(right) = finding.right.as_ref().filter(|_| voice.reveals()) {
+    if let Some(right) = finding.right.as_ref().filter(|_| audience.reveals()) {
         let ((rows, columns), size) = (shown_sides(right.shape()), largest(right.cells()));
         let grid = rows.grid(&columns, |i, j| Number::beside(right[(i, j)], size).into());
         blocks.push(word("Right").equals(grid).into());
@@ -60,17 +60,21 @@ fn of_another_shape(voice: Voice, finding: &Finding) -> Vec<Block> {
 }
 
 /// Each version of the answer that may be shown, by name, with its cells at these places.
-fn versions(voice: Voice, finding: &Finding, places: &[Place]) -> Vec<(&'static str, Vec<Entry>)> {
-    let stated = |place: &Place| {
+fn versions(
+    audience: Audience,
+    finding: &Finding,
+    places: &[CellIndex],
+) -> Vec<(&'static str, Vec<Entry>)> {
+    let stated = |place: &CellIndex| {
         let cell = as_written(&finding.answer.grid[*place]);
         if finding.wrong_cells.contains(place) { Entry::Wrong(cell) } else { cell.into() }
     };
-    let mut versions = vec![(voice.author(), places.iter().map(stated).collect())];
+    let mut versions = vec![(audience.author(), places.iter().map(stated).collect())];
     for (name, values) in
         [("Right", &finding.right), ("From the earlier slip", &finding.from_own_numbers)]
     {
-        let Some(values) = values.as_ref().filter(|_| voice.reveals()) else { continue };
-        let computed = |&place: &Place| {
+        let Some(values) = values.as_ref().filter(|_| audience.reveals()) else { continue };
+        let computed = |&place: &CellIndex| {
             beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
         };
         versions.push((name, places.iter().map(computed).collect()));
@@ -78,9 +82,9 @@ fn versions(voice: Voice, finding: &Finding, places: &[Place]) -> Vec<(&'static 
     versions
 }
 
-fn cell_to_a_line(voice: Voice, finding: &Finding, places: &[Place]) -> Table {
-    let (grid, versions) = (&finding.answer.grid, versions(voice, finding, places));
-    let line = |(k, &(i, j)): (usize, &Place)| {
+fn cell_to_a_line(audience: Audience, finding: &Finding, places: &[CellIndex]) -> Table {
+    let (grid, versions) = (&finding.answer.grid, versions(audience, finding, places));
+    let line = |(k, &(i, j)): (usize, &CellIndex)| {
         let place = if grid.rows() == 1 || grid.columns() == 1 {
             format!("entry {}", i + j + 1)
         } else {
@@ -133,7 +137,7 @@ fn beside_written(answer: &Answer, values: &Matrix<f64>, place: (usize, usize)) 
     Some(match cell.form {
         _ if value.is_nan() => return None,
         _ if value.abs() <= 1e-14 * scale => 0.into(),
-        Form::Percent => percent(value).into(),
+        NumberForm::Percent => percent(value).into(),
         _ => Number::to_decimals(value, decimals).into(),
     })
 }

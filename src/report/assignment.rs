@@ -7,14 +7,14 @@ use crate::input::Given;
 use crate::input::worksheet::Observations;
 use crate::linalg::Matrix;
 use crate::pca::Scaling;
-use crate::practice::{Assignment, Source};
+use crate::practice::{Assignment, Authorship};
 use crate::quantity::Quantity;
 use crate::words::{capitalised, counted};
 use crate::working::guide::request;
-use crate::working::notation::{Names, Shown};
 use crate::working::problem::Problem;
 use crate::working::steps::data;
-use crate::working::{self, Arithmetic, Detail, Manner};
+use crate::working::typeset::{Names, Shown};
+use crate::working::{self, Arithmetic, Detail, WorkingStyle};
 
 /// The steps share this many blank lines, which fills the two sides of a sheet of paper.
 const ROOM: usize = 48;
@@ -43,8 +43,8 @@ pub fn statement(given: &Given) -> Vec<Block> {
 }
 
 /// A question is never shown with its middle left out.
-fn whole() -> Manner {
-    Manner { detail: Detail::Full, ..Manner::default() }
+fn whole() -> WorkingStyle {
+    WorkingStyle { detail: Detail::Full, ..WorkingStyle::default() }
 }
 
 fn preparation(given: &Given) -> Text {
@@ -107,7 +107,7 @@ fn observations(given: &Given, rows: &Matrix<f64>, labels: &[String]) -> Table {
 
 /// The marks for a step, to follow its request, if the instructor has weighted any.
 pub fn worth(assignment: &Assignment, step: Quantity) -> String {
-    let Source::Own(question) = assignment.source else { return String::new() };
+    let Authorship::Own(question) = assignment.source else { return String::new() };
     let weights = question.sheet.marking.as_ref().map_or(&[][..], |marking| &marking.weights);
     if weights.is_empty() {
         return String::new();
@@ -147,22 +147,22 @@ pub fn paper(assignment: &Assignment) -> Document {
 }
 
 /// Fractions help only where the eigenvalues come out in them.
-pub fn solved(given: &Given, manner: Manner) -> Result<Problem> {
-    let exact = Problem::new(given, Manner { arithmetic: Arithmetic::Exact, ..manner })?;
+pub fn solved(given: &Given, style: WorkingStyle) -> Result<Problem> {
+    let exact = Problem::new(given, WorkingStyle { arithmetic: Arithmetic::Exact, ..style })?;
     let spectrum = exact.spectrum();
     if (0..spectrum.size()).all(|k| spectrum.rational_eigenvalue(k).is_some()) {
         return Ok(exact);
     }
-    Problem::new(given, manner)
+    Problem::new(given, style)
 }
 
 /// The worked solution, with no prose so that it is short.
 pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
     let mut solution = match &assignment.source {
-        Source::BuiltIn(exercise) => {
+        Authorship::BuiltIn(exercise) => {
             blocks![text!("To work it step by step: {}", Text::code(exercise.command()))]
         }
-        Source::Own(_) => {
+        Authorship::Own(_) => {
             blocks![text!("For every step in full, run `pca-tutor lesson` on its key.")]
         }
     };

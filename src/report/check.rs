@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::answers::list;
-use super::{Disclosure, Voice, findings};
+use super::{Audience, Disclosure, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Departure;
 use crate::document::math::{symbol, word};
@@ -15,16 +15,16 @@ use crate::pca::Scaling;
 use crate::quantity::{Quantity, Stage};
 use crate::words::{bare, capitalised, counted, listed, spelled};
 use crate::working::guide::guide;
-use crate::working::notation::Shown;
 use crate::working::problem::Problem;
 use crate::working::steps::vectors::is_by_hand;
-use crate::working::{self, Detail, Listing, Manner, steps};
+use crate::working::typeset::Shown;
+use crate::working::{self, Detail, Listing, WorkingStyle, steps};
 
 /// How much a report gives away, and how it shows the right working.
 #[derive(Clone, Copy)]
 pub struct Telling {
     pub disclosure: Disclosure,
-    pub manner: Manner,
+    pub style: WorkingStyle,
 }
 
 pub fn report(
@@ -49,14 +49,14 @@ pub fn report(
     let findings = without_repeated_conventions(&audit.findings);
     let first_slip = findings.iter().find(|finding| finding.verdict == Verdict::Slip);
     let told = |finding: &Finding| -> Vec<Block> {
-        let verdict = match Voice::Student(telling.disclosure).report(finding) {
+        let verdict = match Audience::Student(telling.disclosure).report(finding) {
             Block::Callout(slip) => slip.about(vec![problem(&sheet.given).into()]).into(),
             line => line,
         };
         let is_first_slip = first_slip.is_some_and(|first| std::ptr::eq(first, finding));
-        let is_wanted = is_first_slip || telling.manner.detail == Detail::Full;
+        let is_wanted = is_first_slip || telling.style.detail == Detail::Full;
         let is_shown = is_wanted && telling.disclosure == Disclosure::Full;
-        let working = is_shown.then(|| right_working(finding, &sheet.given, audit, telling.manner));
+        let working = is_shown.then(|| right_working(finding, &sheet.given, audit, telling.style));
         let is_short = finding.shortfall.is_some() && telling.disclosure == Disclosure::Full;
         let whole = is_short.then(|| whole_answer(finding.answer.quantity, &sheet.given, audit));
         [verdict].into_iter().chain(whole.flatten()).chain(working.flatten()).collect()
@@ -78,15 +78,15 @@ pub fn right_working(
     finding: &Finding,
     given: &Given,
     audit: &Audit,
-    manner: Manner,
+    style: WorkingStyle,
 ) -> Option<Block> {
     let quantity = finding.answer.quantity;
     let is_reordered = |finding: &Finding| finding.conventions.contains(&Convention::Order);
     if quantity.component().is_some() && audit.findings.iter().any(is_reordered) {
         return None;
     }
-    let manner = Manner { listing: Listing::Hidden, detail: Detail::Fitting, ..manner };
-    let problem = Problem::new(&as_chosen(given, audit), manner).ok()?;
+    let style = WorkingStyle { listing: Listing::Hidden, detail: Detail::Fitting, ..style };
+    let problem = Problem::new(&as_chosen(given, audit), style).ok()?;
     // A unit vector is worked from its direction, which a sheet seldom states.
     let direction = match quantity {
         Quantity::Unit(k) if k < given.variables() && is_by_hand(&problem.spectrum(), k) => {
@@ -110,7 +110,7 @@ fn as_chosen(given: &Given, audit: &Audit) -> Given {
 
 /// The right numbers for a step that was left out, in whole or in part.
 pub fn whole_answer(step: Quantity, given: &Given, audit: &Audit) -> Option<Block> {
-    let problem = Problem::new(&as_chosen(given, audit), Manner::default()).ok()?;
+    let problem = Problem::new(&as_chosen(given, audit), WorkingStyle::default()).ok()?;
     let value = working::value(step, &problem)?;
     let rows = Shown::rows(value.rows(), Detail::Fitting);
     let columns = Shown::columns(value.columns(), Detail::Fitting);

@@ -7,7 +7,7 @@ mod reteach;
 pub mod upload;
 
 use super::{Disclosure, findings};
-use crate::course::{Class, Entry, Hold, Total};
+use crate::course::{Class, Hold, Standing, Total};
 use crate::document::{self, Block, Document, Number, Table, Target, Text, blocks, entries, text};
 use crate::quantity::Quantity;
 use crate::words::counted;
@@ -22,7 +22,7 @@ pub fn summary(
     links: &[Option<Target>],
     disclosure: Disclosure,
 ) -> [Document; PARTS] {
-    let names = Names { class, links };
+    let names = FileNames { class, links };
     let opening = sections([("", blocks![headline(class)]), ("Held", held(&names))]);
     let to_reteach = sections([
         ("", reteach::commonest(&class.sheets, disclosure)),
@@ -88,7 +88,7 @@ pub fn headline(class: &Class) -> Text {
 /// Something that waits for the instructor.
 pub struct Held<'a> {
     /// There is none for a sheet that is counted for nobody.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a Standing>,
     pub sheet: Option<usize>,
     pub why: String,
 }
@@ -104,7 +104,7 @@ pub fn holds(class: &Class) -> Vec<Held<'_>> {
         held.push(Held { entry: Some(entry), sheet, why: remarks::why_held(class, entry) });
     }
     for (sheet, one) in class.sheets.iter().enumerate() {
-        let is_told = |entry: &Entry| entry.holds.contains(&Hold::Authorship(sheet));
+        let is_told = |entry: &Standing| entry.holds.contains(&Hold::Authorship(sheet));
         if class.is_work(sheet) && !one.author.is_sure() && !class.entries.iter().any(is_told) {
             held.push(Held {
                 entry: None,
@@ -117,7 +117,7 @@ pub fn holds(class: &Class) -> Vec<Held<'_>> {
 }
 
 /// Whose row it is, or else the file's name.
-pub fn name(class: &Class, entry: Option<&Entry>, sheet: Option<usize>) -> String {
+pub fn name(class: &Class, entry: Option<&Standing>, sheet: Option<usize>) -> String {
     if let Some(student) = entry.and_then(|entry| entry.student) {
         return remarks::person(class, student);
     }
@@ -131,13 +131,13 @@ pub fn name(class: &Class, entry: Option<&Entry>, sheet: Option<usize>) -> Strin
     student.map_or(file, |student| &student.name).into()
 }
 
-struct Names<'a> {
+struct FileNames<'a> {
     class: &'a Class,
     links: &'a [Option<Target>],
 }
 
-impl Names<'_> {
-    fn linked(&self, entry: Option<&Entry>, sheet: Option<usize>) -> Text {
+impl FileNames<'_> {
+    fn linked(&self, entry: Option<&Standing>, sheet: Option<usize>) -> Text {
         let name = name(self.class, entry, sheet);
         match sheet.and_then(|sheet| self.links.get(sheet)?.clone()) {
             Some(target) => Text::link(name, target),
@@ -146,7 +146,7 @@ impl Names<'_> {
     }
 }
 
-fn held(names: &Names) -> Vec<Block> {
+fn held(names: &FileNames) -> Vec<Block> {
     let item = |held: Held| {
         text!("{who}: {why}.", who = names.linked(held.entry, held.sheet), why = held.why)
     };
@@ -173,11 +173,11 @@ fn to_look_at(class: &Class) -> Vec<Block> {
     ]
 }
 
-fn to_review(names: &Names) -> Vec<Block> {
+fn to_review(names: &FileNames) -> Vec<Block> {
     let mut rows = Vec::new();
     for (sheet, one) in names.class.sheets.iter().enumerate() {
         let entry = names.class.entry_of(sheet);
-        for finding in one.to_review().filter(|_| entry.is_none_or(Entry::is_held)) {
+        for finding in one.to_review().filter(|_| entry.is_none_or(Standing::is_held)) {
             let why = match &finding.answer.unreadable {
                 Some(fault) => fault.clone().at(&one.file).problem().into(),
                 None => text!(
@@ -192,9 +192,9 @@ fn to_review(names: &Names) -> Vec<Block> {
     if rows.is_empty() { Vec::new() } else { blocks![Table::new(["Who", "Step", "Why"], rows)] }
 }
 
-fn marks(names: &Names) -> Vec<Block> {
+fn marks(names: &FileNames) -> Vec<Block> {
     let class = names.class;
-    let row = |entry: &Entry| {
+    let row = |entry: &Standing| {
         let sheet = entry.counted.or(entry.sheets.first().copied());
         let mut lost = Vec::new();
         if let Some(one) = entry.counted.map(|sheet| &class.sheets[sheet]) {

@@ -5,16 +5,16 @@ use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::linalg::{Jacobi, Matrix};
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{self, code, variance};
-use crate::working::{Manner, plots};
+use crate::working::{WorkingStyle, plots};
 
 pub fn eigenproblem(
     matrix: &Matrix<f64>,
     solver: &Jacobi<f64>,
     names: &[String],
     notes: &[String],
-    manner: Manner,
+    style: WorkingStyle,
 ) -> Document {
-    let spectrum = &Spectrum::given("A", matrix, solver, manner).naming(names);
+    let spectrum = &Spectrum::given("A", matrix, solver, style).naming(names);
     let size = spectrum.size();
     let mut opening: Vec<Block> =
         notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into())).collect();
@@ -72,9 +72,9 @@ pub fn shares(spectrum: &Spectrum) -> Vec<Block> {
         )
     };
     let (values, size) = (&spectrum.eigen.values, spectrum.size());
-    let count = spectrum.manner.detail.listed(size);
+    let count = spectrum.style.detail.listed(size);
     let mut shares = [blocks![lead], variance::table(values, count)].concat();
-    shares.extend(code::shares(values, spectrum.manner));
+    shares.extend(code::shares(values, spectrum.style));
     shares
 }
 

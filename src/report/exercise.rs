@@ -1,7 +1,7 @@
 //! What is said about an exercise in dialogue.
 
 use super::answers::stated_grid;
-use super::{Disclosure, Voice, findings};
+use super::{Audience, Disclosure, findings};
 use super::{Results, assignment};
 use crate::audit::Finding;
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
@@ -12,7 +12,7 @@ use crate::quantity::Quantity;
 use crate::words::capitalised;
 use crate::working::guide::{guide, request};
 use crate::working::problem::{Analysis, Problem};
-use crate::working::{self, Arithmetic, Manner};
+use crate::working::{self, Arithmetic, WorkingStyle};
 
 /// An exercise with its solution worked out.
 pub struct Coach<'a> {
@@ -23,8 +23,8 @@ pub struct Coach<'a> {
 
 impl<'a> Coach<'a> {
     pub fn new(exercise: &'a Exercise) -> Result<Self> {
-        let manner = Manner { arithmetic: Arithmetic::Exact, ..Manner::default() };
-        let problem = Problem::new(&exercise.given(), manner)?;
+        let style = WorkingStyle { arithmetic: Arithmetic::Exact, ..WorkingStyle::default() };
+        let problem = Problem::new(&exercise.given(), style)?;
         Ok(Self { exercise, analysis: Analysis::of_given(&problem.given)?, problem })
     }
 
@@ -136,7 +136,7 @@ pub fn hint(step: Quantity) -> Vec<Block> {
 
 /// A wrong answer gets its mistake named and a hint, but not the solution.
 pub fn feedback(finding: &Finding) -> Vec<Block> {
-    let report = Voice::Student(Disclosure::Hint).report(finding);
+    let report = Audience::Student(Disclosure::Hint).report(finding);
     if finding.earns_the_mark() {
         vec![report]
     } else {
@@ -185,6 +185,6 @@ pub fn spot_feedback(spot: &Spot, position: usize) -> Vec<Block> {
 pub fn spot_answer(spot: &Spot) -> Vec<Block> {
     blocks![
         text!("The mistake is in step {}.", spot.position + 1),
-        Voice::Puzzle.report(&spot.slip)
+        Audience::Puzzle.report(&spot.slip)
     ]
 }

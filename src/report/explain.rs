@@ -1,17 +1,17 @@
 //! The lesson on a table of the reader's own.
 
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
 use crate::pca::{Pca, Route, Scaling, retention, stages};
 use crate::words::{counted, listed_up_to, shortened, spelled};
-use crate::working::notation::{component, percent};
 use crate::working::steps::{
     self, code, comparison, components, covariance, data, projection, variance, warnings,
 };
 use crate::working::study::Study;
-use crate::working::{Manner, plots};
+use crate::working::typeset::{component, percent};
+use crate::working::{WorkingStyle, plots};
 
 /// The opening names this many of the columns that were used.
 const MOST_NAMED: usize = 40;
@@ -19,7 +19,7 @@ const MOST_NAMED: usize = 40;
 /// A finished analysis, to be explained.
 pub struct Analysis<'a> {
     pub file: &'a str,
-    pub table: &'a Table,
+    pub table: &'a Dataset,
     pub pca: &'a Pca,
     pub warnings: &'a [Warning],
     /// How many components the reader asked to keep.
@@ -27,8 +27,8 @@ pub struct Analysis<'a> {
     pub comparison: Option<&'a [(Tool, Option<Printout>)]>,
 }
 
-pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
-    let study = &Study::new(analysis.table, analysis.pca, manner);
+pub fn explain(analysis: &Analysis, style: WorkingStyle) -> Document {
+    let study = &Study::new(analysis.table, analysis.pca, style);
     let kept = analysis.components.unwrap_or_else(|| retention::by_share(study.pca));
 
     let points = (study.variables() == 2).then(|| plots::data(study));
@@ -62,7 +62,7 @@ pub fn explain(analysis: &Analysis, manner: Manner) -> Document {
         projection::reconstruction(study, kept),
         warnings::step(analysis.warnings, study.table),
     ]);
-    lesson.extend(analysis.comparison.map(|printouts| comparison::step(printouts, manner.detail)));
+    lesson.extend(analysis.comparison.map(|printouts| comparison::step(printouts, style.detail)));
     lesson.push(write_up(study, kept, analysis.warnings.len()));
     Document::new(format!("PCA of {}", analysis.file), what_was_read(study), lesson)
 }

@@ -1,7 +1,7 @@
 //! The audit's findings in words, for a handout or for a student.
 
 use super::answers::{as_written, comparison, is_short, list, short_right, stated_grid};
-use super::voice::Voice;
+use super::audience::Audience;
 use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
 use crate::document::math::{Binding, tuple};
 use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
@@ -11,7 +11,7 @@ use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::{bare, capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
-use crate::working::notation::Shown;
+use crate::working::typeset::Shown;
 
 /// "the unit vector u₁ (code)".
 pub fn name(answer: &Answer) -> String {
@@ -45,7 +45,7 @@ pub fn values(finding: &Finding) -> Option<Vec<f64>> {
     finding.answer.grid.cells().iter().map(|cell| Some(cell.as_ref()?.value)).collect()
 }
 
-impl Voice {
+impl Audience {
     /// One line for a sound answer, and a callout for a slip.
     pub fn report(self, finding: &Finding) -> Block {
         let (tone, judgement) = match finding.verdict {
@@ -134,11 +134,7 @@ impl Voice {
 
     /// The likeliest cause in full, or both of a pair, and then any others by name.
     fn causes(self, finding: &Finding) -> Vec<Block> {
-        // Released JSON calls this slip by both names, but only one describes it.
-        let is_never_halved = finding.causes().any(|name| name == "never-halved");
-        let is_told =
-            |cause: &&Cause| !(is_never_halved && cause.mistake.name == "root-not-halved");
-        match &finding.causes.iter().filter(is_told).collect::<Vec<_>>()[..] {
+        match &finding.causes[..] {
             [] if finding.wrong_shape => {
                 blocks![text!("This step asks for {}.", guide(finding.answer.quantity).request)]
             }

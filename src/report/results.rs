@@ -4,7 +4,7 @@ use super::check::notes;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
 use crate::input::Worksheet;
-use crate::input::table::{Aside, Table, default_name};
+use crate::input::table::{Aside, Dataset, default_name};
 use crate::linalg::Eigen;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
@@ -41,7 +41,7 @@ impl Results {
         }
     }
 
-    pub fn of_table(table: &Table, pca: &Pca, found: &[Warning]) -> Self {
+    pub fn of_table(table: &Dataset, pca: &Pca, found: &[Warning]) -> Self {
         let mut results = Self::of_matrix(&pca.eigen, &table.columns, &table.account.cautions());
         results.notes.extend(found.iter().map(|warning| warnings::wording(warning, table)));
         let asides = table.account.asides.clone();

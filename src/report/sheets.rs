@@ -7,7 +7,7 @@ use crate::input::worksheet::Observations;
 use crate::input::{Given, Worksheet};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
-use crate::practice::{Assignment, Source};
+use crate::practice::{Assignment, Authorship};
 use crate::quantity::{Needs, Quantity, Shape};
 use crate::working::guide::request;
 use crate::working::problem::Problem;
@@ -22,9 +22,9 @@ const ROUND_OFF: f64 = 1e-13;
 pub fn given_lines(assignment: &Assignment) -> String {
     let given = &assignment.given;
     match assignment.source {
-        Source::BuiltIn(_) => template::given_lines(given),
-        Source::Own(question) if question.has_numbers => question.given_lines.clone(),
-        Source::Own(question) => {
+        Authorship::BuiltIn(_) => template::given_lines(given),
+        Authorship::Own(question) if question.has_numbers => question.given_lines.clone(),
+        Authorship::Own(question) => {
             let data = match given.observations {
                 Observations::Rows => given.numbers().clone(),
                 Observations::Columns => given.numbers().transpose(),
@@ -56,8 +56,8 @@ pub fn blank(assignment: &Assignment) -> String {
 /// give it the mark.
 pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
     let question = match &assignment.source {
-        Source::Own(question) => question,
-        Source::BuiltIn(exercise) => {
+        Authorship::Own(question) => question,
+        Authorship::BuiltIn(exercise) => {
             let answers = exercise.key().into_iter().map(|(_, answer)| answer).collect();
             return Ok(written(
                 assignment,

@@ -8,18 +8,18 @@ use crate::audit::{Audit, Finding, Verdict};
 use crate::document::{Block, Number, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
-use crate::input::worksheet::fields::{self, Field};
-use crate::input::{Answer, Cell, Form, Given, Worksheet};
+use crate::input::worksheet::fields::{self, TypedField};
+use crate::input::{Answer, Cell, Given, NumberForm, Worksheet};
 use crate::quantity::{Needs, Quantity};
 use crate::render::html;
 use crate::report::answers::{as_written, list};
 use crate::report::check::{heading, outcome, right_working, setting};
-use crate::report::{Disclosure, Voice};
+use crate::report::{Audience, Disclosure};
 use crate::report::{check, exercise};
 use crate::words::counted;
-use crate::working::notation::Shown;
 use crate::working::problem::Problem;
-use crate::working::{Detail, Manner};
+use crate::working::typeset::Shown;
+use crate::working::{Detail, WorkingStyle};
 
 /// A longer row is shown as a matrix is, by its ends.
 const LONGEST_LIST: usize = 6;
@@ -27,7 +27,7 @@ const LONGEST_LIST: usize = 6;
 /// A worksheet's text, and the place of each value in it.
 struct Typed {
     text: String,
-    fields: Vec<Field>,
+    fields: Vec<TypedField>,
 }
 
 impl Typed {
@@ -39,7 +39,7 @@ impl Typed {
     /// The reader sees boxes and no file, so a line is counted within its box.
     fn fault(&self, error: &Error) -> Value {
         let (line, error) = error.clone().without_line();
-        let holds = |field: &&Field| line.is_some_and(|line| field.lines.contains(&line));
+        let holds = |field: &&TypedField| line.is_some_and(|line| field.lines.contains(&line));
         let Some(field) = self.fields.iter().find(holds) else {
             return show::fault(&error, None);
         };
@@ -67,7 +67,7 @@ pub fn read(request: &Request, file: &[u8]) -> Result<Value> {
     let (typed, decimals) = (Typed::of(file)?, request.decimals()?);
     Ok(typed.reply(|sheet| {
         let given = &sheet.given;
-        let problem = Problem::new(given, request.manner())?;
+        let problem = Problem::new(given, request.style())?;
         let stated = |answer: &Answer| {
             let mut entry = show::step(answer.quantity, given, decimals);
             entry["key"] = answer.key().into();
@@ -149,7 +149,8 @@ fn as_read(answer: &Answer) -> Vec<Block> {
         cell.as_ref().map_or_else(|| as_written(cell), |cell| Number::computed(cell.value).into())
     };
     let written = laid_out(&as_written);
-    let has_arithmetic = grid.cells().iter().flatten().any(|cell| cell.form == Form::Expression);
+    let has_arithmetic =
+        grid.cells().iter().flatten().any(|cell| cell.form == NumberForm::Expression);
     blocks![if has_arithmetic { written.nearly(laid_out(&value)) } else { written }]
 }
 
@@ -172,7 +173,7 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
         let findings = check::without_repeated_conventions(&audit.findings);
         let is_asked = |finding: &&Finding| request.list("working").contains(&finding.key().into());
         let worked = |finding: &Finding| {
-            let blocks = in_full(finding, &sheet.given, &audit, request.manner());
+            let blocks = in_full(finding, &sheet.given, &audit, request.style());
             (finding.key(), page(&blocks).into())
         };
         Ok(json!({
@@ -186,14 +187,14 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
 
 /// The verdict with no right number in it. Where no cause is known, the method is the hint.
 fn hint(finding: &Finding) -> Vec<Block> {
-    let mut blocks = vec![Voice::Student(Disclosure::Hint).report(finding)];
+    let mut blocks = vec![Audience::Student(Disclosure::Hint).report(finding)];
     if finding.verdict == Verdict::Slip && finding.causes.is_empty() {
         blocks.extend(exercise::hint(finding.answer.quantity));
     }
     blocks
 }
 
-fn in_full(finding: &Finding, given: &Given, audit: &Audit, manner: Manner) -> Vec<Block> {
-    let verdict = Voice::Student(Disclosure::Full).report(finding);
-    [verdict].into_iter().chain(right_working(finding, given, audit, manner)).collect()
+fn in_full(finding: &Finding, given: &Given, audit: &Audit, style: WorkingStyle) -> Vec<Block> {
+    let verdict = Audience::Student(Disclosure::Full).report(finding);
+    [verdict].into_iter().chain(right_working(finding, given, audit, style)).collect()
 }

@@ -10,7 +10,7 @@ use crate::app::spreadsheet;
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric;
-use crate::input::table::{self, Header, Preview, Purpose, Table};
+use crate::input::table::{self, Dataset, Header, Preview, Purpose};
 use crate::render::printable;
 use crate::report::eigenproblem::eigenproblem;
 use crate::words::{grouped, shortened};
@@ -47,14 +47,14 @@ fn explained(request: &Request, file: &[u8]) -> Result<Value> {
         admit(request, given.matrix.cells().len())?;
         let (given, solver) = fit::solved(given, request.is_on("standardise"))?;
         let (names, notes) = (&given.names, &given.notes);
-        let document = eigenproblem(&given.matrix, &solver, names, notes, request.manner());
+        let document = eigenproblem(&given.matrix, &solver, names, notes, request.style());
         return Ok(show::document(&document, request.decimals()?));
     }
     let table = read(request, file)?;
     admit(request, table.data.cells().len())?;
     let fit = Fit::of(&table, choices(request)?)?;
     let name = request.text("name").unwrap_or("your table");
-    let mut reply = show::document(&fit.explanation(name, request.manner()), request.decimals()?);
+    let mut reply = show::document(&fit.explanation(name, request.style()), request.decimals()?);
     reply["unused"] = table.account.asides.iter().filter_map(|aside| aside.position).collect();
     Ok(reply)
 }
@@ -78,7 +78,7 @@ pub fn scores(request: &Request, file: &[u8]) -> Result<Value> {
     Ok(json!({ "csv": String::from_utf8_lossy(&csv) }))
 }
 
-fn read(request: &Request, file: &[u8]) -> Result<Table> {
+fn read(request: &Request, file: &[u8]) -> Result<Dataset> {
     table::read(source(request, file)?, &options(request)?)
 }
 
@@ -87,8 +87,8 @@ fn source<'a>(request: &Request, file: &'a [u8]) -> Result<Source<'a>> {
     Ok(Source::new(file, Limit::TABLE).encoded(encoding))
 }
 
-fn options(request: &Request) -> Result<table::Options> {
-    Ok(table::Options {
+fn options(request: &Request) -> Result<table::TableOptions> {
+    Ok(table::TableOptions {
         purpose: if request.is_on("transpose") {
             Purpose::ColumnsAreObservations
         } else {
@@ -105,9 +105,9 @@ fn options(request: &Request) -> Result<table::Options> {
     })
 }
 
-fn layout(request: &Request) -> Result<table::Options> {
+fn layout(request: &Request) -> Result<table::TableOptions> {
     let header = request.is_on("header").then_some(Header::Present);
-    Ok(table::Options {
+    Ok(table::TableOptions {
         sheet: request.text("sheet").map(String::from),
         skip: request.whole_number("skip", 0..=MOST_SKIPPED)?.unwrap_or(0) as usize,
         drop_lines: request.option("drop-lines", lines)?.unwrap_or_default(),
@@ -115,7 +115,7 @@ fn layout(request: &Request) -> Result<table::Options> {
         delimiter: request.option("delimiter", delimiter)?,
         decimal: request.option("decimal", decimal)?,
         header: header.or(request.is_on("no-header").then_some(Header::Absent)),
-        ..table::Options::default()
+        ..table::TableOptions::default()
     })
 }
 

@@ -1,7 +1,7 @@
 //! The part of a finding that is words, for a program that has no use for a document.
 
 use crate::audit::Finding;
-use crate::render::{Options, plain};
+use crate::render::{RenderOptions, plain};
 use crate::report::findings::why_unjudged;
 
 impl Finding {
@@ -20,6 +20,6 @@ impl Finding {
     /// # Ok::<(), pca_tutor::Error>(())
     /// ```
     pub fn reason(&self) -> Option<String> {
-        self.needs_review().then(|| plain(&why_unjudged(self), Options::default().decimals))
+        self.needs_review().then(|| plain(&why_unjudged(self), RenderOptions::default().decimals))
     }
 }

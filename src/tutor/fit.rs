@@ -3,14 +3,14 @@
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::symmetric::Symmetric;
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::linalg::{Jacobi, solve};
 use crate::pca::diagnostics::{self, Warning};
 use crate::pca::tools::{self, Printout, Tool};
 use crate::pca::{Divisor, FitError, Pca, Scaling, Settings, stages};
 use crate::report::explain::{Analysis, explain};
 use crate::words::{counted, quoted};
-use crate::working::Manner;
+use crate::working::WorkingStyle;
 
 #[derive(Clone, Copy)]
 pub struct Choices {
@@ -22,7 +22,7 @@ pub struct Choices {
 }
 
 pub struct Fit<'a> {
-    table: &'a Table,
+    table: &'a Dataset,
     components: Option<usize>,
     pub pca: Pca,
     pub warnings: Vec<Warning>,
@@ -30,7 +30,7 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    pub fn of(table: &'a Table, choices: Choices) -> Result<Self> {
+    pub fn of(table: &'a Dataset, choices: Choices) -> Result<Self> {
         let Choices { standardise, divisor, components, compare } = choices;
         let unfit = |fault| describe(fault, table);
         let scaling = if standardise { Scaling::Standardise(divisor) } else { Scaling::Centre };
@@ -53,7 +53,7 @@ impl<'a> Fit<'a> {
         self.components.unwrap_or(self.pca.components().rows())
     }
 
-    pub fn explanation(&self, file: &str, manner: Manner) -> Document {
+    pub fn explanation(&self, file: &str, style: WorkingStyle) -> Document {
         let analysis = Analysis {
             file,
             table: self.table,
@@ -62,7 +62,7 @@ impl<'a> Fit<'a> {
             components: self.components,
             comparison: self.comparison.as_deref(),
         };
-        explain(&analysis, manner)
+        explain(&analysis, style)
     }
 }
 
@@ -86,7 +86,7 @@ pub fn solved(mut given: Symmetric, standardise: bool) -> Result<(Symmetric, Jac
     Ok((given, solver))
 }
 
-fn describe(fault: FitError, table: &Table) -> Error {
+fn describe(fault: FitError, table: &Dataset) -> Error {
     let column = |j: usize| format!("column {}", quoted(&table.columns[j]));
     match fault {
         FitError::TooSmall => {

@@ -28,7 +28,7 @@ impl Material {
         let original = Worksheet::parse(lesson.worksheet)?;
         let mut sheet = original.clone();
         if let Some(text) = request.text("points").filter(|_| has_points(&original)) {
-            let options = table::Options { is_typed: true, ..table::Options::default() };
+            let options = table::TableOptions { is_typed: true, ..table::TableOptions::default() };
             let typed = table::read_text(text, &options)?;
             let shape = original.given.numbers().shape();
             if typed.data.shape() != shape {
@@ -71,7 +71,7 @@ pub fn lesson(request: &Request) -> Result<Value> {
     let is_alone = request.is_on("no-handout") || material.is_changed();
     let commentary = if is_alone { Commentary::Omitted } else { Commentary::Given };
     let (document, _) = (material.lesson)
-        .replay_on(material.sheet, request.manner(), commentary)
+        .replay_on(material.sheet, request.style(), commentary)
         .map_err(|error| Error::new(error.cause(), "Move the points apart."))?;
     Ok(show::document(&document, request.decimals()?))
 }
@@ -81,6 +81,6 @@ pub fn solution(request: &Request, file: &[u8]) -> Result<Value> {
     let read = Worksheet::parse(&Source::new(file, Limit::WORKSHEET).read_all()?);
     let sheet = read.map_err(|error| error.without_line().1)?;
     let (document, _) =
-        lesson::of_worksheet(sheet, "your problem", request.manner(), Commentary::Given)?;
+        lesson::of_worksheet(sheet, "your problem", request.style(), Commentary::Given)?;
     Ok(show::document(&document, request.decimals()?))
 }

@@ -12,7 +12,7 @@ use crate::quantity::Quantity;
 use crate::render::html;
 use crate::report::answers::{is_short, stated_grid};
 use crate::report::exercise::{self, Coach};
-use crate::report::{Disclosure, Voice};
+use crate::report::{Audience, Disclosure};
 
 /// One thing that the student did at a step.
 enum Move<'a> {
@@ -90,7 +90,7 @@ impl<'a> Turn<'a> {
             Move::Answer(typed) => {
                 let finding = session.submit(step, typed)?;
                 self.typed = typed;
-                self.said = vec![Voice::Student(Disclosure::Hint).report(&finding)];
+                self.said = vec![Audience::Student(Disclosure::Hint).report(&finding)];
                 if !finding.earns_the_mark() {
                     self.said.extend(exercise::hint(step));
                 } else if !is_short(&finding) {

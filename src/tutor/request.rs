@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
-use crate::render::Options;
+use crate::render::RenderOptions;
 use crate::words::quoted;
-use crate::working::{Arithmetic, Detail, Listing, Manner};
+use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
 const MOST_DECIMALS: u64 = 15;
 
@@ -62,11 +62,11 @@ impl Request {
 
     pub fn decimals(&self) -> Result<usize> {
         let asked = self.whole_number("digits", 0..=MOST_DECIMALS)?;
-        Ok(asked.map_or(Options::default().decimals, |decimals| decimals as usize))
+        Ok(asked.map_or(RenderOptions::default().decimals, |decimals| decimals as usize))
     }
 
-    pub fn manner(&self) -> Manner {
-        Manner {
+    pub fn style(&self) -> WorkingStyle {
+        WorkingStyle {
             arithmetic: if self.is_on("exact") { Arithmetic::Exact } else { Arithmetic::Decimal },
             detail: if self.is_on("full") { Detail::Full } else { Detail::Fitting },
             listing: if self.is_on("code") { Listing::Shown } else { Listing::Hidden },

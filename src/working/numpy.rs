@@ -1,6 +1,6 @@
 //! A few lines of NumPy beside a step, with the assertions that a notebook adds to them.
 
-use super::{Listing, Manner};
+use super::{Listing, WorkingStyle};
 use crate::document::{Block, Code};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
@@ -11,7 +11,7 @@ const AGREEMENT: f64 = 1e-6;
 const MOST_ASSERTED: (usize, usize) = (12, 7);
 
 /// It goes into a step as one block, or as none if no code was asked for.
-pub struct Cell {
+pub struct CodeCell {
     listing: Listing,
     source: String,
     /// The variables that a notebook prints: those that it asserts.
@@ -20,9 +20,9 @@ pub struct Cell {
     scale: f64,
 }
 
-impl Cell {
-    pub fn new(manner: Manner, lines: &[&str]) -> Self {
-        let (listing, source) = (manner.listing, lines.join("\n"));
+impl CodeCell {
+    pub fn new(style: WorkingStyle, lines: &[&str]) -> Self {
+        let (listing, source) = (style.listing, lines.join("\n"));
         Self { listing, source, results: Vec::new(), assertions: Vec::new(), scale: 0.0 }
     }
 
@@ -95,7 +95,7 @@ impl Cell {
     }
 }
 
-impl IntoIterator for Cell {
+impl IntoIterator for CodeCell {
     type Item = Block;
     type IntoIter = std::option::IntoIter<Block>;
 

@@ -1,17 +1,17 @@
 //! A worksheet's problem, solved under the choices that its question makes.
 
-use super::Manner;
+use super::WorkingStyle;
 use super::spectrum::Spectrum;
 use super::study::Study;
 use crate::error::{Error, Result};
-use crate::input::table::{Table, Texts};
+use crate::input::table::{Dataset, Texts};
 use crate::input::{Given, Subject};
 use crate::linalg::{Jacobi, Matrix, NotSolvable, jacobi};
 use crate::pca::{Origin, Pca, Settings, stages};
 
 pub struct Problem {
     pub given: Given,
-    pub manner: Manner,
+    pub style: WorkingStyle,
     solution: Solution,
 }
 
@@ -23,12 +23,12 @@ enum Solution {
 
 /// A small table and its analysis, for a [`Study`] to borrow.
 pub struct Analysis {
-    pub table: Table,
+    pub table: Dataset,
     pub pca: Pca,
 }
 
 impl Problem {
-    pub fn new(given: &Given, manner: Manner) -> Result<Self> {
+    pub fn new(given: &Given, style: WorkingStyle) -> Result<Self> {
         let solution = match &given.subject {
             Subject::Data(_) => Solution::Data(Analysis::of_given(given)?.into()),
             Subject::Matrix(matrix) => {
@@ -42,26 +42,26 @@ impl Problem {
                 Solution::Matrix(solved, solver)
             }
         };
-        Ok(Self { given: given.clone(), manner, solution })
+        Ok(Self { given: given.clone(), style, solution })
     }
 
     /// There is none if only a matrix is given.
     pub fn study(&self) -> Option<Study<'_>> {
         match &self.solution {
-            Solution::Data(analysis) => Some(analysis.study(self.manner)),
+            Solution::Data(analysis) => Some(analysis.study(self.style)),
             Solution::Matrix(..) => None,
         }
     }
 
     pub fn spectrum(&self) -> Spectrum<'_> {
-        let (names, manner) = (&self.given.names, self.manner);
+        let (names, style) = (&self.given.names, self.style);
         match &self.solution {
-            Solution::Data(analysis) => analysis.study(manner).spectrum(),
+            Solution::Data(analysis) => analysis.study(style).spectrum(),
             Solution::Matrix(matrix, solver) if self.given.settings().standardises() => {
-                Spectrum::computed("C", matrix, solver, None, manner).naming(names)
+                Spectrum::computed("C", matrix, solver, None, style).naming(names)
             }
             Solution::Matrix(matrix, solver) => {
-                Spectrum::given("C", matrix, solver, manner).naming(names)
+                Spectrum::given("C", matrix, solver, style).naming(names)
             }
         }
     }
@@ -90,18 +90,18 @@ impl Problem {
 }
 
 impl Analysis {
-    pub fn new(table: Table, settings: Settings, origin: Origin) -> Result<Self> {
+    pub fn new(table: Dataset, settings: Settings, origin: Origin) -> Result<Self> {
         let pca = Pca::by_covariance(&table.data, settings, origin).map_err(unsolvable)?;
         Ok(Self { table, pca })
     }
 
     /// Centred, and not scaled.
     pub fn plain(data: Matrix<f64>) -> Result<Self> {
-        Self::new(Table::of(data), Settings::default(), Origin::Means)
+        Self::new(Dataset::of(data), Settings::default(), Origin::Means)
     }
 
     pub fn of_given(given: &Given) -> Result<Self> {
-        let mut table = Table::of(given.numbers().clone());
+        let mut table = Dataset::of(given.numbers().clone());
         if !given.names.is_empty() {
             table.columns = given.names.clone();
         }
@@ -111,8 +111,8 @@ impl Analysis {
         Self::new(table, given.settings(), if given.centre { Origin::Means } else { Origin::Zero })
     }
 
-    pub fn study(&self, manner: Manner) -> Study<'_> {
-        Study::new(&self.table, &self.pca, manner)
+    pub fn study(&self, style: WorkingStyle) -> Study<'_> {
+        Study::new(&self.table, &self.pca, style)
     }
 }
 

@@ -83,7 +83,7 @@ fn with_means(
         Scaling::Standardise(divisor) => divisor,
         Scaling::Centre => given.settings().divisor,
     };
-    Some(working(&Analysis::of_given(&given).ok()?.study(problem.manner), divisor))
+    Some(working(&Analysis::of_given(&given).ok()?.study(problem.style), divisor))
 }
 
 fn eigenvalues(spectrum: &Spectrum) -> Vec<Block> {

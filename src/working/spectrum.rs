@@ -2,8 +2,8 @@
 
 use num_traits::FromPrimitive;
 
-use super::notation::{Shown, fraction, indexed, surd, unit_vector, weight, whole, with_decimal};
-use super::{Arithmetic, Manner};
+use super::typeset::{Shown, fraction, indexed, surd, unit_vector, weight, whole, with_decimal};
+use super::{Arithmetic, WorkingStyle};
 use crate::document::math::{root, symbol, tuple};
 use crate::document::{Block, Math, Number, Tone, text};
 use crate::linalg::exact::{self, Surd};
@@ -18,7 +18,7 @@ pub struct Spectrum<'a> {
     /// The eigenpairs, with zero for eigenvalues that are round-off.
     pub eigen: Eigen<f64>,
     pub exact: Option<Matrix<Fraction>>,
-    pub manner: Manner,
+    pub style: WorkingStyle,
     /// Each eigenvalue exactly, where it has a tidy form.
     pub surds: Vec<Option<Surd>>,
     /// The variables that its rows and columns stand for, if they are known.
@@ -45,7 +45,7 @@ impl<'a> Spectrum<'a> {
         matrix: &'a Matrix<f64>,
         solver: &'a Jacobi<f64>,
         exact: Option<Matrix<Fraction>>,
-        manner: Manner,
+        style: WorkingStyle,
     ) -> Self {
         let eigen = solver.eigen.without_noise(matrix);
         let small = exact.as_ref().filter(|exact| exact.rows() <= 3);
@@ -54,22 +54,22 @@ impl<'a> Spectrum<'a> {
             |exact| exact::eigenvalues(exact, &eigen.values),
         );
         let entries = Entries::Computed;
-        Self { letter, matrix, solver, eigen, exact, manner, surds, names: &[], entries }
+        Self { letter, matrix, solver, eigen, exact, style, surds, names: &[], entries }
     }
 
     pub fn given(
         letter: &'static str,
         matrix: &'a Matrix<f64>,
         solver: &'a Jacobi<f64>,
-        manner: Manner,
+        style: WorkingStyle,
     ) -> Self {
-        let wanted = manner.arithmetic == Arithmetic::Exact && matrix.rows() <= 3;
+        let wanted = style.arithmetic == Arithmetic::Exact && matrix.rows() <= 3;
         let cells = wanted.then(|| {
             matrix.cells().iter().map(|&cell| Fraction::from_f64(cell)).collect::<Option<_>>()
         });
         let exact =
             cells.flatten().map(|cells| Matrix::from_cells(matrix.rows(), matrix.rows(), cells));
-        Self { entries: Entries::Given, ..Self::computed(letter, matrix, solver, exact, manner) }
+        Self { entries: Entries::Given, ..Self::computed(letter, matrix, solver, exact, style) }
     }
 
     pub fn naming(self, names: &'a [String]) -> Self {
@@ -116,13 +116,13 @@ impl<'a> Spectrum<'a> {
     }
 
     pub fn shown(&self) -> Shown {
-        Shown::columns(self.size(), self.manner.detail)
+        Shown::columns(self.size(), self.style.detail)
     }
 
     /// Says so if exact eigenvalues were asked for and cannot be had.
     pub fn why_not_exact(&self) -> Option<Block> {
         let owes_a_reason = self.exact.is_some()
-            || (self.entries == Entries::Given && self.manner.arithmetic == Arithmetic::Exact);
+            || (self.entries == Entries::Given && self.style.arithmetic == Arithmetic::Exact);
         let reason = match self.size() {
             _ if !owes_a_reason || self.size() == 1 || !self.surds.contains(&None) => return None,
             2 | 3 => text!(
@@ -174,7 +174,7 @@ impl<'a> Spectrum<'a> {
 
     /// (λ₁, λ₂, …) in decimals, with the middle of a long list left out.
     pub fn listed_eigenvalues(&self) -> Math {
-        tuple(Shown::list(self.size(), self.manner.detail).each(|k| self.eigen.values[k].into()))
+        tuple(Shown::list(self.size(), self.style.detail).each(|k| self.eigen.values[k].into()))
     }
 
     pub fn rational_eigenvalue(&self, k: usize) -> Option<Fraction> {

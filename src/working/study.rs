@@ -2,11 +2,11 @@
 
 use num_traits::FromPrimitive;
 
-use super::notation::{Names, Shown, fraction};
 use super::spectrum::Spectrum;
-use super::{Arithmetic, Detail, Manner};
+use super::typeset::{Names, Shown, fraction};
+use super::{Arithmetic, Detail, WorkingStyle};
 use crate::document::{self, Block, Math, Number, Text, Tone, text};
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::{Origin, Pca, Route, stages};
 use crate::words::shortened;
@@ -15,9 +15,9 @@ use crate::words::shortened;
 const MOST_EXACT_CELLS: usize = 400;
 
 pub struct Study<'a> {
-    pub table: &'a Table,
+    pub table: &'a Dataset,
     pub pca: &'a Pca,
-    pub manner: Manner,
+    pub style: WorkingStyle,
     /// The eigenvalues, with zero for round-off.
     pub eigenvalues: Vec<f64>,
     pub exact: Option<Exact>,
@@ -51,10 +51,10 @@ impl Exact {
 }
 
 impl<'a> Study<'a> {
-    pub fn new(table: &'a Table, pca: &'a Pca, manner: Manner) -> Self {
+    pub fn new(table: &'a Dataset, pca: &'a Pca, style: WorkingStyle) -> Self {
         let exact =
-            (manner.arithmetic == Arithmetic::Exact).then(|| Exact::of(&table.data, pca)).flatten();
-        Self { table, pca, manner, eigenvalues: pca.clean_eigenvalues(), exact }
+            (style.arithmetic == Arithmetic::Exact).then(|| Exact::of(&table.data, pca)).flatten();
+        Self { table, pca, style, eigenvalues: pca.clean_eigenvalues(), exact }
     }
 
     pub fn rows(&self) -> usize {
@@ -75,7 +75,7 @@ impl<'a> Study<'a> {
     }
 
     pub fn listed_components(&self) -> usize {
-        self.manner.detail.listed(self.pca.eigen.vectors.rows())
+        self.style.detail.listed(self.pca.eigen.vectors.rows())
     }
 
     pub fn shares(&self) -> Vec<f64> {
@@ -85,21 +85,21 @@ impl<'a> Study<'a> {
     /// Whether every sum is written out, or just one of each kind.
     pub fn shows_all_arithmetic(&self) -> bool {
         let (n, p) = (self.rows(), self.variables());
-        (n <= 10 && p <= 3) || (self.manner.detail == Detail::Full && n * p * p <= 50_000)
+        (n <= 10 && p <= 3) || (self.style.detail == Detail::Full && n * p * p <= 50_000)
     }
 
     pub fn shown_rows(&self) -> Shown {
-        Shown::rows(self.rows(), self.manner.detail)
+        Shown::rows(self.rows(), self.style.detail)
     }
 
     pub fn shown_columns(&self) -> Shown {
-        Shown::columns(self.variables(), self.manner.detail)
+        Shown::columns(self.variables(), self.style.detail)
     }
 
     /// Says so if fractions were asked for and cannot be had.
     pub fn why_not_exact(&self) -> Option<Block> {
         let reason = match &self.exact {
-            _ if self.manner.arithmetic == Arithmetic::Decimal => return None,
+            _ if self.style.arithmetic == Arithmetic::Decimal => return None,
             None => text!(
                 "This table is too large, or its numbers too long, for exact fractions to be \
                  readable, so the working goes on in decimals."
@@ -128,7 +128,7 @@ impl<'a> Study<'a> {
             Route::Covariance => ("C", &self.table.columns[..]),
             Route::Gram => ("G", &[][..]),
         };
-        Spectrum::computed(letter, &self.pca.solved, &self.pca.solver, exact, self.manner)
+        Spectrum::computed(letter, &self.pca.solved, &self.pca.solver, exact, self.style)
             .naming(names)
     }
 

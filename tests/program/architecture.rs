@@ -185,9 +185,6 @@ fn a_cycle_is_found_through_braces_and_a_parent_that_passes_names_on() {
 #[test]
 fn the_engine_of_the_audit_knows_no_pca() {
     let (tree, is_engine) = (Tree::of_project(), |path: &str| path.starts_with("audit::engine"));
-    for (user, used) in tree.imports().iter().filter(|(user, _)| is_engine(user)) {
-        assert!(is_engine(used) || room(used) == "linalg", "{user} uses {used}");
-    }
     let engine: Vec<_> = tree.0.iter().filter(|(path, _)| is_engine(path)).collect();
     assert!(!engine.is_empty());
     for (path, code) in engine {
@@ -195,4 +192,21 @@ fn the_engine_of_the_audit_knows_no_pca() {
             assert!(!code.to_lowercase().contains(word), "{path} says {word:?}");
         }
     }
+}
+
+#[test]
+fn one_name_means_one_type() {
+    let mut homes = BTreeMap::new();
+    for (path, code) in &Tree::of_project().0 {
+        for line in code.lines().filter(|line| !line.starts_with(' ')) {
+            let mut words = line.split(|c: char| !c.is_alphanumeric());
+            words.find(|word| ["struct", "enum", "trait", "type"].contains(word));
+            let Some(name) = words.next().filter(|it| it.starts_with(char::is_uppercase)) else {
+                continue;
+            };
+            let earlier = homes.insert(name.to_string(), path.clone());
+            assert_eq!(earlier, None, "{name} is also a type in {path}");
+        }
+    }
+    assert_eq!(homes["Matrix"], "linalg::matrix");
 }

@@ -16,11 +16,16 @@ fn each_route_gets_its_verdict() {
     let tall = "data = '148 58; 151 60; 155 65'\ndivisor = 'n-1'";
     let falling = "data = '1 9; 2 6; 6 3'\ndivisor = 'n-1'";
     let scaled = "data = '1 10; 2 50; 6 30'\nstandardise = true";
-    let cases: [(&str, &str, &[&str]); 10] = [
+    let cases: [(&str, &str, &[&str]); 11] = [
+        (
+            tall,
+            "means = '151 61'\ncovariance = '163.5 43; 43 13'",
+            &["means correct", "covariance slip means-rounded-early"],
+        ),
         (
             tall,
             "means = '151.33 61'\ncovariance = '13.85 12.81; 12.81 13'",
-            &["means correct", "covariance correct"],
+            &["means correct", "covariance close"],
         ),
         (
             tall,
@@ -36,7 +41,12 @@ fn each_route_gets_its_verdict() {
         (
             "matrix = '6 2 0; 2 5 2; 0 2 4'",
             "eigenvalues = '8 5 2'\nv1 = '2 -2 1'\nv2 = '2 -1 -2'\nv3 = '5 6 2'",
-            &["eigenvalues correct", "v1 slip entry-sign rows-for-columns", "v2 correct", "v3 carried v1"],
+            &[
+                "eigenvalues correct",
+                "v1 slip entry-sign rows-for-columns",
+                "v2 correct",
+                "v3 carried v1",
+            ],
         ),
         (
             DATA,

@@ -2,27 +2,29 @@
 
 use std::rc::Rc;
 
-use super::pen::{Pen, Slot};
 use super::reading::Reading;
-use super::rule::{Metric, Step, Value};
-use super::tolerance::{CEILING, CEILING_DEGREES, ROUND_OFF};
+use super::rounding::{Rounding, Written};
+use crate::audit::Convention;
+use crate::audit::node::Node;
+use crate::audit::rule::{Metric, Value};
+use crate::audit::tolerance::{CEILING, CEILING_DEGREES, ROUND_OFF};
 use crate::linalg::digits::{common_place, figures};
 use crate::linalg::vector::{degrees_between, dot, largest, length, normalised};
 
 /// One way to read an answer, or one column of it.
 #[derive(Clone)]
-pub struct Claim<S: Step> {
-    pub step: S,
+pub struct Claim {
+    pub step: Node,
     pub extent: Extent,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<Written>,
     pub blanks: usize,
     /// What the written numbers were multiplied by to get the slots' values: −1 for the opposite
     /// sign, 0.01 for percentages.
     pub factor: f64,
     /// The size of the whole answer, if this is one part of it.
     pub whole_size: f64,
-    pub conventions: Vec<S::Convention>,
-    pub pen: Rc<Pen>,
+    pub conventions: Vec<Convention>,
+    pub rounding: Rc<Rounding>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,9 +38,9 @@ pub enum Extent {
 /// those of its unit vector. With `None`, the written cells must be its own, rounded.
 pub type Drift<'a> = Option<&'a [f64]>;
 
-impl<S: Step> Claim<S> {
+impl Claim {
     /// The same cells, times a factor that a convention allows.
-    pub fn times(mut self, factor: f64, convention: S::Convention) -> Self {
+    pub fn times(mut self, factor: f64, convention: Convention) -> Self {
         self.slots.iter_mut().for_each(|slot| *slot = slot.times(factor));
         self.conventions.push(convention);
         Self { factor: self.factor * factor, whole_size: self.whole_size * factor.abs(), ..self }
@@ -55,7 +57,8 @@ impl<S: Step> Claim<S> {
 
     /// How many significant figures it shows in all. An exact number shows as many as it has.
     pub fn figures(&self) -> i32 {
-        let place = |it: &Slot| if it.digit > 0.0 { it.digit } else { common_place(&[it.value]) };
+        let place =
+            |it: &Written| if it.digit > 0.0 { it.digit } else { common_place(&[it.value]) };
         self.slots.iter().filter(|it| it.value != 0.0).map(|it| figures(it.value, place(it))).sum()
     }
 
@@ -70,12 +73,12 @@ impl<S: Step> Claim<S> {
         }
     }
 
-    pub fn prints_as(&self, reading: &Reading<S>) -> bool {
+    pub fn prints_as(&self, reading: &Reading) -> bool {
         self.admits(reading, &reading.value, None)
     }
 
     /// Whether the written cells could stand for `value`, which is a value for `reading`.
-    pub fn admits(&self, reading: &Reading<S>, value: &Value, drift: Drift) -> bool {
+    pub fn admits(&self, reading: &Reading, value: &Value, drift: Drift) -> bool {
         match reading.nature.metric {
             _ if !self.has_shape_of(value) => false,
             Metric::Direction => self.admits_direction(value, drift),
@@ -87,10 +90,10 @@ impl<S: Step> Claim<S> {
     /// The cells that `value` does not account for. It must have the claim's shape and scale.
     pub fn misses(
         &self,
-        of: &Reading<S>,
+        of: &Reading,
         value: &Value,
         drift: Drift,
-    ) -> impl Iterator<Item = &Slot> {
+    ) -> impl Iterator<Item = &Written> {
         let (stretch, size) = (of.stretch(value), of.sizes());
         self.slots.iter().filter(move |slot| {
             let room =
@@ -132,7 +135,7 @@ impl<S: Step> Claim<S> {
 
     /// Evidence: whether the answer is near enough to `reading` to mean anything, whatever its
     /// digits.
-    pub fn is_evidence_of(&self, reading: &Reading<S>) -> bool {
+    pub fn is_evidence_of(&self, reading: &Reading) -> bool {
         if !self.has_shape_of(&reading.value) {
             return false;
         }
@@ -142,7 +145,7 @@ impl<S: Step> Claim<S> {
             (a, b) => a == b,
         };
         let is_near = |a: f64, b: f64, size: f64| (a - b).abs() <= CEILING * size;
-        let is_cell_near = |(slot, &right): (&Slot, &f64)| {
+        let is_cell_near = |(slot, &right): (&Written, &f64)| {
             is_near(slot.value, right, size(slot.index).max(self.whole_size))
         };
         match (reading.nature.metric, self.blanks) {
@@ -156,7 +159,7 @@ impl<S: Step> Claim<S> {
 
     /// A reading's value at the author's scale, which differs only for a direction. That takes its
     /// scale from a cell that the author set to 1, or else from all of them.
-    pub fn at_their_scale(&self, Reading { value, nature, .. }: &Reading<S>) -> Value {
+    pub fn at_their_scale(&self, Reading { value, nature, .. }: &Reading) -> Value {
         if nature.metric != Metric::Direction || !self.has_shape_of(value) {
             return value.clone();
         }
@@ -169,7 +172,7 @@ impl<S: Step> Claim<S> {
     }
 
     /// The same, for a reader, who compares directions most easily when they share an entry.
-    pub fn to_show(&self, reading: &Reading<S>) -> Value {
+    pub fn to_show(&self, reading: &Reading) -> Value {
         let value = self.at_their_scale(reading);
         if reading.nature.metric != Metric::Direction || !self.has_shape_of(&value) {
             return value;
@@ -184,7 +187,7 @@ impl<S: Step> Claim<S> {
     }
 
     /// The differences from `reading`, added up as shares of the claim's size.
-    pub fn distance(&self, reading: &Reading<S>) -> f64 {
+    pub fn distance(&self, reading: &Reading) -> f64 {
         if !self.has_shape_of(&reading.value) {
             return f64::MAX.sqrt();
         }

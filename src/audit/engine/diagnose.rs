@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use super::claim::Claim;
 use super::drift::Care;
-use super::graph::{Graph, Kind, Method};
-use super::judge::{Grade, Outcome, least};
-use super::pen::Slot;
+use super::graph::{Derivation, Graph};
+use super::judge::{Grade, Judgement, least};
 use super::reading::{Reading, Readings};
-use super::rule::{Frequency, Metric, Mistake, Step};
-use super::tolerance::*;
+use super::rounding::Written;
+use crate::audit::node::Node;
+use crate::audit::rule::{Frequency, Metric, Mistake};
+use crate::audit::rules::data::MISCOPIED;
+use crate::audit::tolerance::*;
 use crate::linalg::vector::pointing_along;
 
 /// Where mistakes are looked for, nearest first.
@@ -30,9 +32,9 @@ enum Search {
 type Names = Vec<&'static str>;
 
 /// A mistaken working that reproduces one part of an answer.
-struct Suspect<S: Step> {
-    reading: Rc<Reading<S>>,
-    claim: Claim<S>,
+struct Suspect {
+    reading: Rc<Reading>,
+    claim: Claim,
     names: Names,
     is_hidden: bool,
     /// The chance that an unknown error would fit this part as well.
@@ -41,10 +43,10 @@ struct Suspect<S: Step> {
     rivals: f64,
 }
 
-impl<S: Step, M: Method<S>> Graph<S, M> {
+impl Graph<'_> {
     /// Tries the known mistakes on the parts of an answer that earn no mark. A mistake must
     /// reproduce all of those parts, and is then a slip even where the digits are few.
-    pub fn diagnose(&mut self, parts: &mut [Outcome<S>]) {
+    pub fn diagnose(&mut self, parts: &mut [Judgement]) {
         let mut faulty: Vec<_> = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect();
         let is_slip = faulty.iter().any(|part| part.grade == Grade::Slip);
         let searches: &[Search] = if is_slip {
@@ -68,17 +70,16 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// For each part, the workings that fit every part, and too well to be a coincidence.
     fn believable(
         &mut self,
-        parts: &[&mut Outcome<S>],
+        parts: &[&mut Judgement],
         search: Search,
-    ) -> Option<Vec<Vec<Suspect<S>>>> {
+    ) -> Option<Vec<Vec<Suspect>>> {
         let (mut found, mut ways) = (Vec::new(), 0);
         // Only what has fitted the parts so far is tried on the next.
         let mut survivors: Option<Vec<Names>> = None;
         for part in parts {
             let wanted = survivors.as_ref().map(|names| names.concat());
             let tried = self.workings(part, search, wanted.as_deref());
-            let way =
-                |it: &Rc<Reading<S>>| Vec::from_iter(it.mistakes().map(|(_, at)| at.rule_id()));
+            let way = |it: &Rc<Reading>| Vec::from_iter(it.mistakes().map(|(_, at)| at.rule_id()));
             ways = ways.max(tried.iter().map(way).collect::<BTreeSet<_>>().len());
             let mut suspects: Vec<_> =
                 tried.iter().filter_map(|it| self.suspect(part, it, search, ways)).collect();
@@ -107,20 +108,15 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     }
 
     /// The mistaken workings to try on one part. `wanted` narrows the mistakes in earlier steps.
-    fn workings(
-        &mut self,
-        part: &Outcome<S>,
-        search: Search,
-        wanted: Option<&[&str]>,
-    ) -> Readings<S> {
+    fn workings(&mut self, part: &Judgement, search: Search, wanted: Option<&[&str]>) -> Readings {
         let step = part.claim.step;
         if search == Search::SinceMended {
-            let routes = self.readings(step, Kind::Afresh);
+            let routes = self.readings(step, Derivation::Afresh);
             let mut tried = self.unwritten(&routes, wanted);
             tried.retain(|working| working.hidden().any(|culprit| self.was_right(culprit.step)));
             return tried;
         }
-        let mut tried = self.readings(step, Kind::Mistaken);
+        let mut tried = self.readings(step, Derivation::Mistaken);
         if search != Search::InView {
             tried.extend(self.unwritten(&part.honest, wanted));
         }
@@ -132,7 +128,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 
     /// Each mistake, made in an earlier step that was left out. Routes that differ only in the
     /// rounding of a written step count once.
-    fn unwritten(&mut self, routes: &Readings<S>, wanted: Option<&[&str]>) -> Readings<S> {
+    fn unwritten(&mut self, routes: &Readings, wanted: Option<&[&str]>) -> Readings {
         let (mut tried, mut seen) = (Vec::new(), Vec::new());
         for route in routes.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none()) {
             let kind = (&route.lineage, route.chain().map(Reading::rule_id).collect::<Vec<_>>());
@@ -145,7 +141,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     }
 
     /// Each common mistake, with another common one before it.
-    fn with_a_second(&mut self, singles: &Readings<S>, wanted: Option<&[&str]>) -> Readings<S> {
+    fn with_a_second(&mut self, singles: &Readings, wanted: Option<&[&str]>) -> Readings {
         let (mut pairs, mut seen) = (Vec::new(), Vec::new());
         for single in singles {
             let Some((mistake, culprit)) = single.mistakes().next() else { continue };
@@ -163,18 +159,18 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// `route`, with a mistake in each reading before `last` that was not written down.
     fn spoilt(
         &mut self,
-        route: &Reading<S>,
-        last: &Reading<S>,
+        route: &Reading,
+        last: &Reading,
         rarest: Frequency,
         wanted: Option<&[&str]>,
-    ) -> Readings<S> {
+    ) -> Readings {
         let (mut found, mut used) = (Vec::new(), BTreeSet::new());
         let is_sought = |mistake: &Mistake| {
             mistake.frequency <= rarest && wanted.is_none_or(|names| names.contains(&mistake.name))
         };
         let before = route.chain().take_while(|it| !std::ptr::eq(*it, last)).enumerate();
         for (position, right) in before.filter(|(_, it)| it.rule.is_some()) {
-            for wrong in self.readings(right.step, Kind::Mistaken) {
+            for wrong in self.readings(right.step, Derivation::Mistaken) {
                 // A mistake that leaves its scale free can only be measured where it is written.
                 let suits = wrong.mistakes().all(|(mistake, _)| is_sought(mistake))
                     && wrong.rule.as_ref().is_some_and(|it| it.metric != Some(Metric::Direction))
@@ -191,12 +187,12 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// The working as a suspect, if it fits. It was one of so many `ways` to go wrong.
     fn suspect(
         &self,
-        part: &Outcome<S>,
-        reading: &Rc<Reading<S>>,
+        part: &Judgement,
+        reading: &Rc<Reading>,
         search: Search,
         ways: usize,
-    ) -> Option<Suspect<S>> {
-        let fits = |claim: &&Claim<S>| {
+    ) -> Option<Suspect> {
+        let fits = |claim: &&Claim| {
             let may_drift = search != Search::InView;
             claim.is_evidence_of(reading)
                 && (claim.prints_as(reading) || (may_drift && claim.is_within_drift(reading)))
@@ -231,19 +227,21 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
         Some(Suspect { reading: reading.clone(), claim, names, is_hidden, chance, rivals })
     }
 
-    fn is_established(&self, reading: &Reading<S>) -> bool {
-        reading.mistakes().all(|(mistake, _)| self.method.is_established(mistake))
+    /// Whether its mistakes are known to have been made, so that no one answer need show them.
+    fn is_established(&self, reading: &Reading) -> bool {
+        let known = [Some(MISCOPIED.name), self.context.known_mistake];
+        reading.mistakes().all(|(mistake, _)| known.contains(&Some(mistake.name)))
     }
 
     /// Whether a step is on the page, and has earned its mark.
-    pub fn was_right(&self, step: S) -> bool {
+    pub fn was_right(&self, step: Node) -> bool {
         self.witnesses.iter().any(|(claim, _)| claim.step == step)
     }
 
     /// Whether a mistake in a step that was left out would have spoilt an answer that is right.
-    fn would_have_shown(&self, culprit: &Reading<S>) -> bool {
-        let would_spoil = |(claim, working): &(Claim<S>, Rc<Reading<S>>)| {
-            let is_its_step = |it: &Rc<Reading<S>>| it.step == culprit.step && it.rule.is_some();
+    fn would_have_shown(&self, culprit: &Reading) -> bool {
+        let would_spoil = |(claim, working): &(Claim, Rc<Reading>)| {
+            let is_its_step = |it: &Rc<Reading>| it.step == culprit.step && it.rule.is_some();
             let Some(at) = working.behind.iter().position(is_its_step) else { return false };
             let Some(mistaken) = working.replacing(at, &culprit.frozen()) else { return false };
             !(claim.is_evidence_of(&mistaken) || claim.is_evidence_of(&mistaken.negated()))
@@ -253,7 +251,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 }
 
 /// Whether these mistakes fit all the parts better than any of their rivals would by chance.
-fn is_beyond_chance<S: Step>(names: &Names, found: &[Vec<Suspect<S>>]) -> bool {
+fn is_beyond_chance(names: &Names, found: &[Vec<Suspect>]) -> bool {
     let (mut chance, mut rivals) = (1.0, 0.0);
     for suspects in found {
         let named = suspects.iter().filter(|it| it.names == *names);
@@ -264,25 +262,25 @@ fn is_beyond_chance<S: Step>(names: &Names, found: &[Vec<Suspect<S>>]) -> bool {
 }
 
 /// The names of the mistakes in a reading, once each.
-fn names<S: Step>(reading: &Reading<S>) -> Names {
+fn names(reading: &Reading) -> Names {
     let mut names: Vec<_> = reading.mistakes().map(|(mistake, _)| mistake.name).collect();
     names.dedup();
     names
 }
 
-fn rarest<S: Step>(reading: &Reading<S>) -> Option<Frequency> {
+fn rarest(reading: &Reading) -> Option<Frequency> {
     reading.mistakes().map(|(mistake, _)| mistake.frequency).max()
 }
 
 /// For each cell that a mistake changes, the chance that an unknown error of that size would fit as
 /// well, least first. Cells that repeat others, or that a vector's length settles, are left out.
-pub fn chances<S: Step>(claim: &Claim<S>, wrong: &Reading<S>, right: &Reading<S>) -> Vec<f64> {
+pub fn chances(claim: &Claim, wrong: &Reading, right: &Reading) -> Vec<f64> {
     // A count has so few values that any error lands on one that some mistake gives.
     if wrong.nature.metric == Metric::Exact {
         return Vec::new();
     }
     let value = claim.at_their_scale(wrong);
-    let drift = (!claim.prints_as(wrong)).then(|| wrong.drift(&claim.pen, Care::Full));
+    let drift = (!claim.prints_as(wrong)).then(|| wrong.drift(&claim.rounding, Care::Full));
     // Where the scale is fitted, or the shape is new, all that is written could have been
     // otherwise.
     let before = match claim.at_their_scale(right) {
@@ -294,7 +292,7 @@ pub fn chances<S: Step>(claim: &Claim<S>, wrong: &Reading<S>, right: &Reading<S>
     };
     let (mut chances, mut seen) = (Vec::new(), BTreeSet::new());
     // The 1 that an author chose for a direction fits every working.
-    let is_chosen = |slot: &&Slot| {
+    let is_chosen = |slot: &&Written| {
         wrong.nature.metric == Metric::Direction && slot.digit == 0.0 && slot.value.abs() == 1.0
     };
     for slot in claim.slots.iter().filter(|slot| !is_chosen(slot)) {

@@ -5,23 +5,14 @@ use std::rc::Rc;
 
 use super::claim::Claim;
 use super::reading::{Reading, Readings};
-use super::rule::{Choices, Mistake, Nature, Role, Rule, Step};
-use super::tolerance::{MOST_MISTAKEN, MOST_READINGS};
-
-/// A subject, as the engine sees it.
-pub trait Method<S> {
-    /// Every rule for a step; none if the problem has no such step. Routes by hand come first.
-    fn rules(&self, step: S) -> Vec<Rule<S>>;
-    fn nature(&self, step: S, choices: Choices) -> Nature;
-    /// The choices that the problem leaves open.
-    fn choices(&self) -> Choices;
-    /// Whether a mistake is known to have been made, so that no one answer need give evidence of
-    /// it.
-    fn is_established(&self, mistake: &Mistake) -> bool;
-}
+use crate::audit::context::Context;
+use crate::audit::node::Node;
+use crate::audit::rule::{Choices, Rule, RuleKind};
+use crate::audit::rules;
+use crate::audit::tolerance::{MOST_MISTAKEN, MOST_READINGS};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum Derivation {
     /// The true value under each open choice.
     True,
     /// What the right rules give on the readings of earlier steps.
@@ -32,103 +23,102 @@ pub enum Kind {
     Mistaken,
 }
 
-pub struct Graph<S: Step, M> {
-    pub method: M,
-    rules: BTreeMap<S, Vec<Rc<Rule<S>>>>,
-    worked_out: BTreeMap<(S, Kind), Readings<S>>,
+pub struct Graph<'a> {
+    pub context: Context<'a>,
+    rules: BTreeMap<Node, Vec<Rc<Rule>>>,
+    worked_out: BTreeMap<(Node, Derivation), Readings>,
     /// The readings of the steps that are on the page.
-    pub stated: BTreeMap<S, Readings<S>>,
+    pub stated: BTreeMap<Node, Readings>,
     /// Mistakes that have been found in steps that are not.
-    pub(super) uncovered: Readings<S>,
+    pub(super) uncovered: Readings,
     /// The answers that were right, each with a working of it.
-    pub(super) witnesses: Vec<(Claim<S>, Rc<Reading<S>>)>,
+    pub(super) witnesses: Vec<(Claim, Rc<Reading>)>,
     /// Whether some answer has been further off than rounding to the nearest digit.
     pub(super) may_chop: bool,
     /// The choices that every answer so far with a mark could have been made under.
     pub settled: Choices,
 }
 
-impl<S: Step, M: Method<S>> Graph<S, M> {
-    pub fn new(method: M) -> Self {
-        let (rules, worked_out, stated, uncovered, witnesses, may_chop) = Default::default();
+impl<'a> Graph<'a> {
+    pub fn new(context: Context<'a>) -> Self {
         Self {
-            settled: method.choices(),
-            method,
-            rules,
-            worked_out,
-            stated,
-            uncovered,
-            witnesses,
-            may_chop,
+            settled: context.choices,
+            context,
+            rules: BTreeMap::new(),
+            worked_out: BTreeMap::new(),
+            stated: BTreeMap::new(),
+            uncovered: Vec::new(),
+            witnesses: Vec::new(),
+            may_chop: false,
         }
     }
 
-    /// The method, to be changed in ways that leave the steps before `first` alone.
-    pub fn revise(&mut self, first: impl Into<S>) -> &mut M {
+    /// The context, to be changed in ways that leave the steps before `first` alone.
+    pub fn revise(&mut self, first: impl Into<Node>) -> &mut Context<'a> {
         let first = first.into();
         self.rules.retain(|&step, _| step < first);
         self.worked_out.retain(|&(step, _), _| step < first);
-        &mut self.method
+        &mut self.context
     }
 
     /// Forgets what may have been worked out from a step whose readings have changed.
-    pub(super) fn forget_after(&mut self, changed: S) {
+    pub(super) fn forget_after(&mut self, changed: Node) {
         let stands = |step, kind| match kind {
-            Kind::True | Kind::Afresh => true,
-            Kind::Honest => step <= changed,
-            Kind::Mistaken => false,
+            Derivation::True | Derivation::Afresh => true,
+            Derivation::Honest => step <= changed,
+            Derivation::Mistaken => false,
         };
         self.worked_out.retain(|&(step, kind), _| stands(step, kind));
     }
 
     /// The true value under each open choice, the most usual first.
-    pub fn truths(&mut self, step: S) -> Readings<S> {
-        self.readings(step, Kind::True)
+    pub fn truths(&mut self, step: Node) -> Readings {
+        self.readings(step, Derivation::True)
     }
 
     /// The same, cut off from their inputs: nothing behind the truth was rounded.
-    pub(super) fn frozen_truths(&mut self, step: S) -> Readings<S> {
+    pub(super) fn frozen_truths(&mut self, step: Node) -> Readings {
         self.truths(step).iter().map(|truth| truth.frozen()).collect()
     }
 
     /// What the author may have held for a step. One that was left out passes on what it gives.
-    pub(super) fn held(&mut self, step: S) -> Readings<S> {
+    pub(super) fn held(&mut self, step: Node) -> Readings {
         let uncovered = self.uncovered.iter().filter(|it| it.step == step).cloned().collect();
         let stated = self.stated.get(&step).cloned();
-        stated.unwrap_or_else(|| [uncovered, self.readings(step, Kind::Honest)].concat())
+        stated.unwrap_or_else(|| [uncovered, self.readings(step, Derivation::Honest)].concat())
     }
 
     /// An earlier statement of a step, and then what the right rules give for it.
-    pub(super) fn candidates(&mut self, step: S) -> Readings<S> {
+    pub(super) fn candidates(&mut self, step: Node) -> Readings {
         let stated = self.stated.get(&step).cloned().unwrap_or_default();
-        [stated, self.readings(step, Kind::Honest)].concat()
+        [stated, self.readings(step, Derivation::Honest)].concat()
     }
 
-    pub fn readings(&mut self, step: S, kind: Kind) -> Readings<S> {
+    pub fn readings(&mut self, step: Node, kind: Derivation) -> Readings {
         if let Some(readings) = self.worked_out.get(&(step, kind)) {
             return readings.clone();
         }
-        let is_wanted = |role: &Role| match role {
-            Role::Definition => kind != Kind::Mistaken,
-            Role::ByHand => matches!(kind, Kind::Honest | Kind::Afresh),
-            Role::Mistake(..) => kind == Kind::Mistaken,
-            Role::Check(_) => false,
+        let is_wanted = |role: &RuleKind| match role {
+            RuleKind::Definition => kind != Derivation::Mistaken,
+            RuleKind::ByHand => matches!(kind, Derivation::Honest | Derivation::Afresh),
+            RuleKind::Mistake(..) => kind == Derivation::Mistaken,
+            RuleKind::Check(_) => false,
         };
         let pool = |graph: &mut Self, input| match kind {
-            Kind::True | Kind::Afresh => graph.readings(input, kind),
+            Derivation::True | Derivation::Afresh => graph.readings(input, kind),
             _ if input == step => graph.candidates(step),
             _ => graph.held(input),
         };
-        let most = if kind == Kind::Mistaken { MOST_MISTAKEN } else { MOST_READINGS };
+        let most = if kind == Derivation::Mistaken { MOST_MISTAKEN } else { MOST_READINGS };
         let mut found = self.derive(step, is_wanted, pool, most);
         match kind {
-            Kind::True => found.sort_by_key(|truth| truth.lineage.choices.rank()),
-            Kind::Honest if found.len() > most => {
+            Derivation::True => found.sort_by_key(|truth| truth.lineage.choices.rank()),
+            Derivation::Honest if found.len() > most => {
                 drop(found.splice(most.., self.frozen_truths(step)))
             }
-            Kind::Afresh => found.truncate(most),
-            Kind::Honest => {}
-            Kind::Mistaken => found.retain(|reading| reading.lineage.doubtful.is_none()),
+            Derivation::Afresh => found.truncate(most),
+            Derivation::Honest => {}
+            Derivation::Mistaken => found.retain(|reading| reading.lineage.doubtful.is_none()),
         }
         self.worked_out.insert((step, kind), found.clone());
         found
@@ -139,25 +129,28 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
     /// route.
     pub(super) fn derive(
         &mut self,
-        step: S,
-        is_wanted: impl Fn(&Role) -> bool,
-        pool: impl Fn(&mut Self, S) -> Readings<S>,
+        step: Node,
+        is_wanted: impl Fn(&RuleKind) -> bool,
+        pool: impl Fn(&mut Self, Node) -> Readings,
         most: usize,
-    ) -> Readings<S> {
-        let made = || self.method.rules(step).into_iter().map(Rc::new).collect();
+    ) -> Readings {
+        let made = || rules::rules(&self.context, step).into_iter().map(Rc::new).collect();
         let mut ranked = Vec::new();
         for rule in self.rules.entry(step).or_insert_with(made).clone() {
             let Some(choices) =
-                rule.choices.and(self.method.choices()).filter(|_| is_wanted(&rule.role))
+                rule.choices.and(self.context.choices).filter(|_| is_wanted(&rule.role))
             else {
                 continue;
             };
             let pools: Vec<_> = rule.inputs.iter().map(|&input| pool(self, input)).collect();
-            let follow = |(_, inputs, choices)| {
-                Reading::derived((step, self.method.nature(step, choices), choices), &rule, inputs)
-            };
-            let results = combinations(&pools, choices, most).into_iter().filter_map(follow);
-            ranked.extend(results.enumerate());
+            let mut rank = 0;
+            for (_, inputs, choices) in combinations(&pools, choices, most) {
+                let nature = self.context.nature(step, choices);
+                if let Some(reading) = Reading::derived(step, nature, choices, &rule, inputs) {
+                    ranked.push((rank, reading));
+                    rank += 1;
+                }
+            }
         }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, reading)| reading).collect()
@@ -165,11 +158,11 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 }
 
 /// How unlikely some readings are together, the readings, and the choices that they share.
-type Choice<S> = (usize, Readings<S>, Choices);
+type Combination = (usize, Readings, Choices);
 
 /// The ways to take one reading from each pool so that all agree, likeliest first.
-fn combinations<S: Step>(pools: &[Readings<S>], open: Choices, most: usize) -> Vec<Choice<S>> {
-    let mut partial: Vec<Choice<S>> = vec![(0, Vec::new(), open)];
+fn combinations(pools: &[Readings], open: Choices, most: usize) -> Vec<Combination> {
+    let mut partial: Vec<Combination> = vec![(0, Vec::new(), open)];
     for pool in pools {
         let mut longer = Vec::new();
         for (rank, chosen, choices) in &partial {

@@ -2,25 +2,19 @@
 
 use super::claim::Claim;
 use super::diagnose::chances;
-use super::graph::{Graph, Method};
+use super::graph::Graph;
 use super::judge::least;
 use super::reading::Reading;
-use super::rule::{Metric, Step, Value};
-use super::tolerance::*;
+use crate::audit::context::Miscopy;
+use crate::audit::rule::{Metric, Value};
+use crate::audit::tolerance::*;
 use crate::linalg::digits::{common_place, rounded};
 use crate::linalg::vector::{combined, dot, largest};
 
-/// The problem's numbers as the author copied them, and the cell that differs.
-#[derive(Clone)]
-pub struct Miscopy {
-    pub place: (usize, usize),
-    pub copy: Value,
-}
-
-impl<S: Step, M: Method<S>> Graph<S, M> {
+impl Graph<'_> {
     /// The wrong cell is solved for, which uses up the best of the evidence. The rest must still be
     /// too good for chance, whichever cell was tried.
-    pub fn find_miscopy(&mut self, claim: &Claim<S>, numbers: &Value) -> Option<Miscopy> {
+    pub fn find_miscopy(&mut self, claim: &Claim, numbers: &Value) -> Option<Miscopy> {
         let mut found = Vec::new();
         for truth in self.truths(claim.step) {
             // A step may start from other numbers of the problem than these.
@@ -51,12 +45,7 @@ impl<S: Step, M: Method<S>> Graph<S, M> {
 }
 
 /// The problem with one cell set, by least squares, to a number with the digits of the others.
-fn solved_for<S: Step>(
-    at: (usize, usize),
-    side: f64,
-    claim: &Claim<S>,
-    truth: &Reading<S>,
-) -> Option<Value> {
+fn solved_for(at: (usize, usize), side: f64, claim: &Claim, truth: &Reading) -> Option<Value> {
     let (given, size) = (&truth.behind[0], truth.sizes());
     let mirror = if given.nature.metric == Metric::Symmetric { (at.1, at.0) } else { at };
     let with = |cell: f64| {

@@ -3,27 +3,28 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::pen::Pen;
-use super::rule::{Choices, Metric, Mistake, Nature, Role, Rule, Step, Value, Working};
-use super::tolerance::{ROUND_OFF, SIZE_OF_ZERO};
+use super::rounding::Rounding;
+use crate::audit::node::Node;
+use crate::audit::rule::{Choices, Metric, Mistake, Nature, Rule, RuleKind, Value, Working};
+use crate::audit::tolerance::{ROUND_OFF, SIZE_OF_ZERO};
 use crate::linalg::vector::largest;
 
-pub type Readings<S> = Vec<Rc<Reading<S>>>;
-type Memo = RefCell<Option<(Rc<Pen>, Rc<[f64]>)>>;
+pub type Readings = Vec<Rc<Reading>>;
+type Memo = RefCell<Option<(Rc<Rounding>, Rc<[f64]>)>>;
 
-pub struct Reading<S> {
-    pub step: S,
+pub struct Reading {
+    pub step: Node,
     pub nature: Nature,
     pub value: Value,
     pub lineage: Lineage,
     /// If it was read off the page, how far from it the author's own value may be.
     pub slack: Option<Value>,
     /// If it was worked out, how.
-    pub rule: Option<Rc<Rule<S>>>,
-    pub inputs: Readings<S>,
+    pub rule: Option<Rc<Rule>>,
+    pub inputs: Readings,
     /// Every reading that it is worked out from, once each, and each after its own inputs.
-    pub behind: Readings<S>,
-    /// Its drift, roughly and in full, each for the pen that last asked.
+    pub behind: Readings,
+    /// Its drift, roughly and in full, each for the rounding that last asked.
     pub(super) drifts: [Memo; 2],
 }
 
@@ -60,32 +61,43 @@ impl Lineage {
     }
 }
 
-impl<S: Step> Reading<S> {
+impl Reading {
     /// Follows a rule. Gives `None` if it cannot take these inputs.
     pub fn derived(
-        of: (S, Nature, Choices),
-        rule: &Rc<Rule<S>>,
-        inputs: Readings<S>,
+        step: Node,
+        nature: Nature,
+        open: Choices,
+        rule: &Rc<Rule>,
+        inputs: Readings,
     ) -> Option<Rc<Self>> {
-        let (step, nature, open) =
-            (of.0, Nature { metric: rule.metric.unwrap_or(of.1.metric), ..of.1 }, of.2);
-        let clean = Lineage::clean(open.and(rule.choices)?);
-        let lineage = inputs.iter().try_fold(clean, |all, input| all.joined(&input.lineage))?;
+        let mut lineage = Lineage::clean(open.and(rule.choices)?);
+        for input in &inputs {
+            lineage = lineage.joined(&input.lineage)?;
+        }
         let value = rule.apply(&inputs.iter().map(|input| &input.value).collect::<Vec<_>>())?;
-        let (slack, drifts, mut behind): (_, _, Readings<S>) = Default::default();
+        let mut behind: Readings = Vec::new();
         for reading in inputs.iter().flat_map(|input| input.behind.iter().chain([input])) {
             if !behind.iter().any(|seen| Rc::ptr_eq(seen, reading)) {
                 behind.push(reading.clone());
             }
         }
-        let rule = Some(rule.clone());
-        Some(Rc::new(Self { step, nature, value, lineage, slack, rule, inputs, behind, drifts }))
+        Some(Rc::new(Self {
+            step,
+            nature: Nature { metric: rule.metric.unwrap_or(nature.metric), ..nature },
+            value,
+            lineage,
+            slack: None,
+            rule: Some(rule.clone()),
+            inputs,
+            behind,
+            drifts: Default::default(),
+        }))
     }
 
     /// Another reading of the same step, cut off from any inputs.
     pub fn sibling(&self, value: Value, lineage: Lineage, slack: Option<Value>) -> Rc<Self> {
-        let (rule, inputs, behind, drifts) = Default::default();
-        Rc::new(Self { value, lineage, slack, rule, inputs, behind, drifts, ..*self })
+        let (inputs, behind, drifts) = (Vec::new(), Vec::new(), Default::default());
+        Rc::new(Self { value, lineage, slack, rule: None, inputs, behind, drifts, ..*self })
     }
 
     /// The same value at full precision, so that no rounding behind it reaches further.
@@ -103,7 +115,7 @@ impl<S: Step> Reading<S> {
     }
 
     /// Tells apart the rules that readings come from.
-    pub fn rule_id(&self) -> Option<*const Rule<S>> {
+    pub fn rule_id(&self) -> Option<*const Rule> {
         self.rule.as_ref().map(Rc::as_ptr)
     }
 
@@ -119,7 +131,7 @@ impl<S: Step> Reading<S> {
 
     /// The arithmetic by which the mistake made in this very reading gives `result`.
     pub fn working(&self, result: &Value) -> Option<Working> {
-        let Role::Mistake(_, arithmetic) = &self.rule.as_ref()?.role else { return None };
+        let RuleKind::Mistake(_, arithmetic) = &self.rule.as_ref()?.role else { return None };
         arithmetic(&self.inputs.iter().map(|input| &input.value).collect::<Vec<_>>(), result)
     }
 
@@ -169,8 +181,8 @@ impl<S: Step> Reading<S> {
             let mut rebuilt = None;
             if old.inputs.iter().any(|input| new(input).is_some()) {
                 let inputs = old.inputs.iter().map(|it| new(it).unwrap_or(it.clone())).collect();
-                let of = (old.step, old.nature, old.lineage.choices);
-                rebuilt = Some(Self::derived(of, old.rule.as_ref()?, inputs)?);
+                let (rule, choices) = (old.rule.as_ref()?, old.lineage.choices);
+                rebuilt = Some(Self::derived(old.step, old.nature, choices, rule, inputs)?);
             }
             changed.push(rebuilt);
         }

@@ -5,21 +5,21 @@ use super::data::{NOT_STANDARDISED, VARIANCE_FOR_STD, either, shortcuts};
 use super::tools::*;
 
 /// The covariance of the data before any scaling.
-pub fn unscaled(problem: &Problem) -> Vec<Rule> {
+pub fn unscaled(context: &Context) -> Vec<Rule> {
     let over =
         |count| define([Centred], move |[x]| Some(stages::scatter(x).map(|sum| sum / count)));
     let by_shortcut = |used: Divisor| {
-        let count = used.of(problem.rows) as f64;
-        let rules = shortcuts(problem, move |[sums]| Some(sums.map(|sum| sum / count)));
+        let count = used.of(context.rows) as f64;
+        let rules = shortcuts(context, move |[sums]| Some(sums.map(|sum| sum / count)));
         rules.into_iter().map(move |rule| rule.under(when(|it| it.divisor == used)))
     };
     rules! {
-        by_divisor(problem, |count| over(count).summing(2));
+        by_divisor(context, |count| over(count).summing(2));
         Divisor::BOTH.into_iter().flat_map(by_shortcut);
     }
 }
 
-pub fn correlation(problem: &Problem) -> Vec<Rule> {
+pub fn correlation(context: &Context) -> Vec<Rule> {
     rules! {
         route([Unscaled], |[c]| rescaled(c, c, -0.5)).summing(3);
         define([Covariance], |[c]| rescaled(c, c, -0.5)).summing(3);
@@ -28,7 +28,7 @@ pub fn correlation(problem: &Problem) -> Vec<Rule> {
             working!("{} / ({} · {}) = {}", c[(0, j)], c[(0, 0)], c[(j, j)], r[(0, j)])
         });
         NOT_STANDARDISED.stopping_at(Covariance);
-        minus_lost(problem, Correlation);
+        minus_lost(context, Correlation);
         symmetry(Correlation);
         check("every diagonal entry is 1.", [Correlation],
             |[r]| Some([r.diagonal(), vec![1.0; r.rows()]]));
@@ -55,11 +55,11 @@ fn over_variances(covariance: &Value) -> Option<Value> {
 
 /// The matrix whose eigenvectors are wanted. The covariance of standardised data is already the
 /// correlations, unless its two divisors differ.
-pub fn solved(problem: &Problem) -> Vec<Rule> {
-    if problem.given.data().is_none() {
+pub fn solved(context: &Context) -> Vec<Rule> {
+    if context.given.data().is_none() {
         return either(Covariance, same_as(Correlation));
     }
     let is_alike = when(|it| it.standardised && it.scale == it.divisor);
     let by_correlations = route([Correlation], |[r]| Some(r.clone())).unrounded().under(is_alike);
-    rules! { same_as(Covariance); problem.states(Correlation).then_some(by_correlations); }
+    rules! { same_as(Covariance); context.states(Correlation).then_some(by_correlations); }
 }

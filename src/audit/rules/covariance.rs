@@ -1,6 +1,6 @@
 //! From the analysed table to its covariance.
 
-use super::data::{NOT_CENTRED, divided_by, shortcuts};
+use super::data::{Damage, NOT_CENTRED, divided_by, shortcuts, shortcuts_that};
 use super::tools::*;
 
 mistakes! {
@@ -19,22 +19,28 @@ mistakes! {
     TWO_DIVISORS = Rare, "wrong-divisor", "two divisors in one matrix",
         "the variances were divided by one of n and n − 1, and the covariances by the other. \
          Every entry takes the same divisor.";
+    ROUNDED_EARLY = Common, "means-rounded-early", "the means were rounded too early",
+        "the shortcut Σxy − n·x̄·ȳ subtracts two large numbers, so it magnifies any rounding of \
+         the means. Keep more of their digits, or centre the data first.";
     MINUS_LOST = Common, "signs-dropped", "a minus sign was lost",
         "a variance is never negative, but a covariance is, where one variable falls as the other \
          rises. Its sign says which way the axes tilt.";
 }
 
-pub fn scatter(problem: &Problem) -> Vec<Rule> {
+pub fn scatter(context: &Context) -> Vec<Rule> {
     rules! {
-        define([Analysed], |[z]| Some(stages::scatter(z))).summing(problem.rows);
-        problem.given.centre.then(|| NOT_CENTRED.by([Data], |[data]| Some(stages::scatter(data)),
+        define([Analysed], |[z]| Some(stages::scatter(z))).summing(context.rows);
+        context.given.centre.then(|| NOT_CENTRED.by([Data], |[data]| Some(stages::scatter(data)),
             |[data], out| working!("the squares of the raw first column {} add up to {}",
                 &data.column(0)[..], first(out))));
-        shortcuts(problem, |[sums]| Some(sums.clone()))
+        shortcuts(context, |[sums]| Some(sums.clone()))
             .into_iter().map(|rule| rule.under(when(|it| !it.standardised)));
+        shortcuts_that(context, Damage::Ruinous, |[sums]| Some(sums.clone())).into_iter()
+            .map(|rule| rule.under(when(|it| !it.standardised)).making(&ROUNDED_EARLY,
+                |_, out| Some(working!("it gives {} for the first sum of squares", first(out)))));
         diagonal_only(Scatter);
-        minus_lost(problem, Scatter);
-        of_rows(Analysed, Value::clone, 1.0).summing(problem.variables);
+        minus_lost(context, Scatter);
+        of_rows(Analysed, Value::clone, 1.0).summing(context.variables);
         symmetry(Scatter);
         diagonal("each diagonal entry is the sum of the squares of one column.", Scatter, 1.0);
         total("all the entries add up to the sum of the squares of the rows' totals.",
@@ -42,8 +48,8 @@ pub fn scatter(problem: &Problem) -> Vec<Rule> {
     }
 }
 
-pub fn covariance(problem: &Problem) -> Vec<Rule> {
-    let (n, p) = (problem.rows, problem.variables as f64);
+pub fn covariance(context: &Context) -> Vec<Rule> {
+    let (n, p) = (context.rows, context.variables as f64);
     let divide = |count: f64| move |[scatter]: [&Value; 1]| Some(scatter.map(|sum| sum / count));
     let over = |mistake: &'static Mistake, count: f64| {
         let shown =
@@ -51,12 +57,12 @@ pub fn covariance(problem: &Problem) -> Vec<Rule> {
         mistake.by([Scatter], divide(count), shown)
     };
     // By hand, any count that is lying about may become the divisor of the rows' products.
-    let counts = [p - 1.0, p].into_iter().filter(|_| problem.variables <= LARGEST_BY_HAND);
-    let of_rows = |table, prepare, count| of_rows(table, prepare, count).summing(problem.variables);
+    let counts = [p - 1.0, p].into_iter().filter(|_| context.variables <= LARGEST_BY_HAND);
+    let of_rows = |table, prepare, count| of_rows(table, prepare, count).summing(context.variables);
     rules! {
-        by_divisor(problem, |count| define([Scatter], divide(count)));
+        by_divisor(context, |count| define([Scatter], divide(count)));
         // The mean product and the product of the means may each be rounded.
-        shortcuts(problem, divide(n as f64)).into_iter()
+        shortcuts(context, divide(n as f64)).into_iter()
             .map(|rule| rule.under(when(|it| it.divisor == Divisor::N && !it.standardised)));
         NO_DIVISOR.by([Scatter], divide(1.0),
             |[s], _| working!("the first sum of squares, {}, goes on undivided", first(s)));
@@ -64,15 +70,15 @@ pub fn covariance(problem: &Problem) -> Vec<Rule> {
             over(divided_by(used), used.of(n) as f64).under(when(|it| it.divisor != used)));
         (p > 1.0).then(|| over(&DIVIDED_BY_P, p));
         diagonal_only(Covariance);
-        minus_lost(problem, Covariance);
+        minus_lost(context, Covariance);
         [(n, n - 1), (n - 1, n)].map(two_divisors);
         [Data, Analysed].map(|table| of_rows(table, each_row_centred, p - 1.0));
         counts.clone().map(|count| of_rows(Analysed, Value::clone, count));
         counts.map(|count| of_rows(Data, each_row_centred, count + 1.0));
         symmetry(Covariance);
-        by_divisor(problem, |count|
+        by_divisor(context, |count|
             diagonal("each diagonal entry is the variance of one column.", Covariance, count));
-        by_divisor(problem, |count|
+        by_divisor(context, |count|
             total("all the entries add up to the variance of the rows' totals.",
                 Covariance, count));
     }
@@ -99,8 +105,8 @@ fn two_divisors((of_variances, of_others): (usize, usize)) -> Rule {
 }
 
 /// From every entry, or by hand from any one pair.
-pub fn minus_lost(problem: &Problem, matrix: Quantity) -> Vec<Rule> {
-    let p = problem.variables;
+pub fn minus_lost(context: &Context, matrix: Quantity) -> Vec<Rule> {
+    let p = context.variables;
     let pairs = (0..p).flat_map(|j| (0..j).map(move |i| (i, j))).filter(|_| p == 3);
     let from = |pair: Option<(usize, usize)>| {
         let is_hit = move |i: usize, j: usize| pair.is_none_or(|pair| pair == (i.min(j), i.max(j)));

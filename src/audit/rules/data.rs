@@ -1,7 +1,7 @@
 //! From the data to the table that is analysed.
 
 use super::tools::*;
-use crate::audit::engine::tolerance::{CEILING, MOST_COPIED, ROUND_OFF};
+use crate::audit::tolerance::{CEILING, MOST_COPIED, MOST_MAGNIFIED, ROUND_OFF};
 use crate::input::Cell;
 use crate::linalg::digits::rounded;
 
@@ -41,33 +41,63 @@ pub fn divided_by(used: Divisor) -> &'static Mistake {
 
 /// The shortcut Σxy − n·x̄·ȳ, for each way that the means may have been rounded. It magnifies their
 /// rounding, so they are taken exactly: any allowance around them would excuse too much.
-pub fn shortcuts(problem: &Problem, finish: impl Formula<1> + Clone) -> Vec<Rule> {
-    let from = |(means, place): (Vec<f64>, f64)| {
-        let finish = finish.clone();
-        route([Data, Means], move |[data, held]| {
-            let (sums, n) = (stages::scatter(data), data.rows() as f64);
-            let entry = |i: usize, j: usize| sums[(i, j)] - n * means[i] * means[j];
-            let is_held = |(ours, theirs): (&f64, &f64)| (ours - theirs).abs() <= 2.0 * place;
-            let applies = means.iter().zip(held.cells()).all(is_held);
-            finish([&Value::from_fn(means.len(), means.len(), entry)]).filter(|_| applies)
-        })
-    };
+pub fn shortcuts(context: &Context, finish: impl Formula<1> + Clone) -> Vec<Rule> {
+    shortcuts_that(context, Damage::Bearable, finish)
+}
+
+/// What the rounding of the means does to the shortcut's variances.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Damage {
+    Bearable,
+    Ruinous,
+}
+
+pub fn shortcuts_that(
+    context: &Context,
+    damage: Damage,
+    finish: impl Formula<1> + Clone,
+) -> Vec<Rule> {
     // Its result is written down, or it would only crowd out likelier readings of every later step.
-    if ![StdDevs, Scatter, Covariance].into_iter().any(|step| problem.states(step)) {
+    if ![StdDevs, Scatter, Covariance].into_iter().any(|step| context.states(step)) {
         return Vec::new();
     }
-    rounded_means(problem).into_iter().map(|means| from(means).summing(2)).collect()
+    let mut rules = Vec::new();
+    for (means, place) in rounded_means(context) {
+        let finish = finish.clone();
+        let rule = route([Data, Means], move |[data, held]| {
+            let is_held = means.iter().zip(held.cells()).all(|(a, b)| (a - b).abs() <= 2.0 * place);
+            let sums = by_shortcut(data, &means);
+            (is_held && damage_to(&sums, data) == damage).then(|| finish([&sums]))?
+        });
+        rules.push(rule.summing(2));
+    }
+    rules
+}
+
+fn by_shortcut(data: &Value, means: &[f64]) -> Value {
+    let (sums, n) = (stages::scatter(data), data.rows() as f64);
+    Value::from_fn(means.len(), means.len(), |i, j| sums[(i, j)] - n * means[i] * means[j])
+}
+
+fn damage_to(sums: &Value, data: &Value) -> Damage {
+    let right = of_columns(&stages::centre(data, &stages::means(data)), squares);
+    let mut pairs = sums.diagonal().into_iter().zip(right);
+    if pairs.any(|(sum, right)| (sum - right).abs() > MOST_MAGNIFIED * right) {
+        Damage::Ruinous
+    } else {
+        Damage::Bearable
+    }
 }
 
 /// The means as they were written and to one more digit, or else to one or two more than the data
 /// has. Each comes with the place of its last digit.
-fn rounded_means(problem: &Problem) -> Vec<(Vec<f64>, f64)> {
-    let Some(data) = problem.given.data().filter(|_| problem.given.centre) else {
+fn rounded_means(context: &Context) -> Vec<(Vec<f64>, f64)> {
+    let Some(data) = context.given.data().filter(|_| context.given.centre) else {
         return Vec::new();
     };
     let exact = stages::means(data);
     let to = |place: f64| (exact.iter().map(|&mean| rounded(mean, place)).collect(), place);
-    let mut answers = problem.sheet.answers.iter();
+    let mut answers = context.sheet.answers.iter();
     let cells = answers.find(|it| it.quantity == Means).map_or(&[][..], |it| it.grid.cells());
     let written: Vec<&Cell> = cells.iter().flatten().collect();
     let mut all = Vec::new();
@@ -76,7 +106,7 @@ fn rounded_means(problem: &Problem) -> Vec<(Vec<f64>, f64)> {
         all.push((written.iter().map(|cell| cell.value).collect(), digits().fold(0.0, f64::max)));
         all.push(to(digits().fold(f64::MAX, f64::min) / 10.0));
     } else if data.cells().len() <= MOST_COPIED {
-        all.extend([10.0, 100.0].map(|finer| to(problem.given.digit / finer)));
+        all.extend([10.0, 100.0].map(|finer| to(context.given.digit / finer)));
     }
     let differs =
         |(rounded, exact): (&f64, &f64)| (rounded - exact).abs() > ROUND_OFF * exact.abs();
@@ -94,10 +124,10 @@ fn rounded_means(problem: &Problem) -> Vec<(Vec<f64>, f64)> {
 }
 
 /// The data or the matrix that the problem states.
-pub fn given(problem: &Problem) -> Vec<Rule> {
-    let numbers = problem.given.numbers();
-    let miscopied = problem.miscopy.clone().map(|miscopy| {
-        let (i, j) = problem.given.as_laid_out(miscopy.place);
+pub fn given(context: &Context) -> Vec<Rule> {
+    let numbers = context.given.numbers();
+    let miscopied = context.miscopy.clone().map(|miscopy| {
+        let (i, j) = context.given.as_laid_out(miscopy.place);
         let pattern = format!("the {{}} in row {}, column {} was taken as {{}}", i + 1, j + 1);
         let shown = working!(pattern, numbers[miscopy.place], miscopy.copy[miscopy.place]);
         stated(miscopy.copy).making(&MISCOPIED, move |_, _| Some(shown.clone()))
@@ -105,8 +135,8 @@ pub fn given(problem: &Problem) -> Vec<Rule> {
     rules! { stated(numbers.clone()); miscopied; }
 }
 
-pub fn means(problem: &Problem) -> Vec<Rule> {
-    let n = problem.rows as f64;
+pub fn means(context: &Context) -> Vec<Rule> {
+    let n = context.rows as f64;
     rules! {
         define([Data], |[data]| row(stages::means(data)));
         MEAN_BY_ONE_LESS.by([Data], move |[data]| row(of_columns(data, |it| sum(it) / (n - 1.0))),
@@ -129,17 +159,17 @@ pub fn centred() -> Vec<Rule> {
     }
 }
 
-pub fn std_devs(problem: &Problem) -> Vec<Rule> {
+pub fn std_devs(context: &Context) -> Vec<Rule> {
     let for_divisor = |used: Divisor| {
-        let (count, is_theirs) = (used.of(problem.rows) as f64, when(|it| it.scale == used));
+        let (count, is_theirs) = (used.of(context.rows) as f64, when(|it| it.scale == used));
         let spread = move |[z]: [&Value; 1]| row(of_columns(z, |it| length(it) / count.sqrt()));
         let shown = move |[z]: [&Value; 1], out: &Value| {
             working!("√({} / {}) = {}", squares(&z.column(0)), count, first(out))
         };
         rules! {
             define([Centred], spread).summing(2).under(is_theirs);
-            shortcuts(problem, move |[s]| row(scaled(&s.diagonal(), 1.0 / count)).map(|v| v.map(|x| x.sqrt())))
-                .into_iter().filter(|_| problem.states(StdDevs)).map(|rule| rule.under(is_theirs));
+            shortcuts(context, move |[s]| row(scaled(&s.diagonal(), 1.0 / count)).map(|v| v.map(|x| x.sqrt())))
+                .into_iter().filter(|_| context.states(StdDevs)).map(|rule| rule.under(is_theirs));
             divided_by(used).by([Centred], spread, shown)
                 .summing(2).under(when(|it| it.scale != used));
             check("a standard deviation squared is its column's variance.", [StdDevs, Centred],

@@ -1,7 +1,7 @@
 //! From the matrix to its eigenvalues.
 
 use super::tools::*;
-use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::audit::tolerance::ROUND_OFF;
 use crate::linalg::polynomial;
 
 mistakes! {
@@ -30,8 +30,8 @@ mistakes! {
          MATLAB's `eig` list the smallest first.";
 }
 
-pub fn determinant(problem: &Problem) -> Vec<Rule> {
-    let p = problem.variables;
+pub fn determinant(context: &Context) -> Vec<Rule> {
+    let p = context.variables;
     rules! {
         define([Solved], |[c]| number(determinant_of(c)?)).summing(p * (p - 1));
         wrong_determinants(|_, d| number(d));
@@ -66,8 +66,8 @@ fn wrong_determinants(value: fn(f64, f64) -> Option<Value>) -> Vec<Rule> {
     ]
 }
 
-pub fn characteristic(problem: &Problem) -> Vec<Rule> {
-    let p = problem.variables;
+pub fn characteristic(context: &Context) -> Vec<Rule> {
+    let p = context.variables;
     let expanded = |c: &Value| Some(polynomial::with_roots(&eigen(c)?.values));
     let from_parts = move |[c, t, d]: [&Value; 3]| {
         let mut coefficients = if p == 2 { vec![1.0; 3] } else { expanded(c)? };
@@ -103,8 +103,8 @@ pub fn discriminant() -> Vec<Rule> {
     }
 }
 
-pub fn eigenvalues(problem: &Problem) -> Vec<Rule> {
-    let (p, parts) = (problem.variables, [Characteristic, Discriminant]);
+pub fn eigenvalues(context: &Context) -> Vec<Rule> {
+    let (p, parts) = (context.variables, [Characteristic, Discriminant]);
     let formula = |mistake: &'static Mistake, pattern: &'static str, of_trace: f64, of_root| {
         let shown = move |[it, d]: [&Value; 2], out: &Value| {
             let trace = -of_trace.signum() * it[(0, 1)];
@@ -123,14 +123,13 @@ pub fn eigenvalues(problem: &Problem) -> Vec<Rule> {
         formula(&SIGN_OF_B, "({} ± √{})/2 gives {} and {}", -0.5, 0.5);
         formula(&NEVER_HALVED, "{} ± √{} gives {} and {}", 1.0, 1.0);
         formula(&ROOT_NOT_HALVED, "{}/2 ± √{} gives {} and {}", 0.5, 1.0);
-        formula(&ROOT_NOT_HALVED, "{} ± √{} gives {} and {}", 1.0, 1.0);
         DIAGONAL_READ_OFF.by([Solved], |[c]| row(descending(square(c)?.diagonal())),
             |[c], _| working!("the diagonal is {}", &c.diagonal()[..]));
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], roots(1.0),
             |[right], out| working!("√{} = {}", right[(0, 0)], first(out)));
-        by_divisor(problem, |count| ROOTS_FOR_EIGENVALUES.by([Eigenvalues], roots(count),
+        by_divisor(context, |count| ROOTS_FOR_EIGENVALUES.by([Eigenvalues], roots(count),
             move |[right], out| working!("√({} · {}) = {}", count, right[(0, 0)], first(out))))
-            .into_iter().filter(|_| problem.given.data().is_some());
+            .into_iter().filter(|_| context.given.data().is_some());
         check("the eigenvalues add up to the trace.", [Eigenvalues, Solved],
             |[theirs, c]| sides(sum(theirs.cells()), c.trace()));
         check("the eigenvalues multiply to the determinant.", [Eigenvalues, Solved],

@@ -21,10 +21,10 @@ mistakes! {
          standard deviation.";
 }
 
-pub fn singular_values(problem: &Problem) -> Vec<Rule> {
+pub fn singular_values(context: &Context) -> Vec<Rule> {
     let roots = |count: f64| move |[values]: [&Value; 1]| Some(values.map(|it| root(it * count)));
     rules! {
-        by_divisor(problem, |count| define([Eigenvalues], roots(count)).summing(1));
+        by_divisor(context, |count| define([Eigenvalues], roots(count)).summing(1));
         route([Scatter], move |[scatter]| roots(1.0)([&row(eigen(scatter)?.values)?])).summing(1);
         ROOT_NOT_TAKEN.by([SingularValues], |[right]| Some(right.map(|x| x * x)),
             |[right], out| working!("{}² = {}", right[(0, 0)], first(out)));
@@ -36,19 +36,19 @@ pub fn singular_values(problem: &Problem) -> Vec<Rule> {
     }
 }
 
-pub fn loadings(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn loadings(context: &Context, k: usize) -> Vec<Rule> {
     let (step, inputs) = (Loadings.column(k), [Unit(k), Eigenvalues]);
     rules! {
         define(inputs, move |[u, values]| Some(u.scaled(root(entry(values, k)?)))).summing(1);
         ROOT_NOT_TAKEN.by(inputs, move |[u, values]| Some(u.scaled(entry(values, k)?)),
             move |[u, all], out| working!("{} · {} = {}", u.cells(), all[(0, k)], out.cells()));
-        of_any_column(problem, step);
+        of_any_column(context, step);
         check("the squares of a column add up to its eigenvalue.", [step, Eigenvalues.into()],
             move |[theirs, values]| sides(squares(theirs.cells()), entry(values, k)?));
     }
 }
 
-pub fn correlations(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn correlations(context: &Context, k: usize) -> Vec<Rule> {
     let (step, inputs) = (ComponentCorrelations.column(k), [Loadings.column(k), Solved.into()]);
     let with_variances =
         |combine| move |[it, c]: [&Value; 2]| across(it, &row(c.diagonal())?, combine);
@@ -56,12 +56,12 @@ pub fn correlations(problem: &Problem, k: usize) -> Vec<Rule> {
     let afresh = move |[u, all, c]: [&Value; 3]| correlate([&u.scaled(root(entry(all, k)?)), c]);
     rules! {
         define(inputs, correlate).summing(2);
-        problem.states(Loadings).then(|| route([Unit(k), Eigenvalues, Solved], afresh).summing(3));
+        context.states(Loadings).then(|| route([Unit(k), Eigenvalues, Solved], afresh).summing(3));
         LOADINGS_FOR_CORRELATIONS.stopping_at(Loadings.column(k));
         WEIGHTS_FOR_CORRELATIONS.stopping_at(Unit(k));
         VARIANCE_FOR_STD.by(inputs, with_variances(|loading, variance| loading / variance),
             |[loadings, c], out| working!("{} / {} = {}", loadings[(0, 0)], c[(0, 0)], first(out)));
-        of_any_column(problem, step);
+        of_any_column(context, step);
         check("a column's squares, each times its variable's variance, add up to the eigenvalue.",
             [step, Solved.into(), Eigenvalues.into()], move |[theirs, c, values]| {
                 let terms = with_variances(|r, variance| r * r * variance)([theirs, c])?;

@@ -3,7 +3,7 @@
 use super::data::{NOT_CENTRED, either};
 use super::scores::{of_any_column, stretched};
 use super::tools::*;
-use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::audit::tolerance::ROUND_OFF;
 
 mistakes! {
     WHITENED_BY_VARIANCE = Common, "whitened-by-variance", "divided by λ, not by √λ",
@@ -25,41 +25,41 @@ fn over(k: usize, size: fn(f64) -> f64) -> impl Formula<2> {
     }
 }
 
-pub fn left_vectors(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn left_vectors(context: &Context, k: usize) -> Vec<Rule> {
     let step = LeftVectors.column(k);
     rules! {
         define([Scores.column(k), SingularValues.into()], over(k, |value| value));
         stretched(step);
-        of_any_column(problem, step);
+        of_any_column(context, step);
         check("the squares of a column add up to 1.", [step], |[w]| sides(squares(w.cells()), 1.0));
     }
 }
 
-pub fn whitened(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn whitened(context: &Context, k: usize) -> Vec<Rule> {
     let (step, inputs) = (Whitened.column(k), [Scores.column(k), Eigenvalues.into()]);
     rules! {
         define(inputs, over(k, root)).summing(2);
         WHITENED_BY_VARIANCE.by(inputs, over(k, |value| value),
             move |[y, all], out| working!("{} / {} = {}", y[(0, 0)], all[(0, k)], first(out)));
         NOT_WHITENED.stopping_at(Scores.column(k));
-        of_any_column(problem, step);
-        by_divisor(problem, |count| check("each whitened column has variance 1.", [step],
+        of_any_column(context, step);
+        by_divisor(context, |count| check("each whitened column has variance 1.", [step],
             move |[theirs]| sides(squares(theirs.cells()) / count, 1.0)));
     }
 }
 
-pub fn new_scores(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn new_scores(context: &Context, k: usize) -> Vec<Rule> {
     rules! {
-        define([NewAnalysed, Unit(k)], |[rows, u]| project(rows, u)).summing(problem.variables);
+        define([NewAnalysed, Unit(k)], |[rows, u]| project(rows, u)).summing(context.variables);
         stretched(NewScores.column(k));
-        of_any_column(problem, NewScores.column(k));
+        of_any_column(context, NewScores.column(k));
     }
 }
 
 /// The new observations, measured from the data's means. A given matrix brings its means with it.
-pub fn new_centred(problem: &Problem) -> Vec<Rule> {
-    let Some(new) = problem.given.new.clone() else { return Vec::new() };
-    if !problem.given.centre {
+pub fn new_centred(context: &Context) -> Vec<Rule> {
+    let Some(new) = context.given.new.clone() else { return Vec::new() };
+    if !context.given.centre {
         return vec![stated(new)];
     }
     let wrongly = |mistake, pattern: &'static str, rows| {
@@ -69,7 +69,7 @@ pub fn new_centred(problem: &Problem) -> Vec<Rule> {
     rules! {
         wrongly(&NOT_CENTRED, "the first new row goes on as {}", new.clone());
         on_their_own.map(|rows| wrongly(&OWN_MEANS, "the first new row becomes {}", rows));
-        match &problem.given.means {
+        match &context.given.means {
             Some(means) => stated(stages::centre(&new, means)),
             None => define([Means], move |[means]| across(&new, means, |x, mean| x - mean)),
         };
@@ -77,8 +77,8 @@ pub fn new_centred(problem: &Problem) -> Vec<Rule> {
 }
 
 /// The same, scaled as the data was. A given matrix has the variances on its diagonal.
-pub fn new_analysed(problem: &Problem) -> Vec<Rule> {
-    let scaled = if problem.given.data().is_some() {
+pub fn new_analysed(context: &Context) -> Vec<Rule> {
+    let scaled = if context.given.data().is_some() {
         define([NewCentred, StdDevs], |[rows, spreads]| across(rows, spreads, |x, s| x / s))
     } else {
         define([NewCentred, Covariance], |[rows, c]| {

@@ -32,8 +32,8 @@ pub fn table() -> Vec<Rule> {
     }
 }
 
-pub fn row_errors(problem: &Problem) -> Vec<Rule> {
-    let (p, kept) = (problem.variables, problem.kept());
+pub fn row_errors(context: &Context) -> Vec<Rule> {
+    let (p, kept) = (context.variables, context.kept());
     let gaps = |table: &Value, copy: &Value| (table.shape() == copy.shape()).then(|| table - copy);
     let by_rows = |gaps: Value| row(gaps.each_row().map(squares).collect());
     let by_pythagoras = move |x: &[&Value]| {
@@ -42,7 +42,7 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
     };
     let table_and_scores = [Analysed.into()].into_iter().chain((0..kept).map(|k| Scores.column(k)));
     rules! {
-        problem.states(Reconstruction).then(|| [
+        context.states(Reconstruction).then(|| [
             route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))
                 .summing(p).under(when(|it| !it.standardised)),
             route([Data, Reconstruction, StdDevs],
@@ -51,34 +51,34 @@ pub fn row_errors(problem: &Problem) -> Vec<Rule> {
         ]).into_iter().flatten();
         define([Analysed, Rebuilt], move |[z, copy]| by_rows(gaps(z, copy)?)).summing(p);
         Rule::of_many(table_and_scores.collect(), by_pythagoras).summing(p + kept);
-        of_any_error(problem, RowErrors);
+        of_any_error(context, RowErrors);
     }
 }
 
-pub fn sse(problem: &Problem) -> Vec<Rule> {
-    let kept = problem.kept();
+pub fn sse(context: &Context) -> Vec<Rule> {
+    let kept = context.kept();
     let retained = move |values: &Value| sum(&values.cells()[..kept.min(values.columns())]);
     rules! {
         route([RowErrors], |[errors]| number(sum(errors.cells())));
         route([SingularValues], move |[values]| number(dropped(&values.map(|x| x * x), kept)?))
-            .summing(problem.variables);
-        by_divisor(problem, |count|
+            .summing(context.variables);
+        by_divisor(context, |count|
             define([Eigenvalues], move |[all]| number(count * dropped(all, kept)?)));
         DIVISOR_NOT_RESTORED.by([Eigenvalues], move |[values]| number(dropped(values, kept)?),
             |_, out| working!("the dropped eigenvalues add up to {}", first(out)));
-        by_divisor(problem, |count| KEPT_FOR_LOST.by([Eigenvalues],
+        by_divisor(context, |count| KEPT_FOR_LOST.by([Eigenvalues],
             move |[all]| number(count * retained(all)),
             move |[all], out| working!("{} · {} = {}", count, retained(all), first(out))));
-        of_any_error(problem, Sse);
+        of_any_error(context, Sse);
     }
 }
 
-fn of_any_error(problem: &Problem, step: Quantity) -> Vec<Rule> {
-    let kept = problem.kept();
+fn of_any_error(context: &Context, step: Quantity) -> Vec<Rule> {
+    let kept = context.kept();
     rules! {
         NOT_SQUARED.by([step], |[right]| Some(right.map(|&x| root(x))),
             |[right], out| working!("√{} = {}", right[(0, 0)], first(out)));
-        by_divisor(problem, |count| check(
+        by_divisor(context, |count| check(
             "the whole error is the divisor times the sum of the dropped eigenvalues.",
             [step, Eigenvalues],
             move |[theirs, all]| sides(sum(theirs.cells()), count * dropped(all, kept)?)));

@@ -15,9 +15,9 @@ mistakes! {
 
 /// The mistakes that any column for one component can have. Another component's sign is free, even
 /// where this one's is not.
-pub fn of_any_column(problem: &Problem, step: Step) -> Vec<Rule> {
-    let is_signed = problem.signed.contains(&step.column);
-    let others = |sign| of_others(problem, step.column, sign, |j| step.quantity.column(j));
+pub fn of_any_column(context: &Context, step: Node) -> Vec<Rule> {
+    let is_signed = context.signed.contains(&step.column);
+    let others = |sign| of_others(context, step.column, sign, |j| step.quantity.column(j));
     rules! {
         is_signed.then(|| NEGATED.altering(step, |[right]| Some(right.scaled(-1.0))));
         others(1.0);
@@ -27,7 +27,7 @@ pub fn of_any_column(problem: &Problem, step: Step) -> Vec<Rule> {
 }
 
 /// A column that is right but for its scale, as if projected on a vector of another length.
-pub fn stretched(step: Step) -> Rule {
+pub fn stretched(step: Node) -> Rule {
     let shown = |[right]: [&Value; 1], out: &Value| {
         working!(
             "the column is {} times the right one",
@@ -37,8 +37,8 @@ pub fn stretched(step: Step) -> Rule {
     NOT_NORMALISED.by([step], |[right]| Some(right.clone()), shown).compared_as(Metric::Direction)
 }
 
-pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
-    let (step, p, is_centred) = (Scores.column(k), problem.variables, problem.given.centre);
+pub fn scores(context: &Context, k: usize) -> Vec<Rule> {
+    let (step, p, is_centred) = (Scores.column(k), context.variables, context.given.centre);
     let raw = |[data, u]: [&Value; 2], out: &Value| {
         working!("the raw first row gives {} · {} = {}", data.row(0), u.cells(), first(out))
     };
@@ -49,10 +49,10 @@ pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
             working!("the unscaled first row gives {} · {} = {}", x.row(0), u.cells(), first(out)))
             .summing(p).under(when(|it| it.standardised));
         stretched(step);
-        of_any_column(problem, step);
+        of_any_column(context, step);
         is_centred.then(||
             check("a column of scores adds up to 0.", [step], |[y]| sides(sum(y.cells()), 0.0)));
-        by_divisor(problem, |count| check("the variance of the scores is the eigenvalue.",
+        by_divisor(context, |count| check("the variance of the scores is the eigenvalue.",
             [step, Eigenvalues.into()],
             move |[y, all]| sides(squares(y.cells()) / count, entry(all, k)?)));
         check("each score is its row times your own vector.",
@@ -61,7 +61,7 @@ pub fn scores(problem: &Problem, k: usize) -> Vec<Rule> {
 }
 
 /// The vector and the scores of each of the first `kept` components.
-pub fn components(kept: usize) -> Vec<Step> {
+pub fn components(kept: usize) -> Vec<Node> {
     (0..kept).flat_map(|k| [Unit(k).into(), Scores.column(k)]).collect()
 }
 
@@ -79,14 +79,14 @@ pub fn dropped(values: &Value, kept: usize) -> Option<f64> {
 }
 
 /// The error per cell when component `last` is the last that is kept.
-pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
-    let (kept, cells) = (last + 1, (problem.rows * problem.variables) as f64);
+pub fn mse(context: &Context, last: usize) -> Vec<Rule> {
+    let (kept, cells) = (last + 1, (context.rows * context.variables) as f64);
     let lost =
         move |count: f64| move |[all]: [&Value; 1]| number(count * dropped(all, kept)? / cells);
     // Rebuilding a large problem from vectors that are not on the page shows nothing new, slowly.
     let has_vectors =
-        problem.variables <= LARGEST_BY_HAND || problem.authors_vectors.iter().any(Option::is_some);
-    let is_summed = [Reconstruction, RowErrors, Sse].into_iter().any(|step| problem.states(step));
+        context.variables <= LARGEST_BY_HAND || context.authors_vectors.iter().any(Option::is_some);
+    let is_summed = [Reconstruction, RowErrors, Sse].into_iter().any(|step| context.states(step));
     let from_sum = route([Sse], move |[sse]| Some(sse.scaled(1.0 / cells)));
     let rebuilding = Rule::of_many([vec![Analysed.into()], components(kept)].concat(), |x| {
         number(stages::mse(x[0], &rebuilt(&x[1..]).filter(|it| it.shape() == x[0].shape())?))
@@ -95,14 +95,14 @@ pub fn mse(problem: &Problem, last: usize) -> Vec<Rule> {
         number((1.0 - entry(totals, last)?) * squares(z.cells()) / cells)
     });
     rules! {
-        (is_summed && kept == problem.kept()).then_some(from_sum);
+        (is_summed && kept == context.kept()).then_some(from_sum);
         (last < LARGEST_BY_HAND && has_vectors).then_some(rebuilding.summing(2));
-        (problem.states(Explained) || problem.states(Cumulative)).then_some(from_shares);
-        by_divisor(problem, |count| define([Eigenvalues], lost(count)));
-        [problem.rows, problem.rows - 1].into_iter().filter(|_| problem.given.is_error_per_cell).map(|rows|
+        (context.states(Explained) || context.states(Cumulative)).then_some(from_shares);
+        by_divisor(context, |count| define([Eigenvalues], lost(count)));
+        [context.rows, context.rows - 1].into_iter().filter(|_| context.given.is_error_per_cell).map(|rows|
             AVERAGED_OVER_ROWS.by([Mse.column(last)], move |[right]| Some(right.scaled(cells / rows as f64)),
                 move |[right], out| working!("{} / {} = {}", right[(0, 0)] * cells, rows as f64, first(out))));
-        by_divisor(problem, |count| check(
+        by_divisor(context, |count| check(
             "it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
             [Mse.column(last), Eigenvalues.into()],
             move |[theirs, all]| cell_by_cell(theirs, &lost(count)([all])?)));

@@ -2,7 +2,7 @@
 
 use super::eigenvalues::ROOTS_FOR_EIGENVALUES;
 use super::tools::*;
-use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::audit::tolerance::ROUND_OFF;
 use crate::pca::stages::{cumulative as totals, shares};
 
 mistakes! {
@@ -13,7 +13,7 @@ mistakes! {
         "the shares have changed places. They follow the eigenvalues, and PC1 has the largest.";
 }
 
-pub fn explained(problem: &Problem) -> Vec<Rule> {
+pub fn explained(context: &Context) -> Vec<Rule> {
     let roots = |values: &Value| values.map(|&value| root(value));
     // The first share of the largest is 1, which shows nothing, so the author may have left it
     // right.
@@ -39,15 +39,15 @@ pub fn explained(problem: &Problem) -> Vec<Rule> {
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
             move |[all], out|
                 working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
-        (1..problem.variables).map(|j| ANOTHERS_SHARE.altering(Explained, first_for(j)));
+        (1..context.variables).map(|j| ANOTHERS_SHARE.altering(Explained, first_for(j)));
         check("a share times the total variance gives back its eigenvalue.",
             [Explained, Eigenvalues],
             |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
     }
 }
 
-pub fn cumulative(problem: &Problem) -> Vec<Rule> {
-    let order = problem.order.clone();
+pub fn cumulative(context: &Context) -> Vec<Rule> {
+    let order = context.order.clone();
     rules! {
         define([Explained], |[each]| row(totals(each.cells())));
         // The last is 100% by definition, whatever the rounded shares add up to.
@@ -64,14 +64,14 @@ pub fn cumulative(problem: &Problem) -> Vec<Rule> {
     }
 }
 
-pub fn keep(problem: &Problem) -> Vec<Rule> {
-    let threshold = problem.given.threshold.unwrap_or(1.0);
+pub fn keep(context: &Context) -> Vec<Rule> {
+    let threshold = context.given.threshold.unwrap_or(1.0);
     let count = move |totals: &[f64]| {
         let short = totals.iter().take_while(|&&total| total < threshold - ROUND_OFF).count();
         number((short + 1).min(totals.len()) as f64)
     };
     rules! {
-        problem.order.is_descending().then(|| route([Cumulative], move |[it]| count(it.cells())));
+        context.order.is_descending().then(|| route([Cumulative], move |[it]| count(it.cells())));
         define([Explained], move |[each]| count(&totals(each.cells())));
     }
 }

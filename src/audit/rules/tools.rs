@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-pub use crate::audit::engine::{Figure, Metric, Mistake, Value, Working};
-pub use crate::audit::problem::{Problem, Step};
+pub use crate::audit::context::Context;
+pub use crate::audit::node::Node;
+pub use crate::audit::rule::{Figure, Metric, Mistake, Rule, Value, Working};
 pub use crate::audit::setup::when;
 pub use crate::linalg::polynomial::LARGEST_BY_HAND;
 pub use crate::linalg::vector::{dot, length, scaled, sum};
 use crate::linalg::{Eigen, jacobi};
 pub use crate::pca::{Divisor, stages};
 pub use crate::quantity::Quantity::{self, *};
-
-pub type Rule = crate::audit::engine::Rule<Step>;
 
 /// A table of mistakes: how common each is, its name in JSON, its title and its explanation.
 macro_rules! mistakes {
@@ -21,7 +20,7 @@ macro_rules! mistakes {
             name: $name,
             title: $title,
             explanation: $why,
-            frequency: $crate::audit::engine::Frequency::$frequency,
+            frequency: $crate::audit::rule::Frequency::$frequency,
         };)*
     };
 }
@@ -56,11 +55,11 @@ pub trait Formula<const N: usize, T = Value>: Fn([&Value; N]) -> Option<T> + 'st
 impl<const N: usize, T, F: Fn([&Value; N]) -> Option<T> + 'static> Formula<N, T> for F {}
 
 /// A route by hand.
-pub fn route<const N: usize>(inputs: [impl Into<Step>; N], formula: impl Formula<N>) -> Rule {
+pub fn route<const N: usize>(inputs: [impl Into<Node>; N], formula: impl Formula<N>) -> Rule {
     Rule::of_many(inputs.map(Into::into).into(), move |values| formula(values.try_into().ok()?))
 }
 
-pub fn define<const N: usize>(inputs: [impl Into<Step>; N], formula: impl Formula<N>) -> Rule {
+pub fn define<const N: usize>(inputs: [impl Into<Node>; N], formula: impl Formula<N>) -> Rule {
     route(inputs, formula).defining()
 }
 
@@ -74,7 +73,7 @@ pub fn stated(value: Value) -> Rule {
 }
 
 /// A check whose two sides are what the author's numbers give, and what they should.
-pub fn check<const N: usize, S: Into<Step>>(
+pub fn check<const N: usize, S: Into<Node>>(
     words: &'static str,
     inputs: [S; N],
     sides: impl Formula<N, [Vec<f64>; 2]>,
@@ -94,7 +93,7 @@ impl Mistake {
     /// A way to make it, with the arithmetic that shows it from the inputs and the result.
     pub(super) fn by<const N: usize>(
         &'static self,
-        inputs: [impl Into<Step>; N],
+        inputs: [impl Into<Node>; N],
         formula: impl Formula<N>,
         shown: impl Fn([&Value; N], &Value) -> Working + 'static,
     ) -> Rule {
@@ -102,20 +101,20 @@ impl Mistake {
     }
 
     /// A way to make it by changing a step's right value.
-    pub(super) fn altering(&'static self, step: impl Into<Step>, change: impl Formula<1>) -> Rule {
+    pub(super) fn altering(&'static self, step: impl Into<Node>, change: impl Formula<1>) -> Rule {
         self.by([step], change, |[right], out| working!("{} becomes {}", right.row(0), out.row(0)))
     }
 
     /// A way to make it by giving an earlier step in place of this one.
-    pub(super) fn stopping_at(&'static self, earlier: impl Into<Step>) -> Rule {
+    pub(super) fn stopping_at(&'static self, earlier: impl Into<Node>) -> Rule {
         let shown = |_: [&Value; 1], out: &Value| working!("{} goes on as it stands", out.row(0));
         self.by([earlier], |[value]| Some(value.clone()), shown)
     }
 }
 
 /// A rule for each divisor of the covariance, given the number that it comes to.
-pub fn by_divisor(problem: &Problem, rule: impl Fn(f64) -> Rule) -> [Rule; 2] {
-    let count = |used: Divisor| used.of(problem.rows) as f64;
+pub fn by_divisor(context: &Context, rule: impl Fn(f64) -> Rule) -> [Rule; 2] {
+    let count = |used: Divisor| used.of(context.rows) as f64;
     Divisor::BOTH.map(|used| rule(count(used)).under(when(|it| it.divisor == used)))
 }
 

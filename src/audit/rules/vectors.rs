@@ -3,7 +3,7 @@
 use super::data::SIGNS_DROPPED;
 use super::eigenvalues::determinant_of;
 use super::tools::*;
-use crate::audit::engine::tolerance::ROUND_OFF;
+use crate::audit::tolerance::ROUND_OFF;
 use crate::linalg::digits::rounded;
 use crate::linalg::polynomial::cofactors;
 use crate::linalg::vector::{beyond, largest, normalised, pointing_along};
@@ -45,7 +45,7 @@ mistakes! {
          of its rows. In NumPy the first vector is `vectors[:, 0]`.";
 }
 
-pub fn shifted(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn shifted(context: &Context, k: usize) -> Vec<Rule> {
     let by = move |sign: f64| {
         move |[m, all]: [&Value; 2]| Some(square(m)?.shifted(sign * entry(all, k)?))
     };
@@ -56,7 +56,7 @@ pub fn shifted(problem: &Problem, k: usize) -> Vec<Rule> {
             move |[c, all], out| working!("{} + {} = {}", c[(0, 0)], all[(0, k)], first(out)));
         SHIFT_EVERYWHERE.by(inputs, move |[c, values]| entry(values, k).map(|it| c.map(|x| x - it)),
             move |[c, values], out| working!("{} − {} = {}", c.row(0), values[(0, k)], out.row(0)));
-        of_others(problem, k, 1.0, |j| Shifted(j).into());
+        of_others(context, k, 1.0, |j| Shifted(j).into());
         check("the determinant of C − λI is 0.", [Shifted(k)],
             |[m]| sides(determinant_of(m)?, 0.0));
         check("adding λ to its diagonal gives back C.", [Shifted(k), Solved, Eigenvalues],
@@ -65,27 +65,27 @@ pub fn shifted(problem: &Problem, k: usize) -> Vec<Rule> {
 }
 
 /// Every route gives a direction that is about as large as the matrix it comes from.
-pub fn direction(problem: &Problem, k: usize) -> Vec<Rule> {
-    let p = problem.variables;
-    let axis = || if k < p { problem.axes.row(k).to_vec() } else { Vec::new() };
+pub fn direction(context: &Context, k: usize) -> Vec<Rule> {
+    let p = context.variables;
+    let axis = || if k < p { context.axes.row(k).to_vec() } else { Vec::new() };
     let equations = (0..p).rev().filter(|_| (2..=LARGEST_BY_HAND).contains(&p));
     let ours = axis();
     rules! {
         equations.clone().map(|unused| without_equation(k, unused, axis()));
-        problem.authors_vector(k).and_then(|it| normalised(&it)).map(|it| within_a_tie(k, it));
+        context.authors_vector(k).and_then(|it| normalised(&it)).map(|it| within_a_tie(k, it));
         define([Solved], move |[c]| {
             let solved = eigen(c).filter(|solved| k < solved.values.len())?;
             as_large_as(c, &pointing_along(solved.vector(k), &ours))
         });
-        at_right_angles(problem, k, Direction);
-        by_angle(problem, k);
-        equations.clone().filter(|_| p > 2 && !problem.states(Shifted(k)))
+        at_right_angles(context, k, Direction);
+        by_angle(context, k);
+        equations.clone().filter(|_| p > 2 && !context.states(Shifted(k)))
             .map(|unused| solving_the_sum(k, unused));
         equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)],
             move |[m]| row(m.each_row().nth(i)?.into()),
             move |_, out| working!("{} is row {} of C − λI", out.cells(), i as f64 + 1.0))
             .compared_as(Metric::Cells));
-        misdirections(problem, k, Direction);
+        misdirections(context, k, Direction);
     }
 }
 
@@ -102,21 +102,21 @@ fn without_equation(k: usize, unused: usize, axis: Vec<f64>) -> Rule {
 
 /// The last vector from those before it: a quarter turn of one, or the cross product of two. It is a
 /// route only from vectors that are on the page.
-fn at_right_angles(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
-    let (p, is_unit) = (problem.variables, vector(k) == Unit(k));
+fn at_right_angles(context: &Context, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
+    let (p, is_unit) = (context.variables, vector(k) == Unit(k));
     let is_stated =
-        |j: usize| problem.states(vector(j)) || (is_unit && problem.states(Eigenvectors));
+        |j: usize| context.states(vector(j)) || (is_unit && context.states(Eigenvectors));
     if k + 1 != p || !(2..=3).contains(&p) || !(0..k).any(is_stated) {
         return Vec::new();
     }
-    let axis = problem.axes.row(k).to_vec();
+    let axis = context.axes.row(k).to_vec();
     let crossed = move |earlier: &[&Value]| {
         let rows = earlier.iter().map(|it| it.cells().to_vec()).chain([vec![0.0; p]]);
         let product = cofactors(&Value::from_rows(rows)?, k);
         let sizes: f64 = earlier.iter().map(|it| length(it.cells())).product();
         (length(&product) > ROUND_OFF * sizes).then(|| pointing_along(&product, &axis))
     };
-    let mut inputs: Vec<Step> = (0..k).map(|j| vector(j).into()).collect();
+    let mut inputs: Vec<Node> = (0..k).map(|j| vector(j).into()).collect();
     if !is_unit {
         inputs.push(Solved.into());
         let direction = move |x: &[&Value]| as_large_as(x[k], &normalised(&crossed(&x[..k])?)?);
@@ -131,17 +131,17 @@ fn at_right_angles(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -
 }
 
 /// From tan 2θ, with θ to the nearest degree or tenth of one. Any finer is as good as exact.
-fn by_angle(problem: &Problem, k: usize) -> Vec<Rule> {
+fn by_angle(context: &Context, k: usize) -> Vec<Rule> {
     const PLACES_IN_DEGREES: [f64; 2] = [1.0, 0.1];
-    if problem.variables != 2
+    if context.variables != 2
         || k >= 2
-        || problem.states(Direction(k))
-        || problem.states(Shifted(k))
+        || context.states(Direction(k))
+        || context.states(Shifted(k))
     {
         return Vec::new();
     }
     let rounded_to = |place: f64| {
-        let axis = problem.axes.row(k).to_vec();
+        let axis = context.axes.row(k).to_vec();
         move |[c]: [&Value; 1]| {
             let degrees = rounded((doubled_angle(c)? / 2.0).to_degrees(), place) + 90.0 * k as f64;
             as_large_as(c, &pointing_along(&at_angle(degrees.to_radians()), &axis))
@@ -187,7 +187,7 @@ fn as_large_as(matrix: &Value, vector: &[f64]) -> Option<Value> {
     row(scaled(vector, Some(largest(matrix.cells())).filter(|&size| size > 0.0).unwrap_or(1.0)))
 }
 
-pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
+pub fn unit(context: &Context, k: usize) -> Vec<Rule> {
     let unscaled = |vector| {
         let shown =
             |_: [&Value; 1], v: &Value| working!("{} has length {}", v.cells(), length(v.cells()));
@@ -195,8 +195,8 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
     };
     rules! {
         define([Direction(k)], |[v]| row(normalised(v.cells())?)).dividing_by_length();
-        at_right_angles(problem, k, Unit);
-        problem.states(Direction(problem.order.position(k))).then(|| unscaled(Direction(k)));
+        at_right_angles(context, k, Unit);
+        context.states(Direction(context.order.position(k))).then(|| unscaled(Direction(k)));
         unscaled(Unit(k)).compared_as(Metric::Direction);
         by_wrong_length(k, |sums, _| [1.0, -sums[0] / sums[1]]);
         by_wrong_length(k, |_, v| [1.0, v[1] / v[0]]);
@@ -207,7 +207,7 @@ pub fn unit(problem: &Problem, k: usize) -> Vec<Rule> {
             move |[u, all]| Some(u.scaled(root(entry(all, k)?))),
             move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)], out.cells()))
             .summing(1);
-        misdirections(problem, k, Unit);
+        misdirections(context, k, Unit);
         check("the squares of a unit vector's entries add up to 1.", [Unit(k)],
             |[u]| sides(squares(u.cells()), 1.0));
     }
@@ -230,8 +230,8 @@ fn by_wrong_length(k: usize, direction: fn([f64; 2], [f64; 2]) -> [f64; 2]) -> R
 }
 
 /// The mistakes that point a vector the wrong way, whatever its length, and the check on them.
-fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
-    let p = problem.variables;
+fn misdirections(context: &Context, k: usize, vector: fn(usize) -> Quantity) -> Vec<Rule> {
+    let p = context.variables;
     let moved = |i: usize, j: usize, sign: f64| {
         move |[right]: [&Value; 1]| {
             let mut entries = (j < right.columns()).then(|| right.cells().to_vec())?;
@@ -240,8 +240,8 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
         }
     };
     // In a lone pair of entries, that is only another name for one wrong sign.
-    let can_lose_signs = p > 2 || problem.states(Loadings) || problem.states(Eigenvectors);
-    let theirs: Vec<usize> = (0..p).map(|j| problem.order.component(j)).collect();
+    let can_lose_signs = p > 2 || context.states(Loadings) || context.states(Eigenvectors);
+    let theirs: Vec<usize> = (0..p).map(|j| context.order.component(j)).collect();
     let orders =
         std::collections::BTreeSet::from([(0..p).collect(), (0..p).rev().collect(), theirs]);
     // Entries are crossed in solving by hand, or in copying neighbours.
@@ -249,9 +249,9 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
     let pairs = pairs.filter(|&(i, j)| p <= LARGEST_BY_HAND || j == i + 1);
     rules! {
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
-        of_others(problem, k, 1.0, |j| vector(j).into());
+        of_others(context, k, 1.0, |j| vector(j).into());
         pairs.map(|(i, j)| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0)));
-        orders.into_iter().map(|columns| reading_a_row(problem, k, columns));
+        orders.into_iter().map(|columns| reading_a_row(context, k, columns));
         can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
         check("C times the vector is λ times the vector, entry by entry.",
@@ -262,22 +262,22 @@ fn misdirections(problem: &Problem, k: usize, vector: fn(usize) -> Quantity) -> 
 
 /// The same step of every other component, with this sign, given for component `k`.
 pub fn of_others(
-    problem: &Problem,
+    context: &Context,
     k: usize,
     sign: f64,
-    step: impl Fn(usize) -> Step,
+    step: impl Fn(usize) -> Node,
 ) -> Vec<Rule> {
     let copy = |j: usize| {
-        let pattern = format!("{{}} belongs to {}", subscripted("λ", problem.order.position(j)));
+        let pattern = format!("{{}} belongs to {}", subscripted("λ", context.order.position(j)));
         let shown = move |_: [&Value; 1], out: &Value| working!(&pattern, out.row(0));
         WRONG_COMPONENT.by([step(j)], move |[other]| Some(other.scaled(sign)), shown)
     };
-    (0..problem.variables).filter(|&j| j != k).map(copy).collect()
+    (0..context.variables).filter(|&j| j != k).map(copy).collect()
 }
 
 /// Each column may have either sign, so the signs are taken from the author.
-fn reading_a_row(problem: &Problem, k: usize, columns: Vec<usize>) -> Rule {
-    let (i, theirs) = (problem.order.position(k), problem.authors_vector(k));
+fn reading_a_row(context: &Context, k: usize, columns: Vec<usize>) -> Rule {
+    let (i, theirs) = (context.order.position(k), context.authors_vector(k));
     let read = move |[c]: [&Value; 1]| {
         let (signs, vectors) = (theirs.as_ref()?, eigen(c)?.vectors);
         let entry = |(&j, sign): (&usize, &f64)| Some(vectors.get(j, i)?.copysign(*sign));

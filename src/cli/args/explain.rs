@@ -6,7 +6,7 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::range::within;
-use crate::input::table::{Decimal, Delimiter, Header, Lines, Options};
+use crate::input::table::{Decimal, Delimiter, Header, Lines, TableOptions};
 use crate::pca::Divisor;
 use crate::tutor::options::{decimal, delimiter, divisor, encoding, lines};
 
@@ -55,13 +55,13 @@ pub struct Explain {
     #[arg(long, value_name = "CODE", allow_hyphen_values = true)]
     pub missing: Vec<String>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: LayoutOptions,
 }
 
 /// How a file is laid out, for any command that reads a table.
 #[derive(Args)]
 #[command(next_help_heading = "Overrule what was inferred")]
-pub struct Reading {
+pub struct LayoutOptions {
     /// The sheet of a workbook
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
@@ -91,10 +91,10 @@ pub struct Reading {
     pub encoding: Option<&'static Encoding>,
 }
 
-impl Reading {
-    pub fn options(&self) -> Options {
+impl LayoutOptions {
+    pub fn options(&self) -> TableOptions {
         let header = self.header.then_some(Header::Present);
-        Options {
+        TableOptions {
             sheet: self.sheet.clone(),
             skip: self.skip.unwrap_or(0),
             drop_lines: Lines::joined(&self.drop_lines),
@@ -102,7 +102,7 @@ impl Reading {
             delimiter: self.delimiter,
             decimal: self.decimal,
             header: header.or(self.no_header.then_some(Header::Absent)),
-            ..Options::default()
+            ..TableOptions::default()
         }
     }
 }

@@ -130,7 +130,7 @@ fn marking(arguments: &Check, output: &Output) -> Result<Marking> {
             .transpose()?,
         may_replace: output.files.is_forced,
         feedback: arguments.feedback.as_deref().map(destination),
-        telling: Telling { disclosure, manner: output.manner },
+        telling: Telling { disclosure, style: output.style },
     })
 }
 
@@ -192,11 +192,12 @@ fn write_feedback(arguments: &Check, marked: &Marked, output: &mut Output) -> Re
 fn subject(argument: &Path) -> Result<Subject> {
     let Some(text) = typed_inline(argument) else {
         let source = Source::open(argument, Limit::WORKSHEET)?;
-        let table = table::read(source, &table::Options::default()).map_err(without_options)?;
+        let table =
+            table::read(source, &table::TableOptions::default()).map_err(without_options)?;
         table.account.cautions().iter().for_each(|caution| note(caution));
         return Ok(Subject::Data(table.data));
     };
-    let options = table::Options { is_typed: true, ..table::Options::default() };
+    let options = table::TableOptions { is_typed: true, ..table::TableOptions::default() };
     let numbers = table::read_text(text, &options).map_err(without_options)?.data;
     Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
 }

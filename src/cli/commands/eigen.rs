@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::argument::{name_of, typed_inline};
 use crate::app::json;
-use crate::cli::args::{Format, Reading};
+use crate::cli::args::{Format, LayoutOptions};
 use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::error::Result;
@@ -14,7 +14,12 @@ use crate::report::Results;
 use crate::report::eigenproblem::eigenproblem;
 use crate::tutor::fit;
 
-pub fn run(argument: &Path, reading: &Reading, standardise: bool, output: Output) -> Result<()> {
+pub fn run(
+    argument: &Path,
+    reading: &LayoutOptions,
+    standardise: bool,
+    output: Output,
+) -> Result<()> {
     let inline = typed_inline(argument);
     let place = inline.map_or_else(|| name_of(argument), |_| "the inline matrix".into());
     let work = |phase: &dyn Fn(&'static str)| -> Result<_> {
@@ -30,7 +35,7 @@ pub fn run(argument: &Path, reading: &Reading, standardise: bool, output: Output
         let (Symmetric { matrix, names, notes, .. }, solver) = fit::solved(given, standardise)?;
         phase("Writing the lesson");
         let document = (output.format != Format::Json)
-            .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.manner));
+            .then(|| eigenproblem(&matrix, &solver, &names, &notes, output.style));
         Ok((Results::of_matrix(&solver.eigen, &names, &notes), document))
     };
     let (results, document) = progress::during(work).map_err(|error| error.at(place))?;

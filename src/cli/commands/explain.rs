@@ -10,7 +10,7 @@ use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
-use crate::input::table::{self, Purpose, Table};
+use crate::input::table::{self, Dataset, Purpose};
 use crate::pca::tools::{Printout, Tool};
 use crate::report::Results;
 use crate::tutor::fit::{Choices, Fit};
@@ -38,7 +38,7 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
         })?;
         phase("Writing the lesson");
         let document =
-            (output.format != Format::Json).then(|| fit.explanation(&file, output.manner));
+            (output.format != Format::Json).then(|| fit.explanation(&file, output.style));
         Ok((Results::of_table(&table, &fit.pca, &fit.warnings), fit.comparison, document))
     })?;
 
@@ -59,8 +59,8 @@ fn inline(arguments: &Explain) -> Option<&str> {
         .filter(|text| text.contains([';', '\n']) || text.contains("],") || text.contains("\\\\"))
 }
 
-fn read(arguments: &Explain) -> Result<Table> {
-    let options = table::Options {
+fn read(arguments: &Explain) -> Result<Dataset> {
+    let options = table::TableOptions {
         purpose: if arguments.transpose {
             Purpose::ColumnsAreObservations
         } else {

@@ -38,7 +38,7 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
             Format::Markdown | Format::Latex => output.format,
             _ => Format::Html,
         },
-        manner: output.manner,
+        style: output.style,
         options: output.options,
     };
     let set = progress::during(|phase| {

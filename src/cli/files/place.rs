@@ -14,20 +14,20 @@ const MOST_LINKS: usize = 40;
 
 /// Where an output goes.
 #[derive(PartialEq)]
-pub enum Place {
+pub enum Location {
     Stdout,
     Stderr,
     /// A device or a pipe.
     Device(PathBuf),
     /// A file that the shell holds open, as `/dev/fd/3`. It is added to.
-    Descriptor(PathBuf, Identity),
+    Descriptor(PathBuf, FileIdentity),
     /// A file to make or replace, with every link followed.
-    File(PathBuf, Identity),
+    File(PathBuf, FileIdentity),
 }
 
 /// Equal for every name of one file.
 #[derive(Clone, PartialEq)]
-pub enum Identity {
+pub enum FileIdentity {
     #[cfg(unix)]
     Inode {
         device: u64,
@@ -36,7 +36,7 @@ pub enum Identity {
     Path(PathBuf),
 }
 
-impl Place {
+impl Location {
     pub fn of(path: &Path) -> io::Result<Self> {
         if is_dash(path) {
             return Ok(Self::Stdout);
@@ -60,9 +60,9 @@ impl Place {
         } else if existing.permissions().readonly() {
             Err(ErrorKind::PermissionDenied.into())
         } else if folder_of(path).ok() == Path::new("/dev/fd").canonicalize().ok() {
-            Ok(Self::Descriptor(path.into(), Identity::of(path, &existing)?))
+            Ok(Self::Descriptor(path.into(), FileIdentity::of(path, &existing)?))
         } else {
-            Ok(Self::File(path.canonicalize()?, Identity::of(path, &existing)?))
+            Ok(Self::File(path.canonicalize()?, FileIdentity::of(path, &existing)?))
         }
     }
 
@@ -74,11 +74,11 @@ impl Place {
         let names_a_folder = end.to_string_lossy().ends_with(std::path::is_separator);
         let name = end.file_name().filter(|_| !names_a_folder).ok_or(ErrorKind::IsADirectory)?;
         let real = folder_of(&end)?.join(name);
-        Ok(Self::File(real.clone(), Identity::of_path(real)))
+        Ok(Self::File(real.clone(), FileIdentity::of_path(real)))
     }
 }
 
-impl Identity {
+impl FileIdentity {
     /// Only a file can be overwritten, so a terminal or a pipe has none.
     pub fn of_input(path: &Path) -> Option<Self> {
         if is_dash(path) {
@@ -106,9 +106,9 @@ fn folder_of(path: &Path) -> io::Result<PathBuf> {
 }
 
 #[cfg(unix)]
-fn inode(file: &Metadata) -> Option<Identity> {
+fn inode(file: &Metadata) -> Option<FileIdentity> {
     use std::os::unix::fs::MetadataExt;
-    Some(Identity::Inode { device: file.dev(), number: file.ino() })
+    Some(FileIdentity::Inode { device: file.dev(), number: file.ino() })
 }
 
 #[cfg(unix)]
@@ -119,7 +119,7 @@ fn behind(stream: impl std::os::fd::AsFd) -> Option<Metadata> {
 // Elsewhere the standard library tells files apart only by their paths.
 
 #[cfg(not(unix))]
-fn inode(_: &Metadata) -> Option<Identity> {
+fn inode(_: &Metadata) -> Option<FileIdentity> {
     None
 }
 

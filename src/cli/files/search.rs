@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::course::is_named_as_worksheet;
 use crate::error::{Error, Result};
@@ -73,37 +73,13 @@ pub fn is_worksheet(path: &Path) -> bool {
     is_named_as_worksheet(&path.to_string_lossy())
 }
 
-/// Expands `*` and `?` in any part of a path, since the shells of Windows do not.
+/// Expands `*` and `?`, since the shells of Windows do not. A bracket is part of a name.
 fn matching(pattern: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![PathBuf::new()];
-    for part in pattern.components() {
-        let wanted: Vec<char> = part.as_os_str().to_string_lossy().chars().collect();
-        if matches!(part, Component::Normal(_)) && wanted.iter().any(|c| "*?".contains(*c)) {
-            paths = paths.iter().flat_map(|folder| listing(folder).unwrap_or_default()).collect();
-            paths.retain(|it| fits(&wanted, &it.file_name().unwrap_or_default().to_string_lossy()));
-        } else {
-            paths.iter_mut().for_each(|path| path.push(part));
-        }
-    }
-    paths.retain(|path| path.exists());
-    paths
-}
-
-fn fits(pattern: &[char], name: &str) -> bool {
-    // Whether the pattern's first 0, 1, 2, … characters fit as much of the name as has been read.
-    let mut fitted = vec![true];
-    pattern.iter().for_each(|&wanted| fitted.push(wanted == '*' && fitted[fitted.len() - 1]));
-    for c in name.chars() {
-        let mut next = vec![false];
-        for (i, &wanted) in pattern.iter().enumerate() {
-            next.push(match wanted {
-                '*' => next[i] || fitted[i + 1],
-                _ => fitted[i] && (wanted == '?' || wanted == c),
-            });
-        }
-        fitted = next;
-    }
-    fitted[pattern.len()]
+    let pattern = pattern.to_string_lossy().replace('[', "[[]");
+    let options =
+        glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let found = glob::glob_with(&pattern, options).into_iter().flatten().flatten();
+    found.filter(|path| !path.iter().any(|part| part == "__MACOSX")).collect()
 }
 
 /// The address of one folder from a page in another, ending in a slash. Both must exist.

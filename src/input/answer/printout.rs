@@ -4,18 +4,18 @@
 use super::title;
 use crate::error::{Error, Result};
 use crate::input::Grid;
-use crate::input::notation::{self, Expected, Line, transcript};
+use crate::input::grammar::{self, Expected, TypedLine, transcript};
 use crate::input::table::{self, Printed};
 use crate::quantity::{Down, Quantity, Shape};
 
-pub fn read(lines: Vec<Line>, quantity: Quantity, expected: &Expected) -> Result<Grid> {
+pub fn read(lines: Vec<TypedLine>, quantity: Quantity, expected: &Expected) -> Result<Grid> {
     let mut lines = section(transcript::without_marks(lines), quantity);
     if matches!(expected.shape, Shape::Columns(_)) {
         lines = without_footer(lines);
     }
     let may_be_table = expected.shape != Shape::Polynomial;
     let Some(table) = may_be_table.then(|| headed_table(&lines)).flatten() else {
-        return notation::read(lines, expected);
+        return grammar::read(lines, expected);
     };
     let first = lines[0].number;
     match read_table(table, quantity, expected) {
@@ -44,9 +44,9 @@ fn is_title(line: &str) -> bool {
 }
 
 /// The section whose title is the step's, or else the only one that is no other step's.
-fn section(lines: Vec<Line>, quantity: Quantity) -> Vec<Line> {
+fn section(lines: Vec<TypedLine>, quantity: Quantity) -> Vec<TypedLine> {
     let lines = with_fields_apart(lines);
-    let mut sections: Vec<(&[Quantity], &[Line])> = Vec::new();
+    let mut sections: Vec<(&[Quantity], &[TypedLine])> = Vec::new();
     for run in lines.chunk_by(|_, next| !is_title(&next.text)) {
         let (title, body) =
             if is_title(&run[0].text) { (&*run[0].text, &run[1..]) } else { ("", run) };
@@ -63,7 +63,7 @@ fn section(lines: Vec<Line>, quantity: Quantity) -> Vec<Line> {
 }
 
 /// R prints a second table below some loadings, with their sums of squares.
-fn without_footer(mut lines: Vec<Line>) -> Vec<Line> {
+fn without_footer(mut lines: Vec<TypedLine>) -> Vec<TypedLine> {
     if let Some(at) =
         lines.iter().position(|line| line.text.trim_start().starts_with("SS loadings"))
     {
@@ -73,7 +73,7 @@ fn without_footer(mut lines: Vec<Line>) -> Vec<Line> {
 }
 
 /// NumPy's `EighResult(eigenvalues=array(…), eigenvectors=array(…))`, with a title for each field.
-fn with_fields_apart(lines: Vec<Line>) -> Vec<Line> {
+fn with_fields_apart(lines: Vec<TypedLine>) -> Vec<TypedLine> {
     const OPENING: &str = "=array(";
     if !lines.iter().any(|line| line.text.contains("Result(")) {
         return lines;
@@ -81,7 +81,8 @@ fn with_fields_apart(lines: Vec<Line>) -> Vec<Line> {
     let mut apart = Vec::new();
     for line in &lines {
         let mut rest = line.text.as_str();
-        let mut add = |text: &str| apart.push(Line { text: text.replace(['(', ')'], ""), ..*line });
+        let mut add =
+            |text: &str| apart.push(TypedLine { text: text.replace(['(', ')'], ""), ..*line });
         while let Some((before, after)) = rest.split_once(OPENING) {
             let earlier = before.trim_end_matches(char::is_alphanumeric);
             add(earlier);
@@ -94,11 +95,11 @@ fn with_fields_apart(lines: Vec<Line>) -> Vec<Line> {
 }
 
 /// The lines as a table, if they have a header over cells that are all numbers or empty.
-fn headed_table(lines: &[Line]) -> Option<Printed> {
+fn headed_table(lines: &[TypedLine]) -> Option<Printed> {
     let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
     let (first, _) = (filled.next()?, filled.next()?);
     let is_working =
-        |line: &Line| line.text.contains(['=', '≈', '→']) || line.text.contains("matrix}");
+        |line: &TypedLine| line.text.contains(['=', '≈', '→']) || line.text.contains("matrix}");
     let is_latex = first.text.contains('\\')
         && !first.text.contains("tabular")
         && !first.text.ends_with(" \\");
@@ -144,8 +145,9 @@ fn fitting(mut table: Printed, expected: &Expected) -> Option<Grid> {
     let cell = |text: &String| if text.is_empty() { "_".to_string() } else { text.clone() };
     let boxes: Vec<Vec<String>> =
         table.rows.iter().map(|row| row.iter().map(cell).collect()).collect();
-    let line = |row: &Vec<String>| Line { number: None, text: format!("| {} |", row.join(" | ")) };
-    notation::boxes(&boxes.iter().map(line).collect::<Vec<_>>(), expected)?.ok()
+    let line =
+        |row: &Vec<String>| TypedLine { number: None, text: format!("| {} |", row.join(" | ")) };
+    grammar::boxes(&boxes.iter().map(line).collect::<Vec<_>>(), expected)?.ok()
 }
 
 /// Where each of the problem's variables stands among these names, if all of them do.

@@ -5,7 +5,7 @@ mod refusals;
 
 use super::*;
 use crate::input::Cell;
-use crate::input::notation::{lines, shown};
+use crate::input::grammar::{lines, shown};
 use crate::quantity::Shape;
 
 /// For the first step of this shape, in a problem of `variables` with three observations.

@@ -8,16 +8,16 @@ use std::collections::{BTreeMap, HashSet};
 use super::cells::printout::abridged;
 use super::cells::records::Separator;
 use super::cells::row::Row;
-use super::cells::{Cells, Form};
+use super::cells::{Cells, TableForm};
 use super::number::{is_ellipsis, is_gap, is_number, is_word};
-use super::options::{Header, Options};
+use super::options::{Header, TableOptions};
 use crate::error::{Choice, Error, Result};
-use numbered::{FirstRow, Verdict};
+use numbered::{FirstRow, FirstRowRole};
 
 /// Numbers above a header, such as a date, may take this many lines.
 const MOST_NUMBERED_TITLES: usize = 3;
 
-pub struct Block {
+pub struct DataBlock {
     /// One for each column, and empty where there is none.
     pub headings: Vec<String>,
     pub header: Option<Row>,
@@ -38,17 +38,17 @@ struct Survey<'a> {
     numeric: Vec<usize>,
     is_spaced: bool,
     is_cut_at_commas: bool,
-    options: &'a Options,
+    options: &'a TableOptions,
 }
 
-pub fn find(cells: &Cells, options: &Options) -> Result<Block> {
+pub fn find(cells: &Cells, options: &TableOptions) -> Result<DataBlock> {
     let survey = Survey::of(cells, options);
     let rows = survey.rows;
     let first_solid = survey.first_solid().ok_or_else(|| no_numbers(rows))?;
     let mut notes = Vec::new();
     let worded = survey.worded_header(first_solid);
     let mut header = match (&cells.form, options.header) {
-        (Form::Array { has_header, .. }, _) => has_header.then_some(0),
+        (TableForm::Array { has_header, .. }, _) => has_header.then_some(0),
         (_, Some(Header::Absent)) => None,
         (_, Some(Header::Present)) => worded.or(Some(first_solid)),
         (_, None) if worded.is_some() => worded,
@@ -83,11 +83,11 @@ pub fn find(cells: &Cells, options: &Options) -> Result<Block> {
     }
     let titles = (0..first_data).filter(|&at| Some(at) != header).map(|at| rows[at].clone());
     let header = header.map(|at| rows[at].clone());
-    Ok(Block { headings, header, titles: titles.collect(), first_line, sample, notes })
+    Ok(DataBlock { headings, header, titles: titles.collect(), first_line, sample, notes })
 }
 
 impl<'a> Survey<'a> {
-    fn of(cells: &'a Cells, options: &'a Options) -> Self {
+    fn of(cells: &'a Cells, options: &'a TableOptions) -> Self {
         let rows = &cells.sample[..];
         let mut numbers_by_width: BTreeMap<usize, usize> = BTreeMap::new();
         for row in rows {
@@ -220,15 +220,15 @@ impl<'a> Survey<'a> {
         let (row, first) = (&self.rows[at], FirstRow::of(&self.rows[at..], &self.numeric));
         let is_bare = row.cells.iter().all(|cell| is_number(cell)) && row.cells.len() >= self.width;
         let verdict = if first.has_empty_corner() {
-            Verdict::Header
+            FirstRowRole::Header
         } else if self.options.is_matrix() || (self.options.is_typed && is_bare) {
-            Verdict::Data
+            FirstRowRole::Data
         } else {
             first.as_header()
         };
         match verdict {
-            Verdict::Data => Ok(None),
-            Verdict::Header => {
+            FirstRowRole::Data => Ok(None),
+            FirstRowRole::Header => {
                 notes.push(format!(
                     "Line {} holds numbers but looks like a header, and was read as one; \
                      --no-header reads it as data.",
@@ -236,7 +236,7 @@ impl<'a> Survey<'a> {
                 ));
                 Ok(Some(at))
             }
-            Verdict::Doubtful => {
+            FirstRowRole::Doubtful => {
                 let doubt = "this row is unlike those below it, so it may be their header";
                 let choices = vec![
                     Choice::new("it names the columns", "header", ""),
@@ -256,9 +256,9 @@ impl<'a> Survey<'a> {
             return Ok(false);
         }
         match FirstRow::of(&self.rows[at..], &self.numeric).as_second_header() {
-            Verdict::Header => Ok(true),
-            Verdict::Data => Ok(false),
-            Verdict::Doubtful => {
+            FirstRowRole::Header => Ok(true),
+            FirstRowRole::Data => Ok(false),
+            FirstRowRole::Doubtful => {
                 let doubt = "this row is unlike those below it, so it may belong to the header";
                 let choices = vec![
                     Choice::new("it belongs to the header", "drop-lines", row.line),

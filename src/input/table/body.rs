@@ -3,13 +3,13 @@
 
 use std::mem::{swap, take};
 
-use super::block::Block;
+use super::block::DataBlock;
 use super::cells::printout::abridged;
 use super::cells::records::{self, Separator};
 use super::cells::row::{Row, is_blank};
 use super::headings::{self, Statistic};
 use super::number;
-use super::options::{Options, admit_size};
+use super::options::{TableOptions, admit_size};
 use super::texts::Texts;
 use super::values::{Column, Content};
 use crate::error::{Choice, Error, Result};
@@ -25,12 +25,12 @@ const LONGEST_FOOT: usize = 200;
 /// How to read each row.
 pub struct Reader<'a> {
     pub separator: &'a Separator,
-    pub block: &'a Block,
+    pub block: &'a DataBlock,
     pub columns: &'a [Column],
     /// The columns to read as numbers, and those to keep as text.
     pub numbers: &'a [usize],
     pub texts: &'a [usize],
-    pub options: &'a Options,
+    pub options: &'a TableOptions,
     /// Whether digits and a point need no more thought, in every column.
     pub is_plain: bool,
 }

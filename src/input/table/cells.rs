@@ -10,7 +10,7 @@ mod spaces;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use super::options::{Delimiter, Options};
+use super::options::{Delimiter, TableOptions};
 use crate::error::{Choice, Error, Result};
 use crate::input::source::{Limit, Source, with_plain_line_ends};
 use crate::input::{archive, latex};
@@ -27,7 +27,7 @@ const SAMPLE_LINES: usize = 12;
 pub struct Cells {
     /// All that has been read so far.
     pub text: String,
-    pub form: Form,
+    pub form: TableForm,
     pub separator: Separator,
     /// The first rows that are not blank.
     pub sample: Vec<Row>,
@@ -35,7 +35,7 @@ pub struct Cells {
 
 /// What the table was, before it became lines of cells.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Form {
+pub enum TableForm {
     Text,
     Latex,
     /// Its rows have no lines of their own. `digit` is the place value of its finest last digit.
@@ -48,17 +48,17 @@ pub enum Form {
     },
 }
 
-impl Form {
+impl TableForm {
     /// What the number of a row counts.
     pub fn line(&self) -> &'static str {
         if matches!(self, Self::Text | Self::Latex) { "line" } else { "row" }
     }
 }
 
-pub fn read(source: &mut Source, options: &Options) -> Result<Cells> {
+pub fn read(source: &mut Source, options: &TableOptions) -> Result<Cells> {
     let (text, form) = as_lines(source, options)?;
     let delimiter =
-        if form == Form::Text { options.delimiter } else { Some(Delimiter::Mark(b'\t')) };
+        if form == TableForm::Text { options.delimiter } else { Some(Delimiter::Mark(b'\t')) };
     let (separator, mut sample) =
         separator::split(&with_plain_line_ends(sample(&text)), delimiter)?;
     sample.retain(|row| !options.drop_lines.contains(row.line));
@@ -70,17 +70,17 @@ pub fn all_rows(cells: &Cells) -> Result<Vec<Row>> {
     if sample(&cells.text).len() == cells.text.len() {
         return Ok(cells.sample.clone());
     }
-    let delimiter = (cells.form != Form::Text).then_some(Delimiter::Mark(b'\t'));
+    let delimiter = (cells.form != TableForm::Text).then_some(Delimiter::Mark(b'\t'));
     Ok(separator::split(&cells.text, delimiter)?.1)
 }
 
 /// The text of the table so far, with a line for each row.
-pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)> {
+pub fn as_lines(source: &mut Source, options: &TableOptions) -> Result<(String, TableForm)> {
     if let Some(bytes) = source.archive()? {
         // The library for workbooks would unpack an archive of any size.
         archive::unpack(&bytes, u64::MAX)?;
         let (sheet, text) = read_workbook(&bytes, options.sheet.as_deref())?;
-        return Ok((skipping(text, source, options.skip)?, Form::Workbook { sheet }));
+        return Ok((skipping(text, source, options.skip)?, TableForm::Workbook { sheet }));
     }
     if options.sheet.is_some() {
         return Err(Error::new("--sheet is for a workbook, and this is text", "Leave it out."));
@@ -95,26 +95,26 @@ pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)
     }
     refuse_zero_bytes(sample(&text))?;
     if options.delimiter.is_some() {
-        return Ok((text, Form::Text));
+        return Ok((text, TableForm::Text));
     }
     let start = with_plain_line_ends(sample(&text));
     let (is_latex, is_array) = (latex::is_table(&start), array::is_array(&start, options));
     if is_latex {
-        return Ok((latex::tabular_as_tabs(&all_of(text, source)?), Form::Latex));
+        return Ok((latex::tabular_as_tabs(&all_of(text, source)?), TableForm::Latex));
     }
     if !is_array && (text.len() > printout::LONGEST || !source.is_finished()) {
-        return Ok((text, Form::Text));
+        return Ok((text, TableForm::Text));
     }
 
     let text = all_of(text, source)?;
     let text = if is_array { text } else { array::without_numbering(&text).unwrap_or(text) };
     if let Some(rows) = headed_on_one_line(&text) {
-        return Ok((rows, Form::Text));
+        return Ok((rows, TableForm::Text));
     }
     if is_array || array::is_notation(&text, options) {
         match array::read(&text, options) {
             Ok(array::Array { text, has_header, digit }) => {
-                return Ok((text, Form::Array { has_header, digit }));
+                return Ok((text, TableForm::Array { has_header, digit }));
             }
             Err(fault) if is_array || (options.is_typed && !could_be_saved(&text)) => {
                 return Err(fault);
@@ -122,7 +122,7 @@ pub fn as_lines(source: &mut Source, options: &Options) -> Result<(String, Form)
             Err(_) => {}
         }
     }
-    Ok((printout::unwrapped(&text)?, Form::Text))
+    Ok((printout::unwrapped(&text)?, TableForm::Text))
 }
 
 #[cfg(not(feature = "workbooks"))]

@@ -2,8 +2,8 @@
 
 use super::cells::records::{self, Separator};
 use super::cells::row::Row;
-use super::cells::{self, Form, separator};
-use super::options::{Delimiter, Options};
+use super::cells::{self, TableForm, separator};
+use super::options::{Delimiter, TableOptions};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::words::counted;
@@ -25,7 +25,8 @@ impl List {
     /// such row, there is no list.
     pub fn read(mut source: Source, is_heading: fn(&str) -> bool) -> Result<Option<Self>> {
         // Any delimiter will do to say that this is no array or printout.
-        let options = Options { delimiter: Some(Delimiter::Spaces), ..Options::default() };
+        let options =
+            TableOptions { delimiter: Some(Delimiter::Spaces), ..TableOptions::default() };
         let (mut text, form) = cells::as_lines(&mut source, &options)?;
         while !source.is_finished() {
             source.read_block(&mut text)?;
@@ -36,14 +37,14 @@ impl List {
                 "Use the file as it was exported, or save it from Excel as \"CSV UTF-8\".",
             ));
         }
-        let mark = if form == Form::Text { separator::mark_of_text(&text) } else { b'\t' };
+        let mark = if form == TableForm::Text { separator::mark_of_text(&text) } else { b'\t' };
         let (rows, outcome) = records::rows(&text, &Separator::Mark(mark));
         outcome?;
 
         let headings = |at: &usize| rows[*at].filled().filter(|cell| is_heading(cell)).count();
         let header = (0..rows.len().min(MOST_TITLES + 1)).rev().max_by_key(headings);
         let Some(header) = header.filter(|at| headings(at) > 0) else { return Ok(None) };
-        let delimiter = if form == Form::Text { mark } else { b',' };
+        let delimiter = if form == TableForm::Text { mark } else { b',' };
         Ok(Some(Self { rows: rectangle(&rows[header..])?, delimiter }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::input::notation::{self, Expected};
+use crate::input::grammar::{self, Expected};
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const GROUPING_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
@@ -143,7 +143,7 @@ pub fn arithmetic(cell: &str) -> Option<Numeral> {
     if cell.len() > LONGEST || !has_operator || is_date || symbols.contains(char::is_alphabetic) {
         return None;
     }
-    let grid = notation::read(notation::lines(cell, None), &Expected::NUMBER).ok()?;
+    let grid = grammar::read(grammar::lines(cell, None), &Expected::NUMBER).ok()?;
     let [Some(number)] = grid.cells() else { return None };
     Some(Numeral { value: number.value, digit: number.digit, has_thousands: false })
 }

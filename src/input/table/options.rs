@@ -11,7 +11,7 @@ pub const SHORTER_SIDE: usize = 1000;
 
 /// What the user said about a table. Anything that is `None` or empty is inferred.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct TableOptions {
     pub purpose: Purpose,
     /// Whether it was typed as a problem. Its cells may then be arithmetic, and bare numbers are
     /// data whatever they look like.
@@ -36,7 +36,7 @@ pub struct Options {
     pub keep_lines: Lines,
 }
 
-impl Options {
+impl TableOptions {
     pub fn is_transposed(&self) -> bool {
         self.purpose == Purpose::ColumnsAreObservations
     }

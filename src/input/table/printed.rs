@@ -1,9 +1,9 @@
 //! A small table as it stands, for a caller that knows what it is looking for.
 
-use super::block::{self, Block};
-use super::cells::{self, Form};
+use super::block::{self, DataBlock};
+use super::cells::{self, TableForm};
 use super::number::{is_gap, is_number};
-use super::options::Options;
+use super::options::TableOptions;
 use crate::input::source::{Limit, Source};
 
 #[derive(Clone)]
@@ -19,10 +19,11 @@ pub struct Printed {
 /// The first two stages alone. There is none unless the text has a header, and no other line than
 /// rows of numbers below it.
 pub fn printed(text: &str) -> Option<Printed> {
-    let options = Options { is_typed: true, ..Options::default() };
+    let options = TableOptions { is_typed: true, ..TableOptions::default() };
     let cells = cells::read(&mut Source::new(text.as_bytes(), Limit::WORKSHEET), &options).ok()?;
-    let Block { headings, header, titles, first_line, .. } = block::find(&cells, &options).ok()?;
-    if header.is_none() || matches!(cells.form, Form::Array { .. }) {
+    let DataBlock { headings, header, titles, first_line, .. } =
+        block::find(&cells, &options).ok()?;
+    if header.is_none() || matches!(cells.form, TableForm::Array { .. }) {
         return None;
     }
     // A line of numbers is never dropped as a title.

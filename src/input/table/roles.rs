@@ -8,33 +8,33 @@ mod statistic;
 mod symmetric;
 mod transposed;
 
-use super::block::Block;
+use super::block::DataBlock;
 use super::body::Body;
-use super::cells::Form;
+use super::cells::TableForm;
 use super::cells::row::Row;
 use super::headings::Heading;
 use super::number::is_digits;
-use super::options::Options;
+use super::options::TableOptions;
 use super::selection::{Pick, Selection};
 use super::texts::Texts;
-use super::usable::{AS_ASKED, Account, Aside, Role, Table};
+use super::usable::{AS_ASKED, Account, Aside, Dataset, Role};
 use super::values::{Column, Content};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::words::{counted, listed, quoted};
-use gaps::Survey;
+use gaps::GapSurvey;
 use sieve::{Place, Sieve, Variable};
 
 /// All that the earlier stages found.
 pub struct Findings<'a> {
-    pub form: &'a Form,
-    pub block: &'a Block,
+    pub form: &'a TableForm,
+    pub block: &'a DataBlock,
     pub columns: &'a [Column],
     pub selection: &'a Selection,
-    pub options: &'a Options,
+    pub options: &'a TableOptions,
 }
 
-pub fn assign(findings: &Findings, mut body: Body, mut account: Account) -> Result<Table> {
+pub fn assign(findings: &Findings, mut body: Body, mut account: Account) -> Result<Dataset> {
     let options = findings.options;
     let mut sieve = findings.sieve(&mut body);
     if !options.is_matrix() {
@@ -52,7 +52,7 @@ pub fn assign(findings: &Findings, mut body: Body, mut account: Account) -> Resu
     }
 
     let mut table = if options.is_transposed() {
-        let survey = Survey::of(&sieve);
+        let survey = GapSurvey::of(&sieve);
         gaps::leave_out_empty(&mut sieve, &survey);
         account.asides = findings.asides(&sieve, label, None);
         let word_rows =
@@ -70,7 +70,7 @@ pub fn assign(findings: &Findings, mut body: Body, mut account: Account) -> Resu
         let heading = |j: Option<usize>| j.map_or("", |j| &findings.block.headings[j]);
         let labels = labels.map(|texts| sieve.kept(texts, heading(label)));
         let groups = groups.map(|texts| sieve.kept(texts, heading(group)));
-        Table { labels, groups, ..sieve.into_table() }
+        Dataset { labels, groups, ..sieve.into_table() }
     };
     if table.data.columns() == 0 {
         let remedy = "Name some with --columns, or exclude fewer.";
@@ -224,7 +224,7 @@ fn is_padded(cell: &str) -> bool {
 }
 
 /// "line 3" or "lines 3 and 5".
-fn places(form: &Form, lines: impl ExactSizeIterator<Item = usize>) -> String {
+fn places(form: &TableForm, lines: impl ExactSizeIterator<Item = usize>) -> String {
     let plural = if lines.len() == 1 { "" } else { "s" };
     format!("{}{plural} {}", form.line(), listed(lines))
 }

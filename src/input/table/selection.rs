@@ -1,7 +1,7 @@
 //! The columns that the user named, and so which are read as numbers and which as text.
 
 use super::headings::Heading;
-use super::options::Options;
+use super::options::TableOptions;
 use super::values::{Column, Content};
 use crate::error::{Error, Result};
 use crate::words::{counted, did_you_mean, quoted};
@@ -34,7 +34,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn of(columns: &[Column], options: &Options) -> Result<Self> {
+    pub fn of(columns: &[Column], options: &TableOptions) -> Result<Self> {
         let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
         let picks = vec![Pick::Open; names.len()];
         let mut selection = Self { picks, listed: Vec::new(), row_picks: Vec::new() };
@@ -68,7 +68,7 @@ impl Selection {
         option: &'static str,
         lists: &[String],
         names: &[&str],
-        options: &Options,
+        options: &TableOptions,
     ) -> Result<Vec<usize>> {
         let mut columns = Vec::new();
         for item in lists.iter().flat_map(|list| items(list, names)) {

@@ -5,14 +5,14 @@ mod round_trip;
 use super::*;
 use crate::linalg::Matrix;
 
-fn read_with(bytes: &[u8], options: &Options) -> Result<Table> {
+fn read_with(bytes: &[u8], options: &TableOptions) -> Result<Dataset> {
     read(Source::new(bytes, Limit::TABLE), options)
 }
 
-fn read_plainly(text: &str) -> Result<Table> {
-    read_text(text, &Options::default())
+fn read_plainly(text: &str) -> Result<Dataset> {
+    read_text(text, &TableOptions::default())
 }
 
-fn cautions(table: &Table) -> String {
+fn cautions(table: &Dataset) -> String {
     table.account.cautions().join(" ")
 }

@@ -12,7 +12,7 @@ const MOST_NAMED: usize = 40;
 
 /// The usable numbers of a table, with a row for each observation.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct Dataset {
     pub data: Matrix<f64>,
     pub columns: Vec<String>,
     /// Whether those names come from the table.
@@ -112,7 +112,7 @@ impl Account {
     }
 }
 
-impl Table {
+impl Dataset {
     /// A table that did not come from a file.
     pub fn of(data: Matrix<f64>) -> Self {
         Self {

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::block::Block;
+use super::block::DataBlock;
 use super::cells::records::Separator;
 use super::cells::row::{Row, commonest};
 use super::headings::{self, Heading};
 use super::number::{self, Decimal, Evidence, Numeral, UNREADABLE};
-use super::options::Options;
+use super::options::TableOptions;
 use crate::error::{Choice, Error, Result};
 use crate::words::quoted;
 
@@ -43,12 +43,12 @@ pub fn default_name(column: usize) -> String {
     format!("x{}", column + 1)
 }
 
-pub fn columns(block: &Block, options: &Options) -> Vec<Column> {
+pub fn columns(block: &DataBlock, options: &TableOptions) -> Vec<Column> {
     (0..block.headings.len()).map(|position| Column::of(position, block, options)).collect()
 }
 
 impl Column {
-    fn of(position: usize, block: &Block, options: &Options) -> Self {
+    fn of(position: usize, block: &DataBlock, options: &TableOptions) -> Self {
         let heading = &block.headings[position];
         let mut cells: Vec<&str> = block.sample.iter().map(|row| row.cell(position)).collect();
         cells.retain(|cell| !number::is_gap(cell));
@@ -69,7 +69,7 @@ impl Column {
     }
 
     /// It holds numbers if most of it does, so that a stray word is reported, not taken for a label.
-    fn content_of(&self, cells: &[&str], options: &Options) -> Content {
+    fn content_of(&self, cells: &[&str], options: &TableOptions) -> Content {
         // `[1` and `2;` are numbers with litter on them, but `[1]` is a label.
         let is_plain = |cell: &&&str| {
             if cell.parse::<f64>().is_ok() {
@@ -113,7 +113,7 @@ impl Column {
     }
 
     /// Reads a cell that is not a gap.
-    pub fn read(&self, cell: &str, options: &Options) -> Result<Numeral> {
+    pub fn read(&self, cell: &str, options: &TableOptions) -> Result<Numeral> {
         // Stars mark the correlations that are significant.
         let bare =
             self.without_unit(if options.is_matrix() { cell.trim_end_matches('*') } else { cell });
@@ -135,7 +135,7 @@ impl Column {
         Ok(numeral)
     }
 
-    fn not_a_number(&self, cell: &str, options: &Options) -> Error {
+    fn not_a_number(&self, cell: &str, options: &TableOptions) -> Error {
         let cause = format!("{} is not a number", quoted(cell));
         let exclude = Choice::new("the column is not wanted", "exclude", self.position + 1);
         if cell.contains(UNREADABLE) {
@@ -165,7 +165,7 @@ impl Column {
     }
 
     /// What its cells in the sample say about the decimal mark, each with its row.
-    fn evidence<'a>(&self, block: &'a Block) -> Vec<(Evidence, &'a Row)> {
+    fn evidence<'a>(&self, block: &'a DataBlock) -> Vec<(Evidence, &'a Row)> {
         let evidence = |row: &'a Row| {
             Some((number::evidence(&self.without_unit(row.cell(self.position)))?, row))
         };
@@ -191,7 +191,7 @@ fn unit(cells: &[&str], position: usize) -> Option<String> {
 pub fn settle_decimals(
     columns: &mut [Column],
     read: &[usize],
-    block: &Block,
+    block: &DataBlock,
     separator: &Separator,
 ) -> Result<()> {
     let mut proven = Vec::new();
@@ -220,7 +220,7 @@ pub fn settle_decimals(
 /// does where points set off thousands, or it ends in a zero beside numbers with no decimals.
 fn refuse_ambiguous(
     column: &Column,
-    block: &Block,
+    block: &DataBlock,
     separator: &Separator,
     has_both_marks: bool,
 ) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::Given;
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Expected, Line};
+use crate::input::grammar::{self, Expected, TypedLine};
 use crate::input::{Grid, answer};
 use crate::linalg::Matrix;
 use crate::quantity::Quantity;
@@ -19,11 +19,11 @@ pub struct Answer {
 impl Answer {
     /// Reads an answer that does not come from a file.
     pub fn typed(quantity: Quantity, text: &str, given: &Given) -> Result<Self> {
-        let grid = Self::read(quantity, notation::lines(text, None), given)?;
+        let grid = Self::read(quantity, grammar::lines(text, None), given)?;
         Ok(Self { quantity, label: None, grid, unreadable: None })
     }
 
-    pub(super) fn read(quantity: Quantity, lines: Vec<Line>, given: &Given) -> Result<Grid> {
+    pub(super) fn read(quantity: Quantity, lines: Vec<TypedLine>, given: &Given) -> Result<Grid> {
         answer::read(lines, quantity, &expected(quantity, given))
     }
 

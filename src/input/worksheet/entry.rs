@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
-use crate::input::notation::{self, Line};
+use crate::input::grammar::{self, TypedLine};
 use crate::words::quoted;
 
 pub fn standard_spelling(key: &str) -> String {
@@ -18,12 +18,12 @@ pub fn standard_spelling(key: &str) -> String {
         .replace('-', "_")
 }
 
-pub struct File<'a> {
+pub struct TomlFile<'a> {
     source: &'a str,
     line_ends: Vec<usize>,
 }
 
-impl<'s> File<'s> {
+impl<'s> TomlFile<'s> {
     pub fn new(source: &'s str) -> Self {
         Self { source, line_ends: source.match_indices('\n').map(|(at, _)| at).collect() }
     }
@@ -33,12 +33,12 @@ impl<'s> File<'s> {
     }
 
     /// A table's entries in the order of the file.
-    pub fn entries<'a>(&'a self, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+    pub fn entries<'a>(&'a self, table: &'a DeTable<'a>) -> Vec<TomlEntry<'a>> {
         let mut pairs: Vec<_> = table.iter().collect();
         pairs.sort_by_key(|(key, _)| key.span().start);
         let entries = pairs.into_iter().map(|(key, value)| {
             let written = key.get_ref().to_string();
-            Entry {
+            TomlEntry {
                 file: self,
                 key: standard_spelling(&written),
                 written,
@@ -50,8 +50,8 @@ impl<'s> File<'s> {
     }
 }
 
-pub struct Entry<'a> {
-    file: &'a File<'a>,
+pub struct TomlEntry<'a> {
+    file: &'a TomlFile<'a>,
     pub written: String,
     /// In standard spelling.
     pub key: String,
@@ -59,7 +59,7 @@ pub struct Entry<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TomlEntry<'a> {
     pub fn error(&self, cause: &str, remedy: &str) -> Error {
         Error::new(cause, remedy).on_line(self.line)
     }
@@ -98,17 +98,17 @@ impl<'a> Entry<'a> {
     }
 
     /// The lines of a string, a number, or an array with a row for each element.
-    pub fn lines(&self) -> Result<Vec<Line>> {
+    pub fn lines(&self) -> Result<Vec<TypedLine>> {
         self.lines_of(self.value)
     }
 
-    fn lines_of(&self, value: &Spanned<DeValue>) -> Result<Vec<Line>> {
+    fn lines_of(&self, value: &Spanned<DeValue>) -> Result<Vec<TypedLine>> {
         let (line, raw) = (self.file.line_of(&value.span()), &self.file.source[value.span()]);
         match value.get_ref() {
             DeValue::String(text) => {
                 // TOML drops a line break that directly follows the opening quotes.
                 let first = line + usize::from(raw.get(3..4) == Some("\n"));
-                let mut lines = notation::lines(as_typed(text, raw), Some(first));
+                let mut lines = grammar::lines(as_typed(text, raw), Some(first));
                 if !raw.contains('\n') {
                     lines.iter_mut().for_each(|escaped| escaped.number = Some(line));
                 }
@@ -124,7 +124,7 @@ impl<'a> Entry<'a> {
             }
             // A float's own text keeps its trailing zeros.
             DeValue::Integer(_) | DeValue::Float(_) => {
-                Ok(notation::lines(&raw.replace('_', ""), Some(line)))
+                Ok(grammar::lines(&raw.replace('_', ""), Some(line)))
             }
             _ => Err(Error::new(
                 format!("{} does not hold numbers", quoted(raw)),
@@ -135,10 +135,10 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn as_one_row(mut cells: Vec<Line>) -> Vec<Line> {
+fn as_one_row(mut cells: Vec<TypedLine>) -> Vec<TypedLine> {
     cells.retain(|cell| !cell.text.trim().is_empty());
     let text = cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(", ");
-    cells.first().map(|first| Line { number: first.number, text }).into_iter().collect()
+    cells.first().map(|first| TypedLine { number: first.number, text }).into_iter().collect()
 }
 
 /// A string's text. In double quotes TOML reads the start of `\frac` or `\times` as a control

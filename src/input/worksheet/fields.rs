@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use toml::de::DeTable;
 
-use super::entry::{Entry, File, standard_spelling};
+use super::entry::{TomlEntry, TomlFile, standard_spelling};
 use super::syntax;
 use crate::error::Result;
 use crate::input::source::{Limit, with_plain_line_ends};
 
-pub struct Field {
+pub struct TypedField {
     /// From the top of the file, as in `title`, `given.data` or `answers.u1.code`.
     pub path: String,
     /// An array has a line for each element.
@@ -19,11 +19,11 @@ pub struct Field {
 }
 
 /// Nothing is checked but the syntax.
-pub fn read(text: &str) -> Result<Vec<Field>> {
+pub fn read(text: &str) -> Result<Vec<TypedField>> {
     Limit::WORKSHEET.admit(text.len() as u64)?;
     let typed = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
     let (source, spoilt) = syntax::repaired(&typed)?;
-    let (file, root) = (File::new(&source), DeTable::parse_recoverable(&source).0);
+    let (file, root) = (TomlFile::new(&source), DeTable::parse_recoverable(&source).0);
     let mut fields = Vec::new();
     for entry in file.entries(root.get_ref()) {
         gather(&entry, entry.key.clone(), &source, &mut fields)?;
@@ -39,7 +39,12 @@ pub fn read(text: &str) -> Result<Vec<Field>> {
     Ok(fields)
 }
 
-fn gather(entry: &Entry, path: String, source: &str, fields: &mut Vec<Field>) -> Result<()> {
+fn gather(
+    entry: &TomlEntry,
+    path: String,
+    source: &str,
+    fields: &mut Vec<TypedField>,
+) -> Result<()> {
     let value = entry.value.get_ref();
     if value.is_table() {
         for child in entry.children()? {
@@ -55,16 +60,16 @@ fn gather(entry: &Entry, path: String, source: &str, fields: &mut Vec<Field>) ->
         entry.text()?.into()
     };
     let last = entry.line + source[entry.value.span()].matches('\n').count();
-    fields.push(Field { path, text, lines: entry.line..=last });
+    fields.push(TypedField { path, text, lines: entry.line..=last });
     Ok(())
 }
 
 /// A key takes its standard spelling, and a label stays as it was written.
 fn fields_of_child(
-    child: &Entry,
+    child: &TomlEntry,
     parent: &str,
     source: &str,
-    fields: &mut Vec<Field>,
+    fields: &mut Vec<TypedField>,
 ) -> Result<()> {
     let key = match child.written.split_once('.') {
         _ if parent.contains('.') => child.written.clone(),

@@ -1,6 +1,6 @@
 //! Which key belongs where, and what to say about one that is unknown.
 
-use super::entry::{Entry, standard_spelling};
+use super::entry::{TomlEntry, standard_spelling};
 use crate::error::{Error, Result};
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
@@ -27,9 +27,9 @@ pub const GIVEN_KEYS: [&str; 15] = [
 
 /// Puts each entry in the slot of its key.
 pub fn sort_out<'a, const N: usize>(
-    entries: Vec<Entry<'a>>,
+    entries: Vec<TomlEntry<'a>>,
     keys: [&str; N],
-) -> Result<[Option<Entry<'a>>; N]> {
+) -> Result<[Option<TomlEntry<'a>>; N]> {
     let mut slots = [const { None }; N];
     for entry in entries {
         let Some(slot) = keys.iter().position(|key| *key == entry.key) else {

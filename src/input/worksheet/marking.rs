@@ -1,6 +1,6 @@
 //! The `[marking]` table: what each step is worth.
 
-use super::entry::Entry;
+use super::entry::TomlEntry;
 use super::keys::{sort_out, unknown_key};
 use crate::error::Result;
 use crate::quantity::Quantity;
@@ -10,20 +10,20 @@ use crate::words::quoted;
 const HEAVIEST: f64 = 1000.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Marking {
+pub struct MarkingScheme {
     /// The share of a step's marks for follow-through.
     pub carried: f64,
     /// Steps that are not listed weigh 1.
     pub weights: Vec<(Quantity, f64)>,
 }
 
-impl Default for Marking {
+impl Default for MarkingScheme {
     fn default() -> Self {
         Self { carried: 1.0, weights: Vec::new() }
     }
 }
 
-pub fn read(table: &Entry, variables: usize) -> Result<Marking> {
+pub fn read(table: &TomlEntry, variables: usize) -> Result<MarkingScheme> {
     let [carried, listed] = sort_out(table.children()?, ["carried", "weights"])?;
     let mut weights: Vec<(Quantity, f64)> = Vec::new();
     for entry in listed.map(|listed| listed.children()).transpose()?.unwrap_or_default() {
@@ -35,10 +35,13 @@ pub fn read(table: &Entry, variables: usize) -> Result<Marking> {
         }
         weights.push((step, number_up_to(HEAVIEST, &entry)?));
     }
-    Ok(Marking { carried: carried.map_or(Ok(1.0), |entry| number_up_to(1.0, &entry))?, weights })
+    Ok(MarkingScheme {
+        carried: carried.map_or(Ok(1.0), |entry| number_up_to(1.0, &entry))?,
+        weights,
+    })
 }
 
-fn number_up_to(most: f64, entry: &Entry) -> Result<f64> {
+fn number_up_to(most: f64, entry: &TomlEntry) -> Result<f64> {
     let written = entry.text()?.trim();
     let (digits, per) = written.strip_suffix('%').map_or((written, 1.0), |it| (it.trim(), 100.0));
     let number = digits.parse().map(|number: f64| number / per + 0.0);

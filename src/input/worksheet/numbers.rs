@@ -1,36 +1,36 @@
 //! The tables under `[given]`, which are read as any other table is. A worksheet has no options, so
 //! a doubt is settled by what else the sheet says.
 
-use super::entry::Entry;
+use super::entry::TomlEntry;
 use super::given::Observations;
 use crate::error::{Error, Result};
-use crate::input::notation::Line;
+use crate::input::grammar::TypedLine;
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric::{self, Symmetric};
-use crate::input::table::{self, Lines, Options, Purpose, Table};
+use crate::input::table::{self, Dataset, Lines, Purpose, TableOptions};
 
 /// One table may raise so many doubts, one after another.
 const MOST_DOUBTS: usize = 3;
 
 /// How well a reading suits the rest of the sheet.
-pub type Merit<'a> = &'a dyn Fn(&Table) -> usize;
+pub type Merit<'a> = &'a dyn Fn(&Dataset) -> usize;
 
 /// A table with a row for each observation, however it was typed. If `names` are all among its
 /// headings, they choose its variables.
 pub fn table(
-    entry: &Entry,
+    entry: &TomlEntry,
     observations: Observations,
     names: &[String],
     merit: Merit,
-) -> Result<Table> {
+) -> Result<Dataset> {
     let purpose = match observations {
         Observations::Rows => Purpose::RowsAreObservations,
         Observations::Columns => Purpose::ColumnsAreObservations,
     };
-    let typed = Typed::of(entry)?;
-    let options = Options { purpose, is_typed: true, ..Options::default() };
+    let typed = TableText::of(entry)?;
+    let options = TableOptions { purpose, is_typed: true, ..TableOptions::default() };
     if !names.is_empty() {
-        let chosen = Options { columns: names.to_vec(), ..options.clone() };
+        let chosen = TableOptions { columns: names.to_vec(), ..options.clone() };
         if let Ok(table) = table::read_text(&typed.text, &chosen)
             && table.is_named
             && table.columns == names
@@ -44,7 +44,7 @@ pub fn table(
         .map_err(|error| typed.placed(error))
 }
 
-fn with_reasons(mut table: Table) -> Table {
+fn with_reasons(mut table: Dataset) -> Dataset {
     for aside in table.account.asides.iter_mut().filter(|it| it.reason == table::AS_ASKED) {
         aside.reason = "to suit the rest of the sheet".into();
     }
@@ -57,14 +57,14 @@ fn is_in_order(text: &str, names: &[String]) -> bool {
     names.iter().all(|name| rest.split_once(name.as_str()).map(|(_, after)| rest = after).is_some())
 }
 
-pub fn matrix(entry: &Entry) -> Result<Symmetric> {
-    let typed = Typed::of(entry)?;
+pub fn matrix(entry: &TomlEntry) -> Result<Symmetric> {
+    let typed = TableText::of(entry)?;
     let source = Source::new(typed.text.as_bytes(), Limit::WORKSHEET);
-    symmetric::read(source, &Options::default()).map_err(|error| typed.placed(error))
+    symmetric::read(source, &TableOptions::default()).map_err(|error| typed.placed(error))
 }
 
 /// Where the reader asks, takes the one answer that suits the sheet better than any other.
-fn settled(text: &str, options: &Options, merit: Merit, doubts: usize) -> Result<Table> {
+fn settled(text: &str, options: &TableOptions, merit: Merit, doubts: usize) -> Result<Dataset> {
     let doubt = match table::read_text(text, options) {
         Err(doubt) if doubts > 0 && doubt.advice().is_empty() => doubt,
         outcome => return outcome,
@@ -80,7 +80,7 @@ fn settled(text: &str, options: &Options, merit: Merit, doubts: usize) -> Result
     best.filter(|best| merit(best) > rival).ok_or(doubt)
 }
 
-fn answered(options: &Options, option: &str, value: &str) -> Option<Options> {
+fn answered(options: &TableOptions, option: &str, value: &str) -> Option<TableOptions> {
     let mut options = options.clone();
     match option {
         "label" => options.label = Some(value.into()),
@@ -99,21 +99,21 @@ fn answered(options: &Options, option: &str, value: &str) -> Option<Options> {
 }
 
 /// An entry's value as the text of a table.
-struct Typed {
+struct TableText {
     text: String,
     /// Whether each line of the text has the number that it has in the worksheet.
     keeps_lines: bool,
     line: usize,
 }
 
-impl Typed {
-    fn of(entry: &Entry) -> Result<Self> {
+impl TableText {
+    fn of(entry: &TomlEntry) -> Result<Self> {
         let lines = entry.lines()?;
         let first = lines.first().and_then(|line| line.number).unwrap_or(entry.line);
         let keeps_lines =
             lines.iter().zip(first..).all(|(line, number)| line.number == Some(number));
         let mut text = "\n".repeat(if keeps_lines { first - 1 } else { 0 });
-        for Line { text: line, .. } in &lines {
+        for TypedLine { text: line, .. } in &lines {
             text.extend([without_trailing_comment(line), "\n"]);
         }
         Ok(Self { text, keeps_lines, line: entry.line })

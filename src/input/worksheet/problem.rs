@@ -4,14 +4,14 @@ use std::borrow::Borrow;
 
 use toml::de::DeValue;
 
-use super::entry::{Entry, standard_spelling};
+use super::entry::{TomlEntry, standard_spelling};
 use super::keys::{GIVEN_KEYS, sort_out};
 use super::{Given, MOST_ROWS, Observations, Subject, numbers};
 use crate::error::{Error, Result};
 use crate::input::answer;
-use crate::input::notation::{self, Expected};
+use crate::input::grammar::{self, Expected};
 use crate::input::symmetric::Symmetric;
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::linalg::Matrix;
 use crate::pca::Divisor;
 use crate::quantity::{Quantity, Shape};
@@ -25,7 +25,7 @@ pub fn missing() -> Error {
 }
 
 /// `answers_that_fit` counts the answers that have the right shape for a problem.
-pub fn read(table: &Entry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result<Given> {
+pub fn read(table: &TomlEntry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result<Given> {
     let [
         data,
         matrix,
@@ -74,20 +74,20 @@ pub fn read(table: &Entry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result
 }
 
 fn optional<'a, T>(
-    entry: Option<impl Borrow<Entry<'a>>>,
-    read: impl FnOnce(&Entry) -> Result<T>,
+    entry: Option<impl Borrow<TomlEntry<'a>>>,
+    read: impl FnOnce(&TomlEntry) -> Result<T>,
 ) -> Result<Option<T>> {
     entry.map(|entry| read(entry.borrow())).transpose()
 }
 
 fn read_data(
-    entry: &Entry,
+    entry: &TomlEntry,
     observations: Observations,
     names: &[String],
     answers_that_fit: &dyn Fn(&Given) -> usize,
 ) -> Result<Given> {
     // One name for each variable outweighs any answers.
-    let merit = |table: &Table| match names.len() {
+    let merit = |table: &Dataset| match names.len() {
         0 => answers_that_fit(&Given::new(Subject::Data(table.data.clone()))),
         count if count == table.data.columns() => {
             1 + answers_that_fit(&Given::new(Subject::Data(table.data.clone())))
@@ -105,13 +105,13 @@ fn read_data(
     })
 }
 
-fn read_matrix(entry: &Entry) -> Result<Given> {
+fn read_matrix(entry: &TomlEntry) -> Result<Given> {
     let Symmetric { matrix, names, digit, notes } = numbers::matrix(entry)?;
     let subject = Subject::Matrix(matrix).within_limits();
     Ok(Given { names, digit, notes, ..Given::new(subject.map_err(|it| it.on_line(entry.line))?) })
 }
 
-fn read_observations(entry: &Entry) -> Result<Observations> {
+fn read_observations(entry: &TomlEntry) -> Result<Observations> {
     let text = entry.text()?;
     match &*standard_spelling(text) {
         "rows" | "row" => Ok(Observations::Rows),
@@ -123,14 +123,14 @@ fn read_observations(entry: &Entry) -> Result<Observations> {
     }
 }
 
-fn read_divisor(entry: &Entry) -> Result<Divisor> {
+fn read_divisor(entry: &TomlEntry) -> Result<Divisor> {
     let text = entry.text()?;
     Divisor::from_key(text).ok_or_else(|| {
         entry.error(&format!("{} is not a divisor", quoted(text)), "Write \"n-1\" or \"n\".")
     })
 }
 
-fn read_standardise(entry: &Entry, given: &Given) -> Result<bool> {
+fn read_standardise(entry: &TomlEntry, given: &Given) -> Result<bool> {
     let wanted = entry.yes_or_no()?;
     if wanted
         && let Subject::Matrix(matrix) = &given.subject
@@ -149,7 +149,7 @@ fn read_standardise(entry: &Entry, given: &Given) -> Result<bool> {
     Ok(wanted)
 }
 
-fn read_centre(entry: &Entry, given: &Given) -> Result<bool> {
+fn read_centre(entry: &TomlEntry, given: &Given) -> Result<bool> {
     let wanted = entry.yes_or_no()?;
     if !wanted && given.data().is_none() {
         return Err(entry.error(
@@ -167,7 +167,7 @@ fn read_centre(entry: &Entry, given: &Given) -> Result<bool> {
     Ok(wanted)
 }
 
-fn one_for_each_variable(entry: &Entry, found: &str, given: &Given) -> Error {
+fn one_for_each_variable(entry: &TomlEntry, found: &str, given: &Given) -> Error {
     entry.error(
         &format!(
             "{} has {found}, but the problem has {}",
@@ -178,7 +178,7 @@ fn one_for_each_variable(entry: &Entry, found: &str, given: &Given) -> Error {
     )
 }
 
-fn read_names(entry: &Entry) -> Result<Vec<String>> {
+fn read_names(entry: &TomlEntry) -> Result<Vec<String>> {
     let name =
         |item: &DeValue| Some(item.as_str()?.trim().to_string()).filter(|name| !name.is_empty());
     let items = entry.value.get_ref().as_array();
@@ -188,7 +188,7 @@ fn read_names(entry: &Entry) -> Result<Vec<String>> {
     })
 }
 
-fn checked_names(entry: &Entry, names: Vec<String>, given: &Given) -> Result<Vec<String>> {
+fn checked_names(entry: &TomlEntry, names: Vec<String>, given: &Given) -> Result<Vec<String>> {
     if names.len() != given.variables() {
         return Err(one_for_each_variable(entry, &counted(names.len(), "name"), given));
     }
@@ -203,7 +203,7 @@ fn checked_names(entry: &Entry, names: Vec<String>, given: &Given) -> Result<Vec
     Ok(names)
 }
 
-fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
+fn read_means(entry: &TomlEntry, given: &Given) -> Result<Vec<f64>> {
     if given.data().is_some() {
         return Err(entry.error(
             "means are given beside data, which has its own",
@@ -222,8 +222,8 @@ fn read_means(entry: &Entry, given: &Given) -> Result<Vec<f64>> {
     Ok(means)
 }
 
-fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
-    let is_as_wide = |table: &Table| usize::from(table.data.columns() == given.variables());
+fn read_new(entry: &TomlEntry, given: &Given) -> Result<Matrix<f64>> {
+    let is_as_wide = |table: &Dataset| usize::from(table.data.columns() == given.variables());
     let mut new = numbers::table(entry, given.observations, &given.names, &is_as_wide)?.data;
     // One observation alone may be a row or a column.
     if new.shape() == (given.variables(), 1) {
@@ -243,7 +243,7 @@ fn read_new(entry: &Entry, given: &Given) -> Result<Matrix<f64>> {
     Ok(new)
 }
 
-fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
+fn read_components(entry: &TomlEntry, given: &Given) -> Result<usize> {
     let (text, most) = (entry.text()?, given.variables());
     text.trim().parse().ok().filter(|count| (1..=most).contains(count)).ok_or_else(|| {
         entry.error(
@@ -257,9 +257,9 @@ fn read_components(entry: &Entry, given: &Given) -> Result<usize> {
     })
 }
 
-fn read_threshold(entry: &Entry) -> Result<f64> {
+fn read_threshold(entry: &TomlEntry) -> Result<f64> {
     let text = entry.text()?;
-    let cell = notation::read(entry.lines()?, &Expected::sized(Shape::Number, 1, None, None)).ok();
+    let cell = grammar::read(entry.lines()?, &Expected::sized(Shape::Number, 1, None, None)).ok();
     let share = match cell.as_ref().map(Matrix::cells) {
         Some([Some(cell)]) => Some(cell.value),
         _ => None,
@@ -272,7 +272,7 @@ fn read_threshold(entry: &Entry) -> Result<f64> {
     })
 }
 
-fn read_order(entry: &Entry) -> Result<()> {
+fn read_order(entry: &TomlEntry) -> Result<()> {
     let text = entry.text()?;
     if standard_spelling(text) == "descending" {
         return Ok(());
@@ -283,7 +283,7 @@ fn read_order(entry: &Entry) -> Result<()> {
     ))
 }
 
-fn read_error_per(entry: &Entry) -> Result<()> {
+fn read_error_per(entry: &TomlEntry) -> Result<()> {
     let text = entry.text()?;
     if standard_spelling(text) == "cell" {
         return Ok(());

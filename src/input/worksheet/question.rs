@@ -4,7 +4,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::entry::{Entry, File, standard_spelling};
+use super::entry::{TomlEntry, TomlFile, standard_spelling};
 use super::{Given, Worksheet, reader, syntax};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, with_plain_line_ends};
@@ -12,7 +12,7 @@ use crate::words::grouped;
 
 const MOST_LINES: usize = 1000;
 
-pub struct Question {
+pub struct SetQuestion {
     /// If the data is to be drawn, this holds a stand-in for it.
     pub sheet: Worksheet,
     pub has_numbers: bool,
@@ -21,7 +21,7 @@ pub struct Question {
     pub marking_lines: String,
 }
 
-impl Question {
+impl SetQuestion {
     /// `variables` is the width of the data that will be drawn, if the file gives none.
     pub fn parse(text: &str, variables: usize) -> Result<Self> {
         let mut question = Self::as_typed(text, variables)?;
@@ -60,7 +60,7 @@ impl Question {
         let (source, spoilt) = syntax::repaired(&text)?;
         let mut root = DeTable::parse_recoverable(&source).0.into_inner();
 
-        let file = File::new(&source);
+        let file = TomlFile::new(&source);
         let table = |name: &str| {
             let found = file.entries(&root).into_iter().find(|entry| entry.key == name);
             found.map_or(Ok(Vec::new()), |entry| entry.children())
@@ -101,8 +101,8 @@ fn shortenings(line: &str) -> Vec<String> {
 }
 
 /// A line for each value, with dotted keys for those inside a table.
-fn as_typed(entries: &[Entry], prefix: &str, source: &str) -> String {
-    let line = |entry: &Entry| match entry.children() {
+fn as_typed(entries: &[TomlEntry], prefix: &str, source: &str) -> String {
+    let line = |entry: &TomlEntry| match entry.children() {
         Ok(children) => as_typed(&children, &format!("{prefix}{}.", entry.key), source),
         Err(_) => match entry.value.get_ref().as_str().filter(|text| text.contains('\n')) {
             // Line ends that were typed as escapes would hide a comment within a line.

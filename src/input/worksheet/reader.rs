@@ -2,11 +2,11 @@
 
 use toml::de::DeTable;
 
-use super::entry::{Entry, File, standard_spelling};
+use super::entry::{TomlEntry, TomlFile, standard_spelling};
 use super::keys::{TOP_KEYS, sort_out, unknown_key};
 use super::{
-    Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, Marking, Worksheet, marking, problem,
-    syntax,
+    Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, MarkingScheme, Worksheet, marking,
+    problem, syntax,
 };
 use crate::error::{Error, Result};
 use crate::input::Grid;
@@ -24,7 +24,7 @@ pub fn read(source: &str) -> Result<Worksheet> {
 
 /// `spoilt` holds the line and the fault of each answer that was not valid TOML.
 pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Result<Worksheet> {
-    let file = File::new(source);
+    let file = TomlFile::new(source);
     let entries = file.entries(root);
     // A newer format may have keys that we do not know, so its version is the thing to report.
     if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
@@ -46,19 +46,19 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
 
     let mut stated = answers_to(&given)?;
     stated.sort_by_key(|answer| answer.quantity.working_order());
-    let words = |entry: Option<Entry>| entry.map_or(Ok(None), |entry| entry.words());
+    let words = |entry: Option<TomlEntry>| entry.map_or(Ok(None), |entry| entry.words());
     Ok(Worksheet {
         title: words(title)?,
         student: words(student)?,
         id: words(id)?,
         marking: marks
-            .map_or(Ok(Marking::default()), |table| marking::read(&table, given.variables())),
+            .map_or(Ok(MarkingScheme::default()), |table| marking::read(&table, given.variables())),
         given,
         answers: stated,
     })
 }
 
-fn check_version(entry: &Entry) -> Result<()> {
+fn check_version(entry: &TomlEntry) -> Result<()> {
     let written = entry.text()?;
     match written.trim().parse::<f64>() {
         Ok(version) if version == FORMAT_VERSION as f64 => Ok(()),
@@ -79,7 +79,7 @@ fn check_version(entry: &Entry) -> Result<()> {
 
 /// Adds the answer under `path`, or every labelled answer below it.
 fn read_answers(
-    entry: &Entry,
+    entry: &TomlEntry,
     path: &str,
     given: &Given,
     spoilt: &[(usize, Error)],
@@ -92,7 +92,7 @@ fn read_answers(
         return Err(unknown_key(name, keys).on_line(entry.line));
     };
     if entry.value.get_ref().is_table() {
-        let read = |child: &Entry| {
+        let read = |child: &TomlEntry| {
             read_answers(child, &format!("{path}.{}", child.written), given, spoilt, answers)
         };
         return entry.children()?.iter().try_for_each(read);

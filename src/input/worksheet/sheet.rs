@@ -1,6 +1,6 @@
 //! A whole worksheet, once it has been read.
 
-use super::{Answer, Given, Marking};
+use super::{Answer, Given, MarkingScheme};
 use crate::error::Result;
 
 pub const FORMAT_VERSION: i64 = 1;
@@ -17,7 +17,7 @@ pub struct Worksheet {
     /// In working order; statements of one quantity keep the order of the file.
     pub(crate) answers: Vec<Answer>,
     /// A fault in it matters only where it is used, which in a student's sheet it may not be.
-    pub(crate) marking: Result<Marking>,
+    pub(crate) marking: Result<MarkingScheme>,
 }
 
 impl Worksheet {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::de::DeTable;
 
 use crate::error::{Error, Result};
-use crate::input::notation;
+use crate::input::grammar;
 use crate::words::quoted;
 
 /// Each repair reads the file again.
@@ -107,9 +107,9 @@ fn explain(text: &str, fault: &toml::de::Error) -> Error {
         Error::new(format!("{shown} has a no-break space"), "Retype the spaces on this line.")
     } else if text.contains('=')
         && !text.contains(['"', '['])
-        && notation::has_comma_between_digits(text)
+        && grammar::has_comma_between_digits(text)
     {
-        notation::decimal_comma_error(text)
+        grammar::decimal_comma_error(text)
     } else if is_repetition(fault) {
         Error::new(
             format!("{shown} repeats a key"),

@@ -10,11 +10,11 @@ use crate::lesson::handout::Handout;
 use crate::linalg::Matrix;
 use crate::linalg::vector::sum;
 use crate::pca::{Divisor, Origin, Scaling, Settings};
-use crate::working::notation::{percent, weight};
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::problem::Analysis;
 use crate::working::study::Study;
-use crate::working::{Manner, plots};
+use crate::working::typeset::{percent, weight};
+use crate::working::{WorkingStyle, plots};
 
 pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
     let raw = Analysis::plain(study.table.data.clone())?.pca;
@@ -45,16 +45,16 @@ pub fn without_scaling(handout: &Handout, study: &Study) -> Result<Step> {
          {scaled}.",
         unscaled = percent(Analysis::plain(gauges.clone())?.pca.explained()[1]),
         scaled = percent(
-            Analysis::new(table::Table::of(gauges), scaled, Origin::Means)?.pca.explained()[1]
+            Analysis::new(table::Dataset::of(gauges), scaled, Origin::Means)?.pca.explained()[1]
         )
     );
     Ok(Step::new("What if we do not scale?", blocks![aim, table, outcome])
-        .then(Cell::new(study.manner, &code).gives("share", raw.explained()[0]))
+        .then(CodeCell::new(study.style, &code).gives("share", raw.explained()[0]))
         .then([caveat])
         .then(handout.note(text!("The lab advises standardising always, which goes too far."))))
 }
 
-pub fn curved_data(manner: Manner) -> Result<Step> {
+pub fn curved_data(style: WorkingStyle) -> Result<Step> {
     const POINTS: usize = 19;
     let on_arc = |i: usize, j: usize| {
         let (sin, cos) = (PI * (1.5 * i as f64 / (POINTS - 1) as f64 - 0.25)).sin_cos();
@@ -79,7 +79,7 @@ pub fn curved_data(manner: Manner) -> Result<Step> {
         "arc = np.linalg.eigvalsh(np.cov(np.cos(angle), np.sin(angle)))",
         "share = arc[-1] / arc.sum()",
     ];
-    let picture = plots::principal_axes(&arc.study(Manner::default()));
+    let picture = plots::principal_axes(&arc.study(WorkingStyle::default()));
     Ok(Step::new("What if the data is curved?", blocks![aim, picture, outcome])
-        .then(Cell::new(manner, &code).gives("share", share)))
+        .then(CodeCell::new(style, &code).gives("share", share)))
 }

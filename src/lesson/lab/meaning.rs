@@ -9,12 +9,12 @@ use crate::linalg::Matrix;
 use crate::linalg::vector::{combined, length};
 use crate::pca::Origin;
 use crate::pca::diagnostics::{self, Warning};
-use crate::working::notation::percent;
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::plots;
 use crate::working::problem::Analysis;
 use crate::working::steps::{code, components, projection};
 use crate::working::study::Study;
+use crate::working::typeset::percent;
 
 pub fn first_component(study: &Study) -> Step {
     let caution = |warning: Warning| match warning {
@@ -159,7 +159,7 @@ fn portability(handout: &Handout, study: &Study) -> Option<Block> {
 fn without_the_studio(study: &Study, leader: usize) -> Result<Vec<Block>> {
     let rows: Vec<bool> = (0..study.rows()).map(|i| i != STUDIO).collect();
     let rest = study.table.data.clone().keeping(&rows, &vec![true; study.variables()]);
-    let rest = Analysis::new(table::Table::of(rest), study.pca.settings, Origin::Means)?.pca;
+    let rest = Analysis::new(table::Dataset::of(rest), study.pca.settings, Origin::Means)?.pca;
     let words = text!(
         "Hold even that name lightly. Leave out the {device} and start again, and {variable} no \
          longer stands apart: PC1 still keeps {share}, but its entry for {variable} goes from \
@@ -175,5 +175,7 @@ fn without_the_studio(study: &Study, leader: usize) -> Result<Vec<Block>> {
         "u = np.linalg.eigh(rest)[1][:, -1]",
         "u = u * np.sign(u[0])",
     ];
-    Ok(Cell::new(study.manner, &code).gives_list("u", rest.eigen.vector(0)).after(blocks![words]))
+    Ok(CodeCell::new(study.style, &code)
+        .gives_list("u", rest.eigen.vector(0))
+        .after(blocks![words]))
 }

@@ -8,9 +8,9 @@ use crate::lesson::handout::Handout;
 use crate::linalg::vector::sum;
 use crate::pca::stages;
 use crate::quantity::Quantity::{self, *};
-use crate::working::notation::{component, percent};
 use crate::working::steps::projection;
 use crate::working::study::Study;
+use crate::working::typeset::{component, percent};
 
 /// The lab prints this many eigenvalues and shares.
 const PRINTED: usize = 3;

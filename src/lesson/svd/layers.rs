@@ -6,11 +6,11 @@ use crate::lesson::line::{Line, TRIALS};
 use crate::linalg::vector::dot;
 use crate::linalg::{Matrix, Svd, jacobi};
 use crate::pca::stages;
-use crate::working::Manner;
-use crate::working::notation::{component, indexed, product, short};
-use crate::working::numpy::Cell;
+use crate::working::WorkingStyle;
+use crate::working::numpy::CodeCell;
 use crate::working::steps::code;
 use crate::working::study::Study;
+use crate::working::typeset::{component, indexed, product, short};
 
 /// How far the points of the accuracy trial lie from a line.
 const THICKNESSES: [f64; 3] = [1e-3, 1e-7, 1e-9];
@@ -108,7 +108,7 @@ pub fn the_decomposition(study: &Study, svd: &Svd) -> Step {
          its u together, which leaves the layer as it was."
     );
     let code = ["W, sigma, Ut = np.linalg.svd(Z, full_matrices=False)", "U = Ut.T"];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .then(&code::SIGN_RULE)
         .then(&["Y = Z @ U", "W = Y / sigma"])
         .gives_list("sigma", &svd.values)
@@ -160,7 +160,7 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
     let table =
         Table::new(["", "σ", "σ²/(n − 1)", "u by SVD", "λ of C", "u by C"], [0, 1].map(row));
     let code = ["by_svd = sigma**2 / (n - 1)", "by_C = np.linalg.eigvalsh(np.cov(X.T))[::-1]"];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .gives_list("by_svd", &variances)
         .gives_list("by_C", &study.eigenvalues);
     Step::new("The same components", blocks![aim, turns, success, reason, both, trial, table])
@@ -172,7 +172,7 @@ fn thin_table(thickness: f64) -> Matrix<f64> {
     Matrix::from([[1.0, 1.0], [-1.0, -1.0], [thickness, -thickness], [-thickness, thickness]])
 }
 
-pub fn why_libraries_use_it(manner: Manner) -> Step {
+pub fn why_libraries_use_it(style: WorkingStyle) -> Step {
     let aim = text!(
         "If the answers agree, why prefer a route? Because a computer keeps only about 16 digits, \
          and C, which is ZᵀZ/(n − 1), squares the data. These four points would lie on the line at \
@@ -218,7 +218,7 @@ pub fn why_libraries_use_it(manner: Manner) -> Step {
         "by_svd = np.linalg.svd(thin)[1][1]",
         "stored = thin.T @ thin  # no trace of e is left",
     ];
-    let code = Cell::new(manner, &code)
+    let code = CodeCell::new(style, &code)
         .gives("by_svd", by_svd(thinnest))
         .gives_matrix("stored", &stages::scatter(&thin_table(thinnest)))
         .satisfies("(stored == 2).all()");

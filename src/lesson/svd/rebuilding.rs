@@ -8,9 +8,9 @@ use crate::linalg::vector::length;
 use crate::linalg::{Matrix, Svd};
 use crate::pca::stages;
 use crate::words::spelled;
-use crate::working::Manner;
-use crate::working::notation::percent;
-use crate::working::numpy::Cell;
+use crate::working::WorkingStyle;
+use crate::working::numpy::CodeCell;
+use crate::working::typeset::percent;
 
 /// The numbers of layers that are shown side by side.
 const STILLS: [usize; 4] = [1, 2, 4, 8];
@@ -18,7 +18,7 @@ const STILLS: [usize; 4] = [1, 2, 4, 8];
 const ROUND_OFF: f64 = 1e-10;
 
 /// A grey picture, with its rows as the observations.
-pub struct Picture {
+pub struct GreyPicture {
     pixels: Matrix<f64>,
     /// The singular values of the centred rows, apart from those that are zero.
     values: Vec<f64>,
@@ -28,7 +28,7 @@ pub struct Picture {
     copies: Vec<Matrix<f64>>,
 }
 
-impl Picture {
+impl GreyPicture {
     pub fn of(pixels: Matrix<f64>) -> Self {
         let means = stages::means(&pixels);
         let svd = Svd::of(&stages::centre(&pixels, &means));
@@ -88,7 +88,7 @@ fn image(name: &str, caption: Text, pixels: &Matrix<f64>) -> Image {
     Image::new(name, caption, pixels.columns(), pixels.cells().iter().map(grey))
 }
 
-pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
+pub fn a_picture_is_a_table(picture: &GreyPicture, style: WorkingStyle) -> Step {
     let (n, p) = picture.pixels.shape();
     let aim = text!(
         "Layers are easiest to see in a picture. A grey picture is a table of numbers, here from 0 \
@@ -129,14 +129,14 @@ pub fn a_picture_is_a_table(picture: &Picture, manner: Manner) -> Step {
         .titled("A few layers are much larger than the rest", description);
     let code = [&scene::drawing_code(), "sigma = np.linalg.svd(X - X.mean(axis=0))[1]"];
     Step::new("A picture is a table", blocks![aim, shown, reading, layers, counting, sizes])
-        .then(Cell::new(manner, &code).gives_list("sigma", &picture.values))
+        .then(CodeCell::new(style, &code).gives_list("sigma", &picture.values))
 }
 
 fn by_layer(values: &[f64]) -> impl Iterator<Item = Point> {
     values.iter().zip(1..).map(|(&value, k)| Point::at(f64::from(k), value))
 }
 
-pub fn from_a_few_layers(picture: &Picture, manner: Manner) -> Step {
+pub fn from_a_few_layers(picture: &GreyPicture, style: WorkingStyle) -> Step {
     let aim = text!(
         "How many layers does the house need? Add up the first K, and put the means back. Each \
          layer takes n numbers for its y and p for its u, and the means take p more. The **error** \
@@ -186,11 +186,11 @@ pub fn from_a_few_layers(picture: &Picture, manner: Manner) -> Step {
         "Rebuild it from a few layers",
         blocks![aim, copies, reading, predicting, formula, table],
     )
-    .then(Cell::new(manner, &code).gives_list("errors", &errors))
+    .then(CodeCell::new(style, &code).gives_list("errors", &errors))
 }
 
-pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
-    let noisy = Picture::of(&picture.pixels + &scene::noise());
+pub fn removing_noise(picture: &GreyPicture, style: WorkingStyle) -> Step {
+    let noisy = GreyPicture::of(&picture.pixels + &scene::noise());
     let errors: Vec<f64> = noisy.copies.iter().map(|copy| picture.error_of(copy)).collect();
     let best = 1 + (0..errors.len()).min_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
     let (before, after) = (picture.error_of(&noisy.pixels), errors[best - 1]);
@@ -219,7 +219,7 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
         before,
         after
     );
-    let floor = Picture::of(scene::noise()).values[0];
+    let floor = GreyPicture::of(scene::noise()).values[0];
     let above = noisy.values.iter().filter(|&&value| value > floor).count().max(1);
     let caution = text!(
         "In practice there is no clean picture to choose K with. Instead, keep the layers that \
@@ -240,7 +240,7 @@ pub fn removing_noise(picture: &Picture, manner: Manner) -> Step {
         "noise = noisy - X",
         "floor = np.linalg.svd(noise - noise.mean(axis=0))[1][0]",
     ];
-    let code = Cell::new(manner, &code)
+    let code = CodeCell::new(style, &code)
         .gives_list("errors", &errors)
         .gives("best", best as f64)
         .gives("floor", floor);

@@ -8,7 +8,7 @@ use crate::linalg::{Matrix, jacobi};
 use crate::report::eigenproblem;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::{polynomial, vectors};
-use crate::working::{Arithmetic, Manner};
+use crate::working::{Arithmetic, WorkingStyle};
 
 const DISTINCT: [[f64; 3]; 3] = [[7.0, 2.0, 0.0], [2.0, 6.0, 2.0], [0.0, 2.0, 5.0]];
 const REPEATED: [[f64; 3]; 3] = [[4.0, 1.0, 1.0], [1.0, 4.0, 1.0], [1.0, 1.0, 4.0]];
@@ -28,9 +28,11 @@ pub fn all() -> Vec<Question> {
 }
 
 fn about(rows: [[f64; 3]; 3], ask: fn(&Spectrum) -> Question) -> Question {
-    let (matrix, manner) =
-        (Matrix::from(rows), Manner { arithmetic: Arithmetic::Exact, ..Manner::default() });
-    ask(&Spectrum::given("C", &matrix, &jacobi(&matrix), manner))
+    let (matrix, style) = (
+        Matrix::from(rows),
+        WorkingStyle { arithmetic: Arithmetic::Exact, ..WorkingStyle::default() },
+    );
+    ask(&Spectrum::given("C", &matrix, &jacobi(&matrix), style))
 }
 
 fn distinct(spectrum: &Spectrum) -> Question {

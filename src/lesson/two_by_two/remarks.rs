@@ -9,9 +9,9 @@ use crate::linalg::vector::{degrees_between, dot, length, normalised};
 use crate::quantity::Quantity::*;
 use crate::report::answers::as_written;
 use crate::report::findings;
-use crate::working::notation::percent;
 use crate::working::plots;
 use crate::working::study::Study;
+use crate::working::typeset::percent;
 
 pub fn chopped_scatter(handout: &Handout, study: &Study) -> Option<Block> {
     let printed = handout.stated(Scatter, Verdict::Close)?[0];

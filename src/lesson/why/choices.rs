@@ -9,11 +9,11 @@ use crate::lesson::line::{Line, distance, variance};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, Pca, Scaling, Settings, stages};
-use crate::working::Manner;
-use crate::working::notation::{percent, short};
-use crate::working::numpy::Cell;
+use crate::working::WorkingStyle;
+use crate::working::numpy::CodeCell;
 use crate::working::problem::Analysis;
 use crate::working::study::Study;
+use crate::working::typeset::{percent, short};
 
 /// What the second test's marks are multiplied by, to change their units.
 const RESCALING: f64 = 10.0;
@@ -48,7 +48,7 @@ pub fn why_centre(study: &Study) -> Step {
         least_lost = variance(study.eigenvalues[1], study)
     );
     let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
-    let code = Cell::new(study.manner, &code).beside(raw.values[0]).gives("lost", lost);
+    let code = CodeCell::new(study.style, &code).beside(raw.values[0]).gives("lost", lost);
     Step::new("Why centre?", blocks![reason, cancelling, sliding, slid])
         .then(blocks![outcome, both_lines(study, line)])
         .then(code)
@@ -117,7 +117,7 @@ pub fn why_scale(study: &Study) -> Result<Step> {
         "big = first_share(X * [1, 10])",
         "standardised = first_share(X / X.std(axis=0, ddof=1))",
     ];
-    let mut code = Cell::new(study.manner, &code).gives("big", rescaled.pca.explained()[0]);
+    let mut code = CodeCell::new(study.style, &code).gives("big", rescaled.pca.explained()[0]);
     if let Some(pca) = &standardised {
         code = code.gives("standardised", pca.explained()[0]);
     }
@@ -125,7 +125,7 @@ pub fn why_scale(study: &Study) -> Result<Step> {
     Ok(Step::new("Why scale?", blocks![change, table, reason, cure]).then(code))
 }
 
-pub fn why_one_less(manner: Manner) -> Step {
+pub fn why_one_less(style: WorkingStyle) -> Step {
     let faces: Vec<f64> = (1..=FACES).map(|face| face as f64).collect();
     let truth = squared_distances(&faces) / FACES as f64;
     let aim = text!(
@@ -153,7 +153,7 @@ pub fn why_one_less(manner: Manner) -> Step {
     ];
     let three = mean_squared_distances(3);
     let code =
-        Cell::new(manner, &code).gives("by_n", three / 3.0).gives("by_n_less_1", three / 2.0);
+        CodeCell::new(style, &code).gives("by_n", three / 3.0).gives("by_n_less_1", three / 2.0);
     Step::new("Why n − 1?", blocks![aim, table, reason]).then(code)
 }
 

@@ -7,11 +7,11 @@ use crate::lesson::line::Line;
 use crate::lesson::outline::heading;
 use crate::linalg::Matrix;
 use crate::linalg::vector::degrees_between;
-use crate::working::Manner;
-use crate::working::notation::percent;
-use crate::working::numpy::{Cell, literal};
+use crate::working::WorkingStyle;
+use crate::working::numpy::{CodeCell, literal};
 use crate::working::problem::Analysis;
 use crate::working::study::Study;
+use crate::working::typeset::percent;
 
 /// What a slip of the finger adds to one mark.
 const TYPING_ERROR: f64 = 50.0;
@@ -47,9 +47,9 @@ pub fn failures(study: &Study) -> Result<Step> {
          what matters. Each of those can let you down."
     );
     Ok(Step::new("Where PCA fails", blocks![lead])
-        .then(curve(study.manner)?)
+        .then(curve(study.style)?)
         .then(outlier(study)?)
-        .then(classes(study.manner)?))
+        .then(classes(study.style)?))
 }
 
 fn dots(name: &str, ink: Ink, table: &Matrix<f64>) -> Series {
@@ -65,7 +65,7 @@ fn centred(analysis: &Analysis) -> Matrix<f64> {
     analysis.pca.analysed(&analysis.table.data)
 }
 
-fn curve(manner: Manner) -> Result<Vec<Block>> {
+fn curve(style: WorkingStyle) -> Result<Vec<Block>> {
     let on_curve = |i: usize, j: usize| {
         let x = i as f64 - 6.0;
         [x, x * x / 4.0][j]
@@ -84,7 +84,7 @@ fn curve(manner: Manner) -> Result<Vec<Block>> {
     );
     let code = ["x = np.arange(-6, 7)", "share = first_share(np.column_stack([x, x**2 / 4]))"];
     let mut part = blocks![heading("Curves"), words, picture];
-    part.extend(Cell::new(manner, &code).gives("share", share));
+    part.extend(CodeCell::new(style, &code).gives("share", share));
     Ok(part)
 }
 
@@ -126,11 +126,11 @@ fn outlier(study: &Study) -> Result<Vec<Block>> {
         "turn = np.degrees(np.arccos(abs(after @ u1)))",
     ];
     let mut part = blocks![heading("Outliers"), words, picture];
-    part.extend(Cell::new(study.manner, &code).gives("turn", turn));
+    part.extend(CodeCell::new(study.style, &code).gives("turn", turn));
     Ok(part)
 }
 
-fn classes(manner: Manner) -> Result<Vec<Block>> {
+fn classes(style: WorkingStyle) -> Result<Vec<Block>> {
     const EACH: usize = 7;
     let in_rows = |i: usize, j: usize| [2.0 * (i % EACH) as f64, 2.0 * (i / EACH) as f64][j];
     let both = Analysis::plain(Matrix::from_fn(2 * EACH, 2, in_rows))?;
@@ -156,6 +156,6 @@ fn classes(manner: Manner) -> Result<Vec<Block>> {
     ];
     let mut part =
         blocks![heading("Groups that differ where the variance is small"), words, picture];
-    part.extend(Cell::new(manner, &code).gives("share", share));
+    part.extend(CodeCell::new(style, &code).gives("share", share));
     Ok(part)
 }

@@ -7,10 +7,10 @@ use crate::document::{
 };
 use crate::lesson::line::{Line, TRIALS, distance, variance};
 use crate::linalg::vector::{dot, length};
-use crate::working::notation::{indexed, percent, product, short};
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::steps::code;
 use crate::working::study::Study;
+use crate::working::typeset::{indexed, percent, product, short};
 
 /// A length below this share of its neighbours is zero.
 const ROUND_OFF: f64 = 1e-12;
@@ -51,7 +51,7 @@ pub fn in_numbers(study: &Study) -> Step {
          uᵀu, and uᵀu = a² + b² = 1."
     );
     let code = ["lam, U = np.linalg.eigh(C)  # smallest first", "lam, U = lam[::-1], U[:, ::-1]"];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .then(&code::SIGN_RULE)
         .then(&["u1, u2 = U.T", "stretched = C @ u1"])
         .gives_list("lam", &study.eigenvalues)
@@ -122,7 +122,7 @@ pub fn the_argument(study: &Study) -> Step {
          λ₁ and loses λ₂. There is no need to try lines: solve Cu = λu, as the next lesson does by \
          hand."
     );
-    let code = Cell::new(study.manner, &["lean = u2 @ C @ u1"]).beside(first).gives("lean", 0.0);
+    let code = CodeCell::new(study.style, &["lean = u2 @ C @ u1"]).beside(first).gives("lean", 0.0);
     Step::new("Why it must be an eigenvector", blocks![idea, setting, expanded])
         .then(blocks![naming, tidied, nudge, no_lean, stretches, between, moral])
         .then(code)
@@ -166,7 +166,7 @@ pub fn uncorrelated_scores(study: &Study) -> Step {
         .equals(Math::from(variance(study.eigenvalues[0], study)) / sum(values()))
         .equals(percent(study.shares()[0]));
     let code = ["Y = Z @ U", "covariance = Y.T @ Y / (n - 1)", "share = lam[0] / lam.sum()"];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .gives_list("Y[:, 0]", &first)
         .gives_entries("covariance", (2, 2), |i, j| if i == j { study.eigenvalues[i] } else { 0.0 })
         .gives("share", study.shares()[0]);

@@ -6,11 +6,11 @@ use crate::lesson::line::{Line, TRIALS, centred, distance, variance};
 use crate::linalg::Matrix;
 use crate::linalg::vector::dot;
 use crate::words::{capitalised, spelled};
-use crate::working::notation::{entry_of, indexed, product, short};
-use crate::working::numpy::{self, Cell};
+use crate::working::numpy::{self, CodeCell};
 use crate::working::plots;
 use crate::working::steps::code;
 use crate::working::study::Study;
+use crate::working::typeset::{entry_of, indexed, product, short};
 
 /// The line that is worked in full. Its entries keep the arithmetic short.
 pub const WORKED: Line = Line { u: [0.6, 0.8] };
@@ -84,7 +84,7 @@ pub fn what_a_line_loses(study: &Study) -> Step {
         "miss = np.linalg.norm(Z - np.outer(y, u), axis=1)",
         "lost = (miss**2).sum() / (n - 1)",
     ];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .gives_list("y", &WORKED.scores(study))
         .gives_list("miss", &misses(study))
         .gives("lost", WORKED.lost(study));
@@ -144,7 +144,7 @@ pub fn what_a_line_keeps(study: &Study) -> Step {
         "kept = ((Z @ lines.T) ** 2).sum(axis=0) / (n - 1)",
         "total = (Z**2).sum() / (n - 1)",
     ];
-    let code = Cell::new(study.manner, &code)
+    let code = CodeCell::new(study.style, &code)
         .gives_list("kept", &TRIALS.map(|line| line.kept(study)))
         .gives("total", study.pca.solved.trace());
     Step::new("What a line keeps, and what it loses", blocks![keeping, table])
@@ -204,7 +204,7 @@ pub fn a_formula(study: &Study) -> Step {
         lost = variance(WORKED.lost(study), study),
         total = variance(c.trace(), study)
     );
-    let code = Cell::new(study.manner, &["C = Z.T @ Z / (n - 1)", "kept = u @ C @ u"])
+    let code = CodeCell::new(study.style, &["C = Z.T @ Z / (n - 1)", "kept = u @ C @ u"])
         .gives_matrix("C", c)
         .gives("kept", WORKED.kept(study));
     Step::new("One formula for every line", blocks![aim, squared, averages])

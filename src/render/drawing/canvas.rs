@@ -8,7 +8,7 @@ use crate::render::printable;
 pub const EM: f64 = 14.0;
 pub const LINE: f64 = 18.0;
 
-pub type Spot = (f64, f64);
+pub type Position = (f64, f64);
 
 /// A picture's words grow and shrink with it, so a phone needs a drawing of its own.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub struct Drawing {
 }
 
 pub enum Item {
-    Path(Pen, Vec<Outline>),
+    Path(Stroke, Vec<Outline>),
     Words(Words),
     /// The numbers along the axes.
     Ticks(Vec<Words>),
@@ -50,7 +50,7 @@ pub enum Item {
 }
 
 #[derive(Clone, Copy)]
-pub enum Pen {
+pub enum Stroke {
     Grid,
     Zero,
     Leader,
@@ -64,16 +64,16 @@ pub enum Pen {
 }
 
 pub enum Outline {
-    Segment(Spot, Spot),
-    Polyline(Vec<Spot>),
-    Polygon(Vec<Spot>),
-    Circle(Spot, f64),
+    Segment(Position, Position),
+    Polyline(Vec<Position>),
+    Polygon(Vec<Position>),
+    Circle(Position, f64),
 }
 
 /// Text centred on the height of `at`.
 pub struct Words {
     pub text: String,
-    pub at: Spot,
+    pub at: Position,
     pub anchor: Anchor,
 }
 
@@ -85,7 +85,7 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    pub fn words(self, text: impl Into<String>, at: Spot) -> Words {
+    pub fn words(self, text: impl Into<String>, at: Position) -> Words {
         Words { text: text.into(), at, anchor: self }
     }
 }
@@ -116,7 +116,7 @@ pub fn fitted(text: &str, width: f64) -> String {
     (0..most).map(keeping).take_while(|short| text_width(short) <= width).last().unwrap_or_default()
 }
 
-pub fn distance(from: Spot, to: Spot) -> f64 {
+pub fn distance(from: Position, to: Position) -> f64 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }
 

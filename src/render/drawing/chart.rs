@@ -1,8 +1,8 @@
 //! A chart: its axes, series, labels and legend.
 
 use super::canvas::Anchor::{End, Middle, Start};
-use super::canvas::{Drawing, Item, LINE, Outline, Pen, Size, Spot, fitted, text_width};
-use super::labels::Layout;
+use super::canvas::{Drawing, Item, LINE, Outline, Position, Size, Stroke, fitted, text_width};
+use super::labels::LabelLayout;
 use super::marks::{Placed, SAMPLE_WIDTH, sample};
 use crate::document::plot::{Chart, Mark, Scale};
 use crate::render::frame::Frame;
@@ -96,14 +96,14 @@ fn x_ticks(chart: &Chart, frame: &Frame) -> Vec<(f64, String)> {
 
 fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
     let &Frame { width, height, x, y } = frame;
-    let rule = |value: f64, from: Spot, to: Spot| {
+    let rule = |value: f64, from: Position, to: Position| {
         Item::Path(
-            if value == 0.0 { Pen::Zero } else { Pen::Grid },
+            if value == 0.0 { Stroke::Zero } else { Stroke::Grid },
             vec![Outline::Segment(from, to)],
         )
     };
     let border = Outline::Polyline(vec![(0.0, 0.0), (0.0, height), (width, height)]);
-    let (mut items, mut numbers) = (vec![Item::Path(Pen::Zero, vec![border])], Vec::new());
+    let (mut items, mut numbers) = (vec![Item::Path(Stroke::Zero, vec![border])], Vec::new());
     for (value, label) in x_ticks(chart, frame) {
         let at = frame.place(value, y.low).0;
         if chart.scale != Scale::Counting {
@@ -130,7 +130,7 @@ fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
 
 /// Gives the labels, and the number for which there was no room. Later series choose first.
 fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (Vec<Item>, usize) {
-    let mut layout = Layout::new(frame.width, frame.height);
+    let mut layout = LabelLayout::new(frame.width, frame.height);
     for Placed { series, ends, strokes } in placed {
         for (point, &end) in series.points.iter().zip(ends) {
             match series.mark {
@@ -154,7 +154,7 @@ fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (Vec<Item>, usize) 
             texts.push(Item::Label(series.ink, Middle.words(label, patch.centre)));
         }
     }
-    ([Item::Path(Pen::Leader, leaders)].into_iter().chain(texts).collect(), unplaced)
+    ([Item::Path(Stroke::Leader, leaders)].into_iter().chain(texts).collect(), unplaced)
 }
 
 /// Gives the legend, and where it ends below the top of the plotting area.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{LINE, Spot, distance};
+use super::canvas::{LINE, Position, distance};
 
 /// Labels are tried in this many directions from their point, at this many distances.
 const DIRECTIONS: u8 = 16;
@@ -25,7 +25,7 @@ const MOST_FOR_COVERING: f64 = 110.0;
 /// An upright rectangle, by its centre.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
-    pub centre: Spot,
+    pub centre: Position,
     width: f64,
     height: f64,
 }
@@ -36,11 +36,11 @@ impl Patch {
             && 2.0 * (self.centre.1 - other.centre.1).abs() < self.height + other.height
     }
 
-    fn holds(&self, centre: Spot, size: f64) -> bool {
+    fn holds(&self, centre: Position, size: f64) -> bool {
         self.overlaps(&Self { centre, width: size, height: size })
     }
 
-    fn nearest(&self, (x, y): Spot) -> Spot {
+    fn nearest(&self, (x, y): Position) -> Position {
         let within = |value: f64, middle: f64, size: f64| {
             value.max(middle - size / 2.0).min(middle + size / 2.0)
         };
@@ -48,40 +48,40 @@ impl Patch {
     }
 
     /// Where a leader from `anchor` ends, if one is needed.
-    pub fn leader(&self, anchor: Spot) -> Option<Spot> {
+    pub fn leader(&self, anchor: Position) -> Option<Position> {
         Some(self.nearest(anchor)).filter(|&end| distance(anchor, end) > LONE)
     }
 }
 
 /// What is already in a plotting area of this size.
 #[derive(Default)]
-pub struct Layout {
+pub struct LabelLayout {
     size: (f64, f64),
-    dots: Vec<Spot>,
+    dots: Vec<Position>,
     /// Lines, and the nameless dots of a crowd.
-    specks: Vec<Spot>,
+    specks: Vec<Position>,
     labels: Vec<Patch>,
 }
 
-impl Layout {
+impl LabelLayout {
     pub fn new(width: f64, height: f64) -> Self {
         Self { size: (width, height), ..Self::default() }
     }
 
-    pub fn add_dot(&mut self, dot: Spot) {
+    pub fn add_dot(&mut self, dot: Position) {
         self.dots.push(dot);
     }
 
-    pub fn add_speck(&mut self, speck: Spot) {
+    pub fn add_speck(&mut self, speck: Position) {
         self.specks.push(speck);
     }
 
-    pub fn add_line(&mut self, from: Spot, to: Spot) {
+    pub fn add_line(&mut self, from: Position, to: Position) {
         self.specks.extend(specks(from, to));
     }
 
     /// Takes the best free place for a label of this width, if there is any.
-    pub fn place(&mut self, anchor: Spot, width: f64) -> Option<Patch> {
+    pub fn place(&mut self, anchor: Position, width: f64) -> Option<Patch> {
         let mut best: Option<(f64, Patch)> = None;
         for ring in 0..RINGS {
             let reach = NEAREST + RING_GAP * f64::from(ring);
@@ -110,8 +110,8 @@ impl Layout {
             && !self.labels.iter().any(|other| other.overlaps(patch))
     }
 
-    fn harm(&self, anchor: Spot, patch: &Patch) -> f64 {
-        let under = |spots: &[Spot], size: f64| {
+    fn harm(&self, anchor: Position, patch: &Patch) -> f64 {
+        let under = |spots: &[Position], size: f64| {
             spots.iter().filter(|&&spot| spot != anchor && patch.holds(spot, size)).count() as f64
         };
         let covering = COVERING_A_DOT * under(&self.dots, NEAREST)
@@ -129,7 +129,7 @@ impl Layout {
 }
 
 /// Patches that come within about `reach` of the anchor: right, left, above, below, then between.
-fn around(anchor: Spot, reach: f64, width: f64) -> impl Iterator<Item = Patch> {
+fn around(anchor: Position, reach: f64, width: f64) -> impl Iterator<Item = Patch> {
     let order = |turn: u8| turn.reverse_bits() / DIRECTIONS;
     (0..DIRECTIONS).map(move |turn| {
         let (sin, cos) = (f64::from(order(turn)) * TAU / f64::from(DIRECTIONS)).sin_cos();
@@ -140,7 +140,7 @@ fn around(anchor: Spot, reach: f64, width: f64) -> impl Iterator<Item = Patch> {
     })
 }
 
-fn specks(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+fn specks(from: Position, to: Position) -> impl Iterator<Item = Position> {
     let count = (distance(from, to) / SPECK_GAP).ceil() as u8;
     (0..count).map(move |k| {
         let along = f64::from(k) / f64::from(count);
@@ -154,24 +154,24 @@ mod tests {
 
     #[test]
     fn labels_of_one_spot_do_not_collide() {
-        let mut layout = Layout::new(300.0, 200.0);
-        let centres: Vec<Spot> =
+        let mut layout = LabelLayout::new(300.0, 200.0);
+        let centres: Vec<Position> =
             (0..14).map(|_| layout.place((150.0, 100.0), 90.0).unwrap().centre).collect();
         for (k, a) in centres.iter().enumerate() {
-            let is_apart = |b: &Spot| (a.0 - b.0).abs() >= 90.0 || (a.1 - b.1).abs() >= LINE;
+            let is_apart = |b: &Position| (a.0 - b.0).abs() >= 90.0 || (a.1 - b.1).abs() >= LINE;
             assert!(centres[..k].iter().all(is_apart));
         }
     }
 
     #[test]
     fn a_label_takes_the_side_that_has_no_other_dot() {
-        let mut layout = Layout::new(300.0, 200.0);
+        let mut layout = LabelLayout::new(300.0, 200.0);
         layout.add_dot((180.0, 100.0));
         assert!(layout.place((150.0, 100.0), 60.0).unwrap().centre.0 < 150.0);
     }
 
     #[test]
     fn a_label_that_fits_nowhere_is_left_out() {
-        assert!(Layout::new(50.0, 50.0).place((25.0, 25.0), 60.0).is_none());
+        assert!(LabelLayout::new(50.0, 50.0).place((25.0, 25.0), 60.0).is_none());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Item, Outline, Pen, Spot, distance};
+use super::canvas::{Item, Outline, Position, Stroke, distance};
 use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
 use crate::render::frame::Frame;
 
@@ -21,8 +21,8 @@ const BAR_WIDTH: f64 = 0.64;
 pub struct Placed<'a> {
     pub series: &'a Series,
     /// Where each point is drawn, and its label belongs.
-    pub ends: Vec<Spot>,
-    pub strokes: Vec<(Spot, Spot)>,
+    pub ends: Vec<Position>,
+    pub strokes: Vec<(Position, Position)>,
 }
 
 impl<'a> Placed<'a> {
@@ -36,7 +36,7 @@ impl<'a> Placed<'a> {
             Mark::Bars => frame.place(point.x, 0.0),
             _ => frame.place(0.0, 0.0),
         };
-        let ends: Vec<Spot> = series.points.iter().map(end).collect();
+        let ends: Vec<Position> = series.points.iter().map(end).collect();
         let strokes = match series.mark {
             Mark::Curve => ends.windows(2).map(|pair| (pair[0], pair[1])).collect(),
             Mark::Ties => ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
@@ -67,14 +67,14 @@ impl<'a> Placed<'a> {
             _ => Vec::new(),
         };
         if series.mark == Mark::Dots && crowd > CROWDED[0].0 {
-            return vec![Item::Path(Pen::Faint(series.ink), solids)];
+            return vec![Item::Path(Stroke::Faint(series.ink), solids)];
         }
         inked(series, lines, solids)
     }
 }
 
 /// What a series looks like, drawn rightwards from `(x, y)`.
-pub fn sample(series: &Series, (x, y): Spot) -> Vec<Item> {
+pub fn sample(series: &Series, (x, y): Position) -> Vec<Item> {
     let (middle, end) = (x + SAMPLE_WIDTH / 2.0, (x + SAMPLE_WIDTH, y));
     let line = vec![Outline::Segment((x, y), end)];
     match series.mark {
@@ -87,15 +87,15 @@ pub fn sample(series: &Series, (x, y): Spot) -> Vec<Item> {
 
 fn inked(series: &Series, lines: Vec<Outline>, solids: Vec<Outline>) -> Vec<Item> {
     let pen = match series.mark {
-        Mark::Ties => Pen::Tie,
-        Mark::Arrows => Pen::Shaft,
-        _ => Pen::Stroke,
+        Mark::Ties => Stroke::Tie,
+        Mark::Arrows => Stroke::Shaft,
+        _ => Stroke::Stroke,
     };
-    vec![Item::Path(pen(series.ink), lines), Item::Path(Pen::Solid(series.ink), solids)]
+    vec![Item::Path(pen(series.ink), lines), Item::Path(Stroke::Solid(series.ink), solids)]
 }
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum Glyph {
     Circle,
     /// By its corners, and the part of a corner by which it is turned from pointing up.
     Polygon(usize, f64),
@@ -104,22 +104,22 @@ enum Shape {
 }
 
 /// A dot of radius `r`. Each ink has its own shape, so that none relies on colour.
-fn dot(ink: Ink, (x, y): Spot, r: f64) -> Outline {
-    const SQUARE: Shape = Shape::Polygon(4, 0.5);
-    const DIAMOND: Shape = Shape::Polygon(4, 0.0);
-    const CROSS: Shape = Shape::Star(4, 0.5);
-    const GROUPS: [Shape; GROUP_INKS] = [
-        Shape::Circle,
-        Shape::Polygon(3, 0.0),
+fn dot(ink: Ink, (x, y): Position, r: f64) -> Outline {
+    const SQUARE: Glyph = Glyph::Polygon(4, 0.5);
+    const DIAMOND: Glyph = Glyph::Polygon(4, 0.0);
+    const CROSS: Glyph = Glyph::Star(4, 0.5);
+    const GROUPS: [Glyph; GROUP_INKS] = [
+        Glyph::Circle,
+        Glyph::Polygon(3, 0.0),
         SQUARE,
         DIAMOND,
-        Shape::Polygon(3, 0.5),
+        Glyph::Polygon(3, 0.5),
         CROSS,
-        Shape::Star(4, 0.0),
-        Shape::Star(5, 0.0),
+        Glyph::Star(4, 0.0),
+        Glyph::Star(5, 0.0),
     ];
     let shape = match ink {
-        Ink::Data | Ink::Guide => Shape::Circle,
+        Ink::Data | Ink::Guide => Glyph::Circle,
         Ink::Second | Ink::Lost => SQUARE,
         Ink::First => DIAMOND,
         Ink::Wrong => CROSS,
@@ -127,9 +127,9 @@ fn dot(ink: Ink, (x, y): Spot, r: f64) -> Outline {
     };
     // How far corners reach, in turn, for the shapes to look as heavy as the circle.
     let (count, turn, reaches): (usize, f64, &[f64]) = match shape {
-        Shape::Circle => return Outline::Circle((x, y), r),
-        Shape::Polygon(corners, turn) => (corners, turn, &[1.3]),
-        Shape::Star(rays, turn) => (2 * rays, 2.0 * turn, &[1.8, 0.6]),
+        Glyph::Circle => return Outline::Circle((x, y), r),
+        Glyph::Polygon(corners, turn) => (corners, turn, &[1.3]),
+        Glyph::Star(rays, turn) => (2 * rays, 2.0 * turn, &[1.8, 0.6]),
     };
     let corner = |k: usize| {
         let (sin, cos) = ((k as f64 + turn) * TAU / count as f64).sin_cos();
@@ -139,13 +139,13 @@ fn dot(ink: Ink, (x, y): Spot, r: f64) -> Outline {
     Outline::Polygon((0..count).map(corner).collect())
 }
 
-fn arrowhead(from: Spot, to: Spot) -> Outline {
+fn arrowhead(from: Position, to: Position) -> Outline {
     let (heading, size) = ((to.1 - from.1).atan2(to.0 - from.0), ARROWHEAD.min(distance(from, to)));
     let barb = |angle: f64| (to.0 - size * angle.cos(), to.1 - size * angle.sin());
     Outline::Polygon(vec![barb(heading + BARB), to, barb(heading - BARB)])
 }
 
-fn bar(foot: Spot, top: Spot, width: f64) -> Outline {
+fn bar(foot: Position, top: Position, width: f64) -> Outline {
     let (left, right) = (foot.0 - width / 2.0, foot.0 + width / 2.0);
     Outline::Polygon(vec![(left, foot.1), (left, top.1), (right, top.1), (right, foot.1)])
 }

@@ -5,7 +5,7 @@ use super::mathml;
 use super::table::table;
 use crate::document::Math;
 use crate::document::math::Operator;
-use crate::render::runs::{Run, Token, breadth, numbered_table, runs};
+use crate::render::runs::{Atom, Run, breadth, numbered_table, runs};
 
 /// How many characters of an equation may stay together, on a page and on a phone.
 const WIDE: usize = 60;
@@ -38,7 +38,7 @@ fn lines(math: &Math, widest: usize, decimals: usize) -> Vec<(&'static str, Stri
         let mut kept = empty();
         for token in &run.tokens {
             match token {
-                Token::Whole(grid @ Math::Grid(rows))
+                Atom::Whole(grid @ Math::Grid(rows))
                     if rows.len() > TALLEST_MATRIX
                         || breadth(grid, decimals) > widest + MATRIX_ALLOWANCE =>
                 {
@@ -55,6 +55,6 @@ fn lines(math: &Math, widest: usize, decimals: usize) -> Vec<(&'static str, Stri
     parts
 }
 
-fn is_space(token: &Token) -> bool {
-    matches!(token, Token::Whole(Math::Operator(Operator::Beside | Operator::Gap)))
+fn is_space(token: &Atom) -> bool {
+    matches!(token, Atom::Whole(Math::Operator(Operator::Beside | Operator::Gap)))
 }

@@ -4,19 +4,19 @@ use super::markup::{escaped, tag};
 use crate::document::math::{Binding, Operator};
 use crate::document::{Math, Span, Target, Text};
 use crate::render::inline::{Accent, SymbolParts, is_closed_up, spelling};
-use crate::render::runs::{Run, Token};
+use crate::render::runs::{Atom, Run};
 
 const LONGEST_PAIR: usize = 8;
 const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
 
 /// Browsers do not break a formula, so a long one is several, which the page may wrap.
 pub fn display(runs: &[Run], decimals: usize) -> String {
-    let token = |token: &Token| match token {
-        Token::Whole(part) => element(part, decimals),
+    let token = |token: &Atom| match token {
+        Atom::Whole(part) => element(part, decimals),
         // Some fonts hang the bare sign below the line, so the browser draws a root over nothing.
-        Token::RootSign => tag("msqrt", tag("mspace height=\"0.7em\" depth=\"0.15em\"", "")),
-        Token::Open => tag(FENCE, "("),
-        Token::Close => tag(FENCE, ")"),
+        Atom::RootSign => tag("msqrt", tag("mspace height=\"0.7em\" depth=\"0.15em\"", "")),
+        Atom::Open => tag(FENCE, "("),
+        Atom::Close => tag(FENCE, ")"),
     };
     // The empty row in front keeps a leading operator's spacing.
     let formula = |run: &Run| {

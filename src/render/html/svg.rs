@@ -2,7 +2,9 @@
 
 use super::markup::{escaped, tag};
 use crate::document::plot::{GROUP_INKS, Ink};
-use crate::render::drawing::{Anchor, Drawing, EM, Item, Outline, Pen, Spot, Words, text_width};
+use crate::render::drawing::{
+    Anchor, Drawing, EM, Item, Outline, Position, Stroke, Words, text_width,
+};
 use crate::render::frame::Frame;
 
 pub fn svg(drawing: &Drawing, description: &str) -> String {
@@ -46,7 +48,7 @@ fn item(item: &Item) -> String {
 }
 
 fn outline(outline: &Outline) -> String {
-    let through = |corners: &[Spot]| {
+    let through = |corners: &[Position]| {
         corners.iter().fold("M".to_string(), |path, (x, y)| path + &format!("{x:.1} {y:.1} "))
     };
     match outline {
@@ -76,16 +78,16 @@ fn text(Words { text, at: (x, y), anchor }: &Words) -> String {
     )
 }
 
-fn classes(pen: Pen) -> String {
+fn classes(pen: Stroke) -> String {
     match pen {
-        Pen::Grid => "grid".into(),
-        Pen::Zero => "zero".into(),
-        Pen::Leader => "leader".into(),
-        Pen::Stroke(ink) => class(ink) + " stroke",
-        Pen::Shaft(ink) => class(ink) + " shaft",
-        Pen::Tie(ink) => class(ink) + " tie",
-        Pen::Solid(ink) => class(ink) + " solid",
-        Pen::Faint(ink) => class(ink) + " solid crowd",
+        Stroke::Grid => "grid".into(),
+        Stroke::Zero => "zero".into(),
+        Stroke::Leader => "leader".into(),
+        Stroke::Stroke(ink) => class(ink) + " stroke",
+        Stroke::Shaft(ink) => class(ink) + " shaft",
+        Stroke::Tie(ink) => class(ink) + " tie",
+        Stroke::Solid(ink) => class(ink) + " solid",
+        Stroke::Faint(ink) => class(ink) + " solid crowd",
     }
 }
 

@@ -11,7 +11,7 @@ const GAP: usize = 2;
 /// Longer words than this may wrap, and a bar at full length is about as wide.
 const SHORT: usize = 14;
 
-struct Column {
+struct HtmlColumn {
     heading: String,
     cells: Vec<String>,
     /// The characters that it needs.
@@ -19,7 +19,7 @@ struct Column {
 }
 
 pub fn table(table: &Table, decimals: usize) -> String {
-    let columns: Vec<Column> =
+    let columns: Vec<HtmlColumn> =
         (0..table.headings.len()).map(|j| column(table, j, decimals)).collect();
     let Some((names, others)) = columns.split_first() else { return String::new() };
     let (mut bands, mut band, mut used) = (Vec::new(), vec![names], names.width);
@@ -36,7 +36,7 @@ pub fn table(table: &Table, decimals: usize) -> String {
     bands.iter().map(|band| set(band, has_headings)).collect()
 }
 
-fn set(band: &[&Column], has_headings: bool) -> String {
+fn set(band: &[&HtmlColumn], has_headings: bool) -> String {
     let headings: String = band.iter().map(|column| column.heading.as_str()).collect();
     let head = if has_headings { tag("thead", tag("tr", headings)) } else { String::new() };
     let row = |i: usize| {
@@ -45,7 +45,7 @@ fn set(band: &[&Column], has_headings: bool) -> String {
     tag("table", head + &tag("tbody", (0..band[0].cells.len()).map(row).collect::<String>()))
 }
 
-fn column(table: &Table, j: usize, decimals: usize) -> Column {
+fn column(table: &Table, j: usize, decimals: usize) -> HtmlColumn {
     let entries = || table.rows.iter().map(|row| &row[j]);
     let length = |entry: &Entry| match entry {
         Entry::Text(text) => plain(text, decimals).chars().count().min(SHORT + 1),
@@ -79,7 +79,7 @@ fn column(table: &Table, j: usize, decimals: usize) -> Column {
     let heading = &table.headings[j];
     let parts = heading.split_inclusive([' ', '_']);
     let longest_word = parts.map(|word| word.chars().count()).max().unwrap_or(0);
-    Column {
+    HtmlColumn {
         heading: cell(
             if heading.is_empty() { "td" } else { "th scope=\"col\"" },
             longest_word > SHORT,

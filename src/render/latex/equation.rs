@@ -4,7 +4,7 @@ use super::maths::joined;
 use super::table::table;
 use crate::document::Math;
 use crate::document::math::Binding;
-use crate::render::runs::{Run, Token, breadth, numbered_table, runs};
+use crate::render::runs::{Atom, Run, breadth, numbered_table, runs};
 
 /// How many characters may stay together in a display.
 const WIDEST_RUN: usize = 70;
@@ -14,8 +14,8 @@ const TALLEST_MATRIX: usize = 20;
 
 pub fn equation(math: &Math, decimals: usize) -> String {
     let (mut parts, mut lines) = (Vec::new(), String::new());
-    let is_large = |token: &Token| match token {
-        Token::Whole(grid @ Math::Grid(rows)) => {
+    let is_large = |token: &Atom| match token {
+        Atom::Whole(grid @ Math::Grid(rows)) => {
             rows.len() > TALLEST_MATRIX || breadth(grid, decimals) > WIDEST_MATRIX
         }
         _ => false,
@@ -23,7 +23,7 @@ pub fn equation(math: &Math, decimals: usize) -> String {
     for Run { parts: binding, tokens } in runs(math, WIDEST_RUN, decimals) {
         for piece in tokens.split_inclusive(is_large) {
             match piece.split_last() {
-                Some((last @ Token::Whole(Math::Grid(rows)), before)) if is_large(last) => {
+                Some((last @ Atom::Whole(Math::Grid(rows)), before)) if is_large(last) => {
                     lines += &run(binding, before, decimals);
                     parts.extend(working(std::mem::take(&mut lines)));
                     parts.push(table(&numbered_table(rows), decimals));
@@ -40,7 +40,7 @@ fn working(lines: String) -> Option<String> {
     (!lines.is_empty()).then(|| format!("\\begin{{working}}\n{lines}\\end{{working}}"))
 }
 
-fn run(parts: Binding, tokens: &[Token], decimals: usize) -> String {
+fn run(parts: Binding, tokens: &[Atom], decimals: usize) -> String {
     let tex = joined(tokens, decimals);
     let penalty = match parts {
         Binding::List => "",

@@ -4,7 +4,7 @@ use super::text::{escaped, words};
 use crate::document::Plot;
 use crate::document::plot::{GROUP_INKS, Image, Ink, Picture};
 use crate::render::drawing::{
-    self, Anchor, Drawing, Item, Outline, Pen, Size, Spot, Words, text_width,
+    self, Anchor, Drawing, Item, Outline, Position, Size, Stroke, Words, text_width,
 };
 
 /// How far a Bézier curve's handles reach to make a quarter of a unit circle.
@@ -87,12 +87,12 @@ fn placed(Words { text, at: (x, y), anchor }: &Words, tex: String) -> String {
     format!("\\words{{{x:.1}}}{{{:.1}}}{{{side}}}{{{room}}}{{{tex}}}\n", -y)
 }
 
-fn spot((x, y): Spot) -> String {
+fn spot((x, y): Position) -> String {
     format!("{x:.1} {:.1}", -y)
 }
 
 fn outline(outline: &Outline) -> String {
-    let through = |corners: &[Spot]| {
+    let through = |corners: &[Position]| {
         let step = |(k, &corner)| spot(corner) + if k == 0 { " m" } else { " l" };
         corners.iter().enumerate().map(step).collect::<Vec<_>>().join("\n")
     };
@@ -101,9 +101,10 @@ fn outline(outline: &Outline) -> String {
         Outline::Polyline(ref corners) => through(corners),
         Outline::Polygon(ref corners) => through(corners).replace('\n', " ") + " h",
         Outline::Circle((x, y), r) => {
-            let quarter = |(cos, sin): Spot| {
-                let turned =
-                    |(a, b): Spot| spot((x + r * (a * cos - b * sin), y + r * (a * sin + b * cos)));
+            let quarter = |(cos, sin): Position| {
+                let turned = |(a, b): Position| {
+                    spot((x + r * (a * cos - b * sin), y + r * (a * sin + b * cos)))
+                };
                 [(1.0, HANDLE), (HANDLE, 1.0), (0.0, 1.0)].map(turned).join(" ") + " c"
             };
             let quarters = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].map(quarter);
@@ -113,25 +114,27 @@ fn outline(outline: &Outline) -> String {
 }
 
 /// A pen's colour and, unless it fills, its width and dashes. They are those of `plot.css`.
-fn style(pen: Pen) -> (String, Option<(f64, &'static str)>) {
+fn style(pen: Stroke) -> (String, Option<(f64, &'static str)>) {
     let stroke = match pen {
-        Pen::Solid(_) | Pen::Faint(_) => None,
-        Pen::Grid => Some((0.6, "")),
-        Pen::Zero => Some((0.8, "")),
-        Pen::Leader => Some((0.8, "1.5 1.5")),
-        Pen::Stroke(Ink::Wrong) | Pen::Shaft(Ink::Wrong) => Some((3.0, "3 3")),
-        Pen::Stroke(Ink::Second | Ink::Lost) => Some((2.2, "7 4")),
-        Pen::Stroke(Ink::Guide) => Some((1.4, "1 3")),
-        Pen::Shaft(Ink::Guide) => Some((1.4, "")),
-        Pen::Stroke(_) | Pen::Shaft(_) => Some((2.2, "")),
-        Pen::Tie(Ink::Lost) => Some((1.6, "")),
-        Pen::Tie(_) => Some((1.0, "2 3")),
+        Stroke::Solid(_) | Stroke::Faint(_) => None,
+        Stroke::Grid => Some((0.6, "")),
+        Stroke::Zero => Some((0.8, "")),
+        Stroke::Leader => Some((0.8, "1.5 1.5")),
+        Stroke::Stroke(Ink::Wrong) | Stroke::Shaft(Ink::Wrong) => Some((3.0, "3 3")),
+        Stroke::Stroke(Ink::Second | Ink::Lost) => Some((2.2, "7 4")),
+        Stroke::Stroke(Ink::Guide) => Some((1.4, "1 3")),
+        Stroke::Shaft(Ink::Guide) => Some((1.4, "")),
+        Stroke::Stroke(_) | Stroke::Shaft(_) => Some((2.2, "")),
+        Stroke::Tie(Ink::Lost) => Some((1.6, "")),
+        Stroke::Tie(_) => Some((1.0, "2 3")),
     };
     let colour = match pen {
-        Pen::Grid => "rule".into(),
-        Pen::Zero | Pen::Leader => "quiet".into(),
-        Pen::Faint(ink) => format!("{}!60", colour(ink)),
-        Pen::Stroke(ink) | Pen::Shaft(ink) | Pen::Tie(ink) | Pen::Solid(ink) => colour(ink).into(),
+        Stroke::Grid => "rule".into(),
+        Stroke::Zero | Stroke::Leader => "quiet".into(),
+        Stroke::Faint(ink) => format!("{}!60", colour(ink)),
+        Stroke::Stroke(ink) | Stroke::Shaft(ink) | Stroke::Tie(ink) | Stroke::Solid(ink) => {
+            colour(ink).into()
+        }
     };
     (colour, stroke)
 }

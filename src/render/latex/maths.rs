@@ -2,7 +2,7 @@
 
 use crate::document::Math;
 use crate::document::math::Operator;
-use crate::render::runs::{Run, Token, breadth, runs};
+use crate::render::runs::{Atom, Run, breadth, runs};
 use crate::render::tex;
 
 /// How many characters may stay together in running text.
@@ -17,18 +17,18 @@ pub fn inline(math: &Math, decimals: usize) -> String {
     runs.iter().map(set).collect::<Vec<_>>().join("\\allowbreak")
 }
 
-pub fn joined(tokens: &[Token], decimals: usize) -> String {
-    let token = |token: &Token| match token {
-        Token::Whole(Math::Operator(Operator::Beside)) => "\\,".into(),
-        Token::Whole(part) => tex::inline(part, decimals),
-        Token::RootSign => "\\surd".into(),
-        Token::Open => "(".into(),
-        Token::Close => ")".into(),
+pub fn joined(tokens: &[Atom], decimals: usize) -> String {
+    let token = |token: &Atom| match token {
+        Atom::Whole(Math::Operator(Operator::Beside)) => "\\,".into(),
+        Atom::Whole(part) => tex::inline(part, decimals),
+        Atom::RootSign => "\\surd".into(),
+        Atom::Open => "(".into(),
+        Atom::Close => ")".into(),
     };
     let tex: String = tokens.iter().map(token).collect();
     // An operator keeps its spacing only if something stands on each side of it.
-    let is_infix = |token: Option<&Token>| match token {
-        Some(Token::Whole(Math::Operator(operator))) => *operator != Operator::Negate,
+    let is_infix = |token: Option<&Atom>| match token {
+        Some(Atom::Whole(Math::Operator(operator))) => *operator != Operator::Negate,
         _ => false,
     };
     let [before, after] =

@@ -18,23 +18,23 @@ const BAR: f64 = 8.0;
 /// A table of no more rows than this stays on one page.
 const SHORT: usize = 14;
 
-struct Column {
-    heading: Cell,
-    cells: Vec<Cell>,
+struct LatexColumn {
+    heading: LatexCell,
+    cells: Vec<LatexCell>,
     is_numeric: bool,
     /// The width that it needs, and that at which nothing in it wraps.
     least: f64,
     most: f64,
 }
 
-struct Cell {
+struct LatexCell {
     tex: String,
     /// On one line.
     width: f64,
     may_wrap: bool,
 }
 
-impl Cell {
+impl LatexCell {
     fn within(&self, width: f64) -> String {
         if self.tex.is_empty() || (self.may_wrap && self.width > width) {
             return self.tex.clone();
@@ -49,7 +49,7 @@ pub fn first_lines(table: &Table) -> usize {
 }
 
 pub fn table(table: &Table, decimals: usize) -> String {
-    let columns: Vec<Column> =
+    let columns: Vec<LatexColumn> =
         (0..table.headings.len()).map(|j| column(table, j, decimals)).collect();
     let Some((names, others)) = columns.split_first() else { return String::new() };
     let (mut bands, mut band) = (Vec::new(), vec![names]);
@@ -64,18 +64,19 @@ pub fn table(table: &Table, decimals: usize) -> String {
     bands.iter().map(|band| set(band, has_headings)).collect::<Vec<_>>().join("\n")
 }
 
-fn needed(band: &[&Column]) -> f64 {
+fn needed(band: &[&LatexColumn]) -> f64 {
     band.iter().map(|column| column.least + SLACK + GAP).sum()
 }
 
-fn set(band: &[&Column], has_headings: bool) -> String {
+fn set(band: &[&LatexColumn], has_headings: bool) -> String {
     let wanted: f64 = band.iter().map(|column| column.most - column.least).sum();
     let granted = ((BAND - needed(band)) / wanted.max(f64::EPSILON)).clamp(0.0, 1.0);
-    let width = |column: &Column| column.least + granted * (column.most - column.least) + SLACK;
-    let layout = |column: &&Column| {
+    let width =
+        |column: &LatexColumn| column.least + granted * (column.most - column.least) + SLACK;
+    let layout = |column: &&LatexColumn| {
         format!("{}{{{:.1}em}}", if column.is_numeric { 'R' } else { 'L' }, width(column))
     };
-    let line = |cell: &dyn Fn(&Column) -> &Cell| {
+    let line = |cell: &dyn Fn(&LatexColumn) -> &LatexCell| {
         band.iter().map(|it| cell(it).within(width(it))).collect::<Vec<_>>().join(" & ")
     };
     let mut tex = format!("\\begin{{rows}}{{{}}}\n", band.iter().map(layout).collect::<String>());
@@ -90,7 +91,7 @@ fn set(band: &[&Column], has_headings: bool) -> String {
     tex + "\\end{rows}"
 }
 
-fn column(table: &Table, j: usize, decimals: usize) -> Column {
+fn column(table: &Table, j: usize, decimals: usize) -> LatexColumn {
     let entries = || table.rows.iter().map(|row| &row[j]);
     let most_places = entries().filter_map(|entry| places(entry, decimals)).max().unwrap_or(0);
     // Keeps the decimal points in a column.
@@ -99,15 +100,17 @@ fn column(table: &Table, j: usize, decimals: usize) -> Column {
         Some(own) => "0".repeat(most_places - own),
         None => String::new(),
     };
-    let cells: Vec<Cell> = entries().map(|entry| cell(entry, &padding(entry), decimals)).collect();
+    let cells: Vec<LatexCell> =
+        entries().map(|entry| cell(entry, &padding(entry), decimals)).collect();
     let name = &table.headings[j];
-    let heading = Cell { tex: escaped(name), width: ems(name), may_wrap: ems(name) > WIDEST_WORD };
-    let least = |cell: &Cell| cell.width.min(if cell.may_wrap { WORDS } else { WIDEST_VALUE });
+    let heading =
+        LatexCell { tex: escaped(name), width: ems(name), may_wrap: ems(name) > WIDEST_WORD };
+    let least = |cell: &LatexCell| cell.width.min(if cell.may_wrap { WORDS } else { WIDEST_VALUE });
     let longest_word = name.split_inclusive([' ', '_']).map(ems).fold(1.0, f64::max);
     let for_heading = if heading.may_wrap { longest_word.min(WORDS) + 1.0 } else { heading.width };
     let least = cells.iter().map(least).fold(for_heading, f64::max);
     let most = cells.iter().map(|cell| cell.width).fold(least.max(heading.width), f64::max);
-    Column { heading, cells, is_numeric: table.is_numeric(j), least, most }
+    LatexColumn { heading, cells, is_numeric: table.is_numeric(j), least, most }
 }
 
 /// How many digits follow the point, if it is a number.
@@ -119,27 +122,27 @@ fn places(entry: &Entry, decimals: usize) -> Option<usize> {
     Some(digits.split_once('.').map_or(0, |(_, places)| places.len()))
 }
 
-fn cell(entry: &Entry, padding: &str, decimals: usize) -> Cell {
+fn cell(entry: &Entry, padding: &str, decimals: usize) -> LatexCell {
     let value = |math: &Math| {
         let unseen = if padding.is_empty() { "".into() } else { format!("\\phantom{{{padding}}}") };
         let tex = format!("${}{unseen}$", tex::inline(math, decimals));
-        Cell { tex, width: ems(&(linear(math, decimals) + padding)), may_wrap: false }
+        LatexCell { tex, width: ems(&(linear(math, decimals) + padding)), may_wrap: false }
     };
     match entry {
         Entry::Text(text) => {
             let width = ems(&plain(text, decimals));
-            Cell { tex: words(text, decimals), width, may_wrap: true }
+            LatexCell { tex: words(text, decimals), width, may_wrap: true }
         }
         Entry::Value(math) => value(math),
         Entry::Wrong(math) => {
-            let Cell { tex, width, may_wrap } = value(math);
+            let LatexCell { tex, width, may_wrap } = value(math);
             let tex = format!("\\color{{wrong}}{}\\,{tex}", Tone::Wrong.sign());
-            Cell { tex, width: width + 1.0, may_wrap }
+            LatexCell { tex, width: width + 1.0, may_wrap }
         }
         Entry::Bar(share) => {
             let length = BAR * share.clamp(0.0, 1.0);
             let tex = format!("\\color{{first}}\\rule{{{length:.2}em}}{{1.3ex}}");
-            Cell { tex, width: BAR, may_wrap: false }
+            LatexCell { tex, width: BAR, may_wrap: false }
         }
     }
 }

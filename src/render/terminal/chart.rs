@@ -56,7 +56,7 @@ fn flow(entries: impl Iterator<Item = Line>, width: usize) -> Vec<Line> {
 }
 
 #[derive(Clone)]
-struct Cell {
+struct Character {
     content: Rc<Line>,
     /// Whether a label may be written over it.
     yields: bool,
@@ -65,7 +65,7 @@ struct Cell {
 struct Canvas {
     frame: Frame,
     set: Typesetter,
-    cells: Vec<Vec<Option<Cell>>>,
+    cells: Vec<Vec<Option<Character>>>,
     /// The labels waiting at each row and column.
     labels: BTreeMap<(usize, usize), Vec<String>>,
 }
@@ -111,7 +111,7 @@ impl Canvas {
         (((y / TALLNESS) as usize).min(ROWS - 1), (x as usize).min(self.cells[0].len() - 1))
     }
 
-    fn put(&mut self, (row, column): (usize, usize), cell: Cell) {
+    fn put(&mut self, (row, column): (usize, usize), cell: Character) {
         self.cells[row][column] = Some(cell);
     }
 
@@ -122,7 +122,7 @@ impl Canvas {
             let spot =
                 self.spot((from.0 + along * (to.0 - from.0), from.1 + along * (to.1 - from.1)));
             if self.cells[spot.0][spot.1].as_ref().is_none_or(|cell| cell.yields) {
-                self.put(spot, Cell { content: content.clone(), yields: true });
+                self.put(spot, Character { content: content.clone(), yields: true });
             }
         }
     }
@@ -153,7 +153,8 @@ impl Canvas {
         let eighths = (y / self.frame.y.size() * (ROWS * blocks.len()) as f64).round() as usize;
         for (row, below) in (0..ROWS).rev().zip((0..eighths).step_by(blocks.len())) {
             let block = Line::of(blocks[(eighths - below).min(blocks.len()) - 1], Style::Accent);
-            self.cells[row][left..=right].fill(Some(Cell { content: block.into(), yields: true }));
+            self.cells[row][left..=right]
+                .fill(Some(Character { content: block.into(), yields: true }));
         }
     }
 
@@ -183,7 +184,10 @@ impl Canvas {
                 Mark::Bars => self.bar(x, y),
             }
             if series.mark == Mark::Dots || (series.mark == Mark::Arrows && label.is_some()) {
-                self.put(self.spot(end), Cell { content: glyph.clone().into(), yields: false });
+                self.put(
+                    self.spot(end),
+                    Character { content: glyph.clone().into(), yields: false },
+                );
             }
             if let Some(label) = label {
                 self.labels.entry(self.spot(end)).or_default().push(shortened(label, 22));
@@ -200,7 +204,8 @@ impl Canvas {
         for ((row, column), names) in std::mem::take(&mut self.labels) {
             let label = self.set.line(&names.join(", "), Style::Plain);
             let width = label.width();
-            let is_free = |cells: &[Option<Cell>]| cells.iter().flatten().all(|cell| cell.yields);
+            let is_free =
+                |cells: &[Option<Character>]| cells.iter().flatten().all(|cell| cell.yields);
             // Two clear cells on the far side keep a label from seeming to name the next point.
             let right = (column + 2 + width <= columns
                 && is_free(&self.cells[row][column + 1..columns.min(column + width + 4)]))
@@ -208,7 +213,7 @@ impl Canvas {
             let left = column
                 .checked_sub(width + 1)
                 .filter(|&start| is_free(&self.cells[row][start.saturating_sub(2)..column]));
-            let fixed = |content: Line| Some(Cell { content: content.into(), yields: false });
+            let fixed = |content: Line| Some(Character { content: content.into(), yields: false });
             if let Some(start) = right.or(left) {
                 self.cells[row][start..=start + width].fill(fixed(Line::default()));
                 self.cells[row][start] = fixed(if start > column {
@@ -277,7 +282,7 @@ impl Canvas {
 mod tests {
     use super::*;
     use crate::document::plot::Scale;
-    use crate::render::Options;
+    use crate::render::RenderOptions;
 
     #[test]
     fn small_bars_differ_and_a_negligible_one_is_not_drawn() {
@@ -289,8 +294,11 @@ mod tests {
             Scale::Counting,
             vec![Series::new("", Mark::Bars, Ink::First, bars)],
         );
-        let mut foot: Vec<char> =
-            lines(&chart, Typesetter(Options::default())).unwrap()[ROWS].text().chars().collect();
+        let mut foot: Vec<char> = lines(&chart, Typesetter(RenderOptions::default())).unwrap()
+            [ROWS]
+            .text()
+            .chars()
+            .collect();
         foot.retain(|c| ('▁'..='█').contains(c));
         foot.dedup();
         assert_eq!(foot, ['█', '▇', '▂']);

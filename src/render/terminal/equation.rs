@@ -267,10 +267,10 @@ impl Tile {
 mod tests {
     use super::*;
     use crate::document::math::{grid, symbol};
-    use crate::render::Options;
+    use crate::render::RenderOptions;
 
     fn set(math: &Math, width: usize) -> Vec<String> {
-        let lines = lines(math, Typesetter(Options { width, ..Options::default() }));
+        let lines = lines(math, Typesetter(RenderOptions { width, ..RenderOptions::default() }));
         lines.iter().map(|line| line.text().trim_end().to_string()).collect()
     }
 

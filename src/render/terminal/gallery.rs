@@ -51,12 +51,12 @@ fn panel(image: &Image, width: usize, set: Typesetter) -> Vec<Line> {
 mod tests {
     use super::*;
     use crate::document::text;
-    use crate::render::Options;
+    use crate::render::RenderOptions;
 
     fn drawn(columns: usize, width: usize) -> Vec<String> {
         let ramp = (0..2 * columns).map(|k| (k % columns) as f64 / (columns - 1) as f64);
         let image = Image::new("Ramp", text!("black to white"), columns, ramp);
-        let set = Typesetter(Options { width, ..Options::default() });
+        let set = Typesetter(RenderOptions { width, ..RenderOptions::default() });
         lines(&[image.clone(), image], set)
             .iter()
             .map(|line| line.text().trim_end().into())

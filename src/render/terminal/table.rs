@@ -12,7 +12,7 @@ const LONGEST_BAR: f64 = 20.0;
 /// Words are not wrapped into a narrower column than this, unless the terminal forces it.
 const NARROWEST_WORDS: usize = 18;
 
-struct Column {
+struct TextColumn {
     heading: String,
     cells: Vec<String>,
     alignment: CellAlignment,
@@ -22,9 +22,9 @@ struct Column {
 }
 
 pub fn lines(table: &Table, set: Typesetter) -> Vec<Line> {
-    let mut columns: Vec<Column> =
+    let mut columns: Vec<TextColumn> =
         (0..table.headings.len()).map(|j| column(table, j, set)).collect();
-    let total = |columns: &[&Column], width: fn(&Column) -> usize| {
+    let total = |columns: &[&TextColumn], width: fn(&TextColumn) -> usize| {
         columns.iter().map(|column| width(column) + GAP).sum::<usize>() - GAP
     };
     // Bars repeat the numbers beside them, so they are the first thing to give up.
@@ -48,7 +48,7 @@ pub fn lines(table: &Table, set: Typesetter) -> Vec<Line> {
     blocks.iter().map(|columns| block(columns, set)).collect::<Vec<_>>().join(&Line::default())
 }
 
-fn column(table: &Table, j: usize, set: Typesetter) -> Column {
+fn column(table: &Table, j: usize, set: Typesetter) -> TextColumn {
     let entries = || table.rows.iter().map(|row| &row[j]);
     let written = |entry: &Entry| match entry {
         Entry::Text(text) => set.spelled(&plain(text, set.0.decimals)),
@@ -78,7 +78,7 @@ fn column(table: &Table, j: usize, set: Typesetter) -> Column {
         widest.max(heading_word.min(set.width() / 2))
     };
     let alignment = if numeric { CellAlignment::Right } else { CellAlignment::Left };
-    Column {
+    TextColumn {
         width: widest.max(width_of(&heading)).max(1),
         least: least.max(1),
         heading,
@@ -92,7 +92,7 @@ fn bar(fraction: f64) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-fn block(columns: &[&Column], set: Typesetter) -> Vec<Line> {
+fn block(columns: &[&TextColumn], set: Typesetter) -> Vec<Line> {
     let mut widths: Vec<usize> = columns.iter().map(|column| column.width).collect();
     while widths.iter().map(|width| width + GAP).sum::<usize>() > set.width() + GAP {
         let roomiest =

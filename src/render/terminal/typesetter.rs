@@ -2,14 +2,14 @@
 
 use super::{Line, Style, ascii};
 use crate::document::{Span, Text};
-use crate::render::{Charset, Options, inline};
+use crate::render::{Charset, RenderOptions, inline};
 
 /// Prose is hard to read in longer lines than this, however wide the terminal.
 const WIDEST_PROSE: usize = 100;
 
 /// Sets lines, under one set of options.
 #[derive(Clone, Copy)]
-pub struct Typesetter(pub Options);
+pub struct Typesetter(pub RenderOptions);
 
 impl Typesetter {
     pub fn width(self) -> usize {
@@ -17,7 +17,7 @@ impl Typesetter {
     }
 
     pub(super) fn narrowed(self, by: usize) -> Self {
-        Self(Options { width: self.width().saturating_sub(by).max(4), ..self.0 })
+        Self(RenderOptions { width: self.width().saturating_sub(by).max(4), ..self.0 })
     }
 
     /// Every word reaches the terminal through here.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::remarks;
 use crate::audit::Verdict;
-use crate::course::{Class, Entry, Mark, Submission, Total, Uploader, slug};
+use crate::course::{Class, Standing, StepMark, Submission, Total, Uploader, slug};
 use crate::document::{self, Block, Document, Number, Table, Text, Tone, blocks, entries, text};
 use crate::report::Disclosure;
 use crate::report::check::{self, Telling};
@@ -40,7 +40,7 @@ fn report_called(file: &str, one: &Submission, telling: Telling) -> Document {
 pub fn page(class: &Class, sheet: usize, telling: Telling) -> Document {
     let one = &class.sheets[sheet];
     // A held sheet may be handed in again.
-    let is_held = class.entry_of(sheet).is_none_or(Entry::is_held);
+    let is_held = class.entry_of(sheet).is_none_or(Standing::is_held);
     let disclosure = if is_held { Disclosure::Hint } else { telling.disclosure };
     let mut page = report_called(one.file_name(), one, Telling { disclosure, ..telling });
     // Where the signs disagree, any of the names may be a classmate's.
@@ -68,23 +68,23 @@ fn unanswered(one: &Submission) -> Vec<Block> {
 }
 
 /// For a student whose sheet is not in this run.
-pub fn marks_alone(class: &Class, entry: &Entry) -> Document {
+pub fn marks_alone(class: &Class, entry: &Standing) -> Document {
     let mut blocks = blocks![headline(class, Some(entry))];
     blocks.extend(comment(class, entry));
     Document::new("Your worksheet", blocks, [])
 }
 
-fn headline(class: &Class, entry: Option<&Entry>) -> Text {
+fn headline(class: &Class, entry: Option<&Standing>) -> Text {
     let out_of = entry.and_then(|entry| class.out_of(entry));
     let out_of = out_of.map_or(String::new(), |out_of| format!(" out of {out_of}"));
-    Text::strong(match entry.and_then(Entry::total) {
+    Text::strong(match entry.and_then(Standing::total) {
         Some(Total::Marks(marks)) => format!("Marks: {marks}{out_of}."),
         Some(Total::Excused) => "Excused.".into(),
         None => "No marks yet: your instructor will look at this first.".into(),
     })
 }
 
-fn comment(class: &Class, entry: &Entry) -> Option<Block> {
+fn comment(class: &Class, entry: &Standing) -> Option<Block> {
     let comment = Some(class.earlier_cell(entry, "comment")).filter(|it| !it.is_empty())?;
     Some(Block::Verdict(Tone::Note, text!("**Your instructor's comment:** {}", comment)))
 }
@@ -110,7 +110,7 @@ fn marks(class: &Class, sheet: usize) -> Vec<Block> {
     blocks
 }
 
-fn row(mark: &Mark, entry: &Entry) -> Vec<document::Entry> {
+fn row(mark: &StepMark, entry: &Standing) -> Vec<document::Entry> {
     let earned =
         entry.mark(mark.step).map_or("".into(), |it| document::Entry::from(Number::given(it)));
     let why = match entry.by_hand(mark.step) {
@@ -120,7 +120,7 @@ fn row(mark: &Mark, entry: &Entry) -> Vec<document::Entry> {
     entries![capitalised(bare(&guide(mark.step).noun)), earned, Number::given(mark.out_of), why]
 }
 
-fn reason(mark: &Mark) -> String {
+fn reason(mark: &StepMark) -> String {
     let reason = match mark.verdict {
         None => "not answered",
         Some(Verdict::Slip) => "a slip",

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::remarks;
 use crate::course::gradebook::PREFIX;
-use crate::course::{Class, Entry, Roster, Submission, key};
+use crate::course::{Class, Roster, Standing, Submission, key};
 use crate::quantity::Quantity;
 
 /// Rows of cells, with the headings first.
@@ -20,7 +20,7 @@ pub fn gradebook(class: &Class, pages: &[Option<String>]) -> Spreadsheet {
     let mut entries = class.entries.iter().peekable();
     // The list's rows that are not students keep their places.
     for (row, cells) in class.roster.iter().flat_map(|it| it.rows.iter().enumerate().skip(1)) {
-        let is_student = |entry: &&Entry| book.listed(entry).is_some_and(|(_, at)| at == row);
+        let is_student = |entry: &&Standing| book.listed(entry).is_some_and(|(_, at)| at == row);
         rows.push(match entries.next_if(is_student) {
             Some(entry) => book.row(entry),
             None => book.other_row(row, cells),
@@ -80,7 +80,7 @@ impl<'a> Book<'a> {
     }
 
     /// The class list, and an entry's row in it.
-    fn listed(&self, entry: &Entry) -> Option<(&'a Roster, usize)> {
+    fn listed(&self, entry: &Standing) -> Option<(&'a Roster, usize)> {
         let (roster, student) = self.class.roster.as_ref().zip(entry.student)?;
         Some((roster, roster.students[student].row))
     }
@@ -98,7 +98,7 @@ impl<'a> Book<'a> {
         rows.find(|earlier| self.is_same_row(earlier, listed))
     }
 
-    fn is_listed_again(&self, entry: &Entry) -> bool {
+    fn is_listed_again(&self, entry: &Standing) -> bool {
         let (Some(roster), Some(cells)) = (&self.class.roster, self.earlier_cells(entry)) else {
             return false;
         };
@@ -108,7 +108,7 @@ impl<'a> Book<'a> {
         earlier.any(|row| std::ptr::eq(row, cells))
     }
 
-    fn earlier_cells(&self, entry: &Entry) -> Option<&'a Vec<String>> {
+    fn earlier_cells(&self, entry: &Standing) -> Option<&'a Vec<String>> {
         Some(&self.class.gradebook.as_ref()?.list.rows[entry.earlier.as_ref()?.row])
     }
 
@@ -142,7 +142,7 @@ impl<'a> Book<'a> {
         row
     }
 
-    fn row(&self, entry: &Entry) -> Vec<String> {
+    fn row(&self, entry: &Standing) -> Vec<String> {
         let listed = self.listed(entry).map_or(&[][..], |(roster, row)| &roster.rows[row]);
         let mut row = self.started(self.earlier_cells(entry), listed);
         let mut set = |name: &str, cell: String| {

@@ -1,7 +1,7 @@
 //! What an instructor should look at, in words that state facts and accuse nobody.
 
 use crate::course::key::Departure;
-use crate::course::{Class, Entry, Flag, Hold, Mark, Match, Submission, Total};
+use crate::course::{Class, Flag, Hold, Match, Standing, StepMark, Submission, Total};
 use crate::document::{Text, text};
 use crate::input::{Answer, Cell};
 use crate::report::{check, findings};
@@ -13,7 +13,7 @@ const HELD: &str = "held: ";
 const NO_SHEET: &str = "no sheet was found";
 
 /// A gradebook's note: why the total is held, and anything else that stands out.
-pub fn note(class: &Class, entry: &Entry) -> String {
+pub fn note(class: &Class, entry: &Standing) -> String {
     let mut parts = Vec::new();
     let earlier = class.earlier_cell(entry, "note");
     let is_from_before = entry.counted.is_none()
@@ -41,7 +41,7 @@ pub fn note(class: &Class, entry: &Entry) -> String {
     parts.join("; ")
 }
 
-pub fn why_held(class: &Class, entry: &Entry) -> String {
+pub fn why_held(class: &Class, entry: &Standing) -> String {
     let reason = |hold: &Hold| match hold {
         Hold::Unmarked(sheet) => unmarked(&class.sheets[*sheet]),
         Hold::Authorship(sheet) => authorship(class, *sheet),
@@ -124,7 +124,7 @@ fn invention(one: &Submission) -> String {
 }
 
 /// What the instructor set by hand, and what this run changed in a row.
-fn on_changes(class: &Class, entry: &Entry) -> Vec<String> {
+fn on_changes(class: &Class, entry: &Standing) -> Vec<String> {
     let Some(earlier) = &entry.earlier else { return Vec::new() };
     let mut remarks = Vec::new();
     if !earlier.by_hand.is_empty() {
@@ -163,7 +163,7 @@ fn on_changes(class: &Class, entry: &Entry) -> Vec<String> {
 pub fn on_class(class: &Class) -> Vec<Text> {
     let mut lines = Vec::new();
     let is_absent =
-        |it: &&Entry| it.sheets.is_empty() && it.holds.is_empty() && it.total().is_none();
+        |it: &&Standing| it.sheets.is_empty() && it.holds.is_empty() && it.total().is_none();
     let absent = class.entries.iter().filter(is_absent).filter_map(|entry| entry.student);
     let absent: Vec<String> = absent.map(|student| person(class, student)).collect();
     if !absent.is_empty() {
@@ -225,7 +225,7 @@ fn first_change(one: &Submission) -> Option<String> {
 
 /// The marks that were lost without a slip.
 pub fn omissions(one: &Submission) -> impl Iterator<Item = String> {
-    let steps = |kind: &str, is_so: fn(&&Mark) -> bool| {
+    let steps = |kind: &str, is_so: fn(&&StepMark) -> bool| {
         let steps = listed(one.marks.iter().filter(is_so).map(|mark| mark.step));
         (!steps.is_empty()).then(|| format!("{kind}: {steps}"))
     };

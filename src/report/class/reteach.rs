@@ -7,7 +7,7 @@ use crate::audit::Finding;
 use crate::course::Submission;
 use crate::document::{Block, Callout, Table, Tone, blocks, entries, text};
 use crate::report::answers::comparison;
-use crate::report::{Disclosure, Voice, findings};
+use crate::report::{Audience, Disclosure, findings};
 use crate::words::{capitalised, counted, listed};
 use crate::working::guide::guide;
 
@@ -91,9 +91,9 @@ fn example(tally: &Tally, disclosure: Disclosure) -> Callout {
     let slip = tally.slips.iter().min_by_key(plainness).unwrap_or(&tally.slips[0]);
     let mut blocks = blocks![text!("One sheet has, for {}:", findings::name(&slip.answer))];
     if disclosure == Disclosure::Full {
-        blocks.extend(Voice::Puzzle.slip(slip).blocks);
+        blocks.extend(Audience::Puzzle.slip(slip).blocks);
     } else {
-        blocks.extend(comparison(Voice::Student(disclosure), slip));
+        blocks.extend(comparison(Audience::Student(disclosure), slip));
     }
     let title = format!("{} ({})", tally.kind, counted(tally.sheets.len(), "sheet"));
     Callout::new(Tone::Wrong, title, blocks)

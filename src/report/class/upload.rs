@@ -9,13 +9,13 @@ use crate::error::{Error, Result};
 use crate::words::{counted, listed, quoted};
 
 /// The column that the marks go into.
-pub struct Column {
+pub struct GradeColumn {
     pub heading: String,
     /// Its place in the class list, unless it is a new one.
     place: Option<usize>,
 }
 
-impl Column {
+impl GradeColumn {
     /// A column that already has grades must be named in full, since they will be replaced.
     pub fn named(into: &str, roster: &Roster) -> Result<Self> {
         let (headings, wanted) = (roster.headings(), into.trim().to_lowercase());
@@ -65,7 +65,7 @@ fn has_grades(roster: &Roster, column: usize) -> bool {
 }
 
 /// The file, and what to know before importing it.
-pub fn upload(class: &Class, roster: &Roster, column: &Column) -> (Spreadsheet, Vec<String>) {
+pub fn upload(class: &Class, roster: &Roster, column: &GradeColumn) -> (Spreadsheet, Vec<String>) {
     let identifying = roster.identifying_columns();
     let point = if roster.has_decimal_commas() { "," } else { "." };
     let row = |cells: &[String], last: String| {
@@ -124,7 +124,7 @@ pub fn upload(class: &Class, roster: &Roster, column: &Column) -> (Spreadsheet, 
 }
 
 /// What the site says that the column is out of.
-fn worth(roster: &Roster, column: &Column) -> Option<f64> {
+fn worth(roster: &Roster, column: &GradeColumn) -> Option<f64> {
     let maximum = roster.headings().iter().position(|heading| heading == "Maximum grade");
     match roster.points_row {
         Some(row) => grade(&roster.rows[row][column.place?]),

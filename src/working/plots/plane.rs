@@ -7,8 +7,8 @@ use crate::linalg::Matrix;
 use crate::linalg::vector::{degrees_between, dot, length};
 use crate::pca::stages;
 use crate::words::{shortened, subscripted};
-use crate::working::notation::{percent, unit_vector};
 use crate::working::study::Study;
+use crate::working::typeset::{percent, unit_vector};
 
 /// More ties than this from points to a line would hide the points.
 const MOST_TIES: usize = 60;

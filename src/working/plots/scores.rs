@@ -7,8 +7,8 @@ use crate::document::plot::{Chart, GROUP_INKS, Ink, Mark, Point, Scale, Series};
 use crate::document::{Number, Plot, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::length;
-use crate::working::notation::{component, percent};
 use crate::working::study::Study;
+use crate::working::typeset::{component, percent};
 
 const MOST_ARROWS: usize = 8;
 /// An arrow shorter than this part of the longest would be all head.

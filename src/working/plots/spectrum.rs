@@ -5,8 +5,8 @@ use crate::document::{Number, Plot, text};
 use crate::linalg::{Quadratic, Sweep};
 use crate::pca::stages;
 use crate::words::subscripted;
-use crate::working::notation::percent;
 use crate::working::study::Study;
+use crate::working::typeset::percent;
 
 const LARGEST_HEAT_MAP: usize = 16;
 

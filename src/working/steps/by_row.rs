@@ -7,10 +7,10 @@ use crate::linalg::Matrix;
 use crate::linalg::vector::{self, largest};
 use crate::pca::stages;
 use crate::words::{spelled, subscripted};
-use crate::working::notation::{Names, Shown, component, entry_of, indexed, weight};
-use crate::working::numpy::{self, Cell};
+use crate::working::numpy::{self, CodeCell};
 use crate::working::problem::Problem;
 use crate::working::study::Study;
+use crate::working::typeset::{Names, Shown, component, entry_of, indexed, weight};
 
 pub fn singular_values(study: &Study) -> Vec<Block> {
     let why = text!(
@@ -24,14 +24,14 @@ pub fn singular_values(study: &Study) -> Vec<Block> {
         .equals(root(covariance::divisor_symbol(study).dot(indexed("λ", 0))))
         .equals(root(Math::from(study.divisor()).dot(study.eigenvalues[0])))
         .equals(values[0]);
-    let all = tuple(Shown::list(count, study.manner.detail).each(|k| values[k].into()));
-    Cell::new(study.manner, &["sigma = np.linalg.svd(Z, compute_uv=False)"])
+    let all = tuple(Shown::list(count, study.style.detail).each(|k| values[k].into()));
+    CodeCell::new(study.style, &["sigma = np.linalg.svd(Z, compute_uv=False)"])
         .gives_list("sigma", &values)
         .after(blocks![why, worked, symbol("σ").equals(all)])
 }
 
 fn by_component(study: &Study, heading: &dyn Fn(usize) -> String, values: &Matrix<f64>) -> Table {
-    let shown = Shown::columns(values.columns(), study.manner.detail);
+    let shown = Shown::columns(values.columns(), study.style.detail);
     study.by_row(&shown, heading, |i, k| values[(i, k)].into())
 }
 
@@ -47,7 +47,7 @@ pub fn left_vectors(study: &Study) -> Vec<Block> {
         .equals(left[(0, 0)]);
     let table = by_component(study, &|k| subscripted("w", k), &left);
     let line = format!("W = Y[:, :{0}] / np.linalg.norm(Y[:, :{0}], axis=0)", study.rank());
-    code::first_column(Cell::new(study.manner, &[&line]), "W", &left, &study.eigenvalues)
+    code::first_column(CodeCell::new(study.style, &[&line]), "W", &left, &study.eigenvalues)
         .after(blocks![why, worked, table])
 }
 
@@ -61,7 +61,7 @@ pub fn whitened(study: &Study) -> Vec<Block> {
         .equals(Math::from(study.score(0, 0)) / root(study.eigenvalues[0]))
         .equals(white[(0, 0)]);
     let line = format!("white = Y[:, :{0}] / np.sqrt(lam[:{0}])", study.rank());
-    code::first_column(Cell::new(study.manner, &[&line]), "white", &white, &study.eigenvalues)
+    code::first_column(CodeCell::new(study.style, &[&line]), "white", &white, &study.eigenvalues)
         .after(blocks![why, worked, by_component(study, &component, &white)])
 }
 
@@ -95,9 +95,9 @@ pub fn new_scores(problem: &Problem) -> Option<Vec<Block>> {
     let worked = sum(spectrum.shown().each(term)).equals(score(0, 0));
     let names = Names { corner: "New row", row: &|i| (i + 1).to_string(), column: &component };
     let table =
-        Shown::rows(new.rows(), problem.manner.detail).table(&spectrum.shown(), names, score);
+        Shown::rows(new.rows(), problem.style.detail).table(&spectrum.shown(), names, score);
 
-    let mut cell = Cell::new(problem.manner, &[&format!("new = {}", numpy::array(new))]);
+    let mut cell = CodeCell::new(problem.style, &[&format!("new = {}", numpy::array(new))]);
     if problem.given.data().is_none() {
         cell = cell.then(&[&format!("m = {}", numpy::vector(&means))]);
     }
@@ -125,7 +125,7 @@ pub fn restored(study: &Study, kept: usize) -> Vec<Block> {
         undoing
     );
     let entry = |i, j| Number::beside(restored[(i, j)], largest(study.table.data.row(i))).into();
-    let mut cell = Cell::new(study.manner, &[line]);
+    let mut cell = CodeCell::new(study.style, &[line]);
     if code::is_settled(&study.eigenvalues, kept - 1) {
         cell = cell.gives_matrix("X_hat", &restored);
     }
@@ -142,9 +142,9 @@ pub fn errors(study: &Study, kept: usize) -> Vec<Block> {
     let entry =
         |table: &Matrix<f64>, j| Math::from(Number::beside(table[(0, j)], largest(z.cells())));
     let squares = study.shown_columns().each(|j| (entry(&z, j) - entry(&rebuilt, j)).squared());
-    let one_column = Shown::columns(1, study.manner.detail);
+    let one_column = Shown::columns(1, study.style.detail);
     let table = study.by_row(&one_column, &|_| "Error".into(), |i, _| errors[i].into());
-    let mut cell = Cell::new(study.manner, &["errors = ((Z - Z_hat) ** 2).sum(axis=1)"]);
+    let mut cell = CodeCell::new(study.style, &["errors = ((Z - Z_hat) ** 2).sum(axis=1)"]);
     if code::is_settled(&study.eigenvalues, kept - 1) {
         cell = cell.beside(study.eigenvalues[0]).gives_list("errors", &errors);
     }
@@ -158,12 +158,12 @@ pub fn total_error(study: &Study, kept: usize) -> Vec<Block> {
     );
     let dropped = &study.eigenvalues[kept..];
     let total = study.divisor() as f64 * vector::sum(dropped);
-    let terms = Shown::columns(dropped.len(), study.manner.detail).each(|k| dropped[k].into());
+    let terms = Shown::columns(dropped.len(), study.style.detail).each(|k| dropped[k].into());
     let worked = word("SSE")
         .equals(covariance::divisor_symbol(study).dot(word("sum of dropped eigenvalues")))
         .equals(Math::from(study.divisor()).dot(sum(terms)))
         .equals(total);
-    Cell::new(study.manner, &["sse = ((Z - Z_hat) ** 2).sum()"])
+    CodeCell::new(study.style, &["sse = ((Z - Z_hat) ** 2).sum()"])
         .beside(study.eigenvalues[0])
         .gives("sse", total)
         .after(blocks![why, worked])

@@ -5,10 +5,10 @@ use crate::document::math::{root, symbol};
 use crate::document::{Block, Math, Number, Table, blocks, text};
 use crate::pca::stages;
 use crate::words::subscripted;
-use crate::working::notation::{Names, component, entry_of, indexed, weight};
-use crate::working::numpy::Cell;
+use crate::working::numpy::CodeCell;
 use crate::working::problem::Problem;
 use crate::working::spectrum::{Spectrum, entry_beside_diagonal};
+use crate::working::typeset::{Names, component, entry_of, indexed, weight};
 
 fn table(
     spectrum: &Spectrum,
@@ -40,7 +40,7 @@ pub fn correlation(problem: &Problem) -> Option<Vec<Block>> {
         .equals(weight(r[(0, k)]));
     let all = table(spectrum, "r", &|j| spectrum.name(j), |i, j| weight(r[(i, j)]));
     let code = ["r = C / np.sqrt(np.outer(C.diagonal(), C.diagonal()))"];
-    Some(Cell::new(problem.manner, &code).gives_matrix("r", &r).after(blocks![why, worked, all]))
+    Some(CodeCell::new(problem.style, &code).gives_matrix("r", &r).after(blocks![why, worked, all]))
 }
 
 pub fn eigenvectors(spectrum: &Spectrum) -> Vec<Block> {
@@ -60,7 +60,7 @@ pub fn loadings(spectrum: &Spectrum) -> Vec<Block> {
         .equals(weight(eigen.vector(0)[0]).dot(root(eigen.values[0])))
         .equals(loadings[(0, 0)]);
     let entry = |j, k: usize| Number::beside(loadings[(j, k)], eigen.values[k].sqrt()).into();
-    let cell = Cell::new(spectrum.manner, &["loadings = U * np.sqrt(lam.clip(0))"]);
+    let cell = CodeCell::new(spectrum.style, &["loadings = U * np.sqrt(lam.clip(0))"]);
     code::first_column(cell, "loadings", &loadings, &eigen.values).after(blocks![
         why,
         worked,
@@ -87,6 +87,6 @@ pub fn component_correlations(spectrum: &Spectrum) -> Option<Vec<Block>> {
         .equals(weight(r[(0, 0)]));
     let all = table(spectrum, "r", &component, |j, k| weight(r[(j, k)]));
     let cell =
-        Cell::new(spectrum.manner, &["r = U * np.sqrt(lam.clip(0) / C.diagonal()[:, None])"]);
+        CodeCell::new(spectrum.style, &["r = U * np.sqrt(lam.clip(0) / C.diagonal()[:, None])"]);
     Some(code::first_column(cell, "r", &r, &eigen.values).after(blocks![why, worked, all]))
 }

@@ -5,8 +5,8 @@ use crate::document::math::{column, sum, symbol};
 use crate::document::{Block, Math, Number, Step, Tone, blocks, text};
 use crate::linalg::Quadratic;
 use crate::linalg::vector::{self, dot, largest};
-use crate::working::notation::{indexed, product, weight};
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::{indexed, product, weight};
 
 pub fn of_two(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
     let why = text!(

@@ -5,10 +5,10 @@ use crate::linalg::polynomial::with_roots;
 use crate::linalg::vector::{largest, sum};
 use crate::linalg::{Matrix, Quadratic};
 use crate::pca::{Divisor, stages};
-use crate::working::numpy::{Cell, array};
+use crate::working::numpy::{CodeCell, array};
 use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
-use crate::working::{Listing, Manner};
+use crate::working::{Listing, WorkingStyle};
 
 /// A listing that is only to be read spells out this many numbers at most.
 const MOST_LISTED_CELLS: usize = 150;
@@ -22,9 +22,9 @@ pub const SIGN_RULE: [&str; 2] = [
 ];
 
 /// The line that names some given numbers.
-fn definition(name: &str, numbers: &Matrix<f64>, manner: Manner) -> String {
+fn definition(name: &str, numbers: &Matrix<f64>, style: WorkingStyle) -> String {
     let (rows, columns) = numbers.shape();
-    if manner.listing == Listing::Runnable || rows * columns <= MOST_LISTED_CELLS {
+    if style.listing == Listing::Runnable || rows * columns <= MOST_LISTED_CELLS {
         return format!("{name} = {}", array(numbers));
     }
     format!(
@@ -34,16 +34,16 @@ fn definition(name: &str, numbers: &Matrix<f64>, manner: Manner) -> String {
 }
 
 /// The first cell.
-pub fn given(name: &str, numbers: &Matrix<f64>, manner: Manner) -> Cell {
-    Cell::new(manner, &["import numpy as np", "", &definition(name, numbers, manner)])
+pub fn given(name: &str, numbers: &Matrix<f64>, style: WorkingStyle) -> CodeCell {
+    CodeCell::new(style, &["import numpy as np", "", &definition(name, numbers, style)])
 }
 
-pub fn table(study: &Study) -> Cell {
-    given("X", &study.table.data, study.manner).then(&["n, p = X.shape"])
+pub fn table(study: &Study) -> CodeCell {
+    given("X", &study.table.data, study.style).then(&["n, p = X.shape"])
 }
 
-pub fn matrix(spectrum: &Spectrum) -> Cell {
-    given(spectrum.letter, spectrum.matrix, spectrum.manner)
+pub fn matrix(spectrum: &Spectrum) -> CodeCell {
+    given(spectrum.letter, spectrum.matrix, spectrum.style)
 }
 
 pub fn divisor(divisor: Divisor) -> &'static str {
@@ -53,34 +53,34 @@ pub fn divisor(divisor: Divisor) -> &'static str {
     }
 }
 
-pub fn centre(study: &Study) -> Cell {
+pub fn centre(study: &Study) -> CodeCell {
     let (data, means) = (&study.table.data, &study.pca.means);
-    Cell::new(study.manner, &["m = X.mean(axis=0)", "Z = X - m"])
+    CodeCell::new(study.style, &["m = X.mean(axis=0)", "Z = X - m"])
         .gives_entries("Z", data.shape(), |i, j| data[(i, j)] - means[j])
         .beside(largest(data.row(0)))
         .gives_list("m", means)
 }
 
-pub fn standardise(study: &Study, by: Divisor) -> Cell {
+pub fn standardise(study: &Study, by: Divisor) -> CodeCell {
     let spread = format!("s = np.sqrt((Z**2).sum(axis=0) / {})", divisor(by));
-    Cell::new(study.manner, &[&spread, "Z = Z / s"])
+    CodeCell::new(study.style, &[&spread, "Z = Z / s"])
         .gives_list("s", &study.pca.scales)
         .gives_entries("Z", study.table.data.shape(), |i, j| study.analysed_rows(&[i])[(0, j)])
 }
 
-pub fn covariance(study: &Study) -> Cell {
+pub fn covariance(study: &Study) -> CodeCell {
     let averaging = format!("C = S / {}", divisor(study.pca.settings.divisor));
-    Cell::new(study.manner, &["S = Z.T @ Z  # @ is the matrix product", &averaging])
+    CodeCell::new(study.style, &["S = Z.T @ Z  # @ is the matrix product", &averaging])
         .gives_matrix("C", &study.pca.solved)
 }
 
-pub fn gram(study: &Study) -> Cell {
+pub fn gram(study: &Study) -> CodeCell {
     let product = format!("G = Z @ Z.T / {}", divisor(study.pca.settings.divisor));
-    Cell::new(study.manner, &[&product]).gives_matrix("G", &study.pca.solved)
+    CodeCell::new(study.style, &[&product]).gives_matrix("G", &study.pca.solved)
 }
 
 /// The components of a wide table, from the eigenvectors of its Gram matrix.
-pub fn from_gram(study: &Study) -> Cell {
+pub fn from_gram(study: &Study) -> CodeCell {
     let count = study.pca.eigen.vectors.rows();
     let lines = [
         "lam, W = np.linalg.eigh(G)  # smallest first",
@@ -88,43 +88,43 @@ pub fn from_gram(study: &Study) -> Cell {
         "U = Z.T @ W",
         "U = U / np.linalg.norm(U, axis=0)",
     ];
-    Cell::new(study.manner, &lines)
+    CodeCell::new(study.style, &lines)
         .then(&SIGN_RULE)
         .gives_list("lam", &study.eigenvalues[..study.rows()])
 }
 
-pub fn coefficients(spectrum: &Spectrum, quadratic: &Quadratic) -> Cell {
+pub fn coefficients(spectrum: &Spectrum, quadratic: &Quadratic) -> CodeCell {
     let (c, scale) = (spectrum.letter, largest(&spectrum.eigen.values));
-    Cell::new(spectrum.manner, &[&format!("t, d = np.trace({c}), np.linalg.det({c})")])
+    CodeCell::new(spectrum.style, &[&format!("t, d = np.trace({c}), np.linalg.det({c})")])
         .beside(scale)
         .gives("t", quadratic.trace)
         .beside(scale * scale)
         .gives("d", quadratic.determinant)
 }
 
-pub fn roots(spectrum: &Spectrum, quadratic: &Quadratic) -> Cell {
+pub fn roots(spectrum: &Spectrum, quadratic: &Quadratic) -> CodeCell {
     let discriminant = if is_settled(&spectrum.eigen.values, 0) {
         "D = t**2 - 4 * d"
     } else {
         "D = max(t**2 - 4 * d, 0)  # round-off can make it < 0"
     };
-    Cell::new(spectrum.manner, &[discriminant, "lam = (t + np.array([1, -1]) * np.sqrt(D)) / 2"])
+    CodeCell::new(spectrum.style, &[discriminant, "lam = (t + np.array([1, -1]) * np.sqrt(D)) / 2"])
         .gives_list("lam", &spectrum.eigen.values)
         .beside(quadratic.trace.powi(2))
         .gives("D", quadratic.discriminant)
 }
 
-pub fn cubic(spectrum: &Spectrum) -> Cell {
+pub fn cubic(spectrum: &Spectrum) -> CodeCell {
     let line = format!("cubic = np.poly({})  # 1, -t, q, -d", spectrum.letter);
     let (scale, coefficients) =
         (largest(&spectrum.eigen.values), with_roots(&spectrum.eigen.values));
-    (1..=3).fold(Cell::new(spectrum.manner, &[&line]), |cell, k| {
+    (1..=3).fold(CodeCell::new(spectrum.style, &[&line]), |cell, k| {
         cell.beside(scale.powi(k)).gives(&format!("cubic[{k}]"), coefficients[k as usize])
     })
 }
 
 /// The `k`-th unit eigenvector of a 2×2, from the first row of C − λI.
-pub fn vector(spectrum: &Spectrum, k: usize) -> Cell {
+pub fn vector(spectrum: &Spectrum, k: usize) -> CodeCell {
     /// Below this, the row is the small difference of large numbers.
     const SMALLEST_ENTRY: f64 = 1e-3;
     let (c, u) = (spectrum.letter, spectrum.eigen.vector(k));
@@ -138,48 +138,49 @@ pub fn vector(spectrum: &Spectrum, k: usize) -> Cell {
         "v = np.array([1, -row[0] / row[1]])",
         &format!("{name} = {sign}v / np.linalg.norm(v)"),
     ];
-    let cell = Cell::new(spectrum.manner, &lines).gives_list(&name, u);
+    let cell = CodeCell::new(spectrum.style, &lines).gives_list(&name, u);
     if k == 1 { cell.then(&["U = np.column_stack([u1, u2])"]) } else { cell }
 }
 
 /// Every eigenpair, from the library.
-pub fn eigenpairs(spectrum: &Spectrum) -> Cell {
+pub fn eigenpairs(spectrum: &Spectrum) -> CodeCell {
     let solve = format!("lam, U = np.linalg.eigh({})  # smallest first", spectrum.letter);
     let values = &spectrum.eigen.values;
-    let cell = Cell::new(spectrum.manner, &[&solve, "lam, U = lam[::-1], U[:, ::-1]"])
+    let cell = CodeCell::new(spectrum.style, &[&solve, "lam, U = lam[::-1], U[:, ::-1]"])
         .then(&SIGN_RULE)
         .gives_list("lam", values);
     settled(values, values.len())
         .fold(cell, |cell, k| cell.gives_list(&format!("U[:, {k}]"), spectrum.eigen.vector(k)))
 }
 
-pub fn checks(spectrum: &Spectrum) -> Cell {
+pub fn checks(spectrum: &Spectrum) -> CodeCell {
     let (c, values) = (spectrum.letter, &spectrum.eigen.values);
     let lines = [
         &format!("misses = {c} @ U - U * lam  # all 0"),
         "products = U.T @ U  # 1 on the diagonal, 0 off it",
     ];
-    Cell::new(spectrum.manner, &lines)
+    CodeCell::new(spectrum.style, &lines)
         .gives_matrix("products", &Matrix::identity(spectrum.size()))
         .beside(largest(values))
         .gives("misses", 0.0)
 }
 
-pub fn shares(values: &[f64], manner: Manner) -> Cell {
+pub fn shares(values: &[f64], style: WorkingStyle) -> CodeCell {
     let scaled: Vec<f64> = values.iter().map(|value| value / values[0]).collect();
-    Cell::new(manner, &["shares = lam / lam.sum()", "cumulative = shares.cumsum()"])
+    CodeCell::new(style, &["shares = lam / lam.sum()", "cumulative = shares.cumsum()"])
         .gives_list("shares", &stages::shares(&scaled))
 }
 
-pub fn enough(threshold: f64, kept: usize, manner: Manner) -> Cell {
+pub fn enough(threshold: f64, kept: usize, style: WorkingStyle) -> CodeCell {
     let line = format!("K = 1 + (cumulative.round(12) < {threshold}).sum()");
-    Cell::new(manner, &[&line]).gives("K", kept as f64)
+    CodeCell::new(style, &[&line]).gives("K", kept as f64)
 }
 
-pub fn correlations(study: &Study) -> Cell {
+pub fn correlations(study: &Study) -> CodeCell {
     let variances =
         format!("variances = (Z**2).sum(axis=0) / {}", divisor(study.pca.settings.divisor));
-    let cell = Cell::new(study.manner, &[&variances, "r = U[:, 0] * np.sqrt(lam[0] / variances)"]);
+    let cell =
+        CodeCell::new(study.style, &[&variances, "r = U[:, 0] * np.sqrt(lam[0] / variances)"]);
     let found = (0..study.variables()).map(|j| study.pca.correlation(0, j));
     match found.collect::<Option<Vec<f64>>>() {
         Some(found) if is_settled(&study.eigenvalues, 0) => cell.gives_list("r", &found),
@@ -187,8 +188,8 @@ pub fn correlations(study: &Study) -> Cell {
     }
 }
 
-pub fn scores(study: &Study, kept: usize) -> Cell {
-    let cell = Cell::new(study.manner, &["Y = Z @ U  # a column of scores for each component"])
+pub fn scores(study: &Study, kept: usize) -> CodeCell {
+    let cell = CodeCell::new(study.style, &["Y = Z @ U  # a column of scores for each component"])
         .beside(study.eigenvalues[0].sqrt());
     settled(&study.eigenvalues, kept).fold(cell, |cell, k| {
         let column = format!("Y[:, [{k}]]");
@@ -196,18 +197,23 @@ pub fn scores(study: &Study, kept: usize) -> Cell {
     })
 }
 
-pub fn reconstruction(study: &Study, kept: usize) -> Cell {
+pub fn reconstruction(study: &Study, kept: usize) -> CodeCell {
     let lines = [
         &format!("K = {kept}"),
         "Z_hat = Y[:, :K] @ U[:, :K].T",
         "mse = ((Z - Z_hat) ** 2).mean()",
     ];
     let per_cell = sum(&study.eigenvalues) / study.variables() as f64;
-    Cell::new(study.manner, &lines).beside(per_cell).gives("mse", study.mse(kept))
+    CodeCell::new(study.style, &lines).beside(per_cell).gives("mse", study.mse(kept))
 }
 
 /// Asserts the column of PC1, unless a tie leaves that component to the solver's choice.
-pub fn first_column(cell: Cell, name: &str, values: &Matrix<f64>, eigenvalues: &[f64]) -> Cell {
+pub fn first_column(
+    cell: CodeCell,
+    name: &str,
+    values: &Matrix<f64>,
+    eigenvalues: &[f64],
+) -> CodeCell {
     if !is_settled(eigenvalues, 0) {
         return cell;
     }

@@ -5,7 +5,7 @@ use crate::document::{Block, Entry, Step, Table, Text, blocks, entries, text};
 use crate::pca::Scaling;
 use crate::pca::tools::{Printout, Tool};
 use crate::working::Detail;
-use crate::working::notation::{Shown, weight};
+use crate::working::typeset::{Shown, weight};
 
 pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let why = text!(

@@ -5,8 +5,8 @@ use crate::document::math::{root, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
-use crate::working::notation::{component, weight};
 use crate::working::study::Study;
+use crate::working::typeset::{component, weight};
 
 const MOST_COMPONENTS: usize = 4;
 const MOST_VARIABLES: usize = 12;
@@ -36,7 +36,7 @@ pub fn weights(study: &Study, kept: usize) -> Step {
     }
 
     let kept = kept.min(study.rank());
-    let shown = if study.manner.detail == Detail::Full { kept } else { kept.min(MOST_COMPONENTS) };
+    let shown = if study.style.detail == Detail::Full { kept } else { kept.min(MOST_COMPONENTS) };
     let rest = (shown < kept).then(|| {
         text!("Not shown: {}. `--full` shows them.", counted(kept - shown, "more kept component"))
     });
@@ -58,7 +58,7 @@ pub fn ranked(study: &Study, k: usize) -> Vec<usize> {
 
 pub fn one_component(study: &Study, k: usize) -> Vec<Block> {
     let (vector, order) = (study.pca.eigen.vector(k), ranked(study, k));
-    let shown = if study.manner.detail == Detail::Full {
+    let shown = if study.style.detail == Detail::Full {
         order.len()
     } else {
         order.len().min(MOST_VARIABLES)

@@ -4,9 +4,9 @@ use super::code;
 use crate::document::math::{brackets, side_by_side, sum, symbol};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::pca::Divisor;
-use crate::working::notation::{Names, entry_of};
 use crate::working::plots;
 use crate::working::study::Study;
+use crate::working::typeset::{Names, entry_of};
 
 pub fn divisor_symbol(study: &Study) -> Math {
     match study.pca.settings.divisor {

@@ -8,8 +8,8 @@ use crate::document::math::{brackets, root, side_by_side, word};
 use crate::document::{Block, Math, Step, blocks, text};
 use crate::linalg::Fraction;
 use crate::linalg::polynomial::{characteristic, evaluate};
-use crate::working::notation::fraction;
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::fraction;
 
 /// More failed trials than this teach nothing, and only the one that works is shown.
 const MOST_TRIALS: usize = 5;

@@ -6,10 +6,10 @@ use crate::document::{Block, Math, Number, Step, Text, blocks, text};
 use crate::input::Given;
 use crate::pca::Divisor;
 use crate::words::counted;
-use crate::working::Manner;
-use crate::working::notation::{Names, Shown, entry_of, indexed, with_decimal};
-use crate::working::numpy::Cell;
+use crate::working::WorkingStyle;
+use crate::working::numpy::CodeCell;
 use crate::working::study::Study;
+use crate::working::typeset::{Names, Shown, entry_of, indexed, with_decimal};
 
 pub fn table(study: &Study) -> Step {
     let why = text!(
@@ -90,13 +90,13 @@ pub fn uncentred(study: &Study) -> Step {
          then passes through the origin. Wherever the steps below speak of the mean or of \
          variance, they measure from 0 instead."
     );
-    Step::new("No centring", blocks![why]).then(Cell::new(study.manner, &["m = 0", "Z = X"]))
+    Step::new("No centring", blocks![why]).then(CodeCell::new(study.style, &["m = 0", "Z = X"]))
 }
 
 /// A worksheet's own matrix, with the names of its variables if it has any.
-pub fn given_matrix(given: &Given, manner: Manner) -> Block {
+pub fn given_matrix(given: &Given, style: WorkingStyle) -> Block {
     let (shown, name) =
-        (Shown::columns(given.variables(), manner.detail), |j: usize| given.names[j].clone());
+        (Shown::columns(given.variables(), style.detail), |j: usize| given.names[j].clone());
     let entry = |i, j| Number::given(given.numbers()[(i, j)]).into();
     if given.names.is_empty() {
         return symbol("C").equals(shown.grid(&shown, entry)).into();
@@ -139,7 +139,7 @@ pub fn spreads(study: &Study, divisor: Divisor) -> Vec<Block> {
         column: &|j| study.table.columns[j].clone(),
     };
     let summary =
-        Shown::rows(2, study.manner.detail).table(&study.shown_columns(), names, |i, j| match i {
+        Shown::rows(2, study.style.detail).table(&study.shown_columns(), names, |i, j| match i {
             0 => study.decimal_mean(j),
             _ => Math::from(study.pca.scales[j]),
         });

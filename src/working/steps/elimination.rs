@@ -5,11 +5,11 @@ use num_traits::Zero;
 use super::vectors;
 use crate::document::math::{grid, sum, symbol, tuple, word};
 use crate::document::{Block, Math, Step, Text, blocks, text};
-use crate::linalg::elimination::{RowOperation, Stage, eliminate};
+use crate::linalg::elimination::{Elimination, RowOperation, eliminate};
 use crate::linalg::{Fraction, Matrix};
 use crate::words::subscripted;
-use crate::working::notation::{fraction, indexed, whole};
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::{fraction, indexed, whole};
 
 const UNKNOWNS: [&str; 3] = ["a", "b", "c"];
 
@@ -52,7 +52,7 @@ fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
     let shifted = spectrum.exact.as_ref()?.shifted(spectrum.rational_eigenvalue(k)?);
     let stages = eliminate(&shifted)?;
     let mut working = blocks![vectors::shifted(spectrum, k)];
-    for Stage { operations, result } in &stages {
+    for Elimination { operations, result } in &stages {
         working.extend(blocks![in_words(operations), grid(3, 3, |i, j| fraction(result[(i, j)]))]);
     }
     working.extend(solved_upwards(stages.last().map_or(&shifted, |stage| &stage.result), &v)?);

@@ -6,8 +6,8 @@ use crate::document::{Block, Math, Number, Step, blocks, text};
 use crate::linalg::exact::Surd;
 use crate::linalg::polynomial::determinant;
 use crate::linalg::{Fraction, Matrix, Quadratic};
-use crate::working::notation::{fraction, surd, surd_joined};
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::{fraction, surd, surd_joined};
 
 pub fn lambda() -> Math {
     symbol("λ")

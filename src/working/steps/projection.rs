@@ -9,10 +9,10 @@ use crate::linalg::{Fraction, Matrix};
 use crate::pca::stages;
 use crate::words::{spelled, subscripted};
 use crate::working::Detail;
-use crate::working::notation::{
+use crate::working::study::Study;
+use crate::working::typeset::{
     Names, Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
 };
-use crate::working::study::Study;
 
 pub fn scores(study: &Study, kept: usize) -> Step {
     Step::new("Project onto the components", projected(study, kept))
@@ -63,7 +63,7 @@ pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
     let (rows, columns, u) = (study.shown_rows(), study.shown_columns(), study.pca.eigen.vector(0));
     let formula = indexed("y", 0).equals(symbol("Z") * indexed("u", 0));
     let table = || {
-        study.by_row(&Shown::columns(kept, study.manner.detail), &component, |i, k| {
+        study.by_row(&Shown::columns(kept, study.style.detail), &component, |i, k| {
             study.score(i, k).into()
         })
     };
@@ -164,10 +164,10 @@ pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
             )
         })
     };
-    let terms = Shown::columns(kept, study.manner.detail)
+    let terms = Shown::columns(kept, study.style.detail)
         .each(|k| indexed("y", k) * symbol(subscripted("u", k) + "ᵀ"));
     let formula = symbol("Ẑ").equals(sum(terms));
-    if study.shows_all_arithmetic() || study.manner.detail == Detail::Full {
+    if study.shows_all_arithmetic() || study.style.detail == Detail::Full {
         return blocks![formula.equals(Math::Grid(rows.each_row(&columns, row)))];
     }
     let names = Names {
@@ -183,7 +183,7 @@ pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
 pub fn mse(study: &Study, kept: usize) -> Block {
     let (n, p, divisor) = (study.rows(), study.variables(), study.pca.settings.divisor);
     let values = &study.eigenvalues;
-    let dropped = Shown::columns(p - kept, study.manner.detail).each(|k| values[kept + k].into());
+    let dropped = Shown::columns(p - kept, study.style.detail).each(|k| values[kept + k].into());
     let spectrum = study.spectrum();
     let rationals =
         (0..spectrum.size()).map(|k| spectrum.rational_eigenvalue(k)).collect::<Option<Vec<_>>>();

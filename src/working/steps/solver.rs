@@ -6,8 +6,8 @@ use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, block
 use crate::linalg::vector::largest;
 use crate::linalg::{Matrix, Method, Rotation, Sweep};
 use crate::words::{counted, subscripted};
-use crate::working::notation::{Names, entry_of, weight};
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::{Names, entry_of, weight};
 use crate::working::{Detail, plots};
 
 /// Rotations with a smaller sine than this, about 3°, are listed and not worked.
@@ -80,7 +80,7 @@ pub fn rotations(spectrum: &Spectrum, from: usize, to: usize) -> Vec<Block> {
     let trace = &spectrum.solver.trace;
     let to = to.min(trace.len());
     let matters = |index: &usize| {
-        spectrum.manner.detail == Detail::Full
+        spectrum.style.detail == Detail::Full
             || *index == 0
             || trace[*index].0.sin.abs() > WORTH_WORKING
     };

@@ -7,10 +7,10 @@ use crate::linalg::vector;
 use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
-use crate::working::notation::{Shown, component, fraction, indexed, percent, with_decimal};
 use crate::working::plots;
 use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
+use crate::working::typeset::{Shown, component, fraction, indexed, percent, with_decimal};
 
 pub fn why_shares() -> Text {
     text!(
@@ -27,7 +27,7 @@ pub fn shares(study: &Study) -> Step {
 pub fn shared_out(study: &Study) -> Vec<Block> {
     let mut working = blocks![why_shares(), first_share(study)];
     working.extend(table(&study.eigenvalues, study.listed_components()));
-    working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.manner));
+    working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.style));
     if let Some(scree) = plots::scree(study) {
         let reading = text!(
             "The cumulative share is the running total. A **scree plot** draws both, so that you \
@@ -44,7 +44,7 @@ pub fn first_share(study: &Study) -> Block {
 
 /// `values` are the spectrum's eigenvalues, with any zeros that a Gram matrix leaves out.
 pub fn share_of_first(values: &[f64], spectrum: &Spectrum) -> Block {
-    let shown = Shown::columns(values.len(), spectrum.manner.detail);
+    let shown = Shown::columns(values.len(), spectrum.style.detail);
     let exact = spectrum
         .exact
         .as_ref()
@@ -73,7 +73,7 @@ pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
         share = percent(stages::cumulative(&stages::shares(values))[kept - 1]),
         kept
     );
-    code::enough(threshold, kept, spectrum.manner).after(blocks![decision])
+    code::enough(threshold, kept, spectrum.style).after(blocks![decision])
 }
 
 /// The first `count` eigenvalues, with their shares and the running total of those.
@@ -176,5 +176,5 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
             Text::joined([verdict, decision], " ")
         ],
     )
-    .then(code::enough(ENOUGH, by_share, study.manner))
+    .then(code::enough(ENOUGH, by_share, study.style))
 }

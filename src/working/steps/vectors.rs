@@ -8,8 +8,8 @@ use crate::linalg::Fraction;
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, length, scaled};
 use crate::words::subscripted;
-use crate::working::notation::{fraction, indexed, surd, unit_vector};
 use crate::working::spectrum::Spectrum;
+use crate::working::typeset::{fraction, indexed, surd, unit_vector};
 
 fn why(spectrum: &Spectrum) -> Text {
     text!(

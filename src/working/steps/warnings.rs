@@ -1,12 +1,12 @@
 //! The computed warnings, in words.
 
 use crate::document::{Block, Step, Text, Tone, blocks, text};
-use crate::input::table::Table;
+use crate::input::table::Dataset;
 use crate::pca::diagnostics::Warning;
 use crate::words::{counted, listed, quoted};
-use crate::working::notation::{component, percent};
+use crate::working::typeset::{component, percent};
 
-pub fn step(warnings: &[Warning], table: &Table) -> Step {
+pub fn step(warnings: &[Warning], table: &Dataset) -> Step {
     let lead = if !warnings.is_empty() {
         text!("PCA gives an answer for any table, so check that this one means what it seems to.")
     } else {
@@ -20,7 +20,7 @@ pub fn step(warnings: &[Warning], table: &Table) -> Step {
     Step::new("Before you trust it", blocks![lead]).then(shown)
 }
 
-pub fn wording(warning: &Warning, table: &Table) -> Text {
+pub fn wording(warning: &Warning, table: &Dataset) -> Text {
     let name = |column: &usize| quoted(&table.columns[*column]);
     match warning {
         Warning::DominantColumn { column, share } => text!(

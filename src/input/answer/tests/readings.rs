@@ -1,7 +1,7 @@
 //! The ways to write each shape of answer, and what they are read as.
 
 use super::*;
-use crate::input::Form;
+use crate::input::NumberForm;
 use crate::quantity::Down;
 
 /// Each text must give these values, row by row.
@@ -27,29 +27,29 @@ fn all_read_as(shape: Shape, variables: usize, values: &[f64], texts: &[&str]) {
 #[test]
 fn a_number_keeps_its_precision_and_is_shown_tidily() {
     let cases = [
-        ("0.70", "0.70", 0.7, 0.01, Form::Decimal),
-        (".69", ".69", 0.69, 0.01, Form::Decimal),
-        ("4.", "4.", 4.0, 1.0, Form::Whole),
-        ("1.20E-3", "1.20E-3", 0.0012, 1e-5, Form::Decimal),
-        ("−1.3", "-1.3", -1.3, 0.1, Form::Decimal),
-        ("96.8 \\%", "96.8%", 0.968, 0.001, Form::Percent),
-        ("7,50", "7.50", 7.5, 0.01, Form::Decimal),
-        ("3,330,000", "3330000", 3.33e6, 1.0, Form::Whole),
-        ("3.2 × 10^-4", "3.2e-4", 3.2e-4, 1e-5, Form::Decimal),
-        ("-3.2x10⁻⁴", "-3.2e-4", -3.2e-4, 1e-5, Form::Decimal),
-        ("$3.2 \\cdot 10^{4}$", "3.2e4", 3.2e4, 1e3, Form::Decimal),
-        ("1.0e+03 *\n 4.0000", "4.0000e3", 4e3, 0.1, Form::Decimal),
-        ("np.float64(17.25)", "17.25", 17.25, 0.01, Form::Decimal),
-        ("10/3 ≈ 3.33", "3.33", 3.33, 0.01, Form::Decimal),
-        ("-3/sqrt(2)", "-3/√2", -3.0 / 2f64.sqrt(), 0.0, Form::Expression),
-        ("\\frac{3+\\sqrt5}{2}", "(3 + √5)/2", 2.618033988749895, 0.0, Form::Expression),
-        ("2*sqrt(5)/5", "2√5/5", 0.8944271909999159, 0.0, Form::Expression),
-        ("1-(2-4)", "1 - (2 - 4)", 3.0, 0.0, Form::Expression),
-        ("1-(-2+4)", "1 - (-2 + 4)", -1.0, 0.0, Form::Expression),
-        ("-2^2", "-2^2", -4.0, 0.0, Form::Expression),
-        ("(-2)²", "(-2)^2", 4.0, 0.0, Form::Expression),
-        ("6 2/3", "6 + 2/3", 20.0 / 3.0, 0.0, Form::Expression),
-        ("3½", "3 + 1/2", 3.5, 0.0, Form::Expression),
+        ("0.70", "0.70", 0.7, 0.01, NumberForm::Decimal),
+        (".69", ".69", 0.69, 0.01, NumberForm::Decimal),
+        ("4.", "4.", 4.0, 1.0, NumberForm::Whole),
+        ("1.20E-3", "1.20E-3", 0.0012, 1e-5, NumberForm::Decimal),
+        ("−1.3", "-1.3", -1.3, 0.1, NumberForm::Decimal),
+        ("96.8 \\%", "96.8%", 0.968, 0.001, NumberForm::Percent),
+        ("7,50", "7.50", 7.5, 0.01, NumberForm::Decimal),
+        ("3,330,000", "3330000", 3.33e6, 1.0, NumberForm::Whole),
+        ("3.2 × 10^-4", "3.2e-4", 3.2e-4, 1e-5, NumberForm::Decimal),
+        ("-3.2x10⁻⁴", "-3.2e-4", -3.2e-4, 1e-5, NumberForm::Decimal),
+        ("$3.2 \\cdot 10^{4}$", "3.2e4", 3.2e4, 1e3, NumberForm::Decimal),
+        ("1.0e+03 *\n 4.0000", "4.0000e3", 4e3, 0.1, NumberForm::Decimal),
+        ("np.float64(17.25)", "17.25", 17.25, 0.01, NumberForm::Decimal),
+        ("10/3 ≈ 3.33", "3.33", 3.33, 0.01, NumberForm::Decimal),
+        ("-3/sqrt(2)", "-3/√2", -3.0 / 2f64.sqrt(), 0.0, NumberForm::Expression),
+        ("\\frac{3+\\sqrt5}{2}", "(3 + √5)/2", 2.618033988749895, 0.0, NumberForm::Expression),
+        ("2*sqrt(5)/5", "2√5/5", 0.8944271909999159, 0.0, NumberForm::Expression),
+        ("1-(2-4)", "1 - (2 - 4)", 3.0, 0.0, NumberForm::Expression),
+        ("1-(-2+4)", "1 - (-2 + 4)", -1.0, 0.0, NumberForm::Expression),
+        ("-2^2", "-2^2", -4.0, 0.0, NumberForm::Expression),
+        ("(-2)²", "(-2)^2", 4.0, 0.0, NumberForm::Expression),
+        ("6 2/3", "6 + 2/3", 20.0 / 3.0, 0.0, NumberForm::Expression),
+        ("3½", "3 + 1/2", 3.5, 0.0, NumberForm::Expression),
     ];
     for (text, shown, value, digit, form) in cases {
         let cell = cell(text);
@@ -385,7 +385,7 @@ fn matrices() {
     let correlation =
         Expected { is_correlation: true, ..Expected::sized(Shape::Symmetric, 2, None, None) };
     assert_eq!(
-        shown(&notation::read(lines("r = 0.45", None), &correlation).unwrap()),
+        shown(&grammar::read(lines("r = 0.45", None), &correlation).unwrap()),
         "(1, 0.45; 0.45, 1)"
     );
 }

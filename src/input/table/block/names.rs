@@ -8,7 +8,7 @@ use crate::input::table::cells::printout::abridged;
 use crate::input::table::cells::records::Separator;
 use crate::input::table::cells::row::Row;
 use crate::input::table::number::{is_digits, is_ellipsis, is_number, is_word};
-use crate::input::table::options::Options;
+use crate::input::table::options::TableOptions;
 use crate::words::{capitalised, counted};
 
 /// A heading for each of `width` columns, which is empty where the header has none.
@@ -17,7 +17,7 @@ pub fn headings(
     sample: &[Row],
     width: usize,
     cells: &Cells,
-    options: &Options,
+    options: &TableOptions,
     notes: &mut Vec<String>,
 ) -> Result<Vec<String>> {
     let count = header.filled_width().max(header.cells.len().min(width));
@@ -65,7 +65,12 @@ fn misfit(mismatch: String, header: &Row) -> Error {
 }
 
 /// Whether it is the first column that a short header leaves out, as R's does.
-fn lacks_first_name(sample: &[Row], width: usize, options: &Options, doubt: &str) -> Result<bool> {
+fn lacks_first_name(
+    sample: &[Row],
+    width: usize,
+    options: &TableOptions,
+    doubt: &str,
+) -> Result<bool> {
     let firsts = || sample.iter().map(|row| row.cell(0));
     let all_differ = firsts().collect::<HashSet<_>>().len() == sample.len();
     let numbers: Option<Vec<u64>> = firsts().map(|cell| cell.parse().ok()).collect();

@@ -18,7 +18,7 @@ const FAR: f64 = 2.0;
 const ONE_ERA: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum FirstRowRole {
     Header,
     Doubtful,
     Data,
@@ -75,62 +75,64 @@ impl<'a> FirstRow<'a> {
         has_room && !firsts.is_empty() && (counts || are_names)
     }
 
-    pub fn as_header(&self) -> Verdict {
+    pub fn as_header(&self) -> FirstRowRole {
         let counts_from_zero =
             self.top.len() > 1 && (0..).zip(&self.top).all(|(n, &x)| x == f64::from(n));
         let is_series = self.is_even() && self.has_labels() && self.top.len() >= LONG_SERIES;
         let is_of_years = self.is_of_years() && (self.top.is_sorted() || self.stands_apart());
         if is_series || is_of_years || (counts_from_zero && self.is_rounder()) {
-            return Verdict::Header;
+            return FirstRowRole::Header;
         }
         // As pandas names columns by default.
         let is_only_zero = !self.rows_below().any(|row| row.first() == Some(&0.0));
         match self.weighed() {
-            Verdict::Data
+            FirstRowRole::Data
                 if counts_from_zero && is_only_zero && self.below.len() >= FEWEST_BELOW =>
             {
-                Verdict::Doubtful
+                FirstRowRole::Doubtful
             }
             verdict => verdict,
         }
     }
 
-    pub fn as_second_header(&self) -> Verdict {
+    pub fn as_second_header(&self) -> FirstRowRole {
         let is_one_era =
             self.top.len() > 2 && self.top.iter().all(|year| (year - self.top[0]).abs() <= ONE_ERA);
         let is_apart = self.top.len() > 1 && self.stands_apart();
         if self.is_of_years() && (self.corner() > Corner::Label || is_apart || is_one_era) {
-            return Verdict::Header;
+            return FirstRowRole::Header;
         }
         // Under a header, only a row that lacks a label of its own is in question.
         match self.weighed() {
-            Verdict::Header if self.lacks_label() || self.corner() == Corner::Heading => {
-                Verdict::Header
+            FirstRowRole::Header if self.lacks_label() || self.corner() == Corner::Heading => {
+                FirstRowRole::Header
             }
-            Verdict::Doubtful if self.lacks_label() => Verdict::Doubtful,
-            _ => Verdict::Data,
+            FirstRowRole::Doubtful if self.lacks_label() => FirstRowRole::Doubtful,
+            _ => FirstRowRole::Data,
         }
     }
 
-    fn weighed(&self) -> Verdict {
+    fn weighed(&self) -> FirstRowRole {
         if self.top.len() < 2 || self.below.len() < FEWEST_BELOW {
-            return Verdict::Data;
+            return FirstRowRole::Data;
         }
         let is_apart = self.stands_apart();
         let is_series = self.is_even() || self.is_long_and_ordered();
         let signs =
             [is_series, is_apart, self.is_rounder()].into_iter().filter(|&sign| sign).count();
         match (self.corner(), is_ordered(&self.top)) {
-            (Corner::Heading, true) if signs > 0 => Verdict::Header,
-            (Corner::Heading, _) => Verdict::Doubtful,
-            (Corner::Odd, true) if signs > 0 => Verdict::Header,
-            (Corner::Odd, _) if signs > 0 => Verdict::Doubtful,
-            (Corner::Label, true) if signs > 1 && is_apart && self.top.len() > 2 => Verdict::Header,
-            (Corner::Label, true) if is_apart || (signs > 1 && self.has_labels()) => {
-                Verdict::Doubtful
+            (Corner::Heading, true) if signs > 0 => FirstRowRole::Header,
+            (Corner::Heading, _) => FirstRowRole::Doubtful,
+            (Corner::Odd, true) if signs > 0 => FirstRowRole::Header,
+            (Corner::Odd, _) if signs > 0 => FirstRowRole::Doubtful,
+            (Corner::Label, true) if signs > 1 && is_apart && self.top.len() > 2 => {
+                FirstRowRole::Header
             }
-            (Corner::Label, false) if signs > 1 => Verdict::Doubtful,
-            _ => Verdict::Data,
+            (Corner::Label, true) if is_apart || (signs > 1 && self.has_labels()) => {
+                FirstRowRole::Doubtful
+            }
+            (Corner::Label, false) if signs > 1 => FirstRowRole::Doubtful,
+            _ => FirstRowRole::Data,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::spaces::{Span, WIDE, Word, has_wide_gap, words};
+use super::spaces::{Stretch, WIDE, Word, has_wide_gap, words};
 use crate::input::table::number;
 
 /// Whatever stands between two gutters, which are blank in every row.
@@ -45,7 +45,7 @@ impl Strip<'_> {
 }
 
 /// The columns of these rows. `above` is the line over them, which may be their header.
-pub fn spans(rows: &[Vec<Word>], above: Option<&str>) -> Vec<Span> {
+pub fn spans(rows: &[Vec<Word>], above: Option<&str>) -> Vec<Stretch> {
     let strips = strips(rows);
     let is_roomy = strips.windows(2).all(|pair| {
         let is_tight = pair[1].place.start - pair[0].place.end < WIDE;
@@ -79,7 +79,7 @@ pub fn spans(rows: &[Vec<Word>], above: Option<&str>) -> Vec<Span> {
             None => columns.push(strip),
         }
     }
-    let span = |column: &Strip| Span {
+    let span = |column: &Strip| Stretch {
         place: column.place.clone(),
         holds_numbers: column.holds_numbers(),
     };

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use super::printout::abridged;
 use crate::error::{Error, Result};
 use crate::input::Cell;
-use crate::input::notation::{self, Expected, Line};
+use crate::input::grammar::{self, Expected, TypedLine};
 use crate::input::table::number;
-use crate::input::table::options::Options;
+use crate::input::table::options::TableOptions;
 
 /// The grammar of answers keeps much about each number, so longer arrays must be plain ones.
 const LONGEST_FOR_THE_GRAMMAR: usize = 1 << 19;
 
 /// Whether text that starts like this is an array, and not lines of cells.
-pub fn is_array(sample: &str, options: &Options) -> bool {
+pub fn is_array(sample: &str, options: &TableOptions) -> bool {
     let mut lines = sample.lines().map(|line| without_remark(line).trim());
     let mut lines = lines.by_ref().filter(|line| !line.is_empty());
     let Some(first) = lines.next() else { return false };
@@ -112,7 +112,7 @@ fn is_headed_by_hash(text: &str) -> bool {
 
 /// Whether text is for the grammar of answers although it is no array: rows that are written as
 /// mathematics or, in a typed problem, bare numbers, which may be arithmetic.
-pub fn is_notation(text: &str, options: &Options) -> bool {
+pub fn is_notation(text: &str, options: &TableOptions) -> bool {
     let lines = text.lines().map(|line| without_remark(line).trim());
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
     let below_header = lines.get(1..).unwrap_or_default();
@@ -220,7 +220,7 @@ pub struct Array {
     pub digit: Option<f64>,
 }
 
-pub fn read(text: &str, options: &Options) -> Result<Array> {
+pub fn read(text: &str, options: &TableOptions) -> Result<Array> {
     if text.len() <= LONGEST_FOR_THE_GRAMMAR {
         return by_the_grammar(text, options);
     }
@@ -228,8 +228,8 @@ pub fn read(text: &str, options: &Options) -> Result<Array> {
     Ok(Array { text, has_header: false, digit: None })
 }
 
-fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
-    let mut lines = notation::lines(text, Some(1));
+fn by_the_grammar(text: &str, options: &TableOptions) -> Result<Array> {
+    let mut lines = grammar::lines(text, Some(1));
     for line in &mut lines {
         line.text = with_gaps_blank(without_remark(&line.text));
     }
@@ -238,7 +238,7 @@ fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
     let names: Vec<String> = names.map(String::from).collect();
     let header = take_header(&mut lines);
     let names = take_labels(&mut lines).unwrap_or(names);
-    let values = notation::read(lines, &expected)?;
+    let values = grammar::read(lines, &expected)?;
     if options.is_typed && text.contains('_') && values.cells().contains(&None) {
         let cause = "a given number is left blank";
         return Err(Error::new(cause, "Fill in every cell: _ is for answers only."));
@@ -261,8 +261,8 @@ fn by_the_grammar(text: &str, options: &Options) -> Result<Array> {
 }
 
 /// Removes the word that starts each line, if every line starts with one and goes on with a number.
-fn take_labels(lines: &mut [Line]) -> Option<Vec<String>> {
-    let mut rows: Vec<&mut Line> =
+fn take_labels(lines: &mut [TypedLine]) -> Option<Vec<String>> {
+    let mut rows: Vec<&mut TypedLine> =
         lines.iter_mut().filter(|it| !it.text.trim().is_empty()).collect();
     let mut labels = Vec::new();
     for row in &rows {
@@ -284,7 +284,7 @@ fn is_name(word: &str) -> bool {
 }
 
 /// Removes a first line that is only words, and gives them.
-fn take_header(lines: &mut Vec<Line>) -> Vec<String> {
+fn take_header(lines: &mut Vec<TypedLine>) -> Vec<String> {
     let Some(at) = lines.iter().position(|line| !line.text.trim().is_empty()) else {
         return Vec::new();
     };

@@ -127,19 +127,19 @@ fn longest_run(words: &[Word]) -> usize {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum Cut {
     Poor,
     MostRows,
     EveryRow,
 }
 
 /// The lines of a sample, and which of them are plainly rows of data.
-struct Lines<'a> {
+struct SampleLines<'a> {
     all: Vec<&'a str>,
     data: Vec<usize>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> SampleLines<'a> {
     /// A title, a heading or a foot may have a number in it, but seldom two in a row.
     fn of(sample: &'a str) -> Self {
         let all: Vec<&str> = sample.lines().collect();
@@ -171,24 +171,24 @@ impl<'a> Lines<'a> {
     }
 
     /// How well the rows come apart into the same number of cells.
-    fn fit(&self, spacing: &Spacing) -> Fit {
+    fn fit(&self, spacing: &Spacing) -> Cut {
         let rows: Vec<Row> = self.data().map(|line| Row::new(0, &spacing.cut(line))).collect();
         let cut = rows.iter().filter(|row| is_cut(row, b' '));
         let (width, alike) = commonest(cut.map(|row| row.cells.len())).unwrap_or_default();
         // A header of numbers may be one cell short, and a foot any length.
         let mut inner = rows.iter().take(rows.len().saturating_sub(1)).skip(1);
         if 2 * alike <= rows.len() {
-            Fit::Poor
+            Cut::Poor
         } else if inner.all(|row| row.cells.len() == width && is_cut(row, b' ')) {
-            Fit::EveryRow
+            Cut::EveryRow
         } else {
-            Fit::MostRows
+            Cut::MostRows
         }
     }
 }
 
 fn split_at_spaces(sample: &str) -> (Separator, Vec<Row>) {
-    let lines = Lines::of(sample);
+    let lines = SampleLines::of(sample);
     let spacing = find_spacing(&lines);
     let separator = Separator::Spaces(spacing.clone());
     let (mut rows, _) = records::rows(sample, &separator);
@@ -207,7 +207,7 @@ fn split_at_spaces(sample: &str) -> (Separator, Vec<Row>) {
     (separator, rows)
 }
 
-fn find_spacing(lines: &Lines) -> Spacing {
+fn find_spacing(lines: &SampleLines) -> Spacing {
     let rows: Vec<Vec<Word>> = lines.data().map(words).collect();
     let is_laid_out = rows.iter().any(|row| has_wide_gap(row))
         || lines.above().is_some_and(|line| line.contains("  "));
@@ -223,10 +223,10 @@ fn find_spacing(lines: &Lines) -> Spacing {
         candidates.push(Spacing::Single);
     }
     candidates.push(Spacing::AfterName { numbers });
-    let mut best = (Fit::Poor, Spacing::Single);
+    let mut best = (Cut::Poor, Spacing::Single);
     for spacing in candidates {
         match lines.fit(&spacing) {
-            Fit::EveryRow => return spacing,
+            Cut::EveryRow => return spacing,
             fit if fit > best.0 => best = (fit, spacing),
             _ => {}
         }
@@ -245,7 +245,7 @@ fn are_flush(rows: &[Vec<Word>]) -> bool {
 }
 
 /// `Ann 7` and `Bob 12` are names with a measurement. `Shop 1` and `Shop 2` need their numbers.
-fn has_numbers_after_distinct_names(lines: &Lines) -> bool {
+fn has_numbers_after_distinct_names(lines: &SampleLines) -> bool {
     let mut names = HashSet::new();
     lines.data().all(|line| {
         let first = Spacing::Wide.cut(line)[0];

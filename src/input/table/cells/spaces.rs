@@ -11,7 +11,7 @@ pub const WIDE: usize = 2;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Spacing {
     /// Each word belongs to the column that it stands in.
-    Aligned(Vec<Span>),
+    Aligned(Vec<Stretch>),
     /// Two or more spaces divide cells.
     Wide,
     /// Every space does.
@@ -23,7 +23,7 @@ pub enum Spacing {
 
 /// Where a column stands in its lines, in characters.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Span {
+pub struct Stretch {
     pub place: Range<usize>,
     pub holds_numbers: bool,
 }
@@ -130,7 +130,7 @@ fn cut_at_wide_gaps<'a>(line: &'a str, words: &[Word<'a>]) -> Vec<&'a str> {
 }
 
 /// A title or a note, which only happens to fall into the columns.
-fn is_prose(words: &[Word], cells: &[Range<usize>], spans: &[Span]) -> bool {
+fn is_prose(words: &[Word], cells: &[Range<usize>], spans: &[Stretch]) -> bool {
     let has_words_for_numbers = cells.iter().zip(spans).any(|(cell, span)| {
         span.holds_numbers && !cell.is_empty() && !words[cell.start].is_value()
     });
@@ -138,7 +138,7 @@ fn is_prose(words: &[Word], cells: &[Range<usize>], spans: &[Span]) -> bool {
 }
 
 /// The words under each span, unless one of them reaches over two.
-pub fn under_spans(words: &[Word], spans: &[Span]) -> Option<Vec<Range<usize>>> {
+pub fn under_spans(words: &[Word], spans: &[Stretch]) -> Option<Vec<Range<usize>>> {
     let mut cells = vec![0..0; spans.len()];
     let mut column = 0;
     for (k, word) in words.iter().enumerate() {
@@ -161,7 +161,7 @@ pub fn under_spans(words: &[Word], spans: &[Span]) -> Option<Vec<Range<usize>>> 
 }
 
 /// Whether a word between two columns starts the next cell, and does not end the one before.
-fn leans_right(words: &[Word], k: usize, before: &Span) -> bool {
+fn leans_right(words: &[Word], k: usize, before: &Stretch) -> bool {
     let Some(previous) = k.checked_sub(1).map(|k| &words[k]) else { return true };
     let is_complete = previous.place.end == before.place.end;
     match words.get(k + 1) {
@@ -172,7 +172,7 @@ fn leans_right(words: &[Word], k: usize, before: &Span) -> bool {
 }
 
 /// The cells of a line of headings, if each lines up with an edge of its column of numbers.
-pub fn flush_headings<'a>(line: &'a str, spans: &[Span]) -> Option<Vec<&'a str>> {
+pub fn flush_headings<'a>(line: &'a str, spans: &[Stretch]) -> Option<Vec<&'a str>> {
     let words = words(line);
     let cells = under_spans(&words, spans)?;
     for (column, (cell, span)) in cells.iter().zip(spans).enumerate() {

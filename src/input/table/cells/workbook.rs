@@ -49,7 +49,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<(String, String)> {
 
 /// A sheet as far as it has been written. Its cells must come row by row.
 #[derive(Default)]
-struct Sheet {
+struct Tab {
     text: String,
     numbers: usize,
     row: usize,
@@ -57,7 +57,7 @@ struct Sheet {
     width: usize,
 }
 
-impl Sheet {
+impl Tab {
     fn add(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
         let cell = match value {
             Data::Empty => return Ok(()),
@@ -109,8 +109,8 @@ fn plain(number: f64) -> String {
     if has_three { text + "0" } else { text }
 }
 
-fn sheet_text(workbook: &mut Workbook, name: &str) -> Result<Sheet> {
-    let mut sheet = Sheet::default();
+fn sheet_text(workbook: &mut Workbook, name: &str) -> Result<Tab> {
+    let mut sheet = Tab::default();
     if let Sheets::Xlsx(excel) = workbook {
         // Cell by cell, since one stray cell far away would make the whole range enormous.
         let mut cells = excel.worksheet_cells_reader(name).map_err(unreadable)?;

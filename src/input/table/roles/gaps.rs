@@ -3,7 +3,7 @@
 use super::sieve::Sieve;
 use crate::error::{Choice, Error, Result};
 use crate::input::table::number;
-use crate::input::table::options::Options;
+use crate::input::table::options::TableOptions;
 use crate::input::table::usable::Role;
 use crate::parallel;
 use crate::words::{counted, grouped, listed, quoted};
@@ -12,14 +12,14 @@ use crate::words::{counted, grouped, listed, quoted};
 const PORTION: usize = 1 << 18;
 
 /// What one pass over the kept rows shows.
-pub struct Survey {
+pub struct GapSurvey {
     /// Each column's least and greatest value. A column with no numbers has them the wrong way round.
     ranges: Vec<(f64, f64)>,
     /// The rows that have a gap.
     incomplete: Vec<usize>,
 }
 
-impl Survey {
+impl GapSurvey {
     pub fn of(sieve: &Sieve) -> Self {
         let (rows, width) = sieve.numbers.shape();
         let portions = parallel::ranges(0..rows, PORTION / width.max(1));
@@ -57,8 +57,11 @@ impl Survey {
 
 /// Deals with codes, gaps and constants. Gives the rows that it dropped, if there are any, and the
 /// names of the variables that they lack.
-pub fn settle_gaps(sieve: &mut Sieve, options: &Options) -> Result<Option<(Vec<usize>, String)>> {
-    let survey = Survey::of(sieve);
+pub fn settle_gaps(
+    sieve: &mut Sieve,
+    options: &TableOptions,
+) -> Result<Option<(Vec<usize>, String)>> {
+    let survey = GapSurvey::of(sieve);
     leave_out_empty(sieve, &survey);
     if options.is_matrix() {
         return Ok(None);
@@ -82,7 +85,7 @@ pub fn blank_codes(numbers: &mut [f64], codes: &[String]) {
 }
 
 /// Asks about a value such as −999, which is repeated and far from the rest of its column.
-fn ask_about_codes(sieve: &Sieve, survey: &Survey) -> Result<()> {
+fn ask_about_codes(sieve: &Sieve, survey: &GapSurvey) -> Result<()> {
     let mut seen_once = Vec::new();
     for j in sieve.measured() {
         let (least, most) = survey.ranges[j];
@@ -131,7 +134,7 @@ fn stands_apart(sieve: &Sieve, j: usize, code: f64) -> bool {
     others.count() >= FEWEST_OTHERS && least < most && (is_far || is_only_negative)
 }
 
-pub fn leave_out_empty(sieve: &mut Sieve, survey: &Survey) {
+pub fn leave_out_empty(sieve: &mut Sieve, survey: &GapSurvey) {
     for j in sieve.measured() {
         let (least, most) = survey.ranges[j];
         if least > most {
@@ -141,7 +144,7 @@ pub fn leave_out_empty(sieve: &mut Sieve, survey: &Survey) {
 }
 
 /// Drops each row that has a gap in a measurement. Gives those rows, and the variables at fault.
-fn drop_incomplete(sieve: &mut Sieve, survey: &Survey) -> Result<(Vec<usize>, Vec<usize>)> {
+fn drop_incomplete(sieve: &mut Sieve, survey: &GapSurvey) -> Result<(Vec<usize>, Vec<usize>)> {
     let measured = sieve.measured();
     // For each variable, the rows that it has a gap in, and those in which only it has one.
     let (mut gaps, mut sole_gaps) =

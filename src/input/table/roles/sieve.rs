@@ -3,7 +3,7 @@
 use crate::error::{Choice, Error};
 use crate::input::table::headings::{self, Heading};
 use crate::input::table::texts::Texts;
-use crate::input::table::usable::{Role, Table};
+use crate::input::table::usable::{Dataset, Role};
 use crate::linalg::Matrix;
 use crate::words::quoted;
 
@@ -47,17 +47,17 @@ impl Place {
 
 impl Sieve {
     /// The measurements, in the rows that are kept.
-    pub fn into_table(self) -> Table {
+    pub fn into_table(self) -> Dataset {
         let keeps_column: Vec<bool> = self.variables.iter().map(|it| it.aside.is_none()).collect();
         let row_numbers = self.kept_rows().map(|i| i as u32 + 1).collect();
         let is_named = self.variables.iter().any(|it| it.heading.as_ref() == Some(&it.name));
         let measured = self.variables.into_iter().filter(|it| it.aside.is_none());
-        Table {
+        Dataset {
             columns: measured.map(|variable| variable.name).collect(),
             is_named,
             row_numbers,
             data: self.numbers.keeping(&self.keeps_row, &keeps_column),
-            ..Table::of(Matrix::from_cells(0, 0, Vec::new()))
+            ..Dataset::of(Matrix::from_cells(0, 0, Vec::new()))
         }
     }
 

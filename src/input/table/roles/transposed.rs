@@ -6,10 +6,10 @@ use super::sieve::{Place, Sieve, Variable};
 use crate::error::{Error, Result};
 use crate::input::table::body::Body;
 use crate::input::table::cells::row::Row;
-use crate::input::table::options::Options;
+use crate::input::table::options::TableOptions;
 use crate::input::table::selection::{self, RowPick, Selection};
 use crate::input::table::texts::Texts;
-use crate::input::table::usable::{AS_ASKED, Account, Aside, Role, Table};
+use crate::input::table::usable::{AS_ASKED, Account, Aside, Dataset, Role};
 use crate::input::table::values::default_name;
 use crate::words::{did_you_mean, listed, quoted};
 
@@ -33,9 +33,9 @@ pub fn table(
     upright: Sieve,
     rows: &Rows,
     selection: &Selection,
-    options: &Options,
+    options: &TableOptions,
     account: &mut Account,
-) -> Result<Table> {
+) -> Result<Dataset> {
     let observations: Vec<&Variable> =
         upright.variables.iter().filter(|it| it.aside.is_none()).collect();
     let names = Texts::new("", observations.iter().map(|observation| &observation.name));
@@ -80,10 +80,10 @@ pub fn table(
     let labels = labels.map(|texts| sieve.kept(&texts, &texts.name));
     let groups = groups.map(|texts| sieve.kept(&texts, &texts.name));
     account.layout += ", and was transposed";
-    Ok(Table { labels, groups, ..sieve.into_table() })
+    Ok(Dataset { labels, groups, ..sieve.into_table() })
 }
 
-fn variables(upright: &Sieve, rows: &Rows, options: &Options) -> Vec<Variable> {
+fn variables(upright: &Sieve, rows: &Rows, options: &TableOptions) -> Vec<Variable> {
     let mut variables = Vec::new();
     for (k, i) in upright.kept_rows().enumerate() {
         let heading =

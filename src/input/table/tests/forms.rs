@@ -136,13 +136,13 @@ fn what_cannot_be_read_safely_names_its_place_and_cause() {
 fn encodings_change_names_but_never_numbers() {
     let utf16: Vec<u8> =
         "\u{feff}é;b\n1;2\n3;5\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read_with(&utf16, &Options::default()).unwrap().columns, ["é", "b"]);
+    assert_eq!(read_with(&utf16, &TableOptions::default()).unwrap().columns, ["é", "b"]);
     let latin = b"\xe9;b\n1;2\n3;5\n";
-    let guessed = read_with(latin, &Options::default()).unwrap();
+    let guessed = read_with(latin, &TableOptions::default()).unwrap();
     assert!(guessed.account.notes[0].contains("--encoding") && guessed.data[(1, 1)] == 5.0);
     let told = read(
         Source::new(&latin[..], Limit::TABLE).encoded(encoding_rs::WINDOWS_1252),
-        &Options::default(),
+        &TableOptions::default(),
     );
     assert_eq!(told.unwrap().columns, ["é", "b"]);
 }
@@ -151,7 +151,7 @@ fn encodings_change_names_but_never_numbers() {
 fn columns_are_chosen_by_name_position_and_range() {
     let text = b"id,a,b-c,d,Price,kind\np,1,2,3,4,u\nq,5,NA,7,9,u\nr,2,2,2,2,u\n";
     let choose = |columns: &str| {
-        read_with(text, &Options { columns: vec![columns.into()], ..Options::default() })
+        read_with(text, &TableOptions { columns: vec![columns.into()], ..TableOptions::default() })
     };
     assert_eq!(choose("price,2-3,a").unwrap().columns, ["Price", "a", "b-c"]);
     assert_eq!(choose("b-c").unwrap().row_numbers, [1, 3]);
@@ -186,10 +186,11 @@ fn a_first_row_that_is_merely_unusual_stays_as_data() {
 fn a_second_header_completes_the_names() {
     let text = b"n,out,out,\n,2021,2022,2023\np,1,2,3\nq,4,6,5\n";
     assert_eq!(
-        read_with(text, &Options::default()).unwrap().columns,
+        read_with(text, &TableOptions::default()).unwrap().columns,
         ["out 2021", "out 2022", "2023"]
     );
-    let told = read_with(text, &Options { header: Some(Header::Present), ..Options::default() });
+    let told =
+        read_with(text, &TableOptions { header: Some(Header::Present), ..TableOptions::default() });
     assert_eq!(told.unwrap().data.rows(), 3);
 }
 
@@ -198,7 +199,7 @@ fn skipped_lines_keep_their_numbers() {
     let skipping = |skip| {
         read_with(
             b"\"run\r\n2024,6\r\na,b\r\n1,2\r\n3,x\r\n5,6",
-            &Options { skip, ..Options::default() },
+            &TableOptions { skip, ..TableOptions::default() },
         )
     };
     assert!(skipping(2).unwrap_err().to_string().starts_with("line 5, column 2 (\"b\")"));
@@ -208,10 +209,10 @@ fn skipped_lines_keep_their_numbers() {
 #[test]
 fn a_transposed_table_takes_its_groups_from_a_row() {
     let grouped = |text: &str, name: &str| {
-        let options = Options {
+        let options = TableOptions {
             purpose: Purpose::ColumnsAreObservations,
             group: Some(name.into()),
-            ..Options::default()
+            ..TableOptions::default()
         };
         read_with(text.as_bytes(), &options)
     };

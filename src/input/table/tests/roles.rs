@@ -126,30 +126,35 @@ fn a_doubt_offers_an_option_for_each_answer() {
     for (text, options) in cases {
         assert_eq!(offered(&text), options, "{text}");
     }
-    let dashes = read_with(b"a,b\n1,\x962\n2,\x965\n4,\x961", &Options::default()).unwrap_err();
+    let dashes =
+        read_with(b"a,b\n1,\x962\n2,\x965\n4,\x961", &TableOptions::default()).unwrap_err();
     assert_eq!(dashes.choices()[0].value, "windows-1252");
 }
 
 #[test]
 fn a_constant_is_left_out_only_where_it_cannot_be_scaled() {
     let text = beside("c", false, |_| "7".into());
-    let columns = |options: Options| read_text(&text, &options).unwrap().columns.concat();
-    let scaled = Options { standardise: true, ..Options::default() };
-    assert_eq!(columns(Options::default()), "abc");
+    let columns = |options: TableOptions| read_text(&text, &options).unwrap().columns.concat();
+    let scaled = TableOptions { standardise: true, ..TableOptions::default() };
+    assert_eq!(columns(TableOptions::default()), "abc");
     assert_eq!(columns(scaled.clone()), "ab");
-    assert_eq!(columns(Options { columns: vec!["1-3".into()], ..scaled }), "abc");
+    assert_eq!(columns(TableOptions { columns: vec!["1-3".into()], ..scaled }), "abc");
 }
 
 #[test]
 fn the_variables_of_a_transposed_table_have_roles_and_names_too() {
     let text = "n,p,q,r,s\nid,7,3,9,4\nx,1,2,6,4\ny,3,5,1,4\nz,0,0,0,0\nclass,1,2,2,1\n";
-    let turned = Options { purpose: Purpose::ColumnsAreObservations, ..Options::default() };
-    let read = |options: Options| {
+    let turned =
+        TableOptions { purpose: Purpose::ColumnsAreObservations, ..TableOptions::default() };
+    let read = |options: TableOptions| {
         let table = read_text(text, &options).unwrap();
         (table.columns.concat(), table.data.rows())
     };
     assert_eq!(read(turned.clone()), ("xyz".into(), 4));
-    assert_eq!(read(Options { standardise: true, ..turned.clone() }), ("xy".into(), 4));
-    assert_eq!(read(Options { exclude: vec!["y,q".into()], ..turned.clone() }), ("xz".into(), 3));
-    assert_eq!(read(Options { columns: vec!["id-x".into()], ..turned }), ("idx".into(), 4));
+    assert_eq!(read(TableOptions { standardise: true, ..turned.clone() }), ("xy".into(), 4));
+    assert_eq!(
+        read(TableOptions { exclude: vec!["y,q".into()], ..turned.clone() }),
+        ("xz".into(), 3)
+    );
+    assert_eq!(read(TableOptions { columns: vec!["id-x".into()], ..turned }), ("idx".into(), 4));
 }

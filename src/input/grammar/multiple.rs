@@ -1,14 +1,14 @@
 //! A direction that is written with a free letter, as `(t, -2t)` is. Any value of it will do, so it
 //! is taken to be 1.
 
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 
 /// The tokens without the letter, if the last vector in them is a multiple of one.
 pub fn without_free_letter<'a>(tokens: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
     let (open, close) = last_vector(tokens)?;
     let inside = &tokens[open + 1..close];
-    let first = inside.iter().position(|token| token.kind == Kind::Word)?;
-    let is_indexed = inside.get(first + 1).is_some_and(|token| token.kind == Kind::Index);
+    let first = inside.iter().position(|token| token.kind == TokenKind::Word)?;
+    let is_indexed = inside.get(first + 1).is_some_and(|token| token.kind == TokenKind::Index);
     let letter = &inside[first..=first + usize::from(is_indexed)];
     if letter[0].text.chars().count() > 1 {
         return None;
@@ -33,8 +33,8 @@ fn last_vector(tokens: &[Token]) -> Option<(usize, usize)> {
     let (mut open, mut last) = (Vec::new(), None);
     for (at, token) in tokens.iter().enumerate() {
         match token.kind {
-            Kind::Open(_) => open.push((at, false)),
-            Kind::Close(_) => {
+            TokenKind::Open(_) => open.push((at, false)),
+            TokenKind::Close(_) => {
                 let (start, has_cells) = open.pop()?;
                 last = if has_cells { Some((start, at)) } else { last };
             }
@@ -53,18 +53,19 @@ fn coefficient<'a>(cell: &[Token<'a>], letter: &[Token]) -> Option<Vec<Token<'a>
         return is_zero.then(|| cell.to_vec());
     };
     let (before, after) = (&cell[..at], &cell[at + letter.len()..]);
-    let is_other = |token: &Token| matches!(token.kind, Kind::Word | Kind::Index | Kind::Power);
-    let has_sum = cell[1..].iter().any(|token| matches!(token.kind, Kind::Sign(_)));
+    let is_other =
+        |token: &Token| matches!(token.kind, TokenKind::Word | TokenKind::Index | TokenKind::Power);
+    let has_sum = cell[1..].iter().any(|token| matches!(token.kind, TokenKind::Sign(_)));
     let previous = before.last().map(|token| token.kind);
     if before.iter().chain(after).any(is_other)
         || has_sum
-        || matches!(previous, Some(Kind::Divide | Kind::Root))
+        || matches!(previous, Some(TokenKind::Divide | TokenKind::Root))
     {
         return None;
     }
-    let one = Token { kind: Kind::Number, text: "1".into(), ..cell[at].clone() };
+    let one = Token { kind: TokenKind::Number, text: "1".into(), ..cell[at].clone() };
     Some(match previous {
-        Some(Kind::Times) => [&before[..at - 1], after].concat(),
+        Some(TokenKind::Times) => [&before[..at - 1], after].concat(),
         Some(kind) if kind.ends_value() => [before, after].concat(),
         _ => [before, &[one], after].concat(),
     })

@@ -1,26 +1,26 @@
 //! Functions that programs wrap around numbers.
 
 use super::fault::Fault;
-use super::gather::Entry;
+use super::gather::Item;
 use super::parser::{EFFORT_PER_NUMBER, OPTIONS, Parsed, Parser};
 use super::term::Term;
-use super::token::{Bracket, Kind, WRAPPERS, is_among};
-use super::value::{Row, Value};
+use super::token::{Bracket, TokenKind, WRAPPERS, is_among};
+use super::value::{Operand, ValueRow};
 use crate::quantity::Shape;
 
 impl Parser<'_> {
     /// `array([…])`, `np.float64(…)`, R's `matrix(c(…), 2)`, or any multiple `t(3, 1)` of a vector.
-    pub fn call(&mut self) -> Parsed<Value> {
+    pub fn call(&mut self) -> Parsed<Operand> {
         let function = self.token(self.at).text.to_lowercase();
-        let open = self.at + 1 + usize::from(self.token(self.at + 1).kind == Kind::Index);
-        let holds_array = self.token(open).kind == Kind::Open(Bracket::Round)
-            && self.token(open + 1).kind == Kind::Open(Bracket::Square);
+        let open = self.at + 1 + usize::from(self.token(self.at + 1).kind == TokenKind::Index);
+        let holds_array = self.token(open).kind == TokenKind::Open(Bracket::Round)
+            && self.token(open + 1).kind == TokenKind::Open(Bracket::Square);
         let is_free_letter = match self.expected.shape {
             Shape::AnyLength => function.chars().count() == 1,
             _ => ["k", "t", "α"].contains(&&*function),
         };
         let is_multiple = is_free_letter && self.opens_rows(open)?;
-        if !matches!(self.token(open).kind, Kind::Open(_))
+        if !matches!(self.token(open).kind, TokenKind::Open(_))
             || !(holds_array || is_multiple || is_among(&function, WRAPPERS))
         {
             return Err(self.unexpected());
@@ -37,28 +37,30 @@ impl Parser<'_> {
         let value = self.contents(arguments, false)?;
         match &*function {
             "cbind" | "transpose" | "t"
-                if !is_multiple || self.token(open + 1).kind == Kind::Word =>
+                if !is_multiple || self.token(open + 1).kind == TokenKind::Word =>
             {
-                self.apply(value, Value::transposed)
+                self.apply(value, Operand::transposed)
             }
             "diag" if !self.expected.is_list() => self.diagonal(&value),
             _ => Ok(value),
         }
     }
 
-    fn diagonal(&mut self, value: &Value) -> Parsed<Value> {
+    fn diagonal(&mut self, value: &Operand) -> Parsed<Operand> {
         let (terms, start) = (value.terms(), self.token(self.cell_start).start);
         self.spend(terms.len().saturating_pow(2).saturating_mul(EFFORT_PER_NUMBER))?;
         let cell =
             |i: usize, j: usize| Some(if i == j { terms[i].clone() } else { Term::implied(0) });
-        let row = |i| Row { start, cells: (0..terms.len()).map(|j| cell(i, j)).collect() };
-        Ok(Value::Rows((0..terms.len()).map(row).collect()))
+        let row = |i| ValueRow { start, cells: (0..terms.len()).map(|j| cell(i, j)).collect() };
+        Ok(Operand::Rows((0..terms.len()).map(row).collect()))
     }
 
     /// Passes over an argument such as `dtype=float32`, and keeps it for its function.
     pub fn option(&mut self) -> bool {
         let key = self.token(self.at);
-        if key.kind != Kind::Word || self.previous() != Kind::Comma || !is_among(&key.text, OPTIONS)
+        if key.kind != TokenKind::Word
+            || self.previous() != TokenKind::Comma
+            || !is_among(&key.text, OPTIONS)
         {
             return false;
         }
@@ -66,10 +68,10 @@ impl Parser<'_> {
         let mut depth = 0;
         loop {
             match self.peek() {
-                Kind::End => return true,
-                Kind::Comma | Kind::Close(_) if depth == 0 => return true,
-                Kind::Open(_) => depth += 1,
-                Kind::Close(_) => depth -= 1,
+                TokenKind::End => return true,
+                TokenKind::Comma | TokenKind::Close(_) if depth == 0 => return true,
+                TokenKind::Open(_) => depth += 1,
+                TokenKind::Close(_) => depth -= 1,
                 _ => {}
             }
             self.at += 1;
@@ -78,7 +80,7 @@ impl Parser<'_> {
 }
 
 /// R's `matrix(c(…), nrow, ncol, byrow)`, which fills columns first unless it is told otherwise.
-fn r_matrix(arguments: Vec<Entry>, options: &[(&str, &str)]) -> Result<Value, Fault> {
+fn r_matrix(arguments: Vec<Item>, options: &[(&str, &str)]) -> Result<Operand, Fault> {
     let option = |name: &str| options.iter().find(|(key, _)| *key == name).map(|(_, value)| *value);
     let side = |name: &str, position: usize| {
         let by_position = || Some(arguments.get(position)?.value.terms().first()?.value as usize);
@@ -95,6 +97,7 @@ fn r_matrix(arguments: Vec<Entry>, options: &[(&str, &str)]) -> Result<Value, Fa
     let cell = |i: usize, j: usize| {
         Some(terms[if by_row { i * columns + j } else { j * rows + i }].clone())
     };
-    let row = |i| Row { start: first.start, cells: (0..columns).map(|j| cell(i, j)).collect() };
-    Ok(Value::Rows((0..rows).map(row).collect()))
+    let row =
+        |i| ValueRow { start: first.start, cells: (0..columns).map(|j| cell(i, j)).collect() };
+    Ok(Operand::Rows((0..rows).map(row).collect()))
 }

@@ -28,16 +28,16 @@ pub use expected::Expected;
 pub use numeral::has_comma_between_digits;
 #[cfg(test)]
 pub use reader::shown;
-pub use transcript::Line;
+pub use transcript::TypedLine;
 
 use super::Grid;
 use crate::error::{Error, Result};
 use fault::Fault;
-use reader::Reader;
+use reader::AnswerReader;
 
 /// Divides text into lines, which count from `first` if it comes from a file.
-pub fn lines(text: &str, first: Option<usize>) -> Vec<Line> {
-    let line = |(index, text): (usize, &str)| Line {
+pub fn lines(text: &str, first: Option<usize>) -> Vec<TypedLine> {
+    let line = |(index, text): (usize, &str)| TypedLine {
         number: first.map(|first| first + index),
         text: text.into(),
     };
@@ -45,12 +45,12 @@ pub fn lines(text: &str, first: Option<usize>) -> Vec<Line> {
 }
 
 /// A value of the wrong shape is still read, if it is written plainly.
-pub fn read(lines: Vec<Line>, expected: &Expected) -> Result<Grid> {
-    Reader::new(lines, expected).read()
+pub fn read(lines: Vec<TypedLine>, expected: &Expected) -> Result<Grid> {
+    AnswerReader::new(lines, expected).read()
 }
 
 /// Reads cells between bars, if the lines are those, in a shape that suits the step.
-pub fn boxes(lines: &[Line], expected: &Expected) -> Option<Result<Grid>> {
+pub fn boxes(lines: &[TypedLine], expected: &Expected) -> Option<Result<Grid>> {
     boxes::split(lines, expected).map(|boxes| boxes::read(&boxes))
 }
 

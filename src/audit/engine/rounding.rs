@@ -1,13 +1,13 @@
 //! Resolution: what an author's digits stand for, and how they round the steps that they leave out.
 
-use super::rule::{Metric, Nature, Value};
-use super::tolerance::*;
+use crate::audit::rule::{Metric, Nature, Value};
+use crate::audit::tolerance::*;
 use crate::linalg::digits::{common_place, figures, place_of_figure};
 use crate::linalg::vector::largest;
 
 /// One written cell.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub struct Written {
     /// Its row and column as written.
     pub written_at: (usize, usize),
     /// Its position among the cells of the step's value.
@@ -21,7 +21,7 @@ pub struct Slot {
     pub is_whole: bool,
 }
 
-impl Slot {
+impl Written {
     pub fn times(self, factor: f64) -> Self {
         let (digit, doubt) = (self.digit * factor.abs(), self.doubt * factor.abs());
         Self { value: self.value * factor, digit, doubt, ..self }
@@ -43,8 +43,9 @@ impl Slot {
 /// Holds each whole number to as many places or as many figures as its neighbours show, whichever
 /// is kinder: the 0 beside 2.41 is 0.00, and the 620 beside 180 has two figures. A ratio is never
 /// taken to be rounded to whole numbers.
-pub fn infer_digits(slots: &mut [Slot], is_ratio: bool) {
-    let last = |slot: &Slot| if slot.is_whole { common_place(&[slot.value]) } else { slot.digit };
+pub fn infer_digits(slots: &mut [Written], is_ratio: bool) {
+    let last =
+        |slot: &Written| if slot.is_whole { common_place(&[slot.value]) } else { slot.digit };
     let rounded = || slots.iter().filter(|slot| slot.is_rounded());
     let most = rounded().map(|slot| figures(slot.value, last(slot))).fold(FEWEST_FIGURES, i32::max);
     let size = slots.iter().fold(0.0, |most: f64, slot| most.max(slot.value.abs()));
@@ -65,11 +66,11 @@ pub enum Habit {
 }
 
 impl Habit {
-    pub fn of(answers: impl Iterator<Item = Vec<Slot>>) -> Self {
+    pub fn of(answers: impl Iterator<Item = Vec<Written>>) -> Self {
         let (mut keeps_places, mut varies_figures) = (true, false);
         for mut shown in answers {
             shown.retain(|slot| slot.is_rounded() && !slot.is_whole);
-            let count = |slot: &Slot| figures(slot.value, slot.digit);
+            let count = |slot: &Written| figures(slot.value, slot.digit);
             keeps_places &= shown.iter().all(|slot| slot.digit == shown[0].digit);
             varies_figures |= shown.iter().any(|slot| count(slot) != count(&shown[0]));
         }
@@ -79,15 +80,15 @@ impl Habit {
 
 /// How the steps that were left out before an answer are taken to have been rounded: as it was.
 #[derive(Clone, Default, PartialEq)]
-pub struct Pen {
+pub struct Rounding {
     /// Last digits, each with the power of the unit that it is in.
     places: Vec<(i32, f64)>,
     figures: Option<i32>,
 }
 
-impl Pen {
-    pub fn of(slots: &[Slot], nature: Nature, habit: Habit) -> Self {
-        let blurred = slots.iter().map(|it| Slot { digit: it.digit.max(2.0 * it.doubt), ..*it });
+impl Rounding {
+    pub fn of(slots: &[Written], nature: Nature, habit: Habit) -> Self {
+        let blurred = slots.iter().map(|it| Written { digit: it.digit.max(2.0 * it.doubt), ..*it });
         let rounded = || blurred.clone().filter(|slot| slot.digit > 0.0);
         let mut places: Vec<_> =
             rounded().map(|it| (nature.power_at(it.index), it.digit)).collect();
@@ -109,7 +110,7 @@ impl Pen {
         }
     }
 
-    fn of_decimals(count: i32) -> Self {
+    pub fn of_decimals(count: i32) -> Self {
         Self { places: vec![(0, 10_f64.powi(-count))], figures: None }
     }
 
@@ -117,7 +118,7 @@ impl Pen {
         Self { places: Vec::new(), figures: Some(count) }
     }
 
-    /// This pen, and those with which a step may have been rounded more coarsely.
+    /// This, and the ways in which a step may have been rounded more coarsely.
     pub fn and_coarser(&self) -> impl Iterator<Item = Self> {
         let by_decimals = COARSER_DECIMALS.map(Self::of_decimals);
         by_decimals.chain(COARSER_FIGURES.map(Self::of_figures)).chain([self.clone()])
@@ -127,35 +128,32 @@ impl Pen {
         [Self::of_decimals(*COARSER_DECIMALS.start()), Self::of_figures(*COARSER_FIGURES.start())]
     }
 
-    /// The last digit of each cell, had this pen written `value`.
+    /// The last digit of each cell, had `value` been rounded so.
     pub fn digits(&self, value: &Value, nature: Nature) -> Value {
         let (whole, mut digits) = (largest(value.cells()), value.clone());
-        let limits = |size: f64, at: usize| {
-            let as_typical = place_of_figure(nature.typical_at(at), FEWEST_FIGURES + 1);
-            (
-                self.place(nature.power_at(at), nature),
-                place_of_figure(size, FEWEST_FIGURES).max(as_typical),
-            )
-        };
-        let (place, coarsest) = limits(whole, 0);
+        let (place, coarsest) =
+            (self.place(nature.power, nature), coarsest_digit(whole, nature, 0));
         for (at, cell) in digits.cells_mut().iter_mut().enumerate() {
-            let by_figures =
-                |number| self.figures.map_or(0.0, |count| place_of_figure(number, count));
             *cell = match nature.metric {
                 Metric::Exact => 0.0,
                 Metric::Terms(_) => {
-                    limits(*cell, at).0.max(by_figures(*cell)).min(limits(*cell, at).1)
+                    let place = self.place(nature.power_at(at), nature);
+                    place.max(self.last_figure(*cell)).min(coarsest_digit(*cell, nature, at))
                 }
                 // At some scale or other, any cell of a direction starts with a 1.
                 Metric::Direction => {
-                    let as_ratio =
-                        (whole * self.place(0, nature)).max(cell.abs() * by_figures(1.0));
-                    place.max(as_ratio).min(coarsest)
+                    let as_ratio = whole * self.place(0, nature);
+                    place.max(as_ratio).max(cell.abs() * self.last_figure(1.0)).min(coarsest)
                 }
-                _ => place.max(by_figures(*cell)).min(coarsest),
+                _ => place.max(self.last_figure(*cell)).min(coarsest),
             };
         }
         digits
+    }
+
+    /// The place value of a number's last figure, or zero if figures are not counted.
+    fn last_figure(&self, number: f64) -> f64 {
+        self.figures.map_or(0.0, |count| place_of_figure(number, count))
     }
 
     /// Its place for another power of the unit. Two decimals in metres are none in centimetres.
@@ -164,4 +162,10 @@ impl Pen {
         let unit = place_of_figure(nature.unit, 1);
         nearest.map_or(0.0, |&(theirs, digit)| digit * unit.powi(power - theirs))
     }
+}
+
+/// Nobody rounds a number of this size, in this cell of a step, more coarsely than this.
+fn coarsest_digit(size: f64, nature: Nature, cell: usize) -> f64 {
+    let as_typical = place_of_figure(nature.typical_at(cell), FEWEST_FIGURES + 1);
+    place_of_figure(size, FEWEST_FIGURES).max(as_typical)
 }

@@ -60,6 +60,8 @@ pub const AS_IT_FELL: f64 = 100.0;
 pub const CEILING: f64 = 0.1;
 /// The same for a direction.
 pub const CEILING_DEGREES: f64 = 6.0;
+/// The shortcut magnifies the rounding of the means. Past this share of a variance, that is a slip.
+pub const MOST_MAGNIFIED: f64 = 0.5;
 /// Zero has no size, and counts as this share of the terms that cancel in it.
 pub const SIZE_OF_ZERO: f64 = 0.2;
 

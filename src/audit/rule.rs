@@ -1,13 +1,8 @@
-//! What a method tells the engine: its steps, and the rules that lead from one to the next.
+//! A rule leads from some steps to the next: rightly, or by a known mistake.
 
+use super::node::Node;
 use super::tolerance::CANCELLING;
 use crate::linalg::Matrix;
-
-/// A step's name. Every step comes after those that its right rules take as inputs.
-pub trait Step: Copy + Ord + 'static {
-    /// A legal way of writing an answer that differs from the method's own.
-    type Convention: Copy;
-}
 
 /// The value of any step. A list or a vector is one row, and a number is one cell.
 pub type Value = Matrix<f64>;
@@ -114,15 +109,15 @@ pub enum Figure {
     List(Vec<f64>),
 }
 
-type Formula = Box<dyn Fn(&[&Value]) -> Option<Value>>;
-type Arithmetic = Box<dyn Fn(&[&Value], &Value) -> Option<Working>>;
+type Calculation = Box<dyn Fn(&[&Value]) -> Option<Value>>;
+type Showing = Box<dyn Fn(&[&Value], &Value) -> Option<Working>>;
 
-pub enum Role {
+pub enum RuleKind {
     /// It gives the true value.
     Definition,
     /// A route that gives the same until something is rounded or wrong.
     ByHand,
-    Mistake(&'static Mistake, Arithmetic),
+    Mistake(&'static Mistake, Showing),
     /// A test that an author can run, in words. It gives two rows, which should be equal.
     Check(&'static str),
 }
@@ -139,20 +134,23 @@ pub enum Rounded {
 
 /// A mistake or a check that lists its own step as an input is given the step's value: the right
 /// one to spoil, or the author's to test.
-pub struct Rule<S> {
-    pub inputs: Vec<S>,
-    pub role: Role,
+pub struct Rule {
+    pub inputs: Vec<Node>,
+    pub role: RuleKind,
     pub choices: Choices,
     pub rounded: Rounded,
     /// How its result is compared, if not as its step is.
     pub metric: Option<Metric>,
-    formula: Formula,
+    formula: Calculation,
 }
 
-impl<S> Rule<S> {
+impl Rule {
     /// A route by hand. Its formula gives `None` for inputs of a shape that it cannot take.
-    pub fn of_many(inputs: Vec<S>, formula: impl Fn(&[&Value]) -> Option<Value> + 'static) -> Self {
-        let (role, choices, rounded) = (Role::ByHand, Choices(u8::MAX), Rounded::Terms(0.0));
+    pub fn of_many(
+        inputs: Vec<Node>,
+        formula: impl Fn(&[&Value]) -> Option<Value> + 'static,
+    ) -> Self {
+        let (role, choices, rounded) = (RuleKind::ByHand, Choices(u8::MAX), Rounded::Terms(0.0));
         Self { inputs, role, choices, rounded, metric: None, formula: Box::new(formula) }
     }
 
@@ -161,15 +159,15 @@ impl<S> Rule<S> {
     where
         F: Fn(&[&Value], &Value) -> Option<Working> + 'static,
     {
-        Self { role: Role::Mistake(mistake, Box::new(shown)), ..self }
+        Self { role: RuleKind::Mistake(mistake, Box::new(shown)), ..self }
     }
 
     pub fn checking(self, words: &'static str) -> Self {
-        Self { role: Role::Check(words), ..self.unrounded().compared_as(Metric::Cells) }
+        Self { role: RuleKind::Check(words), ..self.unrounded().compared_as(Metric::Cells) }
     }
 
     pub fn defining(self) -> Self {
-        Self { role: Role::Definition, ..self }
+        Self { role: RuleKind::Definition, ..self }
     }
 
     pub fn under(self, choices: Choices) -> Self {
@@ -195,7 +193,7 @@ impl<S> Rule<S> {
     }
 
     pub fn mistake(&self) -> Option<&'static Mistake> {
-        if let Role::Mistake(mistake, _) = self.role { Some(mistake) } else { None }
+        if let RuleKind::Mistake(mistake, _) = self.role { Some(mistake) } else { None }
     }
 
     pub fn apply(&self, inputs: &[&Value]) -> Option<Value> {
@@ -204,7 +202,7 @@ impl<S> Rule<S> {
 }
 
 /// A rule can stand wherever a list of them can.
-impl<S> IntoIterator for Rule<S> {
+impl IntoIterator for Rule {
     type Item = Self;
     type IntoIter = std::option::IntoIter<Self>;
 

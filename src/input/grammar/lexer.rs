@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use super::fault::{Fault, Located};
 use super::numeral::{self, Commas};
-use super::token::{self, Kind, Relation, Sign, Token, WRAPPERS, is_among};
+use super::token::{self, Relation, Sign, Token, TokenKind, WRAPPERS, is_among};
 
 /// Quotes, LaTeX's dollars, and the pieces of the tall brackets that SymPy draws.
 const ORNAMENTS: &str = "$\"'`\u{200b}⎡⎤⎢⎥⎣⎦⎛⎞⎜⎟⎝⎠┌┐└┘│";
@@ -33,7 +33,7 @@ pub fn tokens(text: &str, commas: Commas, may_be_sum: bool) -> Result<Vec<Token<
         lexer.next(first).map_err(|fault| fault.within(lexer.start..lexer.offset()))?;
     }
     lexer.start = text.len();
-    lexer.push(Kind::End, "");
+    lexer.push(TokenKind::End, "");
     Ok(lexer.tokens)
 }
 
@@ -60,8 +60,8 @@ impl<'a> Lexer<'a> {
         self.text.len() - self.rest.len()
     }
 
-    fn previous(&self) -> Kind {
-        self.tokens.last().map_or(Kind::Semicolon, |token| token.kind)
+    fn previous(&self) -> TokenKind {
+        self.tokens.last().map_or(TokenKind::Semicolon, |token| token.kind)
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
@@ -75,7 +75,7 @@ impl<'a> Lexer<'a> {
         taken
     }
 
-    fn push(&mut self, kind: Kind, text: impl Into<Cow<'a, str>>) {
+    fn push(&mut self, kind: TokenKind, text: impl Into<Cow<'a, str>>) {
         let spaced = std::mem::take(&mut self.spaced);
         self.tokens.push(Token {
             kind,
@@ -93,7 +93,7 @@ impl<'a> Lexer<'a> {
         {
             let number;
             (number, self.rest) = numeral::scan(self.rest, self.commas)?;
-            self.push(Kind::Number, number);
+            self.push(TokenKind::Number, number);
             self.rest = numeral::after_imaginary_part(self.rest)?;
             // The dots of `0.9486…` say that it goes on.
             self.rest =
@@ -101,7 +101,7 @@ impl<'a> Lexer<'a> {
         } else if first.is_whitespace() && (first != '\n' || self.environments > 0) {
             (self.rest, self.spaced) = (after, true);
         } else if self.eat_transpose_mark() {
-            self.push(Kind::Transpose, "");
+            self.push(TokenKind::Transpose, "");
         } else if let Some(like) = self.eat_ligature() {
             self.symbol(like);
         } else if is_letter(first) {
@@ -124,7 +124,7 @@ impl<'a> Lexer<'a> {
             '_' if self.is_in_name() => self.subscript(),
             '_' => {
                 self.take_while(|c| c == '_');
-                self.push(Kind::Blank, "");
+                self.push(TokenKind::Blank, "");
             }
             '{' => {
                 self.braces.push(true);
@@ -146,41 +146,48 @@ impl<'a> Lexer<'a> {
     }
 
     fn symbol(&mut self, character: char) {
-        self.mark(Kind::of_character(character));
+        self.mark(TokenKind::of_character(character));
     }
 
     /// Adds punctuation, and settles what it means beside the token before it.
-    fn mark(&mut self, kind: Kind) {
+    fn mark(&mut self, kind: TokenKind) {
         let is_spaced_after = self.rest.starts_with(' ');
         let continues_above = match kind {
-            Kind::Relation(Relation::About) => is_spaced_after && !self.is_estimate,
-            other => matches!(other, Kind::Relation(_)),
+            TokenKind::Relation(Relation::About) => is_spaced_after && !self.is_estimate,
+            other => matches!(other, TokenKind::Relation(_)),
         };
         while continues_above
             && self
                 .tokens
                 .pop_if(|last| {
-                    last.kind == Kind::LineEnd
-                        || (last.kind == Kind::Comma && kind == Kind::Relation(Relation::Gives))
+                    last.kind == TokenKind::LineEnd
+                        || (last.kind == TokenKind::Comma
+                            && kind == TokenKind::Relation(Relation::Gives))
                 })
                 .is_some()
         {}
         let previous = self.previous();
         match kind {
             // A dash that ends a line may stand for a cell.
-            Kind::LineEnd if previous == Kind::Sign(Sign::Minus) => self.push(kind, ""),
-            Kind::LineEnd if previous.is_operator() || matches!(previous, Kind::Relation(_)) => {
+            TokenKind::LineEnd if previous == TokenKind::Sign(Sign::Minus) => self.push(kind, ""),
+            TokenKind::LineEnd
+                if previous.is_operator() || matches!(previous, TokenKind::Relation(_)) =>
+            {
                 self.spaced = true
             }
-            Kind::Relation(Relation::About) if !previous.ends_value() => self.is_estimate = true,
-            // After `≈7.2`, another ≈ starts the next cell or restates this one.
-            Kind::Relation(Relation::About) if self.is_estimate && is_spaced_after => {
-                self.push(Kind::Or, "")
+            TokenKind::Relation(Relation::About) if !previous.ends_value() => {
+                self.is_estimate = true
             }
-            Kind::Relation(Relation::About) if self.is_estimate => self.spaced = true,
+            // After `≈7.2`, another ≈ starts the next cell or restates this one.
+            TokenKind::Relation(Relation::About) if self.is_estimate && is_spaced_after => {
+                self.push(TokenKind::Or, "")
+            }
+            TokenKind::Relation(Relation::About) if self.is_estimate => self.spaced = true,
             _ => {
-                self.is_estimate &=
-                    !matches!(kind, Kind::Comma | Kind::Semicolon | Kind::Relation(_));
+                self.is_estimate &= !matches!(
+                    kind,
+                    TokenKind::Comma | TokenKind::Semicolon | TokenKind::Relation(_)
+                );
                 self.push(kind, "");
             }
         }
@@ -189,7 +196,7 @@ impl<'a> Lexer<'a> {
     fn eat_ligature(&mut self) -> Option<char> {
         // `<-1, 2>` is a vector, and `x <- 2` is R.
         let is_meant = |spelling: &str| {
-            spelling != "<-" || matches!(self.previous(), Kind::Word | Kind::Index)
+            spelling != "<-" || matches!(self.previous(), TokenKind::Word | TokenKind::Index)
         };
         let &(spelling, like) = token::LIGATURES
             .iter()
@@ -199,7 +206,7 @@ impl<'a> Lexer<'a> {
 
     /// `'`, `.T`, `^T` or `^{\mathsf{T}}`, straight after a bracket.
     fn eat_transpose_mark(&mut self) -> bool {
-        if !matches!(self.previous(), Kind::Close(_))
+        if !matches!(self.previous(), TokenKind::Close(_))
             || (self.spaced && !self.rest.starts_with('^'))
         {
             return false;
@@ -220,7 +227,7 @@ impl<'a> Lexer<'a> {
 
     fn word(&mut self) {
         if self.eat("sqrt") {
-            return self.mark(Kind::Root);
+            return self.mark(TokenKind::Root);
         }
         let mut word = self.take_while(is_letter);
         // The module of `np.array` says nothing, and nor do the stops of `d.p.` or `Comp.1`.
@@ -229,7 +236,7 @@ impl<'a> Lexer<'a> {
             word = Some(self.take_while(is_letter)).filter(|last| !last.is_empty()).unwrap_or(word);
         }
         let is_spaced_after = self.rest.starts_with(' ');
-        let is_between_numbers = matches!(self.previous(), Kind::Number | Kind::Close(_))
+        let is_between_numbers = matches!(self.previous(), TokenKind::Number | TokenKind::Close(_))
             && self.spaced == is_spaced_after
             && self.rest.trim_start_matches(' ').starts_with(|c: char| {
                 c.is_ascii_digit() || c == '√' || (is_spaced_after && "([".contains(c))
@@ -238,10 +245,10 @@ impl<'a> Lexer<'a> {
             && is_between_numbers
             && (is_spaced_after || !self.numbers_its_xs || self.rest.starts_with("10"))
         {
-            return self.mark(Kind::Times);
+            return self.mark(TokenKind::Times);
         }
         match SMALL_NUMBERS.iter().position(|number| number.eq_ignore_ascii_case(word)) {
-            Some(number) => self.push(Kind::Number, number.to_string()),
+            Some(number) => self.push(TokenKind::Number, number.to_string()),
             None => self.keyword_or_name(word),
         }
     }
@@ -251,18 +258,18 @@ impl<'a> Lexer<'a> {
         // As in "80% is explained by PC1".
         let is_verb = is_among(word, "is are")
             && next.chars().count() > 1
-            && Kind::of_word(next) == Kind::Word
+            && TokenKind::of_word(next) == TokenKind::Word
             && !is_among(next, WRAPPERS)
             && !SMALL_NUMBERS.contains(&next);
-        match if is_verb { Kind::Word } else { Kind::of_word(&word.to_lowercase()) } {
-            Kind::Word => {
+        match if is_verb { TokenKind::Word } else { TokenKind::of_word(&word.to_lowercase()) } {
+            TokenKind::Word => {
                 let is_lambda = is_among(word, "lambda lamda lam λ 𝜆 𝛌");
-                self.push(Kind::Word, if is_lambda { "λ" } else { word });
+                self.push(TokenKind::Word, if is_lambda { "λ" } else { word });
                 self.index();
             }
             // "8, 5, and 3".
-            kind @ (Kind::Comma | Kind::Or) => {
-                self.tokens.pop_if(|last| last.kind == Kind::Comma);
+            kind @ (TokenKind::Comma | TokenKind::Or) => {
+                self.tokens.pop_if(|last| last.kind == TokenKind::Comma);
                 self.mark(kind);
             }
             kind => self.mark(kind),
@@ -270,7 +277,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn is_in_name(&self) -> bool {
-        !self.spaced && matches!(self.previous(), Kind::Word | Kind::Index)
+        !self.spaced && matches!(self.previous(), TokenKind::Word | TokenKind::Index)
     }
 
     fn subscript(&mut self) {
@@ -295,32 +302,35 @@ impl<'a> Lexer<'a> {
             }
         }
         if !index.is_empty() {
-            self.push(Kind::Index, index);
+            self.push(TokenKind::Index, index);
         }
     }
 
     fn superscript(&mut self) {
         let is_negative = self.eat("⁻");
         let digits = self.take_while(|c| token::raised_digit(c).is_some());
-        self.push(Kind::Power, "");
+        self.push(TokenKind::Power, "");
         if is_negative {
-            self.push(Kind::Sign(Sign::Minus), "");
+            self.push(TokenKind::Sign(Sign::Minus), "");
         }
-        self.push(Kind::Number, digits.chars().filter_map(token::raised_digit).collect::<String>());
+        self.push(
+            TokenKind::Number,
+            digits.chars().filter_map(token::raised_digit).collect::<String>(),
+        );
     }
 
     /// `3½` comes out as `{3+1/2}`.
     fn vulgar_fraction(&mut self, top: &'static str, bottom: &'static str) {
-        let whole = self.tokens.pop_if(|last| last.kind == Kind::Number && !self.spaced);
+        let whole = self.tokens.pop_if(|last| last.kind == TokenKind::Number && !self.spaced);
         self.spaced |= whole.as_ref().is_some_and(|whole| whole.spaced);
         self.symbol('{');
         if let Some(whole) = whole {
-            self.push(Kind::Number, whole.text);
+            self.push(TokenKind::Number, whole.text);
             self.symbol('+');
         }
-        self.push(Kind::Number, top);
+        self.push(TokenKind::Number, top);
         self.symbol('/');
-        self.push(Kind::Number, bottom);
+        self.push(TokenKind::Number, bottom);
         self.symbol('}');
     }
 }
@@ -328,5 +338,6 @@ impl<'a> Lexer<'a> {
 /// A letter, or an accent such as the bar of x̄.
 fn is_letter(character: char) -> bool {
     let is_accent = matches!(character, '\u{300}'..='\u{36f}' | '\u{20d7}');
-    (character.is_alphabetic() || is_accent) && Kind::of_character(character) != Kind::Transpose
+    (character.is_alphabetic() || is_accent)
+        && TokenKind::of_character(character) != TokenKind::Transpose
 }

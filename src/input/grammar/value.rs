@@ -8,7 +8,7 @@ use super::token::Sign;
 const HIGHEST_DEGREE: usize = 20;
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum Operand {
     /// `_`.
     Blank,
     Number(Term),
@@ -16,21 +16,21 @@ pub enum Value {
     Either(Term, Term),
     /// The coefficients, from the constant up.
     Polynomial(Vec<Term>),
-    Rows(Vec<Row>),
+    Rows(Vec<ValueRow>),
 }
 
 /// Rows may differ in length until the end, since they may be a triangle.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct ValueRow {
     /// Where it starts in the text, in bytes.
     pub start: usize,
     pub cells: Vec<Option<Term>>,
 }
 
-type Worked = Result<Value, Fault>;
+type OperandResult = Result<Operand, Fault>;
 type Operation = fn(&Term, &Term) -> Result<Term, Fault>;
 
-impl Value {
+impl Operand {
     /// The unknown of a polynomial.
     pub fn variable() -> Self {
         Self::Polynomial(vec![Term::implied(0), Term::implied(1)])
@@ -56,10 +56,10 @@ impl Value {
     }
 
     /// Changes each of its numbers.
-    pub fn map(self, change: impl Fn(Term) -> Result<Term, Fault>) -> Worked {
-        let row = |row: Row| {
+    pub fn map(self, change: impl Fn(Term) -> Result<Term, Fault>) -> OperandResult {
+        let row = |row: ValueRow| {
             let cells = row.cells.into_iter().map(|cell| cell.map(&change).transpose());
-            Ok(Row { start: row.start, cells: cells.collect::<Result<_, _>>()? })
+            Ok(ValueRow { start: row.start, cells: cells.collect::<Result<_, _>>()? })
         };
         Ok(match self {
             Self::Blank => return Err(Fault::Unreadable),
@@ -72,7 +72,7 @@ impl Value {
         })
     }
 
-    pub fn signed(self, sign: Sign) -> Worked {
+    pub fn signed(self, sign: Sign) -> OperandResult {
         match (sign, self) {
             (Sign::Minus, value) => value.map(|term| Ok(term.negated())),
             (Sign::PlusOrMinus, Self::Number(term)) => {
@@ -87,7 +87,7 @@ impl Value {
         }
     }
 
-    pub fn plus(self, other: Self) -> Worked {
+    pub fn plus(self, other: Self) -> OperandResult {
         match (self, other) {
             (Self::Rows(_), _) | (_, Self::Rows(_)) => Err(Fault::Unworked),
             (Self::Polynomial(a), b) | (b, Self::Polynomial(a)) => {
@@ -102,7 +102,7 @@ impl Value {
         }
     }
 
-    pub fn times(self, other: Self) -> Worked {
+    pub fn times(self, other: Self) -> OperandResult {
         match (self, other) {
             (Self::Polynomial(a), Self::Polynomial(b)) => multiplied_out(&a, &b),
             // Either sign of a whole vector is the same answer.
@@ -114,14 +114,14 @@ impl Value {
         }
     }
 
-    pub fn over(self, other: Self) -> Worked {
+    pub fn over(self, other: Self) -> OperandResult {
         match other {
             Self::Rows(_) | Self::Polynomial(_) => Err(Fault::Unworked),
             _ => self.combine(other, Term::over),
         }
     }
 
-    pub fn raised(self, exponent: Self) -> Worked {
+    pub fn raised(self, exponent: Self) -> OperandResult {
         match (self, exponent) {
             (Self::Polynomial(base), Self::Number(exponent)) => {
                 let count = (1..=HIGHEST_DEGREE).find(|&count| count as f64 == exponent.value);
@@ -136,17 +136,17 @@ impl Value {
         }
     }
 
-    pub fn root(self) -> Worked {
+    pub fn root(self) -> OperandResult {
         match self {
             Self::Polynomial(_) => Err(Fault::Unreadable),
             _ => self.map(|term| term.root()),
         }
     }
 
-    pub fn transposed(self) -> Worked {
+    pub fn transposed(self) -> OperandResult {
         let Self::Rows(rows) = self else { return Ok(self) };
         let width = even_width(&rows).map_err(|(fault, _)| fault)?;
-        let column = |j: usize| Row {
+        let column = |j: usize| ValueRow {
             start: rows[0].start,
             cells: rows.iter().map(|row| row.cells[j].clone()).collect(),
         };
@@ -162,7 +162,7 @@ impl Value {
     }
 
     /// Applies an operation between one number and each number of the other value.
-    fn combine(self, other: Self, operation: Operation) -> Worked {
+    fn combine(self, other: Self, operation: Operation) -> OperandResult {
         match (self, other) {
             (Self::Number(a), b) => b.map(|b| operation(&a, &b)),
             (a, Self::Number(b)) => a.map(|a| operation(&a, &b)),
@@ -175,7 +175,7 @@ impl Value {
 }
 
 /// The length that all rows share, or the fault and the start of the first row that differs.
-pub fn even_width(rows: &[Row]) -> Result<usize, (Fault, usize)> {
+pub fn even_width(rows: &[ValueRow]) -> Result<usize, (Fault, usize)> {
     let first = rows.first().map_or(0, |row| row.cells.len());
     match rows.iter().position(|row| row.cells.len() != first) {
         Some(i) => {
@@ -185,7 +185,7 @@ pub fn even_width(rows: &[Row]) -> Result<usize, (Fault, usize)> {
     }
 }
 
-fn multiplied_out(a: &[Term], b: &[Term]) -> Worked {
+fn multiplied_out(a: &[Term], b: &[Term]) -> OperandResult {
     if a.len() + b.len() - 2 > HIGHEST_DEGREE {
         return Err(Fault::TooLong);
     }
@@ -197,12 +197,12 @@ fn multiplied_out(a: &[Term], b: &[Term]) -> Worked {
         }
     }
     let is_as_written = is_one_term(a) || is_one_term(b);
-    Value::Polynomial(product)
+    Operand::Polynomial(product)
         .map(|term| Ok(if is_as_written { term } else { term.shown_by_value() }))
 }
 
 /// Whether two values are the same but for rounding or, if they are vectors, for one sign.
-pub fn agree(a: &Value, b: &Value) -> bool {
+pub fn agree(a: &Operand, b: &Operand) -> bool {
     let (ours, theirs) = (a.terms(), b.terms());
     let pairs = || ours.iter().zip(&theirs);
     let is_opposite =

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::fault::Fault;
-use crate::input::{Cell, Form};
+use crate::input::{Cell, NumberForm};
 
 /// Past this many bytes an expression is shown by its value.
 const LONGEST_TEXT: usize = 60;
@@ -18,13 +18,13 @@ pub struct Term {
     doubt: f64,
     /// As in [`Cell`]: 0 once any arithmetic has been done.
     digit: f64,
-    form: Form,
-    binding: Binding,
+    form: NumberForm,
+    binding: Precedence,
 }
 
 /// How tightly its text holds together, which decides where brackets are needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+enum Precedence {
     Sum,
     Product,
     /// `1/x`.
@@ -37,19 +37,23 @@ enum Binding {
     Implied,
 }
 
-type Worked = Result<Term, Fault>;
+type TermResult = Result<Term, Fault>;
 
 impl Term {
     /// A number in plain ASCII, such as `0.70` or `6.5e+00`.
-    pub fn literal(text: &str) -> Worked {
+    pub fn literal(text: &str) -> TermResult {
         let value = text.parse().map_err(|_| Fault::Unreadable)?;
         let (mantissa, exponent) = split_exponent(text);
         let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let digit = power_of_ten(exponent.unwrap_or(0.0) - decimals as f64);
-        let form = if digit == 1.0 && exponent.is_none() { Form::Whole } else { Form::Decimal };
+        let form = if digit == 1.0 && exponent.is_none() {
+            NumberForm::Whole
+        } else {
+            NumberForm::Decimal
+        };
         let binding = match exponent {
-            Some(exponent) if ["1", "1.0"].contains(&mantissa) => Binding::Ten(exponent as i32),
-            _ => Binding::Atom,
+            Some(exponent) if ["1", "1.0"].contains(&mantissa) => Precedence::Ten(exponent as i32),
+            _ => Precedence::Atom,
         };
         let doubt = if digit < 1.0 { digit / 2.0 } else { 0.0 };
         Ok(Self { digit, form, ..Self::worked(text.into(), binding, value, doubt)? })
@@ -62,16 +66,16 @@ impl Term {
             value: value.into(),
             doubt: 0.0,
             digit: 0.0,
-            form: Form::Expression,
-            binding: Binding::Implied,
+            form: NumberForm::Expression,
+            binding: Precedence::Implied,
         }
     }
 
-    fn worked(text: String, binding: Binding, value: f64, doubt: f64) -> Worked {
+    fn worked(text: String, binding: Precedence, value: f64, doubt: f64) -> TermResult {
         if !(value.is_finite() && (2.0 * doubt).is_finite()) {
             return Err(Fault::OutOfRange);
         }
-        let term = Self { text, value, doubt, digit: 0.0, form: Form::Expression, binding };
+        let term = Self { text, value, doubt, digit: 0.0, form: NumberForm::Expression, binding };
         Ok(if term.text.len() > LONGEST_TEXT { term.shown_by_value() } else { term })
     }
 
@@ -81,7 +85,7 @@ impl Term {
     }
 
     pub fn is_percent(&self) -> bool {
-        self.form == Form::Percent
+        self.form == NumberForm::Percent
     }
 
     /// Whether the two could be one number, each rounded as it is written.
@@ -92,32 +96,34 @@ impl Term {
     }
 
     fn is_implied(&self, value: f64) -> bool {
-        self.binding == Binding::Implied && self.value == value
+        self.binding == Precedence::Implied && self.value == value
     }
 
     /// For arithmetic that the author did not write, such as multiplying out a polynomial.
     pub fn shown_by_value(self) -> Self {
-        if self.digit > 0.0 && self.text.len() <= LONGEST_TEXT || self.binding == Binding::Implied {
+        if self.digit > 0.0 && self.text.len() <= LONGEST_TEXT
+            || self.binding == Precedence::Implied
+        {
             return self;
         }
         let rounded: f64 = format!("{:.9e}", self.value + 0.0).parse().unwrap_or(self.value);
         let text = format!("{rounded:?}");
         Self {
             text: text.strip_suffix(".0").unwrap_or(&text).into(),
-            binding: Binding::Atom,
+            binding: Precedence::Atom,
             ..self
         }
     }
 
     /// In round brackets, where a number no longer counts as rounded to its last digit.
     pub fn bracketed(self) -> Self {
-        let form = if self.is_percent() { Form::Percent } else { Form::Expression };
+        let form = if self.is_percent() { NumberForm::Percent } else { NumberForm::Expression };
         Self { digit: 0.0, form, ..self }
     }
 
     /// Its text, in brackets unless it binds at least this tightly.
-    fn operand(&self, least: Binding) -> String {
-        let is_signed = self.text.starts_with('-') && least > Binding::Sum;
+    fn operand(&self, least: Precedence) -> String {
+        let is_signed = self.text.starts_with('-') && least > Precedence::Sum;
         if self.binding < least || is_signed {
             format!("({})", self.text)
         } else {
@@ -127,7 +133,7 @@ impl Term {
 
     /// As the first factor of a product, where a minus sign needs no brackets.
     fn factor(&self) -> String {
-        if self.binding == Binding::Sum { format!("({})", self.text) } else { self.text.clone() }
+        if self.binding == Precedence::Sum { format!("({})", self.text) } else { self.text.clone() }
     }
 
     pub fn negated(self) -> Self {
@@ -137,8 +143,8 @@ impl Term {
         let factor = self.factor();
         let text = factor.strip_prefix('-').map_or_else(|| format!("-{factor}"), str::to_string);
         let binding = match self.binding {
-            Binding::Sum | Binding::Reciprocal => Binding::Product,
-            Binding::Ten(_) => Binding::Power,
+            Precedence::Sum | Precedence::Reciprocal => Precedence::Product,
+            Precedence::Ten(_) => Precedence::Power,
             other => other,
         };
         Self { text, value: -self.value, binding, ..self }
@@ -146,12 +152,12 @@ impl Term {
 
     pub fn percent(self) -> Self {
         let text =
-            if self.digit > 0.0 { self.text.clone() } else { self.operand(Binding::Atom) } + "%";
+            if self.digit > 0.0 { self.text.clone() } else { self.operand(Precedence::Atom) } + "%";
         let (value, doubt, digit) = (self.value / 100.0, self.doubt / 100.0, self.digit / 100.0);
-        Self { text, value, doubt, digit, form: Form::Percent, binding: Binding::Power }
+        Self { text, value, doubt, digit, form: NumberForm::Percent, binding: Precedence::Power }
     }
 
-    pub fn plus(&self, other: &Self) -> Worked {
+    pub fn plus(&self, other: &Self) -> TermResult {
         if self.is_implied(0.0) || other.is_implied(0.0) {
             return Ok(if self.is_implied(0.0) { other } else { self }.clone());
         }
@@ -159,10 +165,18 @@ impl Term {
             Some(size) => format!("{} - {size}", self.text),
             None => format!("{} + {}", self.text, other.text),
         };
-        let sum =
-            Self::worked(text, Binding::Sum, self.value + other.value, self.doubt + other.doubt)?;
+        let sum = Self::worked(
+            text,
+            Precedence::Sum,
+            self.value + other.value,
+            self.doubt + other.doubt,
+        )?;
         Ok(Self {
-            form: if self.is_percent() && other.is_percent() { Form::Percent } else { sum.form },
+            form: if self.is_percent() && other.is_percent() {
+                NumberForm::Percent
+            } else {
+                sum.form
+            },
             ..sum
         })
     }
@@ -171,15 +185,15 @@ impl Term {
         self.doubt * other.value.abs() + other.doubt * self.value.abs()
     }
 
-    pub fn times(&self, other: &Self) -> Worked {
+    pub fn times(&self, other: &Self) -> TermResult {
         let (value, doubt) = (self.value * other.value, self.spread(other));
         for (a, b) in [(self, other), (other, self)] {
             match a.binding {
-                Binding::Implied if a.value == 0.0 => return Ok(a.clone()),
-                Binding::Implied if a.value < 0.0 => return Ok(b.clone().negated()),
-                Binding::Implied => return Ok(b.clone()),
-                Binding::Ten(power)
-                    if b.digit > 0.0 && !b.is_percent() && b.binding != Binding::Implied =>
+                Precedence::Implied if a.value == 0.0 => return Ok(a.clone()),
+                Precedence::Implied if a.value < 0.0 => return Ok(b.clone().negated()),
+                Precedence::Implied => return Ok(b.clone()),
+                Precedence::Ten(power)
+                    if b.digit > 0.0 && !b.is_percent() && b.binding != Precedence::Implied =>
                 {
                     return b.shifted(power);
                 }
@@ -188,7 +202,7 @@ impl Term {
         }
         let text = match self.text.strip_prefix('-').unwrap_or(&self.text).strip_prefix('1') {
             // 1/√10 times 3 is 3/√10, and 1 times anything is itself.
-            Some(rest) if rest.is_empty() || self.binding == Binding::Reciprocal => {
+            Some(rest) if rest.is_empty() || self.binding == Precedence::Reciprocal => {
                 let signed = if self.text.starts_with('-') {
                     other.clone().negated()
                 } else {
@@ -197,16 +211,16 @@ impl Term {
                 signed.factor() + rest
             }
             _ if other.text == "1" => self.factor(),
-            _ if other.text.starts_with('√') && self.binding == Binding::Atom => {
+            _ if other.text.starts_with('√') && self.binding == Precedence::Atom => {
                 self.factor() + &other.text
             }
-            _ => format!("{}×{}", self.factor(), other.operand(Binding::Product)),
+            _ => format!("{}×{}", self.factor(), other.operand(Precedence::Product)),
         };
-        Self::worked(text, Binding::Product, value, doubt)
+        Self::worked(text, Precedence::Product, value, doubt)
     }
 
     /// A written number times a power of ten, which is as precise as it was.
-    fn shifted(&self, power: i32) -> Worked {
+    fn shifted(&self, power: i32) -> TermResult {
         if self.text == "0" {
             return Ok(self.clone());
         }
@@ -216,38 +230,38 @@ impl Term {
         Ok(Self { doubt: self.doubt * power_of_ten(power.into()), ..shifted })
     }
 
-    pub fn over(&self, other: &Self) -> Worked {
+    pub fn over(&self, other: &Self) -> TermResult {
         if other.value == 0.0 {
             return Err(Fault::DivisionByZero);
         }
         let binding = if self.text.trim_start_matches('-') == "1" {
-            Binding::Reciprocal
+            Precedence::Reciprocal
         } else {
-            Binding::Product
+            Precedence::Product
         };
-        let text = format!("{}/{}", self.factor(), other.operand(Binding::Power));
+        let text = format!("{}/{}", self.factor(), other.operand(Precedence::Power));
         let doubt = self.spread(other) / other.value.abs() / other.value.abs();
         Self::worked(text, binding, self.value / other.value, doubt)
     }
 
-    pub fn raised(&self, exponent: &Self) -> Worked {
+    pub fn raised(&self, exponent: &Self) -> TermResult {
         let is_whole = exponent.value.fract() == 0.0;
         let shown =
-            if is_whole { exponent.value.to_string() } else { exponent.operand(Binding::Atom) };
+            if is_whole { exponent.value.to_string() } else { exponent.operand(Precedence::Atom) };
         let binding = if self.text == "10" && is_whole {
-            Binding::Ten(exponent.value as i32)
+            Precedence::Ten(exponent.value as i32)
         } else {
-            Binding::Power
+            Precedence::Power
         };
-        self.power(exponent.value, format!("{}^{shown}", self.operand(Binding::Atom)), binding)
+        self.power(exponent.value, format!("{}^{shown}", self.operand(Precedence::Atom)), binding)
     }
 
     pub fn pi() -> Self {
-        Self { text: "π".into(), value: PI, binding: Binding::Atom, ..Self::implied(1) }
+        Self { text: "π".into(), value: PI, binding: Precedence::Atom, ..Self::implied(1) }
     }
 
     /// An angle of more than a turn is in degrees, even with no sign for them.
-    pub fn trigonometric(&self, is_cosine: bool, is_in_degrees: bool) -> Worked {
+    pub fn trigonometric(&self, is_cosine: bool, is_in_degrees: bool) -> TermResult {
         let is_in_degrees = is_in_degrees || (self.digit > 0.0 && self.value.abs() > 2.0 * PI);
         let (unit, sign) = if is_in_degrees { (PI / 180.0, "°") } else { (1.0, "") };
         let (sine, cosine) = (self.value * unit).sin_cos();
@@ -255,14 +269,14 @@ impl Term {
             if is_cosine { ("cos", cosine, sine) } else { ("sin", sine, cosine) };
         let doubt = self.doubt.max(self.digit / 2.0) * unit;
         let text = format!("{name}({}{sign})", self.text);
-        Self::worked(text, Binding::Atom, value, doubt * (slope.abs() + doubt))
+        Self::worked(text, Precedence::Atom, value, doubt * (slope.abs() + doubt))
     }
 
-    pub fn root(&self) -> Worked {
-        self.power(0.5, format!("√{}", self.operand(Binding::Atom)), Binding::Power)
+    pub fn root(&self) -> TermResult {
+        self.power(0.5, format!("√{}", self.operand(Precedence::Atom)), Precedence::Power)
     }
 
-    fn power(&self, exponent: f64, text: String, binding: Binding) -> Worked {
+    fn power(&self, exponent: f64, text: String, binding: Precedence) -> TermResult {
         if self.value < 0.0 && exponent.fract() != 0.0 {
             return Err(Fault::NegativeRoot);
         }

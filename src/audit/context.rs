@@ -1,43 +1,18 @@
 //! A worksheet's problem, and what its author has settled so far.
 
-use super::engine::{self, Choices, Miscopy};
-use super::{Convention, setup};
+use super::rule::Choices;
+use super::setup;
 use crate::input::{Given, Subject, Worksheet};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::pca::{Divisor, stages};
-use crate::quantity::{Quantity, Shape};
+use crate::quantity::Quantity;
 
-/// A quantity, or one column of it. Components are counted from the largest eigenvalue, whatever
-/// order the author used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Step {
-    pub quantity: Quantity,
-    pub column: usize,
-}
-
-impl engine::Step for Step {
-    type Convention = Convention;
-}
-
-impl From<Quantity> for Step {
-    fn from(quantity: Quantity) -> Self {
-        quantity.column(0)
-    }
-}
-
-impl Quantity {
-    pub(super) fn column(self, column: usize) -> Step {
-        Step { quantity: self, column }
-    }
-}
-
-impl Step {
-    /// The component that it belongs to, if it belongs to one.
-    pub fn component(self) -> Option<usize> {
-        let is_column = matches!(self.quantity.shape(), Shape::Columns(_));
-        self.quantity.component().or(is_column.then_some(self.column))
-    }
+/// The problem's numbers as the author copied them, and the cell that differs.
+#[derive(Clone)]
+pub struct Miscopy {
+    pub place: (usize, usize),
+    pub copy: Matrix<f64>,
 }
 
 /// For each position in the author's list, the component that stands there.
@@ -76,7 +51,7 @@ impl Order {
 
 /// What the rules need to know: the problem, and what its author has settled so far.
 #[derive(Clone)]
-pub struct Problem<'a> {
+pub struct Context<'a> {
     pub given: &'a Given,
     pub sheet: &'a Worksheet,
     pub rows: usize,
@@ -96,7 +71,7 @@ pub struct Problem<'a> {
     pub known_mistake: Option<&'static str>,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> Context<'a> {
     pub fn new(sheet: &'a Worksheet) -> Self {
         let given = &sheet.given;
         let (rows, variables) = given.numbers().shape();

@@ -3,14 +3,14 @@
 use super::expected::Expected;
 use super::fault::Fault;
 use super::term::Term;
-use super::value::{Row, Value, agree};
+use super::value::{Operand, ValueRow, agree};
 use crate::linalg::Matrix;
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// One value of a sequence.
-pub struct Entry {
+pub struct Item {
     pub name: Option<Name>,
-    pub value: Value,
+    pub value: Operand,
     /// Where it starts in the text, in bytes.
     pub start: usize,
     /// Whether it is the result of arithmetic that has no name, as in `4/5 = 0.8`.
@@ -57,21 +57,22 @@ impl Name {
     }
 }
 
-impl Entry {
+impl Item {
     fn places(&self) -> &[usize] {
         self.name.as_ref().map_or(&[], |name| &name.places)
     }
 
     fn is_named_number(&self) -> bool {
-        self.name.is_some() && matches!(self.value, Value::Number(_))
+        self.name.is_some() && matches!(self.value, Operand::Number(_))
     }
 }
 
-type Cells = Vec<Option<Term>>;
+type Terms = Vec<Option<Term>>;
 
-pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, Fault> {
+pub fn gather(mut entries: Vec<Item>, expected: &Expected) -> Result<Vec<ValueRow>, Fault> {
     let start = entries.first().map_or(0, |first| first.start);
-    if entries.len() > 1 && entries.iter().any(|entry| matches!(entry.value, Value::Polynomial(_)))
+    if entries.len() > 1
+        && entries.iter().any(|entry| matches!(entry.value, Operand::Polynomial(_)))
     {
         return Err(Fault::NotAlone);
     }
@@ -80,9 +81,9 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
         take_upper_signs(&mut entries)?;
     }
     if entries.iter().any(|entry| entry.is_term) {
-        return Ok(vec![Row { start, cells: weights(entries, expected)? }]);
+        return Ok(vec![ValueRow { start, cells: weights(entries, expected)? }]);
     }
-    if expected.is_symmetric() && entries.len() > 1 && entries.iter().all(Entry::is_named_number) {
+    if expected.is_symmetric() && entries.len() > 1 && entries.iter().all(Item::is_named_number) {
         return named_entries(entries, expected, start);
     }
     if expected.is_by_component() {
@@ -93,7 +94,7 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
     }
     let is_numbered = entries.iter().any(|entry| !entry.places().is_empty());
     if expected.is_by_component() && is_numbered {
-        return Ok(vec![Row { start, cells: in_numbered_places(entries)? }]);
+        return Ok(vec![ValueRow { start, cells: in_numbered_places(entries)? }]);
     }
     if matches!(expected.shape, Shape::Columns(_) | Shape::Symmetric)
         && are_columns(&entries, expected)
@@ -108,29 +109,29 @@ pub fn gather(mut entries: Vec<Entry>, expected: &Expected) -> Result<Vec<Row>, 
 
 /// A list of components may stop early, so its length cannot show that a number in a sentence is no
 /// part of it. The values must be introduced alike.
-fn refuse_rivals(entries: &[Entry]) -> Result<(), Fault> {
-    let is_unplaced = |entry: &Entry| entry.name.is_some() && entry.places().is_empty();
+fn refuse_rivals(entries: &[Item]) -> Result<(), Fault> {
+    let is_unplaced = |entry: &Item| entry.name.is_some() && entry.places().is_empty();
     let Some((first, later)) = entries.split_first() else { return Ok(()) };
-    let is_rival = |entry: &Entry| {
+    let is_rival = |entry: &Item| {
         (entry.follows_words && entry.places().is_empty())
             || (is_unplaced(entry) && !entry.is_each && !is_unplaced(first))
     };
     if later.iter().any(is_rival) { Err(Fault::Rivals) } else { Ok(()) }
 }
 
-fn repeat_each(entries: &mut [Entry], expected: &Expected) {
+fn repeat_each(entries: &mut [Item], expected: &Expected) {
     let given: usize = entries.iter().map(|entry| entry.value.size()).sum();
     let missing = expected.rows.unwrap_or(0).saturating_sub(given);
     if let Some(last) = entries.last_mut().filter(|last| last.is_each && last.places().is_empty())
-        && let Value::Number(term) = &last.value
+        && let Operand::Number(term) = &last.value
     {
         let cells = vec![Some(term.clone()); missing + 1];
-        last.value = Value::Rows(vec![Row { start: last.start, cells }]);
+        last.value = Operand::Rows(vec![ValueRow { start: last.start, cells }]);
     }
 }
 
 /// `0.6 x1 + 0.8 x3`, where a variable that is left out has the weight 0.
-fn weights(entries: Vec<Entry>, expected: &Expected) -> Result<Cells, Fault> {
+fn weights(entries: Vec<Item>, expected: &Expected) -> Result<Terms, Fault> {
     let mut weights = vec![None; expected.rows.unwrap_or(entries.len())];
     // A lone `x` or `2y` is likelier to be unfinished than to be an axis.
     let is_lone_letter = entries.len() == 1
@@ -139,7 +140,7 @@ fn weights(entries: Vec<Entry>, expected: &Expected) -> Result<Cells, Fault> {
         let variable = entry.name.and_then(|name| name.variable(expected.names));
         let place = variable.and_then(|variable| weights.get_mut(variable));
         match (place, entry.value) {
-            (Some(place @ None), Value::Number(weight)) if entry.is_term && !is_lone_letter => {
+            (Some(place @ None), Operand::Number(weight)) if entry.is_term && !is_lone_letter => {
                 *place = Some(weight)
             }
             _ => return Err(Fault::Unplaced),
@@ -150,10 +151,10 @@ fn weights(entries: Vec<Entry>, expected: &Expected) -> Result<Cells, Fault> {
 
 /// `var(x) = 37, cov(x, y) = 9, var(y) = 13`.
 fn named_entries(
-    entries: Vec<Entry>,
+    entries: Vec<Item>,
     expected: &Expected,
     start: usize,
-) -> Result<Vec<Row>, Fault> {
+) -> Result<Vec<ValueRow>, Fault> {
     let size = expected.rows.ok_or(Fault::Unplaced)?;
     let mut named = Matrix::from_fn(size, size, |_, _| None);
     for entry in entries {
@@ -167,11 +168,13 @@ fn named_entries(
         let one = (expected.is_correlation && i == j).then(|| Term::implied(1));
         named[(i, j)].clone().or_else(|| named[(j, i)].clone()).or(one)
     };
-    Ok((0..size).map(|i| Row { start, cells: (0..size).map(|j| cell(i, j)).collect() }).collect())
+    Ok((0..size)
+        .map(|i| ValueRow { start, cells: (0..size).map(|j| cell(i, j)).collect() })
+        .collect())
 }
 
 /// In `4/5, 1/5 = 0.8, 0.2` the equals sign stands between two whole lists.
-fn drop_restated(entries: &mut Vec<Entry>, expected: &Expected) -> Result<(), Fault> {
+fn drop_restated(entries: &mut Vec<Item>, expected: &Expected) -> Result<(), Fault> {
     let middle = entries.len() / 2;
     let is_split = middle > 0
         && entries.len() % 2 == 1
@@ -194,41 +197,41 @@ fn drop_restated(entries: &mut Vec<Entry>, expected: &Expected) -> Result<(), Fa
 }
 
 /// `±0.6, ±0.8` is one vector with either sign. Any other use of ± is two different answers.
-fn take_upper_signs(entries: &mut [Entry]) -> Result<(), Fault> {
-    let turns = |entry: &Entry| match &entry.value {
-        Value::Either(upper, lower) => upper.value == -lower.value,
+fn take_upper_signs(entries: &mut [Item]) -> Result<(), Fault> {
+    let turns = |entry: &Item| match &entry.value {
+        Operand::Either(upper, lower) => upper.value == -lower.value,
         other => other.terms().iter().all(|term| term.value == 0.0),
     };
-    if !entries.iter().any(|entry| matches!(entry.value, Value::Either(..))) {
+    if !entries.iter().any(|entry| matches!(entry.value, Operand::Either(..))) {
         return Ok(());
     }
     if entries.len() == 1 || !entries.iter().all(turns) {
         return Err(Fault::EitherSign);
     }
     for entry in entries {
-        if let Value::Either(upper, _) = &entry.value {
-            entry.value = Value::Number(upper.clone());
+        if let Operand::Either(upper, _) = &entry.value {
+            entry.value = Operand::Number(upper.clone());
         }
     }
     Ok(())
 }
 
-fn cells(value: Value) -> Cells {
+fn cells(value: Operand) -> Terms {
     match value {
-        Value::Blank => vec![None],
-        Value::Number(term) => vec![Some(term)],
-        Value::Either(upper, lower) => vec![Some(upper), Some(lower)],
-        Value::Polynomial(terms) => terms.into_iter().rev().map(Some).collect(),
-        Value::Rows(rows) => rows.into_iter().flat_map(|row| row.cells).collect(),
+        Operand::Blank => vec![None],
+        Operand::Number(term) => vec![Some(term)],
+        Operand::Either(upper, lower) => vec![Some(upper), Some(lower)],
+        Operand::Polynomial(terms) => terms.into_iter().rev().map(Some).collect(),
+        Operand::Rows(rows) => rows.into_iter().flat_map(|row| row.cells).collect(),
     }
 }
 
-fn as_laid_out(entries: Vec<Entry>) -> Vec<Row> {
-    let (mut rows, mut is_open) = (Vec::<Row>::new(), false);
-    for Entry { value, start, ends_row, .. } in entries {
+fn as_laid_out(entries: Vec<Item>) -> Vec<ValueRow> {
+    let (mut rows, mut is_open) = (Vec::<ValueRow>::new(), false);
+    for Item { value, start, ends_row, .. } in entries {
         let (parts, stays_open) = match value {
-            Value::Rows(parts) => (parts, false),
-            value => (vec![Row { start, cells: cells(value) }], !ends_row),
+            Operand::Rows(parts) => (parts, false),
+            value => (vec![ValueRow { start, cells: cells(value) }], !ends_row),
         };
         let mut parts = parts.into_iter();
         if let Some(open) = rows.last_mut().filter(|_| is_open) {
@@ -241,8 +244,8 @@ fn as_laid_out(entries: Vec<Entry>) -> Vec<Row> {
 }
 
 /// `λ2 = 10, λ1 = 40`, `λ1 = λ2 = 3` and `λ1, λ2 = 40, 10`. A name reaches to the next.
-fn in_numbered_places(entries: Vec<Entry>) -> Result<Cells, Fault> {
-    let mut runs: Vec<(Vec<usize>, Cells)> = Vec::new();
+fn in_numbered_places(entries: Vec<Item>) -> Result<Terms, Fault> {
+    let mut runs: Vec<(Vec<usize>, Terms)> = Vec::new();
     for entry in entries {
         match runs.last_mut().filter(|_| entry.name.is_none()) {
             Some((_, values)) => values.extend(cells(entry.value)),
@@ -281,9 +284,9 @@ fn in_order<T: Clone>(placed: Vec<(usize, T)>) -> Result<Vec<Option<T>>, Fault> 
 
 /// Whether the entries are vectors that stand side by side: `u1 = (3, 1), u2 = (1, -3)`, or
 /// `[3; 1] [1; -3]`.
-fn are_columns(entries: &[Entry], expected: &Expected) -> bool {
-    let is_column = |entry: &Entry| {
-        let Value::Rows(rows) = &entry.value else { return false };
+fn are_columns(entries: &[Item], expected: &Expected) -> bool {
+    let is_column = |entry: &Item| {
+        let Operand::Rows(rows) = &entry.value else { return false };
         let is_upright = rows.len() > 1 && rows.iter().all(|row| row.cells.len() == 1);
         let is_numbered = entry.places().len() == 1 && (rows.len() == 1 || is_upright);
         Some(entry.value.size()) == expected.rows
@@ -292,19 +295,19 @@ fn are_columns(entries: &[Entry], expected: &Expected) -> bool {
     !entries.is_empty() && entries.iter().all(is_column)
 }
 
-fn side_by_side(entries: Vec<Entry>, start: usize) -> Result<Vec<Row>, Fault> {
+fn side_by_side(entries: Vec<Item>, start: usize) -> Result<Vec<ValueRow>, Fault> {
     let height = entries[0].value.size();
-    let place = |(entry, position): (Entry, usize)| {
+    let place = |(entry, position): (Item, usize)| {
         (entry.places().first().copied().unwrap_or(position), cells(entry.value))
     };
     let columns = in_order(entries.into_iter().zip(1..).map(place).collect())?;
     let row = |i: usize| columns.iter().map(|column| column.as_ref()?[i].clone()).collect();
-    Ok((0..height).map(|i| Row { start, cells: row(i) }).collect())
+    Ok((0..height).map(|i| ValueRow { start, cells: row(i) }).collect())
 }
 
 /// `y = 1, x = 3`: where every number is named for a different variable, the names give the order.
-fn sort_by_name(entries: &mut [Entry], variables: &[String]) {
-    let position = |entry: &Entry| {
+fn sort_by_name(entries: &mut [Item], variables: &[String]) {
+    let position = |entry: &Item| {
         let name = entry.name.as_ref().filter(|_| entry.is_named_number())?;
         // Python counts from 0, which must not sort last.
         name.variable(variables).map(|variable| variable.wrapping_add(1))

@@ -3,36 +3,36 @@
 
 use super::expected::Expected;
 use super::fault::Fault;
-use super::reader::Reader;
-use super::transcript::Line;
+use super::reader::AnswerReader;
+use super::transcript::TypedLine;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
 use crate::linalg::Matrix;
 use crate::words::quoted;
 
 /// The text of each box, if all the lines are rows of boxes in a shape that suits the step.
-pub fn split(lines: &[Line], expected: &Expected) -> Option<Matrix<Line>> {
-    let row = |line: &Line| {
+pub fn split(lines: &[TypedLine], expected: &Expected) -> Option<Matrix<TypedLine>> {
+    let row = |line: &TypedLine| {
         let inside = line.text.trim().strip_prefix("| ")?.strip_suffix(" |")?;
-        let cells = inside.split('|').map(|text| Line { text: text.trim().into(), ..*line });
+        let cells = inside.split('|').map(|text| TypedLine { text: text.trim().into(), ..*line });
         Some(cells.collect::<Vec<_>>())
     };
     let written = lines.iter().filter(|line| !line.text.trim().is_empty());
-    let rows: Vec<Vec<Line>> = written.map(row).collect::<Option<_>>()?;
+    let rows: Vec<Vec<TypedLine>> = written.map(row).collect::<Option<_>>()?;
     let (height, width) = (rows.len(), rows.first()?.len());
-    let is_rule = |cell: &Line| cell.text.trim_matches(':').starts_with("---");
+    let is_rule = |cell: &TypedLine| cell.text.trim_matches(':').starts_with("---");
     let is_markdown = rows.get(1).is_some_and(|row| row.iter().all(is_rule));
-    let is_heading = |cell: &Line| !cell.text.contains(|c: char| c.is_numeric() || c == '_');
+    let is_heading = |cell: &TypedLine| !cell.text.contains(|c: char| c.is_numeric() || c == '_');
     let suits = rows.iter().all(|row| row.len() == width)
         && !(height > 1 && rows[0].iter().all(is_heading) && !rows[0][0].text.is_empty())
         && expected.fits(&Grid::from_fn(height, width, |_, _| None));
     (suits && !is_markdown).then(|| Matrix::from_cells(height, width, rows.concat()))
 }
 
-pub fn read(boxes: &Matrix<Line>) -> Result<Grid> {
+pub fn read(boxes: &Matrix<TypedLine>) -> Result<Grid> {
     // `1,414` alone could be in the thousands, but not beside `0,707`.
     let has_decimal_commas = boxes.cells().iter().any(shows_decimal_comma);
-    let read = |line: &Line| match cell(line) {
+    let read = |line: &TypedLine| match cell(line) {
         Err(fault) if has_decimal_commas => cell(&with_points(line)).or(Err(fault)),
         outcome => outcome,
     };
@@ -40,31 +40,33 @@ pub fn read(boxes: &Matrix<Line>) -> Result<Grid> {
     Ok(Grid::from_cells(boxes.rows(), boxes.columns(), cells))
 }
 
-fn shows_decimal_comma(line: &Line) -> bool {
-    let value = |line: &Line| Some(cell(line).ok()??.value);
+fn shows_decimal_comma(line: &TypedLine) -> bool {
+    let value = |line: &TypedLine| Some(cell(line).ok()??.value);
     line.text.contains(',') && value(line).is_some_and(|it| value(&with_points(line)) == Some(it))
 }
 
-fn with_points(line: &Line) -> Line {
-    Line { text: line.text.replace(',', "."), ..*line }
+fn with_points(line: &TypedLine) -> TypedLine {
+    TypedLine { text: line.text.replace(',', "."), ..*line }
 }
 
-fn cell(line: &Line) -> Result<Option<Cell>> {
+fn cell(line: &TypedLine) -> Result<Option<Cell>> {
     if line.text.is_empty() {
         return Ok(None);
     }
-    let fault =
-        match Reader::new(vec![line.clone()], &Expected { allows_words: true, ..Expected::NUMBER })
-            .read()?
-            .cells()
-        {
-            [cell] => return Ok(cell.clone()),
-            [] => Fault::Unreadable.explain(&line.text),
-            _ => Error::new(
-                format!("{} is more than one number in one box", quoted(&line.text)),
-                "Give each number its own box.",
-            ),
-        };
+    let fault = match AnswerReader::new(
+        vec![line.clone()],
+        &Expected { allows_words: true, ..Expected::NUMBER },
+    )
+    .read()?
+    .cells()
+    {
+        [cell] => return Ok(cell.clone()),
+        [] => Fault::Unreadable.explain(&line.text),
+        _ => Error::new(
+            format!("{} is more than one number in one box", quoted(&line.text)),
+            "Give each number its own box.",
+        ),
+    };
     Err(line.number.into_iter().fold(fault, Error::on_line))
 }
 

@@ -2,8 +2,8 @@
 
 use super::fault::{Fault, Located};
 use super::term::Term;
-use super::value::{Row, even_width};
-use crate::input::{Cell, Form, Grid};
+use super::value::{ValueRow, even_width};
+use crate::input::{Cell, Grid, NumberForm};
 use crate::quantity::{Down, Shape};
 
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +81,7 @@ impl Expected<'_> {
     }
 
     /// Makes a grid of the rows, which must be equally long unless the shape explains why not.
-    pub fn complete(&self, mut rows: Vec<Row>) -> Result<Grid, Located> {
+    pub fn complete(&self, mut rows: Vec<ValueRow>) -> Result<Grid, Located> {
         if self.is_symmetric() {
             rows = self.mirrored(rows);
         }
@@ -104,7 +104,7 @@ impl Expected<'_> {
     }
 
     /// The whole matrix, if the rows are its lower or upper triangle.
-    fn mirrored(&self, rows: Vec<Row>) -> Vec<Row> {
+    fn mirrored(&self, rows: Vec<ValueRow>) -> Vec<ValueRow> {
         let count = rows.len();
         let is_lower = rows.iter().enumerate().all(|(i, row)| row.cells.len() == i + 1);
         let is_upper = rows.iter().enumerate().all(|(i, row)| row.cells.len() == count - i);
@@ -124,8 +124,10 @@ impl Expected<'_> {
                 rows[low].cells[high - low - gap].clone()
             }
         };
-        let row =
-            |i| Row { start: rows[0].start, cells: (0..count + gap).map(|j| cell(i, j)).collect() };
+        let row = |i| ValueRow {
+            start: rows[0].start,
+            cells: (0..count + gap).map(|j| cell(i, j)).collect(),
+        };
         (0..count + gap).map(row).collect()
     }
 
@@ -155,9 +157,9 @@ impl Expected<'_> {
 }
 
 /// Whether the rows are a diagonal matrix that lists values: MATLAB's eigenvalues, or an oblong Σ.
-fn is_diagonal(rows: &[Row]) -> bool {
+fn is_diagonal(rows: &[ValueRow]) -> bool {
     let is_zero = |cell: &Option<Term>| cell.as_ref().is_some_and(|term| term.value == 0.0);
-    let is_clear = |(i, row): (usize, &Row)| {
+    let is_clear = |(i, row): (usize, &ValueRow)| {
         row.cells.iter().enumerate().all(|(j, cell)| i == j || is_zero(cell))
     };
     rows.len() > 1
@@ -171,8 +173,8 @@ fn is_cut_at_comma(cells: &[Option<Cell>]) -> bool {
     let is_all_or_nothing = [0.0, 1.0, 100.0].contains(&second.value);
     let adds_up = (first.value + 100.0 * second.value - 100.0).abs() < 1e-9;
     match (first.form, second.form) {
-        (Form::Whole, Form::Percent) => !adds_up && second.value != 1.0,
-        (Form::Whole, Form::Whole) => first.value == 0.0 && !is_all_or_nothing,
+        (NumberForm::Whole, NumberForm::Percent) => !adds_up && second.value != 1.0,
+        (NumberForm::Whole, NumberForm::Whole) => first.value == 0.0 && !is_all_or_nothing,
         _ => false,
     }
 }

@@ -3,23 +3,23 @@
 use std::ops::Range;
 
 use super::fault::Fault;
-use super::gather::{Entry, Name};
+use super::gather::{Item, Name};
 use super::parser::{Parsed, Parser, Spaces};
 use super::term::Term;
-use super::token::{Bracket, Kind, Relation, Sign};
-use super::value::{Row, Value, agree};
+use super::token::{Bracket, Relation, Sign, TokenKind};
+use super::value::{Operand, ValueRow, agree};
 use crate::quantity::Shape;
 
 impl Parser<'_> {
-    pub fn answer(&mut self) -> Parsed<Vec<Row>> {
+    pub fn answer(&mut self) -> Parsed<Vec<ValueRow>> {
         let factor = self.common_factor()?;
         let mut entries = self.sequence()?;
-        if self.peek() != Kind::End {
+        if self.peek() != TokenKind::End {
             return Err(Fault::NeverOpened.within(self.span_from(self.at)));
         }
         if let Some(factor) = factor {
             for entry in &mut entries {
-                let value = std::mem::replace(&mut entry.value, Value::Blank);
+                let value = std::mem::replace(&mut entry.value, Operand::Blank);
                 entry.value =
                     value.map(|term| factor.times(&term)).map_err(|fault| self.blame(fault))?;
             }
@@ -30,7 +30,8 @@ impl Parser<'_> {
     /// The `1.0e+03 *` or `10³ ×` that MATLAB prints above numbers, after any `ans =`.
     fn common_factor(&mut self) -> Parsed<Option<Term>> {
         let at = self.relation_ahead(false)?.map_or(self.at, |relation| relation + 1);
-        let Some(times) = (at + 1..at + 5).find(|&at| self.token(at).kind == Kind::Times) else {
+        let Some(times) = (at + 1..at + 5).find(|&at| self.token(at).kind == TokenKind::Times)
+        else {
             return Ok(None);
         };
         let (first, gap) =
@@ -40,10 +41,10 @@ impl Parser<'_> {
                 number.text.to_string()
             }
             [ten, raise, power @ ..]
-                if ten.text == "10" && raise.kind == Kind::Power && gap.contains('\n') =>
+                if ten.text == "10" && raise.kind == TokenKind::Power && gap.contains('\n') =>
             {
                 let digits = power.iter().map(|token| {
-                    if token.kind == Kind::Sign(Sign::Minus) { "-" } else { &token.text }
+                    if token.kind == TokenKind::Sign(Sign::Minus) { "-" } else { &token.text }
                 });
                 format!("1e{}", digits.collect::<String>())
             }
@@ -53,26 +54,28 @@ impl Parser<'_> {
         Term::literal(&factor).map(Some).map_err(|fault| fault.within(first.start..first.end))
     }
 
-    pub fn sequence(&mut self) -> Parsed<Vec<Entry>> {
-        let mut entries: Vec<Entry> = Vec::new();
+    pub fn sequence(&mut self) -> Parsed<Vec<Item>> {
+        let mut entries: Vec<Item> = Vec::new();
         // One row does not separate its cells both by spaces and by commas between digits.
         let (mut row_start, mut by_spaces, mut by_tight_commas) = (self.at, false, false);
         loop {
             match self.peek() {
-                Kind::End | Kind::Close(_) => return Ok(entries),
-                Kind::Comma if matches!(self.previous(), Kind::Comma | Kind::Open(_)) => {
+                TokenKind::End | TokenKind::Close(_) => return Ok(entries),
+                TokenKind::Comma
+                    if matches!(self.previous(), TokenKind::Comma | TokenKind::Open(_)) =>
+                {
                     return Err(Fault::EmptyCell.within(self.span_from(self.at)));
                 }
-                Kind::Comma => by_tight_commas |= self.is_tight_comma()?,
-                Kind::Or => {}
-                Kind::LineEnd if self.squares >= self.wraps_within => {}
-                Kind::LineEnd | Kind::Semicolon => {
+                TokenKind::Comma => by_tight_commas |= self.is_tight_comma()?,
+                TokenKind::Or => {}
+                TokenKind::LineEnd if self.squares >= self.wraps_within => {}
+                TokenKind::LineEnd | TokenKind::Semicolon => {
                     entries.last_mut().into_iter().for_each(|last| last.ends_row = true);
                     (row_start, by_spaces, by_tight_commas) = (self.at + 1, false, false);
                 }
                 _ => {
                     by_spaces |= self.previous().ends_value()
-                        && self.previous() != Kind::Close(Bracket::Square);
+                        && self.previous() != TokenKind::Close(Bracket::Square);
                     self.add_statement(&mut entries)?;
                     if by_spaces && by_tight_commas {
                         return Err(Fault::DecimalCommas.within(self.span_from(row_start)));
@@ -88,7 +91,7 @@ impl Parser<'_> {
     fn is_tight_comma(&self) -> Parsed<bool> {
         let (comma, after) = (self.token(self.at), self.token(self.at + 1));
         let before = &self.text[..comma.start];
-        let is_tight = self.previous() == Kind::Number
+        let is_tight = self.previous() == TokenKind::Number
             && before.ends_with(|c: char| c.is_ascii_digit())
             && self.text[comma.start..].starts_with(',')
             && self.text[comma.end..].starts_with(|c: char| c.is_ascii_digit());
@@ -98,19 +101,22 @@ impl Parser<'_> {
         Ok(is_tight)
     }
 
-    fn add_statement(&mut self, entries: &mut Vec<Entry>) -> Parsed<()> {
+    fn add_statement(&mut self, entries: &mut Vec<Item>) -> Parsed<()> {
         if self.option() {
             return Ok(());
         }
-        let restates = self.previous() == Kind::Or && self.expected.shape != Shape::PerComponent;
-        let follows_words = self.previous() == Kind::Word;
+        let restates =
+            self.previous() == TokenKind::Or && self.expected.shape != Shape::PerComponent;
+        let follows_words = self.previous() == TokenKind::Word;
         let Some(mut entry) = self.statement()? else { return Ok(()) };
         entry.follows_words = follows_words;
         let is_apart = match self.peek() {
-            Kind::End | Kind::Close(_) => true,
+            TokenKind::End | TokenKind::Close(_) => true,
             kind if kind.separates() => true,
-            Kind::Open(_) if matches!(entry.value, Value::Rows(_)) => true,
-            Kind::Sign(_) if matches!(self.previous(), Kind::Word | Kind::Index) => true,
+            TokenKind::Open(_) if matches!(entry.value, Operand::Rows(_)) => true,
+            TokenKind::Sign(_) if matches!(self.previous(), TokenKind::Word | TokenKind::Index) => {
+                true
+            }
             _ => entry.ends_row || (self.token(self.at).spaced && self.spaces != Spaces::Nothing),
         };
         if !is_apart {
@@ -125,9 +131,9 @@ impl Parser<'_> {
     }
 
     /// There is none where there are only words.
-    fn statement(&mut self) -> Parsed<Option<Entry>> {
+    fn statement(&mut self) -> Parsed<Option<Item>> {
         let first = self.at;
-        let (mut name, mut equation) = (None::<Name>, None::<Value>);
+        let (mut name, mut equation) = (None::<Name>, None::<Operand>);
         let mut bare_number = None;
         self.cell_start = first;
         while let Some(relation) = self.relation_ahead(name.is_some())? {
@@ -143,20 +149,21 @@ impl Parser<'_> {
             }
             let is_equal = matches!(
                 self.token(relation).kind,
-                Kind::Relation(Relation::Equals | Relation::About)
+                TokenKind::Relation(Relation::Equals | Relation::About)
             );
             bare_number = Some(self.token(member.start))
-                .filter(|token| member.len() == 1 && token.kind == Kind::Number && is_equal);
+                .filter(|token| member.len() == 1 && token.kind == TokenKind::Number && is_equal);
             self.at = relation + 1;
         }
         let follows_working = name.is_none() && self.at > first;
-        let is_concluded = self.previous() == Kind::Relation(Relation::Gives);
+        let is_concluded = self.previous() == TokenKind::Relation(Relation::Gives);
         let introduction = self.introduction();
         // What follows `80%, so keep` may be about something else.
         if is_concluded && introduction.is_some() && self.expected.shape != Shape::Count {
             return Err(Fault::Unplaced.within(self.span_from(first)));
         }
-        let is_over = self.peek().separates() || matches!(self.peek(), Kind::End | Kind::Close(_));
+        let is_over =
+            self.peek().separates() || matches!(self.peek(), TokenKind::End | TokenKind::Close(_));
         let is_unplaced = introduction.as_ref().is_some_and(|name| name.places.is_empty());
         if is_over && is_unplaced && name.is_none() && !follows_working {
             return Ok(None);
@@ -165,9 +172,9 @@ impl Parser<'_> {
         self.cell_start = self.at;
         let mut value =
             if self.variable.is_some() { self.side_of_equation(equation)? } else { self.sum()? };
-        let ends_row = self.previous() == Kind::Close(Bracket::Square);
+        let ends_row = self.previous() == TokenKind::Close(Bracket::Square);
 
-        if let (Some(earlier), Value::Number(last)) = (bare_number, &value)
+        if let (Some(earlier), Operand::Number(last)) = (bare_number, &value)
             && Term::literal(&earlier.text).is_ok_and(|earlier| {
                 !earlier.agrees_with(last) && !earlier.percent().agrees_with(last)
             })
@@ -191,7 +198,7 @@ impl Parser<'_> {
         self.trailing_words(&mut name)?;
         value = self.remark(value, &mut name)?;
         self.trailing_words(&mut name)?;
-        Ok(Some(Entry {
+        Ok(Some(Item {
             name,
             value,
             start: self.token(first).start,
@@ -205,7 +212,7 @@ impl Parser<'_> {
 
     /// Whether these tokens are arithmetic in a polynomial's letter, and not a name for it.
     fn is_side_of_equation(&self, member: Range<usize>) -> bool {
-        let is_lone_letter = member.len() <= 2 && self.token(member.start).kind == Kind::Word;
+        let is_lone_letter = member.len() <= 2 && self.token(member.start).kind == TokenKind::Word;
         self.variable.is_some()
             && !member.is_empty()
             && !is_lone_letter
@@ -215,10 +222,10 @@ impl Parser<'_> {
     }
 
     /// Reads a side. Beside one of the same degree it restates it; otherwise it is an equation's.
-    fn side_of_equation(&mut self, left: Option<Value>) -> Parsed<Value> {
+    fn side_of_equation(&mut self, left: Option<Operand>) -> Parsed<Operand> {
         let right = self.sum()?;
         let Some(left) =
-            left.filter(|left| left.size() != right.size() && !matches!(right, Value::Rows(_)))
+            left.filter(|left| left.size() != right.size() && !matches!(right, Operand::Rows(_)))
         else {
             return Ok(right);
         };

@@ -2,13 +2,13 @@
 
 /// A line of text, and its number in its file if it has one.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct TypedLine {
     pub number: Option<usize>,
     pub text: String,
 }
 
 /// The lines as the array alone.
-pub fn bare(lines: Vec<Line>) -> Vec<Line> {
+pub fn bare(lines: Vec<TypedLine>) -> Vec<TypedLine> {
     let is_series = lines.iter().any(|line| line.text.contains("dtype: "));
     let mut lines = without_marks(lines);
     let has_rows = lines.len() > 1;
@@ -26,21 +26,22 @@ pub fn bare(lines: Vec<Line>) -> Vec<Line> {
 }
 
 /// Drops prompts and comments. R Markdown marks all its output as a comment, and that stays.
-pub fn without_marks(mut lines: Vec<Line>) -> Vec<Line> {
+pub fn without_marks(mut lines: Vec<TypedLine>) -> Vec<TypedLine> {
     const PROMPTS: [&str; 5] = ["> ", ">>", "In [", "julia>", "```"];
     if lines.len() > 1 {
         lines.retain(|line| !PROMPTS.iter().any(|it| line.text.trim_start().starts_with(it)));
     }
-    let output = |line: &Line| {
+    let output = |line: &TypedLine| {
         let text = line.text.trim_start();
         text.strip_prefix("##").or(text.strip_prefix("#>")).map(String::from)
     };
     if lines.iter().any(|line| output(line).is_some()) {
-        let is_code = |line: &Line| line.text.contains('(') && !line.text.contains('=');
-        let is_spoken_for =
-            |line: &Line| output(line).is_some() || is_code(line) || line.text.trim().is_empty();
+        let is_code = |line: &TypedLine| line.text.contains('(') && !line.text.contains('=');
+        let is_spoken_for = |line: &TypedLine| {
+            output(line).is_some() || is_code(line) || line.text.trim().is_empty()
+        };
         if lines.iter().all(is_spoken_for) {
-            let unmarked = |line: &Line| Some(Line { text: output(line)?, ..*line });
+            let unmarked = |line: &TypedLine| Some(TypedLine { text: output(line)?, ..*line });
             return without_marks(lines.iter().filter_map(unmarked).collect());
         }
     }
@@ -78,29 +79,29 @@ fn describes_the_array(line: &str) -> bool {
 }
 
 /// pandas numbers the entries of a series from 0.
-fn without_index(lines: Vec<Line>) -> Vec<Line> {
-    let entry = |(line, count): (&Line, usize)| {
+fn without_index(lines: Vec<TypedLine>) -> Vec<TypedLine> {
+    let entry = |(line, count): (&TypedLine, usize)| {
         let text = line.text.strip_prefix(&format!("{count} "))?;
-        Some(Line { text: text.into(), ..*line })
+        Some(TypedLine { text: text.into(), ..*line })
     };
     lines.iter().zip(0..).map(entry).collect::<Option<_>>().unwrap_or(lines)
 }
 
 /// Drops the `1.` and `2)` of a numbered list.
-pub fn without_numbering(lines: Vec<Line>) -> Vec<Line> {
-    let item = |(line, count): (&Line, usize)| {
+pub fn without_numbering(lines: Vec<TypedLine>) -> Vec<TypedLine> {
+    let item = |(line, count): (&TypedLine, usize)| {
         let marked = line.text.trim_start().strip_prefix(&count.to_string())?;
         let text = marked.strip_prefix(['.', ')'])?.strip_prefix([' ', '\t'])?;
-        (!text.trim().is_empty()).then(|| Line { text: text.into(), ..*line })
+        (!text.trim().is_empty()).then(|| TypedLine { text: text.into(), ..*line })
     };
     let written = lines.iter().filter(|line| !line.text.trim().is_empty());
-    let items: Option<Vec<Line>> = written.zip(1..).map(item).collect();
+    let items: Option<Vec<TypedLine>> = written.zip(1..).map(item).collect();
     items.filter(|items| items.len() > 1).unwrap_or(lines)
 }
 
 /// R starts each line of a vector with the position of its first number.
-fn unwrapped_r_vector(mut lines: Vec<Line>) -> Vec<Line> {
-    let numbers = |line: &Line| {
+fn unwrapped_r_vector(mut lines: Vec<TypedLine>) -> Vec<TypedLine> {
+    let numbers = |line: &TypedLine| {
         let (position, rest) = line.text.trim_start().strip_prefix('[')?.split_once("] ")?;
         let starts_number =
             rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-−\"".contains(c));
@@ -122,7 +123,7 @@ pub fn is_matlab_heading(line: &str) -> bool {
 }
 
 /// MATLAB wraps a wide matrix into blocks, which belong side by side.
-fn joined_matlab_blocks(lines: Vec<Line>) -> Vec<Line> {
+fn joined_matlab_blocks(lines: Vec<TypedLine>) -> Vec<TypedLine> {
     let mut blocks = lines.split(|line| is_matlab_heading(&line.text));
     let (Some(above), Some(first)) = (blocks.next(), blocks.next()) else { return lines };
     let mut rows = first.to_vec();

@@ -2,7 +2,7 @@
 
 /// How much of the working to show, and in what kind of numbers.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Manner {
+pub struct WorkingStyle {
     pub arithmetic: Arithmetic,
     pub detail: Detail,
     pub listing: Listing,

@@ -7,8 +7,8 @@ use super::multiple::without_free_letter;
 use super::numeral::{Commas, has_comma_between_digits};
 use super::parser::{Parsed, Parser, Spaces};
 use super::prose::without_reason;
-use super::token::{Bracket, Kind, Sign, Token};
-use super::transcript::{self, Line};
+use super::token::{Bracket, Sign, Token, TokenKind};
+use super::transcript::{self, TypedLine};
 use super::value::even_width;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
@@ -17,29 +17,29 @@ use crate::words::{quoted, shortened};
 
 /// One meaning for each thing that has several.
 #[derive(Clone, Copy, PartialEq)]
-struct Style {
+struct Dialect {
     commas: Commas,
     spaces: Spaces,
     /// How many square brackets make a line break a mere wrap. NumPy wraps inside a row's own.
     wraps_within: usize,
 }
 
-struct Reading {
+struct Interpretation {
     grid: Grid,
     /// Whether a wrong shape would be the author's, and could not be a misreading.
     is_plain: bool,
 }
 
-type Attempt = std::result::Result<Reading, Located>;
+type Trial = std::result::Result<Interpretation, Located>;
 
-pub struct Reader<'a> {
-    lines: Vec<Line>,
+pub struct AnswerReader<'a> {
+    lines: Vec<TypedLine>,
     text: String,
     expected: &'a Expected<'a>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(lines: Vec<Line>, expected: &'a Expected) -> Self {
+impl<'a> AnswerReader<'a> {
+    pub fn new(lines: Vec<TypedLine>, expected: &'a Expected) -> Self {
         let lines = if expected.is_list() { transcript::without_numbering(lines) } else { lines };
         let lines = transcript::bare(lines);
         let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
@@ -49,12 +49,12 @@ impl<'a> Reader<'a> {
     /// The usual reading stands if it fits and nothing in the text casts doubt on it. Otherwise
     /// exactly one reading must fit; if none does, the usual one has the wrong shape.
     pub fn read(&self) -> Result<Grid> {
-        let style = Style {
+        let style = Dialect {
             commas: Commas::Separate,
             spaces: Spaces::Separate,
             wraps_within: if self.expected.is_list() { 1 } else { 2 },
         };
-        let has_bullet = |line: &Line| line.text.trim_start().starts_with("- ");
+        let has_bullet = |line: &TypedLine| line.text.trim_start().starts_with("- ");
         if self.lines.len() > 1 && self.lines.iter().all(has_bullet) {
             return Err(self.explain(Fault::Bullets.within(0..self.text.len())));
         }
@@ -73,12 +73,12 @@ impl<'a> Reader<'a> {
         self.choose(usual, &self.styles(&tokens, style))
     }
 
-    fn choose(&self, usual: Attempt, styles: &[Style]) -> Result<Grid> {
+    fn choose(&self, usual: Trial, styles: &[Dialect]) -> Result<Grid> {
         let mut fitting: Vec<Grid> = Vec::new();
         let mut question = None;
         for &style in styles {
             match self.tokens(style).and_then(|tokens| self.parse(&tokens, style)) {
-                Ok(Reading { grid, .. }) if self.expected.fits(&grid) => fitting.push(grid),
+                Ok(Interpretation { grid, .. }) if self.expected.fits(&grid) => fitting.push(grid),
                 Err(fault) if fault.fault == Fault::AboveOrBelow => question = Some(fault),
                 // Some spaces may be inside cells, as in `49 1/2 + 1/2`, but not all of them can be.
                 Err(_) if (style.commas, style.spaces) == (Commas::Separate, Spaces::Nothing) => {
@@ -96,25 +96,25 @@ impl<'a> Reader<'a> {
         }
         let usual = usual.and_then(|usual| question.map_or(Ok(usual), Err));
         match usual.map_err(|fault| self.explain(fault))? {
-            Reading { grid, is_plain: true } => Ok(grid),
+            Interpretation { grid, is_plain: true } => Ok(grid),
             _ => Err(self.explain(Fault::Unplaced.within(0..self.text.len()))),
         }
     }
 
-    fn tokens(&self, style: Style) -> Parsed<Vec<Token<'_>>> {
+    fn tokens(&self, style: Dialect) -> Parsed<Vec<Token<'_>>> {
         let tokens = lexer::tokens(&self.text, style.commas, self.expected.is_vector())?;
         let tokens = without_reason(tokens, self.expected.shape);
         let is_direction = self.expected.shape == Shape::AnyLength;
         Ok(is_direction.then(|| without_free_letter(&tokens)).flatten().unwrap_or(tokens))
     }
 
-    fn parse(&self, tokens: &[Token], style: Style) -> Attempt {
+    fn parse(&self, tokens: &[Token], style: Dialect) -> Trial {
         let mut parser =
             Parser::new(&self.text, tokens, self.expected, style.spaces, style.wraps_within);
         let rows = parser.answer()?;
         // A word may stand where a cell belongs, and must not make a triangle of a matrix.
         if parser.has_passed_words && self.expected.is_symmetric() && even_width(&rows).is_err() {
-            let word = tokens.iter().rfind(|token| token.kind == Kind::Word);
+            let word = tokens.iter().rfind(|token| token.kind == TokenKind::Word);
             return Err(Fault::Unreadable.within(word.map_or(0..0, |it| it.start..it.end)));
         }
         let grid = self.expected.complete(rows)?;
@@ -123,15 +123,15 @@ impl<'a> Reader<'a> {
         let is_guessed = has_slash || parser.is_pieced_together || parser.has_passed_words;
         // `3 330 000`.
         let is_grouped = |pair: &[Token]| {
-            pair[0].kind == Kind::Number && pair[1].is_padded() && pair[1].text.len() == 3
+            pair[0].kind == TokenKind::Number && pair[1].is_padded() && pair[1].text.len() == 3
         };
         // `7 (2 + 2 + 3)`.
         let has_aside = |pair: &[Token]| {
-            matches!(pair[0].kind, Kind::Number | Kind::Percent)
-                && pair[1].kind == Kind::Open(Bracket::Round)
+            matches!(pair[0].kind, TokenKind::Number | TokenKind::Percent)
+                && pair[1].kind == TokenKind::Open(Bracket::Round)
         };
         let is_doubtful = tokens.windows(2).any(|pair| is_grouped(pair) || has_aside(pair));
-        Ok(Reading { grid, is_plain: !is_guessed && !is_doubtful })
+        Ok(Interpretation { grid, is_plain: !is_guessed && !is_doubtful })
     }
 
     /// Whether spaces are used inside cells, or semicolons inside lines, so that others may be too.
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
 
     fn is_like_spreadsheet(&self) -> bool {
         let has_inner_semicolon =
-            |line: &Line| line.text.trim().trim_end_matches(';').contains(';');
+            |line: &TypedLine| line.text.trim().trim_end_matches(';').contains(';');
         self.lines.len() > 1
             && !self.text.contains('.')
             && self.lines.iter().any(has_inner_semicolon)
@@ -159,19 +159,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Every style that the text gives a reason to try, the usual one first.
-    fn styles(&self, tokens: &[Token], usual: Style) -> Vec<Style> {
+    fn styles(&self, tokens: &[Token], usual: Dialect) -> Vec<Dialect> {
         let mut commas = vec![Commas::Separate];
         if has_comma_between_digits(&self.text) {
             commas.extend([Commas::Decimal, Commas::Thousands]);
             commas.extend(self.is_like_spreadsheet().then_some(Commas::Spreadsheet));
         }
-        let is_arithmetic = |kind: Kind| {
-            matches!(kind, Kind::Times | Kind::Divide | Kind::Power | Kind::Root | Kind::Fraction)
+        let is_arithmetic = |kind: TokenKind| {
+            matches!(
+                kind,
+                TokenKind::Times
+                    | TokenKind::Divide
+                    | TokenKind::Power
+                    | TokenKind::Root
+                    | TokenKind::Fraction
+            )
         };
         let has_arithmetic = tokens.iter().any(|token| is_arithmetic(token.kind));
-        let has_relation = tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_)));
+        let has_relation = tokens.iter().any(|token| matches!(token.kind, TokenKind::Relation(_)));
         let marks_its_cells =
-            self.expected.is_number() || tokens.iter().any(|token| token.kind == Kind::Comma);
+            self.expected.is_number() || tokens.iter().any(|token| token.kind == TokenKind::Comma);
         let mut spaces = vec![Spaces::Separate];
         if self.is_open_to_doubt(tokens)
             || (has_arithmetic && (marks_its_cells || has_relation))
@@ -180,17 +187,19 @@ impl<'a> Reader<'a> {
             spaces.push(Spaces::Nothing);
         }
         let is_other_sign =
-            |token: &Token| matches!(token.kind, Kind::Sign(sign) if sign != Sign::Minus);
+            |token: &Token| matches!(token.kind, TokenKind::Sign(sign) if sign != Sign::Minus);
         if !has_arithmetic && !tokens.iter().any(is_other_sign) {
             spaces.push(Spaces::SeparateSigns);
         }
-        let mut styles: Vec<Style> = commas
+        let mut styles: Vec<Dialect> = commas
             .iter()
-            .flat_map(|&commas| spaces.iter().map(move |&spaces| Style { commas, spaces, ..usual }))
+            .flat_map(|&commas| {
+                spaces.iter().map(move |&spaces| Dialect { commas, spaces, ..usual })
+            })
             .collect();
         // One column of scores, printed as a list.
         if matches!(self.expected.shape, Shape::Columns(_)) && !self.is_open_to_doubt(tokens) {
-            styles.push(Style { wraps_within: 1, ..usual });
+            styles.push(Dialect { wraps_within: 1, ..usual });
         }
         styles
     }

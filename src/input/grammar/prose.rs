@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::fault::Fault;
 use super::gather::Name;
 use super::parser::{Parsed, Parser};
-use super::token::{Bracket, Kind, Relation, Token, is_among};
-use super::value::{Row, Value, agree};
+use super::token::{Bracket, Relation, Token, TokenKind, is_among};
+use super::value::{Operand, ValueRow, agree};
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// Words that are mathematics which the grammar does not work out, or that take a value back.
@@ -25,22 +25,24 @@ const LONGEST_REMARK: usize = 12;
 /// any brackets that follow a count.
 pub fn without_reason(mut tokens: Vec<Token>, shape: Shape) -> Vec<Token> {
     let end = tokens.len() - 1;
-    let closes = |at: &usize| matches!(tokens[*at].kind, Kind::Close(_));
+    let closes = |at: &usize| matches!(tokens[*at].kind, TokenKind::Close(_));
     let mut closed_at = (0..end).rev().filter(closes);
     let (last, before) = (closed_at.next(), closed_at.next());
     let is_lone = matches!(shape, Shape::Number | Shape::Count);
     let starts_reason = |at: usize| match (tokens[at].kind, tokens[at + 1].kind) {
-        (Kind::Open(Bracket::Round), next) => {
+        (TokenKind::Open(Bracket::Round), next) => {
             let runs_to_the_end = last == Some(end - 1) && before < Some(at);
-            let is_worked = shape == Shape::Count || matches!(next, Kind::Relation(_));
+            let is_worked = shape == Shape::Count || matches!(next, TokenKind::Relation(_));
             is_lone && runs_to_the_end && is_worked
         }
-        (Kind::Comma, _) => is_among(&tokens[at + 1].text, REASONS),
+        (TokenKind::Comma, _) => is_among(&tokens[at + 1].text, REASONS),
         _ => is_among(&tokens[at].text, REASONS),
     };
-    let is_apart = |&at: &usize| tokens[at].spaced || tokens[at].kind == Kind::Comma;
-    let first_number = tokens.iter().position(|token| token.kind == Kind::Number).unwrap_or(end);
-    let has_more_lines = |at: usize| tokens[at..].iter().any(|token| token.kind == Kind::LineEnd);
+    let is_apart = |&at: &usize| tokens[at].spaced || tokens[at].kind == TokenKind::Comma;
+    let first_number =
+        tokens.iter().position(|token| token.kind == TokenKind::Number).unwrap_or(end);
+    let has_more_lines =
+        |at: usize| tokens[at..].iter().any(|token| token.kind == TokenKind::LineEnd);
     let reason = (first_number + 1..end).filter(is_apart).find(|&at| starts_reason(at));
     if let Some(at) = reason.filter(|&at| is_lone || !has_more_lines(at)) {
         tokens.drain(at..end);
@@ -53,12 +55,12 @@ impl Parser<'_> {
     fn is_plain_word(&self, at: usize) -> bool {
         let (word, next) = (self.token(at), self.token(at + 1));
         let is_letter = word.text.chars().count() == 1;
-        let is_applied = matches!(next.kind, Kind::Open(_)) && !next.spaced;
-        word.kind == Kind::Word
+        let is_applied = matches!(next.kind, TokenKind::Open(_)) && !next.spaced;
+        word.kind == TokenKind::Word
             && self.expected.allows_words
             && self.is_symbol(at)
             && !self.is_variable(at)
-            && next.kind != Kind::Index
+            && next.kind != TokenKind::Index
             && !is_applied
             && (!is_letter || is_among(&word.text, ONE_LETTER_WORDS))
             && !is_among(&word.text, UNWORKED)
@@ -72,7 +74,7 @@ impl Parser<'_> {
             let start = self.at;
             let length = if self.is_indexed(start) { 2 } else { 1 };
             let next = self.token(start + length);
-            let is_label = self.peek() == Kind::Word
+            let is_label = self.peek() == TokenKind::Word
                 && self.variable.is_none()
                 && self.variable_ahead().is_none()
                 && next.spaced
@@ -96,7 +98,8 @@ impl Parser<'_> {
 
     /// A letter that starts a statement, as in `x 4` or `I get 4`.
     fn is_row_label(&self) -> bool {
-        let is_factor = matches!(self.token(self.at + 1).kind, Kind::Open(_) | Kind::Times);
+        let is_factor =
+            matches!(self.token(self.at + 1).kind, TokenKind::Open(_) | TokenKind::Times);
         self.token(self.at).text.chars().count() == 1 && !is_factor
     }
 
@@ -128,16 +131,16 @@ impl Parser<'_> {
             if self.is_ordinal(self.at) && name.is_none() {
                 *name = self.name(self.at..self.at + 1);
             }
-            self.at += if self.token(self.at + 1).kind == Kind::Power { 3 } else { 1 };
+            self.at += if self.token(self.at + 1).kind == TokenKind::Power { 3 } else { 1 };
         }
         let after_name = self.token(self.at + 2).kind;
-        let is_last = after_name.separates() || after_name == Kind::End;
+        let is_last = after_name.separates() || after_name == TokenKind::End;
         let is_component = self.token(self.at).text.eq_ignore_ascii_case("pc");
         let is_named = self.at > first || (is_component && is_last);
         if is_named
             && self.is_indexed(self.at)
             && name.is_none()
-            && !matches!(after_name, Kind::Relation(_))
+            && !matches!(after_name, TokenKind::Relation(_))
         {
             self.at += 2;
             *name = self.name(self.at - 2..self.at);
@@ -148,7 +151,8 @@ impl Parser<'_> {
 
     /// The `/s` of `m/s`, and the `per` of `85 per cell`.
     fn ends_unit(&self, at: usize) -> bool {
-        let is_stroke = self.token(at).kind == Kind::Divide && self.previous() == Kind::Word;
+        let is_stroke =
+            self.token(at).kind == TokenKind::Divide && self.previous() == TokenKind::Word;
         (is_stroke || self.token(at).text == "per") && self.is_plain_word(at + 1)
     }
 
@@ -159,11 +163,11 @@ impl Parser<'_> {
 
     /// What may be said of a number in brackets: `(80%)`, `(2 d.p.)`, `(PC1)`, `(twice)`, or the
     /// `: 2` with which SymPy counts a repeated eigenvalue.
-    pub fn remark(&mut self, value: Value, name: &mut Option<Name>) -> Parsed<Value> {
+    pub fn remark(&mut self, value: Operand, name: &mut Option<Name>) -> Parsed<Operand> {
         let count = |token: &Token| {
             token.text.parse::<usize>().ok().filter(|count| (1..=MOST_VARIABLES).contains(count))
         };
-        if self.peek() == Kind::Relation(Relation::Colon)
+        if self.peek() == TokenKind::Relation(Relation::Colon)
             && self.expected.shape == Shape::PerComponent
             && self.is_within_braces()
         {
@@ -178,11 +182,14 @@ impl Parser<'_> {
         let times = match self.tokens[inside.clone()] {
             // An eigenvalue's share.
             [_, ref last]
-                if last.kind == Kind::Percent && self.expected.shape == Shape::PerComponent =>
+                if last.kind == TokenKind::Percent
+                    && self.expected.shape == Shape::PerComponent =>
             {
                 Some(1)
             }
-            [ref first, ..] if first.kind == Kind::Number && self.is_restatement(&value, close) => {
+            [ref first, ..]
+                if first.kind == TokenKind::Number && self.is_restatement(&value, close) =>
+            {
                 let start = self.token(self.cell_start).start;
                 self.at = inside.start;
                 if !agree(&value, &self.sum()?) || self.at != close {
@@ -190,7 +197,9 @@ impl Parser<'_> {
                 }
                 Some(1)
             }
-            [ref word, ref times] if word.text == "x" || word.kind == Kind::Times => count(times),
+            [ref word, ref times] if word.text == "x" || word.kind == TokenKind::Times => {
+                count(times)
+            }
             [_, _] if self.is_indexed(inside.start) => {
                 *name = name.take().or(self.name(inside));
                 Some(1)
@@ -206,9 +215,9 @@ impl Parser<'_> {
     }
 
     fn end_of_remark(&self) -> Option<usize> {
-        let closes = |&at: &usize| matches!(self.token(at).kind, Kind::Close(_));
+        let closes = |&at: &usize| matches!(self.token(at).kind, TokenKind::Close(_));
         let close = (self.at..=self.at + LONGEST_REMARK).find(closes);
-        close.filter(|_| self.peek() == Kind::Open(Bracket::Round))
+        close.filter(|_| self.peek() == TokenKind::Open(Bracket::Round))
     }
 
     /// Whether brackets come next that hold words, and so are no factor.
@@ -216,35 +225,38 @@ impl Parser<'_> {
         let Some(close) = self.end_of_remark() else { return false };
         let is_word = |at: usize| {
             let next = self.token(at + 1).kind;
-            self.token(at).kind == Kind::Word
+            self.token(at).kind == TokenKind::Word
                 && self.is_symbol(at)
                 && !self.is_variable(at)
-                && next != Kind::Relation(Relation::Equals)
+                && next != TokenKind::Relation(Relation::Equals)
         };
         (self.at + 1..close).any(is_word)
     }
 
     /// Whether the brackets that end at `close` work out a lone number, or turn any into a
     /// percentage or out of one.
-    fn is_restatement(&self, value: &Value, close: usize) -> bool {
+    fn is_restatement(&self, value: &Operand, close: usize) -> bool {
         let is_arithmetic = self.tokens[self.at..close]
             .iter()
-            .all(|token| token.kind != Kind::Word && !token.kind.separates());
-        let is_percent = matches!(value, Value::Number(term) if term.is_percent());
+            .all(|token| token.kind != TokenKind::Word && !token.kind.separates());
+        let is_percent = matches!(value, Operand::Number(term) if term.is_percent());
         is_arithmetic
             && (self.expected.is_number()
                 || is_percent
-                || self.token(close - 1).kind == Kind::Percent)
+                || self.token(close - 1).kind == TokenKind::Percent)
     }
 
     fn is_within_braces(&self) -> bool {
-        self.tokens[..self.at].iter().take(8).any(|token| token.kind == Kind::Open(Bracket::Brace))
+        self.tokens[..self.at]
+            .iter()
+            .take(8)
+            .any(|token| token.kind == TokenKind::Open(Bracket::Brace))
     }
 
-    fn repeated(&self, value: Value, times: Option<usize>) -> Parsed<Value> {
+    fn repeated(&self, value: Operand, times: Option<usize>) -> Parsed<Operand> {
         match (value, times) {
             (value, Some(1)) => Ok(value),
-            (Value::Number(term), Some(times)) => Ok(Value::Rows(vec![Row {
+            (Operand::Number(term), Some(times)) => Ok(Operand::Rows(vec![ValueRow {
                 start: self.token(self.cell_start).start,
                 cells: vec![Some(term); times],
             }])),

@@ -1,16 +1,13 @@
-//! A problem and PCA's rules, as the engine sees them.
+//! How each step is compared, and how it grows with the unit of the data.
 
-use super::engine::{Choices, Method, Metric, Mistake, Nature, Rule};
-use super::problem::{Problem, Step};
-use super::{rules, setup};
+use super::context::Context;
+use super::node::Node;
+use super::rule::{Choices, Metric, Nature};
+use super::setup;
 use crate::quantity::{Power, Quantity, Shape};
 
-impl Method<Step> for Problem<'_> {
-    fn rules(&self, step: Step) -> Vec<Rule<Step>> {
-        rules::rules(self, step)
-    }
-
-    fn nature(&self, step: Step, choices: Choices) -> Nature {
+impl Context<'_> {
+    pub fn nature(&self, step: Node, choices: Choices) -> Nature {
         let metric = match step.quantity.shape() {
             Shape::Count => Metric::Exact,
             Shape::Polynomial => Metric::Terms(2),
@@ -33,13 +30,5 @@ impl Method<Step> for Problem<'_> {
             Power::Rising => (0, analysed),
         };
         Nature { metric, power, unit }
-    }
-
-    fn choices(&self) -> Choices {
-        self.choices
-    }
-
-    fn is_established(&self, mistake: &Mistake) -> bool {
-        std::ptr::eq(mistake, &rules::data::MISCOPIED) || self.known_mistake == Some(mistake.name)
     }
 }

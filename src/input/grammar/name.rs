@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::gather::Name;
 use super::parser::Parser;
-use super::token::{Kind, index_digit, is_among};
+use super::token::{TokenKind, index_digit, is_among};
 use crate::quantity::MOST_VARIABLES;
 
 /// The letters that stand for the first three variables.
@@ -15,15 +15,16 @@ impl Parser<'_> {
     pub fn name(&self, member: Range<usize>) -> Option<Name> {
         let tokens = &self.tokens[member.clone()];
         member.clone().find(|&at| {
-            self.is_symbol(at) || self.token(at).kind == Kind::Word && member.len() <= 2
+            self.is_symbol(at) || self.token(at).kind == TokenKind::Word && member.len() <= 2
         })?;
         let is_formula = tokens.iter().any(|token| {
-            token.kind.is_operator() || matches!(token.kind, Kind::Fraction | Kind::Relation(_))
+            token.kind.is_operator()
+                || matches!(token.kind, TokenKind::Fraction | TokenKind::Relation(_))
         });
         let mut places = Vec::new();
         for token in tokens.iter().filter(|_| !is_formula) {
             match token.kind {
-                Kind::Index | Kind::Number => {
+                TokenKind::Index | TokenKind::Number => {
                     places.extend(token.text.split(',').filter_map(|it| it.parse::<usize>().ok()))
                 }
                 _ => places.extend(self.ordinal(&token.text)),
@@ -35,7 +36,7 @@ impl Parser<'_> {
     }
 
     pub fn is_indexed(&self, at: usize) -> bool {
-        (self.token(at).kind, self.token(at + 1).kind) == (Kind::Word, Kind::Index)
+        (self.token(at).kind, self.token(at + 1).kind) == (TokenKind::Word, TokenKind::Index)
     }
 
     /// The variable that a weight belongs to, in a component written as `0.6 x1 + 0.8 x2`.
@@ -55,10 +56,10 @@ impl Parser<'_> {
         let (word, length) = (self.token(at), 1 + usize::from(self.is_indexed(at)));
         let whole = &self.text[word.start..self.token(at + length - 1).end];
         let is_named = |name: &String| name.eq_ignore_ascii_case(whole);
-        let is_variable = word.kind == Kind::Word
+        let is_variable = word.kind == TokenKind::Word
             && (is_among(&word.text, "x y z i j k") || self.expected.names.iter().any(is_named));
         let next = self.token(at + length).kind;
-        let ends_term = matches!(next, Kind::Sign(_) | Kind::End | Kind::Close(_));
+        let ends_term = matches!(next, TokenKind::Sign(_) | TokenKind::End | TokenKind::Close(_));
         (self.expected.is_vector() && is_variable && ends_term).then_some(length)
     }
 }

@@ -1,8 +1,8 @@
 //! LaTeX's commands and environments.
 
 use super::Lexer;
+use crate::input::grammar::token::{self, Bracket, TokenKind, is_among};
 use crate::input::latex;
-use crate::input::notation::token::{self, Bracket, Kind, is_among};
 
 impl<'a> Lexer<'a> {
     /// What follows a backslash.
@@ -21,11 +21,12 @@ impl<'a> Lexer<'a> {
             name => self.keyword_or_name(name),
         }
         // `\frac12` has two arguments.
-        if self.previous() == Kind::Fraction && self.rest.starts_with(|c: char| c.is_ascii_digit())
+        if self.previous() == TokenKind::Fraction
+            && self.rest.starts_with(|c: char| c.is_ascii_digit())
         {
             let digit;
             (digit, self.rest) = self.rest.split_at(1);
-            self.push(Kind::Number, digit);
+            self.push(TokenKind::Number, digit);
         }
     }
 
@@ -68,13 +69,13 @@ impl<'a> Lexer<'a> {
             }
             // Upright bars make it a determinant, which is only ever working.
             if name == "vmatrix" {
-                self.push(Kind::Other, "");
+                self.push(TokenKind::Other, "");
             }
             self.environments += 1;
-            self.push(Kind::Open(Bracket::Environment), "");
+            self.push(TokenKind::Open(Bracket::Environment), "");
         } else {
             self.environments = self.environments.saturating_sub(1);
-            self.push(Kind::Close(Bracket::Environment), "");
+            self.push(TokenKind::Close(Bracket::Environment), "");
         }
     }
 }

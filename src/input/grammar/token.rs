@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// A number in plain ASCII, or a word without its module or backslash.
     pub text: Cow<'a, str>,
     /// Where it stands in the text, in bytes.
@@ -15,7 +15,7 @@ pub struct Token<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Number,
     Word,
     /// The digits that end a word: the 1 of `λ1`, `λ₁` and `\lambda_1`, or the 1,2 of `λ_{1,2}`.
@@ -80,13 +80,13 @@ pub enum Relation {
 impl Token<'_> {
     /// Whether it is digits such as `08`, which are the tail of a number and never a whole one.
     pub fn is_padded(&self) -> bool {
-        self.kind == Kind::Number && matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..])
+        self.kind == TokenKind::Number && matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..])
     }
 }
 
-impl Kind {
+impl TokenKind {
     pub fn ends_value(self) -> bool {
-        use Kind::*;
+        use TokenKind::*;
         matches!(
             self,
             Number | Word | Index | Blank | Percent | Degrees | Pi | Transpose | Close(_)

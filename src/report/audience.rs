@@ -9,14 +9,14 @@ pub enum Disclosure {
 
 /// Who is being told, and how much.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub enum Audience {
     Handout,
     /// The worked solution of a puzzle.
     Puzzle,
     Student(Disclosure),
 }
 
-impl Voice {
+impl Audience {
     pub fn author(self) -> &'static str {
         match self {
             Self::Handout => "Handout",

@@ -27,7 +27,7 @@ use std::ops::Range;
 
 use super::expected::Expected;
 use super::fault::{DEEPEST, Fault, Located};
-use super::token::{Bracket, Kind, Relation, Sign, Token, WRAPPERS, is_among};
+use super::token::{Bracket, Relation, Sign, Token, TokenKind, WRAPPERS, is_among};
 use crate::quantity::Shape;
 
 /// The steps of looking ahead and of arithmetic allowed for each token. Every level of brackets
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
             options: Vec::new(),
             is_pieced_together: false,
             has_passed_words: false,
-            has_relation: tokens.iter().any(|token| matches!(token.kind, Kind::Relation(_))),
+            has_relation: tokens.iter().any(|token| matches!(token.kind, TokenKind::Relation(_))),
             depth: 0,
             effort: LEAST_EFFORT + EFFORT_PER_TOKEN * tokens.len(),
         }
@@ -108,15 +108,15 @@ impl<'a> Parser<'a> {
         &self.tokens[at.min(self.tokens.len() - 1)]
     }
 
-    pub fn peek(&self) -> Kind {
+    pub fn peek(&self) -> TokenKind {
         self.token(self.at).kind
     }
 
-    pub fn previous(&self) -> Kind {
-        self.at.checked_sub(1).map_or(Kind::Semicolon, |at| self.token(at).kind)
+    pub fn previous(&self) -> TokenKind {
+        self.at.checked_sub(1).map_or(TokenKind::Semicolon, |at| self.token(at).kind)
     }
 
-    pub fn eat(&mut self, kind: Kind) -> bool {
+    pub fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.peek() == kind;
         self.at += usize::from(found);
         found
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
     pub fn unexpected(&self) -> Located {
         let token = self.token(self.at);
         match token.kind {
-            Kind::End | Kind::Close(_) => self.blame(Fault::Unreadable),
+            TokenKind::End | TokenKind::Close(_) => self.blame(Fault::Unreadable),
             kind if kind.separates() => self.blame(Fault::Unreadable),
             _ if self.text[token.start..].starts_with("...")
                 || self.text[token.start..].starts_with(['…', '⋯', '⋮']) =>
@@ -175,7 +175,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn is_variable(&self, at: usize) -> bool {
-        self.token(at).kind == Kind::Word && self.variable == Some(&self.token(at).text)
+        self.token(at).kind == TokenKind::Word && self.variable == Some(&self.token(at).text)
     }
 
     /// Whether the space before this token starts a new cell.
@@ -194,21 +194,23 @@ impl<'a> Parser<'a> {
             return false;
         }
         match token.kind {
-            Kind::Sign(Sign::PlusOrMinus | Sign::MinusOrPlus)
+            TokenKind::Sign(Sign::PlusOrMinus | Sign::MinusOrPlus)
                 if self.expected.shape == Shape::PerComponent =>
             {
                 false
             }
-            Kind::Sign(_) => !self.token(at + 1).spaced || self.spaces == Spaces::SeparateSigns,
-            Kind::Number
-            | Kind::Root
-            | Kind::Cosine
-            | Kind::Sine
-            | Kind::Fraction
-            | Kind::Blank
-            | Kind::Word
-            | Kind::Open(_)
-            | Kind::Other => true,
+            TokenKind::Sign(_) => {
+                !self.token(at + 1).spaced || self.spaces == Spaces::SeparateSigns
+            }
+            TokenKind::Number
+            | TokenKind::Root
+            | TokenKind::Cosine
+            | TokenKind::Sine
+            | TokenKind::Fraction
+            | TokenKind::Blank
+            | TokenKind::Word
+            | TokenKind::Open(_)
+            | TokenKind::Other => true,
             _ => false,
         }
     }
@@ -216,23 +218,23 @@ impl<'a> Parser<'a> {
     /// Whether this token is a bracket around several cells, and not around one expression.
     pub fn opens_rows(&mut self, at: usize) -> Parsed<bool> {
         match self.token(at).kind {
-            Kind::Open(Bracket::Round | Bracket::Brace) => {}
-            kind => return Ok(matches!(kind, Kind::Open(_))),
+            TokenKind::Open(Bracket::Round | Bracket::Brace) => {}
+            kind => return Ok(matches!(kind, TokenKind::Open(_))),
         }
         let mut depth = 0;
         for inside in at + 1.. {
             self.spend(1)?;
             let kind = self.token(inside).kind;
             if kind.separates()
-                || kind == Kind::Open(Bracket::Environment)
+                || kind == TokenKind::Open(Bracket::Environment)
                 || (depth == 0 && self.follows_gap(inside))
             {
                 return Ok(true);
             }
             match kind {
-                Kind::Open(_) => depth += 1,
-                Kind::Close(_) if depth > 0 => depth -= 1,
-                Kind::Close(_) | Kind::End => break,
+                TokenKind::Open(_) => depth += 1,
+                TokenKind::Close(_) if depth > 0 => depth -= 1,
+                TokenKind::Close(_) | TokenKind::End => break,
                 _ => {}
             }
         }
@@ -244,11 +246,11 @@ impl<'a> Parser<'a> {
         let token = self.token(at);
         let is_call = || {
             is_among(&token.text, WRAPPERS)
-                && matches!(self.token(at + 1).kind, Kind::Open(_) | Kind::Index)
+                && matches!(self.token(at + 1).kind, TokenKind::Open(_) | TokenKind::Index)
         };
         match token.kind {
-            Kind::Word => !is_call(),
-            kind => matches!(kind, Kind::Bar | Kind::Other),
+            TokenKind::Word => !is_call(),
+            kind => matches!(kind, TokenKind::Bar | TokenKind::Other),
         }
     }
 
@@ -265,22 +267,24 @@ impl<'a> Parser<'a> {
             self.spend(1)?;
             let (kind, is_outside) = (self.token(at).kind, depth == 0 && !is_barred);
             match kind {
-                Kind::End => break,
-                Kind::Close(_) if depth == 0 => break,
-                Kind::Relation(Relation::Colon) if is_outside && !(has_symbol || is_named) => break,
-                Kind::Relation(_) if is_outside => return Ok(Some(at)),
-                Kind::Comma
+                TokenKind::End => break,
+                TokenKind::Close(_) if depth == 0 => break,
+                TokenKind::Relation(Relation::Colon) if is_outside && !(has_symbol || is_named) => {
+                    break;
+                }
+                TokenKind::Relation(_) if is_outside => return Ok(Some(at)),
+                TokenKind::Comma
                     if only_names && has_symbol && !is_among(&self.token(at + 1).text, OPTIONS) => {
                 }
                 _ if is_outside && kind.separates() => break,
                 _ if is_outside && !has_symbol && at > self.at && self.starts_cell(at)? => break,
-                Kind::Open(_) => depth += 1,
-                Kind::Close(_) => depth -= 1,
-                Kind::Bar => is_barred = !is_barred,
+                TokenKind::Open(_) => depth += 1,
+                TokenKind::Close(_) => depth -= 1,
+                TokenKind::Bar => is_barred = !is_barred,
                 _ => {}
             }
             has_symbol |= self.is_symbol(at);
-            only_names &= matches!(kind, Kind::Word | Kind::Index | Kind::Comma);
+            only_names &= matches!(kind, TokenKind::Word | TokenKind::Index | TokenKind::Comma);
         }
         Ok(None)
     }
@@ -288,11 +292,12 @@ impl<'a> Parser<'a> {
 
 /// λ if it occurs, and otherwise the last single letter that takes part in arithmetic.
 fn variable<'a>(tokens: &'a [Token]) -> Option<&'a str> {
-    let is_letter = |token: &Token| token.kind == Kind::Word && token.text.chars().count() == 1;
+    let is_letter =
+        |token: &Token| token.kind == TokenKind::Word && token.text.chars().count() == 1;
     let lambda = tokens.iter().find(|token| token.text == "λ");
     let worked = tokens.windows(2).rfind(|pair| {
         is_letter(&pair[0])
-            && (pair[1].kind.is_operator() || matches!(pair[1].kind, Kind::Close(_)))
+            && (pair[1].kind.is_operator() || matches!(pair[1].kind, TokenKind::Close(_)))
     });
     lambda.or(worked.map(|pair| &pair[0])).map(|token| &*token.text)
 }
