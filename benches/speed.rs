@@ -104,8 +104,7 @@ fn wide() {
     let matrix = positive_definite(1000, &mut Rng::with_seed(3));
     let row = |i| matrix.row(i).iter().map(f64::to_string).collect::<Vec<_>>().join(",") + "\n";
     let file = save("matrix.csv", &(0..matrix.rows()).map(row).collect::<String>());
-    let ours =
-        measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
+    measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
 
     for columns in [10_000, 100_000] {
         let file = save("table.csv", &table(3, columns));

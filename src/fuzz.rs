@@ -10,7 +10,7 @@ use crate::input::{Worksheet, symmetric, table};
 use crate::linalg::jacobi;
 use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
 use crate::render::{Charset, RenderOptions, html, latex, markdown, notebook, paging, terminal};
-use crate::report::explain::{Analysis, explain};
+use crate::report::explain::{Explained, explain};
 use crate::report::{Disclosure, check, eigenproblem};
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
@@ -151,7 +151,7 @@ fn tables() {
         let (warnings, comparison) =
             (diagnostics::warnings(&table.data, &pca), tools::compare(&table.data).ok());
         let components = random.bool().then(|| random.usize(1..=pca.components().rows()));
-        let analysis = Analysis {
+        let analysis = Explained {
             file: "table",
             table: &table,
             pca: &pca,

@@ -8,23 +8,23 @@ use crate::working::study::Study;
 use crate::working::typeset::short;
 
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct Direction {
     /// Its unit direction.
     pub u: [f64; 2],
 }
 
 /// Directions from flat round to nearly flat again, whose entries keep the arithmetic short.
-pub const TRIALS: [Line; 7] = [
-    Line { u: [1.0, 0.0] },
-    Line { u: [0.96, 0.28] },
-    Line { u: [0.8, 0.6] },
-    Line { u: [0.6, 0.8] },
-    Line { u: [0.0, 1.0] },
-    Line { u: [-0.6, 0.8] },
-    Line { u: [-0.8, 0.6] },
+pub const TRIALS: [Direction; 7] = [
+    Direction { u: [1.0, 0.0] },
+    Direction { u: [0.96, 0.28] },
+    Direction { u: [0.8, 0.6] },
+    Direction { u: [0.6, 0.8] },
+    Direction { u: [0.0, 1.0] },
+    Direction { u: [-0.6, 0.8] },
+    Direction { u: [-0.8, 0.6] },
 ];
 
-impl Line {
+impl Direction {
     /// The line along a unit vector.
     pub fn along(u: &[f64]) -> Self {
         Self { u: [u[0], u[1]] }

@@ -17,7 +17,7 @@ use crate::working::{WorkingStyle, plots};
 const MOST_NAMED: usize = 40;
 
 /// A finished analysis, to be explained.
-pub struct Analysis<'a> {
+pub struct Explained<'a> {
     pub file: &'a str,
     pub table: &'a Dataset,
     pub pca: &'a Pca,
@@ -27,7 +27,7 @@ pub struct Analysis<'a> {
     pub comparison: Option<&'a [(Tool, Option<Printout>)]>,
 }
 
-pub fn explain(analysis: &Analysis, style: WorkingStyle) -> Document {
+pub fn explain(analysis: &Explained, style: WorkingStyle) -> Document {
     let study = &Study::new(analysis.table, analysis.pca, style);
     let kept = analysis.components.unwrap_or_else(|| retention::by_share(study.pca));
 

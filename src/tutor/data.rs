@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::fit::{self, Choices, Fit};
+use super::fit::{self, Fit, FitOptions};
 use super::options::{decimal, delimiter, divisor, encoding, lines};
 use super::request::Request;
 use super::show;
@@ -70,7 +70,7 @@ fn admit(request: &Request, cells: usize) -> Result<()> {
 
 pub fn scores(request: &Request, file: &[u8]) -> Result<Value> {
     let table = read(request, file)?;
-    let fit = Fit::of(&table, Choices { compare: false, ..choices(request)? })?;
+    let fit = Fit::of(&table, FitOptions { compare: false, ..choices(request)? })?;
     let mut csv = Vec::new();
     spreadsheet::scores(&mut csv, &table, &fit.pca, fit.kept()).map_err(|fault| {
         Error::new(format!("cannot write the scores: {fault}"), "Keep fewer --components.")
@@ -119,9 +119,9 @@ fn layout(request: &Request) -> Result<table::TableOptions> {
     })
 }
 
-fn choices(request: &Request) -> Result<Choices> {
+fn choices(request: &Request) -> Result<FitOptions> {
     let components = request.whole_number("components", 1..=u32::MAX.into())?;
-    Ok(Choices {
+    Ok(FitOptions {
         standardise: request.is_on("standardise"),
         divisor: request.option("divisor", divisor)?.unwrap_or_default(),
         components: components.map(|count| count as usize),

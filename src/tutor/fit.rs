@@ -8,12 +8,12 @@ use crate::linalg::{Jacobi, solve};
 use crate::pca::diagnostics::{self, Warning};
 use crate::pca::tools::{self, Printout, Tool};
 use crate::pca::{Divisor, FitError, Pca, Scaling, Settings, stages};
-use crate::report::explain::{Analysis, explain};
+use crate::report::explain::{Explained, explain};
 use crate::words::{counted, quoted};
 use crate::working::WorkingStyle;
 
 #[derive(Clone, Copy)]
-pub struct Choices {
+pub struct FitOptions {
     pub standardise: bool,
     pub divisor: Divisor,
     pub components: Option<usize>,
@@ -30,8 +30,8 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    pub fn of(table: &'a Dataset, choices: Choices) -> Result<Self> {
-        let Choices { standardise, divisor, components, compare } = choices;
+    pub fn of(table: &'a Dataset, choices: FitOptions) -> Result<Self> {
+        let FitOptions { standardise, divisor, components, compare } = choices;
         let unfit = |fault| describe(fault, table);
         let scaling = if standardise { Scaling::Standardise(divisor) } else { Scaling::Centre };
         let pca = Pca::fit(&table.data, Settings::new(scaling, divisor)).map_err(unfit)?;
@@ -54,7 +54,7 @@ impl<'a> Fit<'a> {
     }
 
     pub fn explanation(&self, file: &str, style: WorkingStyle) -> Document {
-        let analysis = Analysis {
+        let analysis = Explained {
             file,
             table: self.table,
             pca: &self.pca,

@@ -16,13 +16,13 @@ use crate::words::{counted, grouped};
 const FARTHEST: usize = 1_000_000;
 
 /// A lesson's problem, before and after the reader moved its points.
-pub struct Material {
+pub struct OpenLesson {
     pub lesson: &'static Lesson,
     pub original: Worksheet,
     pub sheet: Worksheet,
 }
 
-impl Material {
+impl OpenLesson {
     pub fn asked(request: &Request) -> Result<Self> {
         let lesson = Lesson::named(request.text("name").unwrap_or_default())?;
         let original = Worksheet::parse(lesson.worksheet)?;
@@ -66,7 +66,7 @@ pub fn contents() -> Value {
 }
 
 pub fn lesson(request: &Request) -> Result<Value> {
-    let material = Material::asked(request)?;
+    let material = OpenLesson::asked(request)?;
     // A handout's answers are to its own points, and would all be slips on others.
     let is_alone = request.is_on("no-handout") || material.is_changed();
     let commentary = if is_alone { Commentary::Omitted } else { Commentary::Given };

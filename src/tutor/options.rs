@@ -7,20 +7,20 @@ use crate::pca::Divisor;
 use crate::practice::Level;
 
 /// A value, or what to write instead.
-type Parsed<T> = Result<T, &'static str>;
+type OrAdvice<T> = Result<T, &'static str>;
 
-pub fn level(text: &str) -> Parsed<Level> {
+pub fn level(text: &str) -> OrAdvice<Level> {
     Level::ALL
         .into_iter()
         .find(|level| level.name().eq_ignore_ascii_case(text))
         .ok_or("write easy, medium or hard")
 }
 
-pub fn divisor(text: &str) -> Parsed<Divisor> {
+pub fn divisor(text: &str) -> OrAdvice<Divisor> {
     Divisor::from_key(text).ok_or("write n-1 or n")
 }
 
-pub fn delimiter(text: &str) -> Parsed<Delimiter> {
+pub fn delimiter(text: &str) -> OrAdvice<Delimiter> {
     match text.as_bytes() {
         b"comma" => Ok(Delimiter::Mark(b',')),
         b"semicolon" => Ok(Delimiter::Mark(b';')),
@@ -34,7 +34,7 @@ pub fn delimiter(text: &str) -> Parsed<Delimiter> {
     }
 }
 
-pub fn decimal(text: &str) -> Parsed<Decimal> {
+pub fn decimal(text: &str) -> OrAdvice<Decimal> {
     match text {
         "." | "point" | "dot" | "period" => Ok(Decimal::Point),
         "," | "comma" => Ok(Decimal::Comma),
@@ -42,11 +42,11 @@ pub fn decimal(text: &str) -> Parsed<Decimal> {
     }
 }
 
-pub fn lines(list: &str) -> Parsed<Lines> {
+pub fn lines(list: &str) -> OrAdvice<Lines> {
     Lines::parse(list).ok_or("write numbers and ranges, as in 7,20-24")
 }
 
-pub fn encoding(label: &str) -> Parsed<&'static Encoding> {
+pub fn encoding(label: &str) -> OrAdvice<&'static Encoding> {
     // Python users know Latin-1 with a hyphen, which the standard labels do not have.
     let label = label.to_lowercase().replace("latin-", "latin");
     Encoding::for_label_no_replacement(label.as_bytes())

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::learn::{Material, has_points};
+use super::learn::{OpenLesson, has_points};
 use super::request::Request;
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Number, Text, text};
@@ -25,7 +25,7 @@ const CAPTION_DECIMALS: usize = 3;
 struct Room([[f64; 2]; 2]);
 
 pub fn drawn(request: &Request) -> Result<Value> {
-    let material = Material::asked(request)?;
+    let material = OpenLesson::asked(request)?;
     if !has_points(&material.original) {
         return Err(Error::new("this lesson has no points to move", "Choose another."));
     }

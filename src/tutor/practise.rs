@@ -24,7 +24,7 @@ enum Move<'a> {
 
 /// A step so far: the last answer typed, and the last thing said.
 #[derive(Default)]
-struct Turn<'a> {
+struct Exchange<'a> {
     typed: &'a str,
     said: Vec<Block>,
 }
@@ -53,7 +53,7 @@ pub fn exercise(request: &Request) -> Result<Value> {
     let (exercise, decimals) = (asked(request)?, request.decimals()?);
     let (coach, given, steps) = (Coach::new(&exercise)?, exercise.given(), exercise.level.steps());
     let mut session = Session::new(&exercise);
-    let mut turns: Vec<Turn> = steps.iter().map(|_| Turn::default()).collect();
+    let mut turns: Vec<Exchange> = steps.iter().map(|_| Exchange::default()).collect();
     for next in moves(request)? {
         let Some(step) = session.step() else { break };
         let turn = &mut turns[session.finished.len()];
@@ -62,7 +62,7 @@ pub fn exercise(request: &Request) -> Result<Value> {
         }
     }
 
-    let reached = |(position, (&step, turn)): (usize, (&Quantity, &Turn))| {
+    let reached = |(position, (&step, turn)): (usize, (&Quantity, &Exchange))| {
         let mut entry = show::step(step, &given, decimals);
         entry["typed"] = turn.typed.into();
         entry["html"] = html::blocks(&turn.said, decimals).into();
@@ -78,7 +78,7 @@ pub fn exercise(request: &Request) -> Result<Value> {
     }))
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Exchange<'a> {
     fn play(
         &mut self,
         next: Move<'a>,

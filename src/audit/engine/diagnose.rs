@@ -29,13 +29,13 @@ enum Search {
 }
 
 /// The names of the mistakes in one working, earliest first.
-type Names = Vec<&'static str>;
+type CauseNames = Vec<&'static str>;
 
 /// A mistaken working that reproduces one part of an answer.
 struct Suspect {
     reading: Rc<Reading>,
     claim: Claim,
-    names: Names,
+    names: CauseNames,
     is_hidden: bool,
     /// The chance that an unknown error would fit this part as well.
     chance: f64,
@@ -75,7 +75,7 @@ impl Graph<'_> {
     ) -> Option<Vec<Vec<Suspect>>> {
         let (mut found, mut ways) = (Vec::new(), 0);
         // Only what has fitted the parts so far is tried on the next.
-        let mut survivors: Option<Vec<Names>> = None;
+        let mut survivors: Option<Vec<CauseNames>> = None;
         for part in parts {
             let wanted = survivors.as_ref().map(|names| names.concat());
             let tried = self.workings(part, search, wanted.as_deref());
@@ -251,7 +251,7 @@ impl Graph<'_> {
 }
 
 /// Whether these mistakes fit all the parts better than any of their rivals would by chance.
-fn is_beyond_chance(names: &Names, found: &[Vec<Suspect>]) -> bool {
+fn is_beyond_chance(names: &CauseNames, found: &[Vec<Suspect>]) -> bool {
     let (mut chance, mut rivals) = (1.0, 0.0);
     for suspects in found {
         let named = suspects.iter().filter(|it| it.names == *names);
@@ -262,7 +262,7 @@ fn is_beyond_chance(names: &Names, found: &[Vec<Suspect>]) -> bool {
 }
 
 /// The names of the mistakes in a reading, once each.
-fn names(reading: &Reading) -> Names {
+fn names(reading: &Reading) -> CauseNames {
     let mut names: Vec<_> = reading.mistakes().map(|(mistake, _)| mistake.name).collect();
     names.dedup();
     names

@@ -13,7 +13,7 @@ use crate::input::source::{Limit, Source};
 use crate::input::table::{self, Dataset, Purpose};
 use crate::pca::tools::{Printout, Tool};
 use crate::report::Results;
-use crate::tutor::fit::{Choices, Fit};
+use crate::tutor::fit::{Fit, FitOptions};
 
 pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
     let file =
@@ -24,7 +24,7 @@ pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
         output.admit(table.data.cells().len())?;
 
         phase("Finding the components");
-        let choices = Choices {
+        let choices = FitOptions {
             standardise: arguments.standardise,
             divisor: arguments.divisor,
             components: arguments.components,

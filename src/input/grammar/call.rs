@@ -1,7 +1,7 @@
 //! Functions that programs wrap around numbers.
 
 use super::fault::Fault;
-use super::gather::Item;
+use super::gather::Member;
 use super::parser::{EFFORT_PER_NUMBER, OPTIONS, Parsed, Parser};
 use super::term::Term;
 use super::token::{Bracket, TokenKind, WRAPPERS, is_among};
@@ -80,7 +80,7 @@ impl Parser<'_> {
 }
 
 /// R's `matrix(c(…), nrow, ncol, byrow)`, which fills columns first unless it is told otherwise.
-fn r_matrix(arguments: Vec<Item>, options: &[(&str, &str)]) -> Result<Operand, Fault> {
+fn r_matrix(arguments: Vec<Member>, options: &[(&str, &str)]) -> Result<Operand, Fault> {
     let option = |name: &str| options.iter().find(|(key, _)| *key == name).map(|(_, value)| *value);
     let side = |name: &str, position: usize| {
         let by_position = || Some(arguments.get(position)?.value.terms().first()?.value as usize);

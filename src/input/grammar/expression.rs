@@ -1,7 +1,7 @@
 //! The arithmetic of one value.
 
 use super::fault::Fault;
-use super::gather::{Item, gather};
+use super::gather::{Member, gather};
 use super::parser::{EFFORT_PER_NUMBER, Parsed, Parser, Spaces};
 use super::term::Term;
 use super::token::{Bracket, Sign, Token, TokenKind};
@@ -260,7 +260,7 @@ impl Parser<'_> {
         self.apply(size, |size| size.signed(sign))
     }
 
-    pub fn enclosed(&mut self) -> Parsed<Vec<Item>> {
+    pub fn enclosed(&mut self) -> Parsed<Vec<Member>> {
         let (opening, cell_start) = (self.token(self.at), self.cell_start);
         let TokenKind::Open(bracket) = opening.kind else { return Err(self.unexpected()) };
         let spaces = self.spaces_within(bracket)?;
@@ -302,7 +302,7 @@ impl Parser<'_> {
     }
 
     /// `groups` says whether the brackets are those of arithmetic, if they hold one number.
-    pub fn contents(&mut self, mut entries: Vec<Item>, groups: bool) -> Parsed<Operand> {
+    pub fn contents(&mut self, mut entries: Vec<Member>, groups: bool) -> Parsed<Operand> {
         match entries.pop_if(|entry| !matches!(entry.value, Operand::Rows(_))) {
             Some(only) if entries.is_empty() => Ok(match only.value {
                 Operand::Number(term) if groups => Operand::Number(term.bracketed()),
@@ -315,7 +315,7 @@ impl Parser<'_> {
         }
     }
 
-    pub fn rows(&mut self, entries: Vec<Item>) -> Parsed<Vec<ValueRow>> {
+    pub fn rows(&mut self, entries: Vec<Member>) -> Parsed<Vec<ValueRow>> {
         self.is_pieced_together |= entries.iter().filter(|entry| entry.name.is_some()).count() > 1;
         let span = entries.first().map_or(0, |first| first.start)..self.span_from(0).end;
         gather(entries, self.expected).map_err(|fault| fault.within(span))

@@ -8,7 +8,7 @@ use crate::linalg::Matrix;
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// One value of a sequence.
-pub struct Item {
+pub struct Member {
     pub name: Option<Name>,
     pub value: Operand,
     /// Where it starts in the text, in bytes.
@@ -57,7 +57,7 @@ impl Name {
     }
 }
 
-impl Item {
+impl Member {
     fn places(&self) -> &[usize] {
         self.name.as_ref().map_or(&[], |name| &name.places)
     }
@@ -69,7 +69,7 @@ impl Item {
 
 type Terms = Vec<Option<Term>>;
 
-pub fn gather(mut entries: Vec<Item>, expected: &Expected) -> Result<Vec<ValueRow>, Fault> {
+pub fn gather(mut entries: Vec<Member>, expected: &Expected) -> Result<Vec<ValueRow>, Fault> {
     let start = entries.first().map_or(0, |first| first.start);
     if entries.len() > 1
         && entries.iter().any(|entry| matches!(entry.value, Operand::Polynomial(_)))
@@ -83,7 +83,7 @@ pub fn gather(mut entries: Vec<Item>, expected: &Expected) -> Result<Vec<ValueRo
     if entries.iter().any(|entry| entry.is_term) {
         return Ok(vec![ValueRow { start, cells: weights(entries, expected)? }]);
     }
-    if expected.is_symmetric() && entries.len() > 1 && entries.iter().all(Item::is_named_number) {
+    if expected.is_symmetric() && entries.len() > 1 && entries.iter().all(Member::is_named_number) {
         return named_entries(entries, expected, start);
     }
     if expected.is_by_component() {
@@ -109,17 +109,17 @@ pub fn gather(mut entries: Vec<Item>, expected: &Expected) -> Result<Vec<ValueRo
 
 /// A list of components may stop early, so its length cannot show that a number in a sentence is no
 /// part of it. The values must be introduced alike.
-fn refuse_rivals(entries: &[Item]) -> Result<(), Fault> {
-    let is_unplaced = |entry: &Item| entry.name.is_some() && entry.places().is_empty();
+fn refuse_rivals(entries: &[Member]) -> Result<(), Fault> {
+    let is_unplaced = |entry: &Member| entry.name.is_some() && entry.places().is_empty();
     let Some((first, later)) = entries.split_first() else { return Ok(()) };
-    let is_rival = |entry: &Item| {
+    let is_rival = |entry: &Member| {
         (entry.follows_words && entry.places().is_empty())
             || (is_unplaced(entry) && !entry.is_each && !is_unplaced(first))
     };
     if later.iter().any(is_rival) { Err(Fault::Rivals) } else { Ok(()) }
 }
 
-fn repeat_each(entries: &mut [Item], expected: &Expected) {
+fn repeat_each(entries: &mut [Member], expected: &Expected) {
     let given: usize = entries.iter().map(|entry| entry.value.size()).sum();
     let missing = expected.rows.unwrap_or(0).saturating_sub(given);
     if let Some(last) = entries.last_mut().filter(|last| last.is_each && last.places().is_empty())
@@ -131,7 +131,7 @@ fn repeat_each(entries: &mut [Item], expected: &Expected) {
 }
 
 /// `0.6 x1 + 0.8 x3`, where a variable that is left out has the weight 0.
-fn weights(entries: Vec<Item>, expected: &Expected) -> Result<Terms, Fault> {
+fn weights(entries: Vec<Member>, expected: &Expected) -> Result<Terms, Fault> {
     let mut weights = vec![None; expected.rows.unwrap_or(entries.len())];
     // A lone `x` or `2y` is likelier to be unfinished than to be an axis.
     let is_lone_letter = entries.len() == 1
@@ -151,7 +151,7 @@ fn weights(entries: Vec<Item>, expected: &Expected) -> Result<Terms, Fault> {
 
 /// `var(x) = 37, cov(x, y) = 9, var(y) = 13`.
 fn named_entries(
-    entries: Vec<Item>,
+    entries: Vec<Member>,
     expected: &Expected,
     start: usize,
 ) -> Result<Vec<ValueRow>, Fault> {
@@ -174,7 +174,7 @@ fn named_entries(
 }
 
 /// In `4/5, 1/5 = 0.8, 0.2` the equals sign stands between two whole lists.
-fn drop_restated(entries: &mut Vec<Item>, expected: &Expected) -> Result<(), Fault> {
+fn drop_restated(entries: &mut Vec<Member>, expected: &Expected) -> Result<(), Fault> {
     let middle = entries.len() / 2;
     let is_split = middle > 0
         && entries.len() % 2 == 1
@@ -197,8 +197,8 @@ fn drop_restated(entries: &mut Vec<Item>, expected: &Expected) -> Result<(), Fau
 }
 
 /// `±0.6, ±0.8` is one vector with either sign. Any other use of ± is two different answers.
-fn take_upper_signs(entries: &mut [Item]) -> Result<(), Fault> {
-    let turns = |entry: &Item| match &entry.value {
+fn take_upper_signs(entries: &mut [Member]) -> Result<(), Fault> {
+    let turns = |entry: &Member| match &entry.value {
         Operand::Either(upper, lower) => upper.value == -lower.value,
         other => other.terms().iter().all(|term| term.value == 0.0),
     };
@@ -226,9 +226,9 @@ fn cells(value: Operand) -> Terms {
     }
 }
 
-fn as_laid_out(entries: Vec<Item>) -> Vec<ValueRow> {
+fn as_laid_out(entries: Vec<Member>) -> Vec<ValueRow> {
     let (mut rows, mut is_open) = (Vec::<ValueRow>::new(), false);
-    for Item { value, start, ends_row, .. } in entries {
+    for Member { value, start, ends_row, .. } in entries {
         let (parts, stays_open) = match value {
             Operand::Rows(parts) => (parts, false),
             value => (vec![ValueRow { start, cells: cells(value) }], !ends_row),
@@ -244,7 +244,7 @@ fn as_laid_out(entries: Vec<Item>) -> Vec<ValueRow> {
 }
 
 /// `λ2 = 10, λ1 = 40`, `λ1 = λ2 = 3` and `λ1, λ2 = 40, 10`. A name reaches to the next.
-fn in_numbered_places(entries: Vec<Item>) -> Result<Terms, Fault> {
+fn in_numbered_places(entries: Vec<Member>) -> Result<Terms, Fault> {
     let mut runs: Vec<(Vec<usize>, Terms)> = Vec::new();
     for entry in entries {
         match runs.last_mut().filter(|_| entry.name.is_none()) {
@@ -284,8 +284,8 @@ fn in_order<T: Clone>(placed: Vec<(usize, T)>) -> Result<Vec<Option<T>>, Fault> 
 
 /// Whether the entries are vectors that stand side by side: `u1 = (3, 1), u2 = (1, -3)`, or
 /// `[3; 1] [1; -3]`.
-fn are_columns(entries: &[Item], expected: &Expected) -> bool {
-    let is_column = |entry: &Item| {
+fn are_columns(entries: &[Member], expected: &Expected) -> bool {
+    let is_column = |entry: &Member| {
         let Operand::Rows(rows) = &entry.value else { return false };
         let is_upright = rows.len() > 1 && rows.iter().all(|row| row.cells.len() == 1);
         let is_numbered = entry.places().len() == 1 && (rows.len() == 1 || is_upright);
@@ -295,9 +295,9 @@ fn are_columns(entries: &[Item], expected: &Expected) -> bool {
     !entries.is_empty() && entries.iter().all(is_column)
 }
 
-fn side_by_side(entries: Vec<Item>, start: usize) -> Result<Vec<ValueRow>, Fault> {
+fn side_by_side(entries: Vec<Member>, start: usize) -> Result<Vec<ValueRow>, Fault> {
     let height = entries[0].value.size();
-    let place = |(entry, position): (Item, usize)| {
+    let place = |(entry, position): (Member, usize)| {
         (entry.places().first().copied().unwrap_or(position), cells(entry.value))
     };
     let columns = in_order(entries.into_iter().zip(1..).map(place).collect())?;
@@ -306,8 +306,8 @@ fn side_by_side(entries: Vec<Item>, start: usize) -> Result<Vec<ValueRow>, Fault
 }
 
 /// `y = 1, x = 3`: where every number is named for a different variable, the names give the order.
-fn sort_by_name(entries: &mut [Item], variables: &[String]) {
-    let position = |entry: &Item| {
+fn sort_by_name(entries: &mut [Member], variables: &[String]) {
+    let position = |entry: &Member| {
         let name = entry.name.as_ref().filter(|_| entry.is_named_number())?;
         // Python counts from 0, which must not sort last.
         name.variable(variables).map(|variable| variable.wrapping_add(1))

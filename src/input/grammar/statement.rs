@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fault::Fault;
-use super::gather::{Item, Name};
+use super::gather::{Member, Name};
 use super::parser::{Parsed, Parser, Spaces};
 use super::term::Term;
 use super::token::{Bracket, Relation, Sign, TokenKind};
@@ -54,8 +54,8 @@ impl Parser<'_> {
         Term::literal(&factor).map(Some).map_err(|fault| fault.within(first.start..first.end))
     }
 
-    pub fn sequence(&mut self) -> Parsed<Vec<Item>> {
-        let mut entries: Vec<Item> = Vec::new();
+    pub fn sequence(&mut self) -> Parsed<Vec<Member>> {
+        let mut entries: Vec<Member> = Vec::new();
         // One row does not separate its cells both by spaces and by commas between digits.
         let (mut row_start, mut by_spaces, mut by_tight_commas) = (self.at, false, false);
         loop {
@@ -101,7 +101,7 @@ impl Parser<'_> {
         Ok(is_tight)
     }
 
-    fn add_statement(&mut self, entries: &mut Vec<Item>) -> Parsed<()> {
+    fn add_statement(&mut self, entries: &mut Vec<Member>) -> Parsed<()> {
         if self.option() {
             return Ok(());
         }
@@ -131,7 +131,7 @@ impl Parser<'_> {
     }
 
     /// There is none where there are only words.
-    fn statement(&mut self) -> Parsed<Option<Item>> {
+    fn statement(&mut self) -> Parsed<Option<Member>> {
         let first = self.at;
         let (mut name, mut equation) = (None::<Name>, None::<Operand>);
         let mut bare_number = None;
@@ -198,7 +198,7 @@ impl Parser<'_> {
         self.trailing_words(&mut name)?;
         value = self.remark(value, &mut name)?;
         self.trailing_words(&mut name)?;
-        Ok(Some(Item {
+        Ok(Some(Member {
             name,
             value,
             start: self.token(first).start,

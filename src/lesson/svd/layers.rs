@@ -2,7 +2,7 @@
 
 use crate::document::math::{column, grid, root, side_by_side, sum, symbol, tuple, word};
 use crate::document::{Math, Step, Table, blocks, entries, text};
-use crate::lesson::line::{Line, TRIALS};
+use crate::lesson::line::{Direction, TRIALS};
 use crate::linalg::vector::dot;
 use crate::linalg::{Matrix, Svd, jacobi};
 use crate::pca::stages;
@@ -127,7 +127,7 @@ pub fn the_same_components(study: &Study, svd: &Svd) -> Step {
          angles, and work out both columns of scores. Then turn the axes until those columns are \
          at right angles too:"
     );
-    let turned = |line: &Line| {
+    let turned = |line: &Direction| {
         let (first, second) = (line.scores(study), line.across().scores(study));
         entries![line.direction(), line.across().direction(), number(dot(&first, &second), svd)]
     };

@@ -18,7 +18,7 @@ pub const NOISE: u64 = 25;
 const MULTIPLIER: u64 = 48_271;
 const MODULUS: u64 = 2_147_483_647;
 
-enum Shape {
+enum Silhouette {
     Block {
         rows: Range<i32>,
         columns: Range<i32>,
@@ -35,16 +35,16 @@ enum Shape {
 }
 
 /// Each with its name and its grey, in the order of painting.
-const SHAPES: [(&str, f64, Shape); 6] = [
-    ("ground", 30.0, Shape::Block { rows: 24..28, columns: 0..36 }),
-    ("wall", 70.0, Shape::Block { rows: 12..24, columns: 4..21 }),
-    ("roof", 50.0, Shape::Gable { tip: (2, 12), base: 12 }),
-    ("door", 10.0, Shape::Block { rows: 16..24, columns: 7..11 }),
-    ("window", 95.0, Shape::Block { rows: 14..20, columns: 14..19 }),
-    ("moon", 95.0, Shape::Disc { centre: (6, 29), radius_squared: 17 }),
+const SHAPES: [(&str, f64, Silhouette); 6] = [
+    ("ground", 30.0, Silhouette::Block { rows: 24..28, columns: 0..36 }),
+    ("wall", 70.0, Silhouette::Block { rows: 12..24, columns: 4..21 }),
+    ("roof", 50.0, Silhouette::Gable { tip: (2, 12), base: 12 }),
+    ("door", 10.0, Silhouette::Block { rows: 16..24, columns: 7..11 }),
+    ("window", 95.0, Silhouette::Block { rows: 14..20, columns: 14..19 }),
+    ("moon", 95.0, Silhouette::Disc { centre: (6, 29), radius_squared: 17 }),
 ];
 
-impl Shape {
+impl Silhouette {
     fn covers(&self, i: i32, j: i32) -> bool {
         match self {
             Self::Block { rows, columns } => rows.contains(&i) && columns.contains(&j),

@@ -5,7 +5,7 @@ use crate::document::math::{self, symbol, tuple, word};
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Math, Plot, Step, Table, Text, blocks, entries, text};
 use crate::error::Result;
-use crate::lesson::line::{Line, distance, variance};
+use crate::lesson::line::{Direction, distance, variance};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, Pca, Scaling, Settings, stages};
@@ -23,7 +23,7 @@ const ROLLS: [usize; 3] = [2, 3, 4];
 pub fn why_centre(study: &Study) -> Step {
     let products = stages::scatter(&study.table.data);
     let raw = jacobi(&stages::covariance(&products, study.rows(), Divisor::NMinusOne)).eigen;
-    let (line, lost) = (Line::along(raw.vector(0)), raw.values[1]);
+    let (line, lost) = (Direction::along(raw.vector(0)), raw.values[1]);
     let reason = text!(
         "Why must the line pass through the mean point? Count misses on one side as positive and \
          on the other as negative. For a line through the mean point they add up to 0, just as the \
@@ -44,7 +44,7 @@ pub fn why_centre(study: &Study) -> Step {
          through the mean point runs at {best_angle} and loses {least_lost}.",
         angle = line.angle(),
         lost = variance(lost, study),
-        best_angle = Line::best(study).angle(),
+        best_angle = Direction::best(study).angle(),
         least_lost = variance(study.eigenvalues[1], study)
     );
     let code = ["raw = np.linalg.eigvalsh(X.T @ X / (n - 1))", "lost = raw[0]  # the smaller one"];
@@ -54,9 +54,9 @@ pub fn why_centre(study: &Study) -> Step {
         .then(code)
 }
 
-fn both_lines(study: &Study, uncentred: Line) -> Plot {
-    let (means, best, data) = (&study.pca.means, Line::best(study), &study.table.data);
-    let stretch = |line: Line, through: &[f64], positions: Vec<f64>| {
+fn both_lines(study: &Study, uncentred: Direction) -> Plot {
+    let (means, best, data) = (&study.pca.means, Direction::best(study), &study.table.data);
+    let stretch = |line: Direction, through: &[f64], positions: Vec<f64>| {
         let ends = [f64::min, f64::max].map(|end| positions.iter().copied().fold(0.0, end));
         ends.map(|y| Point::at(through[0] + y * line.u[0], through[1] + y * line.u[1]))
     };

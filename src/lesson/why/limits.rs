@@ -3,7 +3,7 @@
 use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Block, Number, Step, blocks, text};
 use crate::error::Result;
-use crate::lesson::line::Line;
+use crate::lesson::line::Direction;
 use crate::lesson::outline::heading;
 use crate::linalg::Matrix;
 use crate::linalg::vector::degrees_between;
@@ -92,7 +92,7 @@ fn outlier(study: &Study) -> Result<Vec<Block>> {
     let mut marks = study.table.data.clone();
     marks[(0, 1)] += TYPING_ERROR;
     let (mistyped, spoilt) = (marks[(0, 1)], Analysis::plain(marks)?);
-    let (before, after) = (Line::best(study), Line::along(spoilt.pca.eigen.vector(0)));
+    let (before, after) = (Direction::best(study), Direction::along(spoilt.pca.eigen.vector(0)));
     let turn = degrees_between(&before.u, &after.u);
     let words = text!(
         "A point ten times as far away counts a hundred times as much. Mistype student {student}'s \

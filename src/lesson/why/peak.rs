@@ -5,7 +5,7 @@ use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{
     Block, Entry, Math, Number, Plot, Step, Table, Text, Tone, blocks, entries, text,
 };
-use crate::lesson::line::{Line, TRIALS, distance, variance};
+use crate::lesson::line::{Direction, TRIALS, distance, variance};
 use crate::linalg::vector::{dot, length};
 use crate::working::numpy::CodeCell;
 use crate::working::steps::code;
@@ -16,12 +16,12 @@ use crate::working::typeset::{indexed, percent, product, short};
 const ROUND_OFF: f64 = 1e-12;
 
 pub fn in_numbers(study: &Study) -> Step {
-    let (c, best, first) = (&study.pca.solved, Line::best(study), study.eigenvalues[0]);
+    let (c, best, first) = (&study.pca.solved, Direction::best(study), study.eigenvalues[0]);
     let aim = text!(
         "What is special about the best line? To work out uᵀCu we first multiply u by C, which \
          gives a new arrow Cu. Compare the way it points with the way that u points:"
     );
-    let row = |line: Line| {
+    let row = |line: Direction| {
         let image = c.apply(&line.u);
         let lean = dot(&image, &line.across().u).atan2(dot(&image, &line.u)).to_degrees();
         let is_zero = length(&image) <= ROUND_OFF * first;
@@ -62,9 +62,9 @@ pub fn in_numbers(study: &Study) -> Step {
 }
 
 /// The trial lines in order of angle, with the two eigenvectors among them.
-fn with_best_and_worst(study: &Study) -> Vec<Line> {
+fn with_best_and_worst(study: &Study) -> Vec<Direction> {
     let upwards = |k: usize| {
-        let line = Line::along(study.pca.eigen.vector(k));
+        let line = Direction::along(study.pca.eigen.vector(k));
         if line.u[1] < 0.0 { line.across().across() } else { line }
     };
     let mut lines = [&TRIALS[..], &[upwards(0), upwards(1)]].concat();
@@ -129,7 +129,7 @@ pub fn the_argument(study: &Study) -> Step {
 }
 
 pub fn uncorrelated_scores(study: &Study) -> Step {
-    let lines = [0, 1].map(|k| Line::along(study.pca.eigen.vector(k)));
+    let lines = [0, 1].map(|k| Direction::along(study.pca.eigen.vector(k)));
     let [first, second] = lines.map(|line| line.scores(study));
     let components = text!(
         "The two eigenvectors are the **principal components**, PC1 and PC2. What do the students \

@@ -2,7 +2,7 @@
 
 use crate::document::math::{column, grid, sum, symbol, tuple, word};
 use crate::document::{Math, Step, Table, blocks, entries, text};
-use crate::lesson::line::{Line, TRIALS, centred, distance, variance};
+use crate::lesson::line::{Direction, TRIALS, centred, distance, variance};
 use crate::linalg::Matrix;
 use crate::linalg::vector::dot;
 use crate::words::{capitalised, spelled};
@@ -13,7 +13,7 @@ use crate::working::study::Study;
 use crate::working::typeset::{entry_of, indexed, product, short};
 
 /// The line that is worked in full. Its entries keep the arithmetic short.
-pub const WORKED: Line = Line { u: [0.6, 0.8] };
+pub const WORKED: Direction = Direction { u: [0.6, 0.8] };
 
 pub fn the_question(study: &Study) -> Step {
     let task = text!(
@@ -117,7 +117,7 @@ pub fn what_a_line_keeps(study: &Study) -> Step {
          and divide by n − 1. This is the **variance** of the scores, and it is what the line has \
          **kept**. Here are both numbers for several lines:"
     );
-    let row = |line: Line| {
+    let row = |line: Direction| {
         let (kept, lost) = (line.kept(study), line.lost(study));
         let [kept, lost, total] = [kept, lost, kept + lost].map(|value| variance(value, study));
         entries![line.direction(), line.angle(), kept, lost, total]

@@ -9,7 +9,7 @@ use crate::linalg::{Matrix, jacobi};
 use crate::pca::{Divisor, basic, stages};
 use crate::quantity::Quantity::{self, *};
 
-type Value = Matrix<f64>;
+type Planted = Matrix<f64>;
 
 /// The mistakes that are drawn from. Two of them fit no exercise, and hold their places in the
 /// draw.
@@ -49,15 +49,15 @@ pub struct Plant {
 
 /// The working so far.
 pub struct Worked {
-    data: Value,
+    data: Planted,
     /// The true unit eigenvectors, which fix the sign of every direction.
-    axes: Value,
-    pub steps: Vec<(Quantity, Value)>,
+    axes: Planted,
+    pub steps: Vec<(Quantity, Planted)>,
 }
 
 impl Worked {
     /// Gives `None` if the mistake cannot be made there, or leaves a later step with no answer.
-    pub fn through(data: &Value, steps: &[Quantity], plant: Plant) -> Option<Self> {
+    pub fn through(data: &Planted, steps: &[Quantity], plant: Plant) -> Option<Self> {
         let (components, _) = basic::pca(data);
         let mut worked = Self { data: data.clone(), axes: components.vectors, steps: Vec::new() };
         for &step in steps {
@@ -74,12 +74,12 @@ impl Worked {
         Some(worked)
     }
 
-    fn get(&self, step: Quantity) -> &Value {
+    fn get(&self, step: Quantity) -> &Planted {
         self.steps.iter().find(|(other, _)| *other == step).map_or(&self.data, |(_, value)| value)
     }
 
     /// The error is found by rebuilding the table, unless it is to follow from wrong shares.
-    fn right(&self, step: Quantity, from_shares: bool) -> Option<Value> {
+    fn right(&self, step: Quantity, from_shares: bool) -> Option<Planted> {
         let (z, c, u) = (self.get(Centred), self.get(Covariance), self.get(Unit(0)));
         Some(match step {
             Means => row(stages::means(&self.data)),
@@ -105,12 +105,12 @@ impl Worked {
     }
 
     /// Each way to make a mistake at a step.
-    fn mistaken(&self, mistake: &str, step: Quantity) -> Option<Vec<Value>> {
+    fn mistaken(&self, mistake: &str, step: Quantity) -> Option<Vec<Planted>> {
         let (data, z, c) = (&self.data, self.get(Centred), self.get(Covariance));
         let (n, p) = (data.rows() as f64, data.columns() as f64);
         let right = self.right(step, false)?;
-        let roots = |values: &Value, times: f64| values.map(|value| (value * times).sqrt());
-        let by_rows = |table: &Value, count: f64| table.row_products().scaled(1.0 / count);
+        let roots = |values: &Planted, times: f64| values.map(|value| (value * times).sqrt());
+        let by_rows = |table: &Planted, count: f64| table.row_products().scaled(1.0 / count);
         Some(match (mistake, step) {
             ("wrong-divisor", Means) => vec![right.scaled(n / (n - 1.0))],
             ("not-centred", Centred) => vec![data.clone()],
@@ -160,14 +160,14 @@ impl Worked {
         })
     }
 
-    fn mistaken_vectors(&self, mistake: &str, step: Quantity) -> Option<Vec<Value>> {
+    fn mistaken_vectors(&self, mistake: &str, step: Quantity) -> Option<Vec<Planted>> {
         let (c, values, p) = (self.get(Covariance), self.get(Eigenvalues), self.data.columns());
         let is_unit = step == Unit(0);
-        let routes = |k: usize| -> Vec<Value> {
+        let routes = |k: usize| -> Vec<Planted> {
             if is_unit { vec![self.axes.slice_rows(k..k + 1); 4] } else { self.directions(k) }
         };
-        let changing = |change: &dyn Fn(&mut [f64])| -> Vec<Value> {
-            let changed = |right: Value| {
+        let changing = |change: &dyn Fn(&mut [f64])| -> Vec<Planted> {
+            let changed = |right: Planted| {
                 let mut entries = right.cells().to_vec();
                 change(&mut entries);
                 row(entries)
@@ -200,7 +200,7 @@ impl Worked {
     }
 
     /// So much of the trace t, plus and minus so much of √(t² + `of_determinant` · d).
-    fn quadratic(&self, of_trace: f64, of_root: f64, of_determinant: f64) -> Option<Value> {
+    fn quadratic(&self, of_trace: f64, of_root: f64, of_determinant: f64) -> Option<Planted> {
         let [_, b, c] = self.get(Characteristic).cells().try_into().ok()?;
         let (middle, reach) =
             (-b * of_trace, (b * b + of_determinant * c).max(0.0).sqrt() * of_root);
@@ -208,34 +208,34 @@ impl Worked {
     }
 
     /// An eigenvector by each route by hand, and then as a solver gives it.
-    fn directions(&self, k: usize) -> Vec<Value> {
+    fn directions(&self, k: usize) -> Vec<Planted> {
         let c = self.get(Covariance);
         let by_hand = self.solutions(&c.shifted(self.get(Eigenvalues)[(0, k)]), k);
         [by_hand, vec![self.along_axis(jacobi(c).eigen.vector(k).to_vec(), k)]].concat()
     }
 
     /// What solves all the equations but one, for each equation that can be spared.
-    fn solutions(&self, shifted: &Value, k: usize) -> Vec<Value> {
+    fn solutions(&self, shifted: &Planted, k: usize) -> Vec<Planted> {
         let noise = ROUND_OFF * length(shifted.cells()).powi(shifted.rows() as i32 - 1);
         let spared = (0..self.data.columns()).rev().filter(|_| shifted.rows() <= LARGEST_BY_HAND);
         let found = spared.map(|unused| polynomial::cofactors(shifted, unused));
         found.filter(|v| length(v) > noise).map(|v| self.along_axis(v, k)).collect()
     }
 
-    fn along_axis(&self, vector: Vec<f64>, k: usize) -> Value {
+    fn along_axis(&self, vector: Vec<f64>, k: usize) -> Planted {
         row(pointing_along(&vector, self.axes.row(k)))
     }
 }
 
-fn row(cells: Vec<f64>) -> Value {
+fn row(cells: Vec<f64>) -> Planted {
     Matrix::from_row(cells)
 }
 
-fn project(table: &Value, vector: &Value) -> Option<Value> {
+fn project(table: &Planted, vector: &Planted) -> Option<Planted> {
     (table.columns() == vector.columns()).then(|| row(table.apply(vector.cells())))
 }
 
-fn determinant(matrix: &Value) -> f64 {
+fn determinant(matrix: &Planted) -> f64 {
     if matrix.rows() <= LARGEST_BY_HAND {
         polynomial::determinant(matrix)
     } else {
@@ -243,7 +243,7 @@ fn determinant(matrix: &Value) -> f64 {
     }
 }
 
-fn characteristic(matrix: &Value) -> Vec<f64> {
+fn characteristic(matrix: &Planted) -> Vec<f64> {
     let size = matrix.rows();
     let mut coefficients = if size <= LARGEST_BY_HAND {
         polynomial::characteristic(matrix)
@@ -255,13 +255,13 @@ fn characteristic(matrix: &Value) -> Vec<f64> {
     coefficients
 }
 
-fn each_row_centred(table: &Value) -> Value {
+fn each_row_centred(table: &Planted) -> Planted {
     let columns = table.transpose();
     stages::centre(&columns, &stages::means(&columns)).transpose()
 }
 
 /// The first of each list, then the second of each, and so on.
-fn in_turn(lists: Vec<Vec<Value>>) -> Vec<Value> {
+fn in_turn(lists: Vec<Vec<Planted>>) -> Vec<Planted> {
     let mut ranked: Vec<_> =
         lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     ranked.sort_by_key(|(rank, _)| *rank);

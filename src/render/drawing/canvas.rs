@@ -36,7 +36,7 @@ pub struct Drawing {
 }
 
 pub enum Item {
-    Path(Stroke, Vec<Outline>),
+    Path(Stroke, Vec<Contour>),
     Words(Words),
     /// The numbers along the axes.
     Ticks(Vec<Words>),
@@ -54,7 +54,7 @@ pub enum Stroke {
     Grid,
     Zero,
     Leader,
-    Stroke(Ink),
+    Line(Ink),
     Shaft(Ink),
     Tie(Ink),
     /// Fills its outlines.
@@ -63,7 +63,7 @@ pub enum Stroke {
     Faint(Ink),
 }
 
-pub enum Outline {
+pub enum Contour {
     Segment(Position, Position),
     Polyline(Vec<Position>),
     Polygon(Vec<Position>),

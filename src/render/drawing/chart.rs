@@ -1,7 +1,7 @@
 //! A chart: its axes, series, labels and legend.
 
 use super::canvas::Anchor::{End, Middle, Start};
-use super::canvas::{Drawing, Item, LINE, Outline, Position, Size, Stroke, fitted, text_width};
+use super::canvas::{Contour, Drawing, Item, LINE, Position, Size, Stroke, fitted, text_width};
 use super::labels::LabelLayout;
 use super::marks::{Placed, SAMPLE_WIDTH, sample};
 use crate::document::plot::{Chart, Mark, Scale};
@@ -99,10 +99,10 @@ fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
     let rule = |value: f64, from: Position, to: Position| {
         Item::Path(
             if value == 0.0 { Stroke::Zero } else { Stroke::Grid },
-            vec![Outline::Segment(from, to)],
+            vec![Contour::Segment(from, to)],
         )
     };
-    let border = Outline::Polyline(vec![(0.0, 0.0), (0.0, height), (width, height)]);
+    let border = Contour::Polyline(vec![(0.0, 0.0), (0.0, height), (width, height)]);
     let (mut items, mut numbers) = (vec![Item::Path(Stroke::Zero, vec![border])], Vec::new());
     for (value, label) in x_ticks(chart, frame) {
         let at = frame.place(value, y.low).0;
@@ -150,7 +150,7 @@ fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (Vec<Item>, usize) 
                 unplaced += 1;
                 continue;
             };
-            leaders.extend(patch.leader(anchor).map(|end| Outline::Segment(anchor, end)));
+            leaders.extend(patch.leader(anchor).map(|end| Contour::Segment(anchor, end)));
             texts.push(Item::Label(series.ink, Middle.words(label, patch.centre)));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Item, Outline, Position, Stroke, distance};
+use super::canvas::{Contour, Item, Position, Stroke, distance};
 use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
 use crate::render::frame::Frame;
 
@@ -57,8 +57,8 @@ impl<'a> Placed<'a> {
         let bar_width = BAR_WIDTH * frame.width / frame.x.size();
         let lines = match series.mark {
             Mark::Bars => Vec::new(),
-            Mark::Curve if !self.ends.is_empty() => vec![Outline::Polyline(self.ends.clone())],
-            _ => strokes.clone().map(|(from, to)| Outline::Segment(from, to)).collect(),
+            Mark::Curve if !self.ends.is_empty() => vec![Contour::Polyline(self.ends.clone())],
+            _ => strokes.clone().map(|(from, to)| Contour::Segment(from, to)).collect(),
         };
         let solids = match series.mark {
             Mark::Dots => self.ends.iter().map(|&end| dot(series.ink, end, radius)).collect(),
@@ -76,7 +76,7 @@ impl<'a> Placed<'a> {
 /// What a series looks like, drawn rightwards from `(x, y)`.
 pub fn sample(series: &Series, (x, y): Position) -> Vec<Item> {
     let (middle, end) = (x + SAMPLE_WIDTH / 2.0, (x + SAMPLE_WIDTH, y));
-    let line = vec![Outline::Segment((x, y), end)];
+    let line = vec![Contour::Segment((x, y), end)];
     match series.mark {
         Mark::Dots => inked(series, vec![], vec![dot(series.ink, (middle, y), RADIUS)]),
         Mark::Bars => inked(series, vec![], vec![bar((middle, y + 6.0), (middle, y - 6.0), 12.0)]),
@@ -85,11 +85,11 @@ pub fn sample(series: &Series, (x, y): Position) -> Vec<Item> {
     }
 }
 
-fn inked(series: &Series, lines: Vec<Outline>, solids: Vec<Outline>) -> Vec<Item> {
+fn inked(series: &Series, lines: Vec<Contour>, solids: Vec<Contour>) -> Vec<Item> {
     let pen = match series.mark {
         Mark::Ties => Stroke::Tie,
         Mark::Arrows => Stroke::Shaft,
-        _ => Stroke::Stroke,
+        _ => Stroke::Line,
     };
     vec![Item::Path(pen(series.ink), lines), Item::Path(Stroke::Solid(series.ink), solids)]
 }
@@ -104,7 +104,7 @@ enum Glyph {
 }
 
 /// A dot of radius `r`. Each ink has its own shape, so that none relies on colour.
-fn dot(ink: Ink, (x, y): Position, r: f64) -> Outline {
+fn dot(ink: Ink, (x, y): Position, r: f64) -> Contour {
     const SQUARE: Glyph = Glyph::Polygon(4, 0.5);
     const DIAMOND: Glyph = Glyph::Polygon(4, 0.0);
     const CROSS: Glyph = Glyph::Star(4, 0.5);
@@ -127,7 +127,7 @@ fn dot(ink: Ink, (x, y): Position, r: f64) -> Outline {
     };
     // How far corners reach, in turn, for the shapes to look as heavy as the circle.
     let (count, turn, reaches): (usize, f64, &[f64]) = match shape {
-        Glyph::Circle => return Outline::Circle((x, y), r),
+        Glyph::Circle => return Contour::Circle((x, y), r),
         Glyph::Polygon(corners, turn) => (corners, turn, &[1.3]),
         Glyph::Star(rays, turn) => (2 * rays, 2.0 * turn, &[1.8, 0.6]),
     };
@@ -136,16 +136,16 @@ fn dot(ink: Ink, (x, y): Position, r: f64) -> Outline {
         let reach = r * reaches[k % reaches.len()];
         (x + reach * sin, y - reach * cos)
     };
-    Outline::Polygon((0..count).map(corner).collect())
+    Contour::Polygon((0..count).map(corner).collect())
 }
 
-fn arrowhead(from: Position, to: Position) -> Outline {
+fn arrowhead(from: Position, to: Position) -> Contour {
     let (heading, size) = ((to.1 - from.1).atan2(to.0 - from.0), ARROWHEAD.min(distance(from, to)));
     let barb = |angle: f64| (to.0 - size * angle.cos(), to.1 - size * angle.sin());
-    Outline::Polygon(vec![barb(heading + BARB), to, barb(heading - BARB)])
+    Contour::Polygon(vec![barb(heading + BARB), to, barb(heading - BARB)])
 }
 
-fn bar(foot: Position, top: Position, width: f64) -> Outline {
+fn bar(foot: Position, top: Position, width: f64) -> Contour {
     let (left, right) = (foot.0 - width / 2.0, foot.0 + width / 2.0);
-    Outline::Polygon(vec![(left, foot.1), (left, top.1), (right, top.1), (right, foot.1)])
+    Contour::Polygon(vec![(left, foot.1), (left, top.1), (right, top.1), (right, foot.1)])
 }

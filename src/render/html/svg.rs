@@ -3,7 +3,7 @@
 use super::markup::{escaped, tag};
 use crate::document::plot::{GROUP_INKS, Ink};
 use crate::render::drawing::{
-    Anchor, Drawing, EM, Item, Outline, Position, Stroke, Words, text_width,
+    Anchor, Contour, Drawing, EM, Item, Position, Stroke, Words, text_width,
 };
 use crate::render::frame::Frame;
 
@@ -47,17 +47,17 @@ fn item(item: &Item) -> String {
     }
 }
 
-fn outline(outline: &Outline) -> String {
+fn outline(outline: &Contour) -> String {
     let through = |corners: &[Position]| {
         corners.iter().fold("M".to_string(), |path, (x, y)| path + &format!("{x:.1} {y:.1} "))
     };
     match outline {
-        Outline::Segment(from, to) => {
+        Contour::Segment(from, to) => {
             format!("M{:.1} {:.1}L{:.1} {:.1}", from.0, from.1, to.0, to.1)
         }
-        Outline::Polyline(corners) => through(corners),
-        Outline::Polygon(corners) => through(corners) + "z",
-        Outline::Circle((x, y), r) => format!("M{:.1} {y:.1}a{r} {r} 0 1 0 0-.1z", x - r),
+        Contour::Polyline(corners) => through(corners),
+        Contour::Polygon(corners) => through(corners) + "z",
+        Contour::Circle((x, y), r) => format!("M{:.1} {y:.1}a{r} {r} 0 1 0 0-.1z", x - r),
     }
 }
 
@@ -83,7 +83,7 @@ fn classes(pen: Stroke) -> String {
         Stroke::Grid => "grid".into(),
         Stroke::Zero => "zero".into(),
         Stroke::Leader => "leader".into(),
-        Stroke::Stroke(ink) => class(ink) + " stroke",
+        Stroke::Line(ink) => class(ink) + " stroke",
         Stroke::Shaft(ink) => class(ink) + " shaft",
         Stroke::Tie(ink) => class(ink) + " tie",
         Stroke::Solid(ink) => class(ink) + " solid",

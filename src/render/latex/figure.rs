@@ -4,7 +4,7 @@ use super::text::{escaped, words};
 use crate::document::Plot;
 use crate::document::plot::{GROUP_INKS, Image, Ink, Picture};
 use crate::render::drawing::{
-    self, Anchor, Drawing, Item, Outline, Position, Size, Stroke, Words, text_width,
+    self, Anchor, Contour, Drawing, Item, Position, Size, Stroke, Words, text_width,
 };
 
 /// How far a Bézier curve's handles reach to make a quarter of a unit circle.
@@ -91,16 +91,16 @@ fn spot((x, y): Position) -> String {
     format!("{x:.1} {:.1}", -y)
 }
 
-fn outline(outline: &Outline) -> String {
+fn outline(outline: &Contour) -> String {
     let through = |corners: &[Position]| {
         let step = |(k, &corner)| spot(corner) + if k == 0 { " m" } else { " l" };
         corners.iter().enumerate().map(step).collect::<Vec<_>>().join("\n")
     };
     match *outline {
-        Outline::Segment(from, to) => format!("{} m {} l", spot(from), spot(to)),
-        Outline::Polyline(ref corners) => through(corners),
-        Outline::Polygon(ref corners) => through(corners).replace('\n', " ") + " h",
-        Outline::Circle((x, y), r) => {
+        Contour::Segment(from, to) => format!("{} m {} l", spot(from), spot(to)),
+        Contour::Polyline(ref corners) => through(corners),
+        Contour::Polygon(ref corners) => through(corners).replace('\n', " ") + " h",
+        Contour::Circle((x, y), r) => {
             let quarter = |(cos, sin): Position| {
                 let turned = |(a, b): Position| {
                     spot((x + r * (a * cos - b * sin), y + r * (a * sin + b * cos)))
@@ -120,11 +120,11 @@ fn style(pen: Stroke) -> (String, Option<(f64, &'static str)>) {
         Stroke::Grid => Some((0.6, "")),
         Stroke::Zero => Some((0.8, "")),
         Stroke::Leader => Some((0.8, "1.5 1.5")),
-        Stroke::Stroke(Ink::Wrong) | Stroke::Shaft(Ink::Wrong) => Some((3.0, "3 3")),
-        Stroke::Stroke(Ink::Second | Ink::Lost) => Some((2.2, "7 4")),
-        Stroke::Stroke(Ink::Guide) => Some((1.4, "1 3")),
+        Stroke::Line(Ink::Wrong) | Stroke::Shaft(Ink::Wrong) => Some((3.0, "3 3")),
+        Stroke::Line(Ink::Second | Ink::Lost) => Some((2.2, "7 4")),
+        Stroke::Line(Ink::Guide) => Some((1.4, "1 3")),
         Stroke::Shaft(Ink::Guide) => Some((1.4, "")),
-        Stroke::Stroke(_) | Stroke::Shaft(_) => Some((2.2, "")),
+        Stroke::Line(_) | Stroke::Shaft(_) => Some((2.2, "")),
         Stroke::Tie(Ink::Lost) => Some((1.6, "")),
         Stroke::Tie(_) => Some((1.0, "2 3")),
     };
@@ -132,7 +132,7 @@ fn style(pen: Stroke) -> (String, Option<(f64, &'static str)>) {
         Stroke::Grid => "rule".into(),
         Stroke::Zero | Stroke::Leader => "quiet".into(),
         Stroke::Faint(ink) => format!("{}!60", colour(ink)),
-        Stroke::Stroke(ink) | Stroke::Shaft(ink) | Stroke::Tie(ink) | Stroke::Solid(ink) => {
+        Stroke::Line(ink) | Stroke::Shaft(ink) | Stroke::Tie(ink) | Stroke::Solid(ink) => {
             colour(ink).into()
         }
     };
