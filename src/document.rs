@@ -1,11 +1,17 @@
 //! What is to be said, free of any output format.
 
+pub mod characters;
 pub mod form;
+pub mod formula;
+pub mod linear;
+pub mod markup;
 pub mod math;
 mod number;
 pub mod plot;
+pub mod respell;
 mod table;
 mod text;
+mod words;
 
 pub use math::Math;
 pub use number::{Digits, Number};
@@ -14,6 +20,7 @@ pub(crate) use table::entries;
 pub use table::{Entry, Table};
 pub(crate) use text::text;
 pub use text::{Span, Target, Text};
+pub use words::Words;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -26,7 +33,7 @@ pub struct Document {
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub title: String,
+    pub title: Words,
     /// Its number from 1, and how many steps the whole document has.
     pub position: (usize, usize),
     pub blocks: Vec<Block>,
@@ -35,7 +42,7 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub enum Block {
     /// A heading within a step.
-    Subheading(String),
+    Subheading(Words),
     Prose(Text),
     /// One line that reports how something was judged.
     Verdict(Tone, Text),
@@ -48,6 +55,8 @@ pub enum Block {
     Callout(Callout),
     Question(Question),
     Code(Code),
+    /// Lines that keep their spacing, such as a program's output. Nothing runs them.
+    Printout(String),
     /// Blank lines to work in, on paper.
     Room(usize),
 }
@@ -59,18 +68,20 @@ pub struct Question {
     pub answer: Vec<Block>,
 }
 
-/// A few lines of Python. Never a user's text, since a notebook runs them.
+/// A few lines of Python. A notebook runs them, so only a lesson's author may write any.
 #[derive(Clone, Debug)]
 pub struct Code {
     pub shown: String,
     /// What only a notebook shows, such as assertions.
     pub checks: String,
+    /// Whether its one-letter names are the program's own symbols.
+    pub has_our_symbols: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Callout {
     pub tone: Tone,
-    pub title: String,
+    pub title: Words,
     pub blocks: Vec<Block>,
     /// What a presenter shows the class first, before revealing the callout. It may be empty.
     pub question: Vec<Block>,
@@ -120,8 +131,9 @@ impl Document {
         let at = self.steps.iter().position(|step| step.position.0 == number)?;
         let earlier = self.opening.iter().chain(self.steps[..at].iter().flat_map(|it| &it.blocks));
         let unseen = |block: &Block| match block {
-            Block::Code(Code { shown, checks }) => {
-                Some(Code::new("").checked_by(format!("{shown}\n{checks}")).into())
+            Block::Code(code) => {
+                let checks = format!("{}\n{}", code.shown, code.checks);
+                Some(Code { shown: String::new(), checks, ..*code }.into())
             }
             _ => None,
         };
@@ -131,7 +143,7 @@ impl Document {
 }
 
 impl Step {
-    pub fn new(title: impl Into<String>, blocks: Vec<Block>) -> Self {
+    pub fn new(title: impl Into<Words>, blocks: Vec<Block>) -> Self {
         Self { title: title.into(), position: (0, 0), blocks }
     }
 
@@ -149,7 +161,7 @@ impl Callout {
     /// The title over the question that goes before a reveal.
     pub const QUESTION: &str = "What is wrong here?";
 
-    pub fn new(tone: Tone, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+    pub fn new(tone: Tone, title: impl Into<Words>, blocks: Vec<Block>) -> Self {
         Self { tone, title: title.into(), blocks, question: Vec::new() }
     }
 
@@ -161,7 +173,7 @@ impl Callout {
     /// The title, after the sign of any tone but a note's.
     pub fn signed_title(&self) -> String {
         match self.tone {
-            Tone::Note => self.title.clone(),
+            Tone::Note => self.title.to_string(),
             tone => format!("{} {}", tone.sign(), self.title),
         }
     }
@@ -175,7 +187,7 @@ impl Question {
 
 impl Code {
     pub fn new(shown: impl Into<String>) -> Self {
-        Self { shown: shown.into(), checks: String::new() }
+        Self { shown: shown.into(), checks: String::new(), has_our_symbols: true }
     }
 
     pub fn checked_by(self, checks: impl Into<String>) -> Self {

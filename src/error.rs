@@ -10,6 +10,8 @@ pub struct Error {
     cause: String,
     remedy: String,
     choices: Vec<Choice>,
+    /// The option whose value is at fault, without its dashes.
+    option: Option<String>,
 }
 
 /// One answer to a question that the input raises, and the option that gives it.
@@ -45,7 +47,13 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { places: Vec::new(), cause: cause.into(), remedy: remedy.into(), choices: Vec::new() }
+        Self {
+            places: Vec::new(),
+            cause: cause.into(),
+            remedy: remedy.into(),
+            choices: Vec::new(),
+            option: None,
+        }
     }
 
     /// A doubt that only the user can settle.
@@ -83,8 +91,31 @@ impl Error {
         self
     }
 
+    pub(crate) fn for_option(self, name: &str) -> Self {
+        Self { option: Some(name.into()), ..self.at(format!("--{name}")) }
+    }
+
+    /// The option at fault, if one is, and the error without that place.
+    pub(crate) fn without_option(mut self) -> (Option<String>, Self) {
+        let option = self.option.take();
+        self.places.retain(|place| {
+            place.strip_prefix("--").is_none_or(|it| Some(it) != option.as_deref())
+        });
+        (option, self)
+    }
+
+    /// For a front end in which that file is the only one.
+    pub(crate) fn without_file(mut self, name: &str) -> Self {
+        self.places.drain(..usize::from(self.places.first().is_some_and(|place| place == name)));
+        self
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         self.at(format!("line {line}"))
+    }
+
+    pub(crate) fn on_line_unless_known(self, line: usize) -> Self {
+        if self.line().is_some() { self } else { self.on_line(line) }
     }
 
     /// The line that it names first, if it does, and the error without that place.

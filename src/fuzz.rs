@@ -3,19 +3,20 @@
 
 use fastrand::Rng;
 
+use crate::app::fit::{self, Fit, FitOptions};
 use crate::audit::Audit;
 use crate::document::Document;
 use crate::input::source::{Limit, Source};
 use crate::input::{Worksheet, symmetric, table};
-use crate::linalg::jacobi;
-use crate::pca::{Divisor, Pca, Scaling, Settings, diagnostics, tools};
+use crate::lesson::eigenproblem::eigenproblem;
+use crate::lesson::{self, Commentary, LESSONS};
+use crate::pca::Divisor;
 use crate::render::{Charset, RenderOptions, html, latex, markdown, notebook, paging, terminal};
-use crate::report::explain::{Explained, explain};
-use crate::report::{Disclosure, check, eigenproblem};
+use crate::report::{Disclosure, check};
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
 const SPLINTERS: &str = "0|1|9|-|.|,|;|\t| |\n|\r|\"|'|[|]|(|)|_|%|/|=|#|e|e9|e150|e-150|e307|NA|\
-                         √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse|λ|±|&|\\|{|}";
+                         √|漢|é|\u{0}|\u{1b}|Total|0 0|\n1,1|u2|v3|mse|λ|±|&|\\|{|}|$|{{|}}|^|*|`";
 
 /// Changes a sample in a few places or, one time in ten, gives pure noise.
 fn mutated(sample: &str, random: &mut Rng) -> Vec<u8> {
@@ -79,7 +80,7 @@ fn render(document: Document, random: &mut Rng) {
     }
 }
 
-fn any_manner(random: &mut Rng) -> WorkingStyle {
+fn any_style(random: &mut Rng) -> WorkingStyle {
     WorkingStyle {
         arithmetic: if random.bool() { Arithmetic::Exact } else { Arithmetic::Decimal },
         detail: if random.bool() { Detail::Full } else { Detail::Fitting },
@@ -100,9 +101,16 @@ fn worksheets() {
          0'\neigenvalues = '1 _ 0'\nv1 = '1 0 0'\nu3 = '0 1 0'\nscores = '1 0; 0 1; 1 1; 0 \
          0'\nmse = '1 0 0'",
     ];
-    fuzz(&samples, |bytes, _| {
+    fuzz(&samples, |bytes, random| {
         let sheet =
             Worksheet::parse(&Source::new(bytes, Limit::WORKSHEET).read_all().ok()?).ok()?;
+        if random.bool() {
+            crate::working::problem::Problem::new(&sheet.given, WorkingStyle::default()).ok()?;
+            return Some(
+                lesson::of_worksheet(&sheet, "sheet", any_style(random), Commentary::Given)
+                    .unwrap(),
+            );
+        }
         Some(check::report(
             "sheet",
             &sheet,
@@ -145,21 +153,14 @@ fn tables() {
             },
         )
         .ok()?;
-        let scaling =
-            if random.bool() { Scaling::Centre } else { Scaling::Standardise(Divisor::N) };
-        let pca = Pca::fit(&table.data, Settings::new(scaling, Divisor::N)).ok()?;
-        let (warnings, comparison) =
-            (diagnostics::warnings(&table.data, &pca), tools::compare(&table.data).ok());
-        let components = random.bool().then(|| random.usize(1..=pca.components().rows()));
-        let analysis = Explained {
-            file: "table",
-            table: &table,
-            pca: &pca,
-            warnings: &warnings,
+        let components = random.bool().then(|| random.usize(1..=3));
+        let choices = FitOptions {
+            standardise: random.bool(),
+            divisor: Divisor::N,
             components,
-            comparison: comparison.as_deref(),
+            compare: random.bool(),
         };
-        Some(explain(&analysis, any_manner(random)))
+        Some(Fit::of(table, choices, any_style(random)).ok()?.explanation("table").unwrap())
     });
 }
 
@@ -168,10 +169,24 @@ fn matrices() {
     fuzz(
         &["1 0; 0 1", "2,1\n1,0\n", "1 1 0; 1 1 0; 0 0 2", "1 0 0 1\n0 1 0 0\n0 0 9 0\n1 0 0 1\n"],
         |bytes, random| {
-            let symmetric::Symmetric { matrix, names, notes, .. } =
+            let given =
                 symmetric::read(Source::new(bytes, Limit::MATRIX), &Default::default()).ok()?;
-            let solver = Some(jacobi(&matrix)).filter(|solver| solver.eigen.is_finite())?;
-            Some(eigenproblem::eigenproblem(&matrix, &solver, &names, &notes, any_manner(random)))
+            Some(eigenproblem(&fit::solved(given, false, any_style(random)).ok()?).unwrap())
         },
     );
+}
+
+#[test]
+fn lesson_texts() {
+    let samples = [
+        "# A\n\n## B {#b}\n\n$@λ_1 = \\frac{1}{2} + {{eigenvalues[1]}}^2$ in {{step b}}\n\n{{working u1}}\n",
+        "# A\n{{if not tied}}\n- {{scores[1,2]}}\n{{else}}\n| a | b |\n|-|-|\n| 1 | {{u1}} |\n{{end}}\n",
+        "# A\n```toml b\nadd = '1 0'\n```\n$$\\begin{bmatrix} 1 & {{b.u1[2]}} \\\\ 3 & \\sqrt{4} \\end{bmatrix}$$\n",
+        "# A\n### Question\n1 {{plot data as 2}}\n### Answer\n```python\nx = {{u1}}\n{{assert x = u1}}\n```\n",
+    ];
+    fuzz(&samples, |bytes, random| {
+        let text = Source::new(bytes, Limit::LESSON).read_all().ok()?;
+        let sheet = Worksheet::parse(LESSONS[0].worksheet).unwrap();
+        lesson::of_text(&text, Some(&sheet), any_style(random), Commentary::Given).ok()
+    });
 }

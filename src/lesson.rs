@@ -1,178 +1,180 @@
-//! The lessons. Each is a function from a worksheet in `lessons/` to an outline, so no result is
-//! typed into its prose, and every slip that it shows is one that the audit found.
+//! Lessons. Each is a text in `lessons/`, whose slots are filled by computing. So no result is typed
+//! into its prose, and every slip that it shows is one that the audit found.
 
-mod eigen;
+pub mod eigenproblem;
+pub mod explain;
+mod fact;
+mod facts;
 mod handout;
-mod jacobi;
-mod lab;
-mod line;
-mod material;
-mod outline;
-mod svd;
-mod three_by_three;
-mod two_by_two;
-mod why;
+mod parts;
+mod python;
+mod script;
+mod topic;
 mod worksheet;
 
-use crate::document::{Block, Document, Text, blocks, text};
-use crate::error::{Error, Result};
-use crate::input::Worksheet;
-use crate::words::{did_you_mean, listed, quoted};
-use crate::working::WorkingStyle;
-pub use handout::Commentary;
-use material::Material;
-use outline::Outline;
+use std::collections::BTreeMap;
 
-pub struct Lesson {
+use crate::document::markup::{self, Fence};
+use crate::document::{Document, Step};
+use crate::error::{Error, Result};
+use crate::input::worksheet::Variant;
+use crate::input::{Given, Worksheet};
+use crate::linalg::jacobi;
+use crate::report::Results;
+use crate::words::{did_you_mean, listed, quoted};
+use crate::working::problem::Problem;
+use crate::working::{Arithmetic, WorkingStyle};
+pub use handout::Commentary;
+use handout::Handout;
+use script::Script;
+use topic::Topic;
+pub use worksheet::of_worksheet;
+
+const MENUS: &str = include_str!("../lessons/parts/menus.md");
+/// Besides the one in the lesson's worksheet.
+const MOST_PROBLEMS: usize = 20;
+
+pub struct BuiltIn {
     pub name: &'static str,
-    pub summary: &'static str,
+    pub text: &'static str,
     pub worksheet: &'static str,
-    /// Whether it discusses the answers in its worksheet, or only borrows the problem.
-    pub commentary: Commentary,
-    teach: fn(&Material) -> Result<Outline>,
+}
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        &[$(BuiltIn {
+            name: $name,
+            text: include_str!(concat!("../lessons/", $name, ".md")),
+            worksheet: include_str!(concat!("../lessons/", $name, ".toml")),
+        }),*]
+    };
 }
 
 /// In reading order.
-pub const LESSONS: [Lesson; 7] = [
-    Lesson {
-        name: "why",
-        summary: "Why the best line is an eigenvector",
-        worksheet: material::MARKS,
-        commentary: Commentary::Omitted,
-        teach: why::teach,
-    },
-    Lesson {
-        name: "2x2",
-        summary: "All of PCA by hand, on three points",
-        worksheet: material::WORKED_EXAMPLE,
-        commentary: Commentary::Given,
-        teach: two_by_two::teach,
-    },
-    Lesson {
-        name: "eigen",
-        summary: "Eigenvalues line by line, and how to check them",
-        worksheet: material::APPENDIX,
-        commentary: Commentary::Given,
-        teach: eigen::teach,
-    },
-    Lesson {
-        name: "3x3",
-        summary: "An exam question in three variables",
-        worksheet: material::EXAM,
-        commentary: Commentary::Omitted,
-        teach: three_by_three::teach,
-    },
-    Lesson {
-        name: "lab",
-        summary: "Twelve products and seven features, compressed",
-        worksheet: material::LAB,
-        commentary: Commentary::Given,
-        teach: lab::teach,
-    },
-    Lesson {
-        name: "jacobi",
-        summary: "How a computer finds eigenvectors",
-        worksheet: material::LAB,
-        commentary: Commentary::Omitted,
-        teach: jacobi::teach,
-    },
-    Lesson {
-        name: "svd",
-        summary: "The route that libraries take, and a picture rebuilt",
-        worksheet: material::MARKS,
-        commentary: Commentary::Omitted,
-        teach: svd::teach,
-    },
-];
+pub const LESSONS: &[BuiltIn] = built_in!("why", "2x2", "eigen", "3x3", "lab", "jacobi", "svd");
 
-impl Lesson {
+impl BuiltIn {
     pub fn named(name: &str) -> Result<&'static Self> {
-        let names = || LESSONS.iter().map(|lesson| lesson.name);
-        LESSONS
-            .iter()
-            .find(|lesson| lesson.name.eq_ignore_ascii_case(&name.replace('×', "x")))
-            .ok_or_else(|| {
-                Error::new(
-                    format!("there is no lesson {}", quoted(name)),
-                    format!("{} The lessons are {}.", did_you_mean(name, names()), listed(names())),
-                )
-            })
+        let wanted = name.replace('×', "x");
+        if let Some(lesson) = LESSONS.iter().find(|it| it.name.eq_ignore_ascii_case(&wanted)) {
+            return Ok(lesson);
+        }
+        let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name).collect();
+        Err(Error::new(
+            format!("there is no lesson {}", quoted(name)),
+            format!("{} The lessons are {}.", did_you_mean(name, &names), listed(&names)),
+        ))
     }
 
-    pub fn replay(
-        &self,
-        style: WorkingStyle,
-        commentary: Commentary,
-    ) -> Result<(Document, Material)> {
-        self.replay_on(Worksheet::parse(self.worksheet)?, style, commentary)
-    }
-
-    /// The lesson on other numbers of the same shape.
-    pub fn replay_on(
-        &self,
-        sheet: Worksheet,
-        style: WorkingStyle,
-        commentary: Commentary,
-    ) -> Result<(Document, Material)> {
-        let material = Material::new(sheet, style, commentary.min(self.commentary));
-        let next = LESSONS.iter().skip_while(|lesson| lesson.name != self.name).nth(1);
-        Ok(((self.teach)(&material)?.document(next.map(Self::command)), material))
-    }
-
-    fn command(&self) -> (String, Text) {
-        (format!("pca-tutor lesson {}", self.name), self.summary.into())
+    /// What the list of lessons says of it.
+    pub fn summary(&self) -> &'static str {
+        let entry = MENUS.rsplit_once(&format!("lesson {}`: ", self.name));
+        entry.and_then(|(_, rest)| rest.lines().next()).unwrap_or_default()
     }
 }
 
-/// The lesson that works through any worksheet, with its answers as the handout.
-pub fn of_worksheet(
-    sheet: Worksheet,
-    file: &str,
-    style: WorkingStyle,
+/// The lesson that a text makes of a worksheet. A text with no slots needs none.
+pub fn of_text(
+    text: &str,
+    sheet: Option<&Worksheet>,
+    asked: WorkingStyle,
     commentary: Commentary,
-) -> Result<(Document, Material)> {
-    let material = Material::new(sheet, style, commentary);
-    Ok((worksheet::teach(&material, file)?.document(None), material))
+) -> Result<Document> {
+    let given = sheet.map(|sheet| &sheet.given);
+    let mut variants = variants(text, given)?;
+    let main = variants.remove("");
+    let style = main.as_ref().map_or(asked, |main| style_of(main, asked));
+
+    let mut problems = BTreeMap::new();
+    if let Some(given) = main.as_ref().map(|main| &main.given).or(given) {
+        problems.insert(String::new(), Ok(Problem::new(given, style)?));
+    }
+    for (name, variant) in variants {
+        problems.insert(name, solved(variant, style));
+    }
+    let (handout, no_handout) = (Handout::new(sheet, commentary), Handout::default());
+    let main = problems.get("").and_then(|main| main.as_ref().ok());
+    let mut script = Script::new(style);
+    for (name, problem) in &problems {
+        let handout = if name.is_empty() { &handout } else { &no_handout };
+        let topic = problem.as_ref().map_err(Error::clone).map(|problem| Topic {
+            main: main.unwrap_or(problem),
+            asked: asked.arithmetic,
+            ..Topic::new(problem, handout)
+        });
+        script.add(name, topic);
+    }
+    let document = script.document(text)?;
+    if document.title.is_empty() {
+        let remedy = "Start it with a line such as: # My lecture";
+        return Err(Error::new("the lesson has no title", remedy).on_line(1));
+    }
+    Ok(given.map(|given| &given.notation).cloned().unwrap_or_default().applied_to(document))
 }
 
-pub fn contents() -> Document {
-    let lead = text!(
-        "Read them in this order, at 15 to 30 minutes each. They need school algebra and matrix \
-         multiplication, and `jacobi` a little trigonometry."
-    );
-    let tip = text!(
-        "Add `--step 3` for one step, `--code` for NumPy, `--exact` for fractions, or `--present` \
-         to teach from it. Some lessons follow a real handout and show where it went wrong; \
-         `--no-handout` leaves that out. `lesson sheet.toml` makes a lesson of your own worksheet."
-    );
-    Document::new(
-        "Lessons",
-        blocks![lead, Block::Commands(LESSONS.iter().map(Lesson::command).collect()), tip],
-        [],
-    )
+/// The problems that a text states between fences, by name. One with no name changes its own.
+fn variants(text: &str, given: Option<&Given>) -> Result<BTreeMap<String, Variant>> {
+    let mut variants = BTreeMap::new();
+    for Fence { label, text, line } in markup::fences(text) {
+        let Some(name) = script::problem_named(&label) else { continue };
+        if variants.len() == MOST_PROBLEMS {
+            let cause =
+                format!("a lesson may state {MOST_PROBLEMS} problems, and this is one more");
+            return Err(Error::new(cause, "Split the lesson in two.").on_line(line));
+        }
+        // With blank lines in front, its faults have the lesson's line numbers.
+        let variant = Variant::parse(&("\n".repeat(line) + &text), given, line)?;
+        if variants.insert(name.to_string(), variant).is_some() {
+            let cause = format!("two problems are named {}", quoted(name));
+            return Err(Error::new(cause, "Rename one, as in ```toml other").on_line(line));
+        }
+    }
+    Ok(variants)
 }
 
-pub fn welcome() -> Document {
-    let commands = [
-        ("lesson why", "Start here: what PCA does, and why it works"),
-        ("lesson 2x2", "PCA by hand, on three points"),
-        ("lesson", "List the lessons"),
-        ("practice", "Try an exercise, step by step"),
-        ("check sheet.toml", "Find the first wrong step in your working"),
-        ("explain data.csv", "Every step of PCA on your own table"),
-        ("eigen \"2 1; 1 2\"", "Every step of an eigenproblem"),
-    ];
-    let commands =
-        commands.map(|(command, purpose)| (format!("pca-tutor {command}"), purpose.into()));
-    let lead = text!(
-        "Learn Principal Component Analysis by seeing every step, and find out where a worked \
-         answer went wrong."
-    );
-    let tip = text!(
-        "From the source folder, type `cargo run --` in place of `pca-tutor`. Add `--help` to any \
-         command for its options."
-    );
-    Document::new("pca-tutor", blocks![lead, Block::Commands(commands.into()), tip], [])
+fn style_of(variant: &Variant, style: WorkingStyle) -> WorkingStyle {
+    let arithmetic = match variant.is_exact {
+        Some(true) => Arithmetic::Exact,
+        Some(false) => Arithmetic::Decimal,
+        None => style.arithmetic,
+    };
+    WorkingStyle { arithmetic, ..style }
+}
+
+fn solved(variant: Variant, style: WorkingStyle) -> Result<Problem> {
+    let style = style_of(&variant, style);
+    let problem = Problem::new(&variant.given, style)?;
+    if !variant.is_any_matrix || variant.given.data().is_some() {
+        return Ok(problem);
+    }
+    let solver = jacobi(variant.given.numbers());
+    Ok(Problem::of_any_matrix(variant.given, solver, style))
+}
+
+/// The numbers of a lesson on this worksheet, with the findings on its handout.
+pub fn results(sheet: &Worksheet, commentary: Commentary) -> Result<Results> {
+    let problem = Problem::new(&sheet.given, WorkingStyle::default())?;
+    Ok(match (Handout::new(Some(sheet), commentary).audit(), problem.study()) {
+        (Some(audit), _) => Results::of_worksheet(sheet, audit),
+        (None, Some(study)) => Results::of_table(study.table, study.pca, &[]),
+        (None, None) => {
+            Results::of_matrix(&problem.spectrum().solver.eigen, &sheet.given.names, &[])
+        }
+    })
+}
+
+pub fn contents() -> Result<Document> {
+    menu("contents")
+}
+
+pub fn welcome() -> Result<Document> {
+    menu("welcome")
+}
+
+fn menu(name: &str) -> Result<Document> {
+    let Step { title, blocks, .. } =
+        parts::section(MENUS, name, &Script::new(WorkingStyle::default()))?;
+    Ok(Document::new(title.to_string(), blocks, []))
 }
 
 #[cfg(test)]

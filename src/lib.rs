@@ -28,8 +28,13 @@ mod error;
 mod parallel;
 mod words;
 
-// The mathematics.
+// What is said, and how it is shown. These two know nothing about PCA.
+mod document;
+mod render;
+
+// The mathematics, its steps and its symbols.
 mod linalg;
+mod notation;
 mod pca;
 mod quantity;
 
@@ -40,10 +45,6 @@ mod input;
 mod audit;
 mod course;
 mod practice;
-
-// What is said, and how it is shown. These two know nothing about PCA.
-mod document;
-mod render;
 
 // Numbers and findings to documents.
 mod working;

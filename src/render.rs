@@ -14,7 +14,7 @@ pub mod terminal;
 mod tests;
 mod tex;
 
-pub use inline::{plain, printable};
+pub use inline::printable;
 
 /// The reader's choices.
 #[derive(Clone, Copy, Debug)]

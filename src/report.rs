@@ -1,13 +1,11 @@
-//! Pages about the reader's own work: a worksheet, a class, an exercise, a table or a matrix.
+//! Pages about the reader's own work: a worksheet, a class or an exercise.
 
 pub mod answers;
 pub mod assignment;
 mod audience;
 pub mod check;
 pub mod class;
-pub mod eigenproblem;
 pub mod exercise;
-pub mod explain;
 pub mod findings;
 pub mod form;
 mod results;

@@ -5,9 +5,7 @@
 mod check;
 mod data;
 mod finding;
-pub(crate) mod fit;
 mod learn;
-pub(crate) mod options;
 mod plane;
 mod practise;
 mod request;
@@ -44,7 +42,7 @@ pub fn reply(request: &str, file: &[u8]) -> String {
 fn answer(request: &Request, file: &[u8]) -> Result<Value> {
     match request.text("ask").unwrap_or_default() {
         "lessons" => Ok(learn::contents()),
-        "lesson" => learn::lesson(request),
+        "lesson" => learn::lesson(request, file),
         "plane" => plane::drawn(request),
         "solve" => learn::solution(request, file),
         "open" => check::opened(file),

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::audit::Finding;
-use crate::document::Text;
+use crate::document::{Text, linear};
 use crate::input::table::Aside;
+use crate::pca::tools::{Printout, Tool};
 use crate::render;
 use crate::report::Results;
 
@@ -32,7 +33,7 @@ fn aside(aside: &Aside) -> Value {
 }
 
 fn plain(text: &Text) -> String {
-    render::plain(text, render::RenderOptions::default().decimals)
+    linear::plain(text, render::RenderOptions::default().decimals)
 }
 
 fn finding(finding: &Finding) -> Value {
@@ -43,6 +44,16 @@ fn finding(finding: &Finding) -> Value {
         "causes": finding.causes().collect::<Vec<_>>(),
         "carried_from": finding.carried_from().collect::<Vec<_>>(),
         "reason": finding.reason(),
+    })
+}
+
+pub fn printout((tool, printout): &(Tool, Option<Printout>)) -> Value {
+    json!({
+        "tool": tool.name(),
+        "first_eigenvalue": printout.as_ref().map(|printout| printout.first_eigenvalue),
+        "values": printout.as_ref().map(|printout| &printout.values),
+        "first_vector": printout.as_ref().map(|printout| &printout.first_vector),
+        "sign_fixed": printout.as_ref().map(|printout| printout.is_sign_fixed),
     })
 }
 

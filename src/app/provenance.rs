@@ -15,6 +15,8 @@ pub enum Kind {
     Report(Format),
     Template,
     Scores,
+    /// Of a built-in lesson or its worksheet, with this text.
+    Copy(&'static str),
     /// The file for a course site, with its first line.
     Upload(Vec<u8>),
     FeedbackArchive,
@@ -34,6 +36,7 @@ impl Kind {
         match self {
             Self::Report(format) => is_report(&text(), *format),
             Self::Template => text().starts_with(template::PREFACE),
+            Self::Copy(original) => text() == *original,
             Self::Scores => are_scores(&text()),
             Self::Upload(headings) => bytes.starts_with(headings),
             Self::FeedbackArchive => {

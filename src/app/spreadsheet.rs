@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::input::table::Dataset;
+use super::fit::Fit;
 use crate::parallel;
-use crate::pca::Pca;
 use crate::render::printable;
 use crate::report::class::gradebook::Spreadsheet;
+use crate::working::study::Study;
 
 /// Without it, Excel garbles accents.
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -51,7 +51,8 @@ pub fn for_excel(spreadsheet: &Spreadsheet) -> Vec<u8> {
     if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK, &bytes].concat() }
 }
 
-pub fn scores(file: &mut dyn Write, table: &Dataset, pca: &Pca, kept: usize) -> io::Result<()> {
+pub fn scores(file: &mut dyn Write, fit: &Fit) -> io::Result<()> {
+    let (Study { table, pca, .. }, kept) = (fit.study(), fit.kept());
     let heading = |name: &str, otherwise| as_text(if name.is_empty() { otherwise } else { name });
     let mut headings = vec![heading(table.labels.as_ref().map_or("", |it| &it.name), "row")];
     headings.extend(table.groups.as_ref().map(|groups| heading(&groups.name, "group")));

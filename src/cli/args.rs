@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 pub use crate::app::Format;
+use crate::app::options::level;
 use crate::practice::Level;
-use crate::tutor::options::level;
 pub use check::Check;
 pub use explain::{Explain, LayoutOptions};
 use range::within;
@@ -31,13 +31,13 @@ Exit status: 0 done, 1 check found a slip, 2 bad input or usage."
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub verb: Option<Verb>,
     #[command(flatten)]
     pub display: Display,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Verb {
     /// Replay a lesson, or list them
     #[command(after_help = "\
 Examples:
@@ -46,14 +46,19 @@ Examples:
   pca-tutor lesson 2x2 --no-handout --code
   pca-tutor lesson lab --present
   pca-tutor lesson svd --output svd.ipynb
+  pca-tutor lesson 2x2 --copy lecture.md
+  pca-tutor lesson lecture.md --present
   pca-tutor lesson homework.toml --output homework.html")]
     Lesson {
-        /// A name from the list, or a worksheet to make a lesson of
+        /// A name from the list, a lesson of your own (.md), or a worksheet
         #[arg(value_name = "NAME|FILE")]
         name: Option<PathBuf>,
         /// Give the mathematics alone, with no comment on a handout
         #[arg(long)]
         no_handout: bool,
+        /// Write the lesson's text and worksheet out, to edit
+        #[arg(long, value_name = "FILE.md", requires = "name", conflicts_with_all = ["output", "format", "present"])]
+        copy: Option<PathBuf>,
     },
 
     /// Mark worksheets: find the first wrong step and name the mistake

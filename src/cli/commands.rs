@@ -2,86 +2,88 @@
 
 mod argument;
 mod check;
-mod eigen;
 mod explain;
+mod lesson;
 mod practice;
 mod setting;
 
 use std::path::Path;
 
-use serde_json::json;
-
-use super::args::{Arguments, Command, Format, Practice};
-use super::files::is_dash;
+use super::args::{Arguments, Format, Practice, Verb};
 use super::output::{Output, Plan};
+use super::progress;
 use super::status::Status;
-use crate::app::{Kind, json};
+use crate::app::{Command, Kind, Wanted, json, spreadsheet};
 use crate::error::Result;
-use crate::input::Worksheet;
-use crate::input::source::{Limit, Source};
-use crate::lesson::{self, Commentary, LESSONS, Lesson};
-use argument::name_of;
+
+/// `--full` and notebooks hold every cell in memory as text, several times over.
+const MOST_CELLS_IN_FULL: usize = 500_000;
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let output = Output::new(arguments.display, plan(arguments.command.as_ref())?)?;
-    match arguments.command {
-        Some(Command::Check(check)) => return check::run(&check, output),
-        Some(Command::Explain(explain)) if explain.matrix => {
-            eigen::run(&explain.file, &explain.reading, explain.standardise, output)
+    let output = Output::new(arguments.display, plan(arguments.verb.as_ref())?)?;
+    let command = match &arguments.verb {
+        Some(Verb::Check(check)) => return check::run(check, output),
+        Some(Verb::Practice(practice)) => {
+            return practice::run(practice, output).map(|()| Status::Done);
         }
-        Some(Command::Explain(explain)) => explain::run(&explain, output),
-        Some(Command::Eigen { matrix, reading }) => eigen::run(&matrix, &reading, false, output),
-        Some(Command::Practice(practice)) => practice::run(&practice, output),
-        Some(Command::Lesson { name: Some(name), no_handout }) => lesson(&name, no_handout, output),
-        _ if output.format == Format::Json => {
-            let lessons =
-                LESSONS.map(|lesson| json!({ "name": lesson.name, "summary": lesson.summary }));
-            output.write(&json::line(json!({ "lessons": lessons })))
+        Some(Verb::Lesson { name: Some(name), copy: Some(to), .. }) => {
+            return lesson::copy(name, to, output).map(|()| Status::Done);
         }
-        Some(Command::Lesson { name: None, .. }) => output.show(vec![lesson::contents()]),
-        None => output.show(vec![lesson::welcome()]),
-    }
-    .map(|()| Status::Done)
+        Some(Verb::Lesson { name: Some(name), no_handout, .. }) => {
+            lesson::command(name, *no_handout)?
+        }
+        Some(Verb::Lesson { name: None, .. }) => Command::Contents,
+        Some(Verb::Explain(it)) if it.matrix => {
+            explain::of_matrix(&it.file, &it.reading, it.standardise)?
+        }
+        Some(Verb::Explain(explain)) => explain::of_table(explain)?,
+        Some(Verb::Eigen { matrix, reading }) => explain::of_matrix(matrix, reading, false)?,
+        None => Command::Welcome,
+    };
+    deliver(command, output).map(|()| Status::Done)
 }
 
 /// Every command declares here what it reads and writes, so that none can overwrite a file it
 /// needs.
-fn plan(command: Option<&Command>) -> Result<Plan<'_>> {
+fn plan(verb: Option<&Verb>) -> Result<Plan<'_>> {
     let reading = |path: &Path| Plan { inputs: vec![path.into()], ..Plan::default() };
-    Ok(match command {
-        Some(Command::Check(check)) => check::plan(check)?,
-        Some(Command::Explain(explain)) => Plan {
+    Ok(match verb {
+        Some(Verb::Check(check)) => check::plan(check)?,
+        Some(Verb::Explain(explain)) => Plan {
             spreadsheet: explain.scores.as_deref().map(|path| (path, Kind::Scores)),
             ..reading(&explain.file)
         },
-        Some(Command::Eigen { matrix, .. }) => reading(matrix),
-        Some(Command::Lesson { name: Some(name), .. }) if is_worksheet(name) => reading(name),
-        Some(Command::Practice(Practice { from, roster, .. })) => {
+        Some(Verb::Eigen { matrix, .. }) => reading(matrix),
+        Some(Verb::Lesson { name: Some(name), .. }) => {
+            Plan { inputs: lesson::files(name), ..Plan::default() }
+        }
+        Some(Verb::Practice(Practice { from, roster, .. })) => {
             Plan { inputs: from.iter().chain(roster).cloned().collect(), ..Plan::default() }
         }
-        Some(Command::Lesson { .. }) | None => Plan::default(),
+        Some(Verb::Lesson { .. }) | None => Plan::default(),
     })
 }
 
-fn lesson(name: &Path, no_handout: bool, output: Output) -> Result<()> {
-    let commentary = if no_handout { Commentary::Omitted } else { Commentary::Given };
-    let (document, material) = if is_worksheet(name) {
-        let file = name_of(name);
-        let teach = || {
-            let sheet = Worksheet::parse(&Source::open(name, Limit::WORKSHEET)?.read_all()?)?;
-            lesson::of_worksheet(sheet, &file, output.style, commentary)
-        };
-        teach().map_err(|error| error.at(&file))?
-    } else {
-        Lesson::named(&name.to_string_lossy())?.replay(output.style, commentary)?
-    };
-    match output.format {
-        Format::Json => output.write(&json::line(json::results(&material.results()?))),
-        _ => output.show(vec![document]),
+fn deliver(command: Command, mut output: Output) -> Result<()> {
+    let outcome = progress::during(|phase| -> Result<_> {
+        let is_json = output.format == Format::Json;
+        let outcome = command.run(&Wanted {
+            style: output.style,
+            is_json,
+            most_cells: MOST_CELLS_IN_FULL,
+            phase,
+        })?;
+        if let Some(fit) = &outcome.fit {
+            output.write_spreadsheet(|file| {
+                phase("Writing the scores");
+                spreadsheet::scores(file, fit)
+            })?;
+        }
+        Ok(outcome)
+    })?;
+    output.echo_notes(&outcome.notes);
+    match outcome.document {
+        Some(document) => output.show(vec![document]),
+        None => output.write(&json::line(outcome.json)),
     }
-}
-
-/// A lesson's name is one word, with no folder and no extension.
-fn is_worksheet(name: &Path) -> bool {
-    is_dash(name) || name.extension().is_some() || name.components().count() > 1
 }

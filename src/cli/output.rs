@@ -8,14 +8,10 @@ use super::files::{ClaimedFile, Files, is_dash, print};
 use super::presenter;
 use super::status::to_stderr;
 use crate::app::Kind;
-use crate::document::{Block, Document, Step, Text};
+use crate::document::{Block, Document, Step, Text, linear};
 use crate::error::{Error, Result};
-use crate::render::{self, Charset, Colouring, RenderOptions, terminal};
-use crate::words::grouped;
+use crate::render::{Charset, Colouring, RenderOptions, terminal};
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
-
-/// `--full` and notebooks hold every cell in memory as text, several times over.
-const MOST_CELLS_IN_FULL: usize = 500_000;
 
 /// What a command will read and write, besides its report.
 #[derive(Default)]
@@ -106,21 +102,6 @@ impl Output {
         Ok(Self { format, style, options, step: display.step, destination, files, spreadsheet })
     }
 
-    /// Refuses a table or a matrix that is too large to be written out, if it would be.
-    pub fn admit(&self, cells: usize) -> Result<()> {
-        let (what, remedy) = match self.format {
-            _ if cells <= MOST_CELLS_IN_FULL => return Ok(()),
-            Format::Notebook => {
-                ("a notebook would hold", "Use --code, which reads them from a file.")
-            }
-            Format::Json => return Ok(()),
-            _ if self.style.detail == Detail::Fitting => return Ok(()),
-            _ => ("--full would print", "Leave it out; --format json gives every eigenpair."),
-        };
-        let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
-        Err(Error::new(format!("{what} {cells} cells, and its limit is {limit}"), remedy))
-    }
-
     /// Whether the result is plain text on standard output, where a person sees it at once.
     pub fn is_plain_stdout(&self) -> bool {
         self.format == Format::Text && matches!(self.destination, Sink::Stdout)
@@ -155,7 +136,7 @@ impl Output {
         let is_unseen = matches!(self.destination, Sink::File(_) | Sink::Nowhere);
         if self.format == Format::Json || is_unseen {
             notes.iter().for_each(|note| {
-                to_stderr(&format!("note: {}", render::plain(note, self.options.decimals)))
+                to_stderr(&format!("note: {}", linear::plain(note, self.options.decimals)))
             });
         }
     }

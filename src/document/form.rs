@@ -1,6 +1,6 @@
 //! A question to be answered on screen.
 
-use super::{Block, Text};
+use super::{Block, Text, Words};
 
 /// A problem, and a field for each answer. It never holds an answer.
 #[derive(Clone, Debug)]
@@ -20,8 +20,8 @@ pub struct Field {
     pub key: String,
     pub prompt: Text,
     /// A label for each row of boxes. A lone row's or column's may be empty.
-    pub rows: Vec<String>,
-    pub columns: Vec<String>,
+    pub rows: Vec<Words>,
+    pub columns: Vec<Words>,
     /// Whether the last columns may be left out.
     pub may_stop_early: bool,
 }

@@ -10,17 +10,25 @@ use super::Number;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Math {
     Number(Number),
-    /// One letter, with any subscripts and transpose mark: `λ₁`, `Zᵀ`.
+    /// One of the program's own letters, with any subscripts and transpose mark: `λ₁`, `Zᵀ`.
     Symbol(String),
-    /// Upright words, such as `det`. Never a user's text.
+    /// The same, as an instructor chose it. No notation changes it.
+    Letter(String),
+    /// Upright words, such as `det`.
     Word(String),
     Operator(Operator),
     Row(Binding, Vec<Math>),
     Brackets(Box<Math>),
-    /// ‖v‖.
-    Length(Box<Math>),
+    /// Between other marks than round brackets, as in ‖v‖.
+    Fenced([char; 2], Box<Math>),
     Fraction(Box<Math>, Box<Math>),
     Power(Box<Math>, u8),
+    /// Any other subscript or superscript.
+    Scripts {
+        base: Box<Math>,
+        below: Option<Box<Math>>,
+        above: Option<Box<Math>>,
+    },
     Root(Box<Math>),
     /// A matrix, row by row.
     Grid(Vec<Vec<Math>>),
@@ -36,11 +44,14 @@ pub enum Operator {
     /// The minus in front of a single thing.
     Negate,
     Dot,
+    Times,
     /// Multiplication by standing side by side.
     Beside,
     Slash,
     Equals,
     Nearly,
+    /// Any other, such as ≤.
+    Relation(char),
     Gives,
     Comma,
     /// The space between two separate statements.
@@ -74,7 +85,7 @@ pub fn root(inside: impl Into<Math>) -> Math {
 }
 
 pub fn length_of(vector: Math) -> Math {
-    Math::Length(Box::new(vector))
+    Math::Fenced(['‖', '‖'], Box::new(vector))
 }
 
 pub fn brackets(inside: Math) -> Math {
@@ -187,7 +198,7 @@ impl Math {
         }
     }
 
-    fn chain(self, binding: Binding, operator: Operator, other: Self) -> Self {
+    pub(super) fn chain(self, binding: Binding, operator: Operator, other: Self) -> Self {
         let mut items = match self {
             Self::Row(own, items) if own == binding => items,
             other => vec![other],
@@ -208,7 +219,7 @@ impl Math {
     fn starts_with_digit(&self) -> bool {
         match self {
             Self::Number(_) | Self::Fraction(..) => true,
-            Self::Power(base, _) => base.starts_with_digit(),
+            Self::Power(base, _) | Self::Scripts { base, .. } => base.starts_with_digit(),
             Self::Row(_, items) => items.first().is_some_and(Self::starts_with_digit),
             _ => false,
         }
@@ -220,7 +231,9 @@ impl Neg for Math {
 
     fn neg(self) -> Self {
         match self {
-            Self::Number(number) if !number.is_negative() => Self::Number(number.negated()),
+            Self::Number(number) if !number.is_negative() && !number.is_written() => {
+                Self::Number(number.negated())
+            }
             other => Self::Row(
                 Binding::Signed,
                 vec![Self::Operator(Operator::Negate), other.at_least(Binding::Product)],

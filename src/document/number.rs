@@ -71,11 +71,16 @@ impl Number {
     }
 
     pub fn is(&self, value: f64) -> bool {
-        (self.value - value).abs() <= 1e-14 && !matches!(self.precision, Precision::Written(_))
+        (self.value - value).abs() <= 1e-14 && !self.is_written()
     }
 
     pub fn is_whole(&self) -> bool {
         is_whole(self.value)
+    }
+
+    /// Its digits are somebody's own, so no sign can be put into them.
+    pub fn is_written(&self) -> bool {
+        matches!(self.precision, Precision::Written(_))
     }
 
     pub fn negated(self) -> Self {

@@ -8,11 +8,11 @@ pub use chart::{Chart, GROUP_INKS, Ink, Mark, Point, Scale, Series};
 pub use gallery::{Gallery, Image, Slider};
 pub use turntable::{Stop, Turntable};
 
-use super::Text;
+use super::{Text, Words};
 
 #[derive(Clone, Debug)]
 pub struct Plot {
-    pub title: String,
+    pub title: Words,
     /// What the picture shows, for a reader who cannot see it.
     pub description: Text,
     pub picture: Picture,
@@ -31,13 +31,13 @@ pub enum Picture {
 }
 
 impl Chart {
-    pub fn titled(self, title: impl Into<String>, description: Text) -> Plot {
+    pub fn titled(self, title: impl Into<Words>, description: Text) -> Plot {
         Plot { title: title.into(), description, picture: Picture::Chart(self) }
     }
 }
 
 impl Gallery {
-    pub fn titled(self, title: impl Into<String>, description: Text) -> Plot {
+    pub fn titled(self, title: impl Into<Words>, description: Text) -> Plot {
         Plot { title: title.into(), description, picture: Picture::Gallery(self) }
     }
 }

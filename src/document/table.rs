@@ -1,11 +1,11 @@
 //! Rows under headings.
 
-use super::{Math, Number, Text};
+use super::{Math, Number, Text, Words};
 
 /// Columns that hold numbers are aligned on them; the first column names the rows.
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub headings: Vec<String>,
+    pub headings: Vec<Words>,
     pub rows: Vec<Vec<Entry>>,
 }
 
@@ -21,13 +21,21 @@ pub enum Entry {
 
 impl Table {
     pub fn new(
-        headings: impl IntoIterator<Item = impl ToString>,
+        headings: impl IntoIterator<Item = impl Into<Words>>,
         rows: impl IntoIterator<Item = Vec<Entry>>,
     ) -> Self {
         Self {
-            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
+            headings: headings.into_iter().map(Into::into).collect(),
             rows: rows.into_iter().collect(),
         }
+    }
+
+    /// One whose headings are our own, with their symbols between dollar signs.
+    pub fn ours<const N: usize>(
+        headings: [&str; N],
+        rows: impl IntoIterator<Item = Vec<Entry>>,
+    ) -> Self {
+        Self::new(headings.map(Words::marked), rows)
     }
 
     pub fn is_numeric(&self, column: usize) -> bool {
@@ -45,7 +53,7 @@ macro_rules! entry_from {
     };
 }
 
-entry_from!(Text: Text, String, &str, &String);
+entry_from!(Text: Text, Words, String, &str, &String);
 entry_from!(Value: Math, Number, f64, usize);
 
 /// A row of a table, from words and numbers alike.

@@ -1,6 +1,6 @@
 //! Running text, with its numbers still numbers.
 
-use super::{Math, Number};
+use super::{Math, Number, Words};
 use crate::words::grouped;
 
 #[derive(Clone, Debug, Default)]
@@ -8,8 +8,9 @@ pub struct Text(pub Vec<Span>);
 
 #[derive(Clone, Debug)]
 pub enum Span {
-    Plain(String),
-    Strong(String),
+    Plain(Words),
+    Strong(Words),
+    Emphasis(String),
     Code(String),
     Number(Number),
     Math(Math),
@@ -26,7 +27,7 @@ pub enum Target {
 }
 
 impl Text {
-    /// Words in which backticks enclose code and `**` encloses strong text.
+    /// Words in which backticks enclose code, `**` strong text, and dollar signs symbols.
     pub fn marked_up(words: &str) -> Self {
         let mut spans = Vec::new();
         for (i, between_code) in words.split('`').enumerate() {
@@ -36,7 +37,11 @@ impl Text {
             }
             let runs = between_code.split("**").enumerate().filter(|(_, run)| !run.is_empty());
             spans.extend(runs.map(|(j, run)| {
-                if j % 2 == 1 { Span::Strong(run.into()) } else { Span::Plain(run.into()) }
+                if j % 2 == 1 {
+                    Span::Strong(Words::marked(run))
+                } else {
+                    Span::Plain(Words::marked(run))
+                }
             }));
         }
         Self(spans)
@@ -60,7 +65,7 @@ impl Text {
         Self(vec![Span::Code(code.into())])
     }
 
-    pub fn strong(words: impl Into<String>) -> Self {
+    pub fn strong(words: impl Into<Words>) -> Self {
         Self(vec![Span::Strong(words.into())])
     }
 
@@ -74,9 +79,15 @@ impl Text {
     }
 }
 
+impl From<Words> for Text {
+    fn from(words: Words) -> Self {
+        Self(vec![Span::Plain(words)])
+    }
+}
+
 impl From<String> for Text {
     fn from(words: String) -> Self {
-        Self(vec![Span::Plain(words)])
+        Words::from(words).into()
     }
 }
 

@@ -21,6 +21,7 @@ pub struct Limit {
 
 impl Limit {
     pub const WORKSHEET: Self = Self { bytes: 1 << 20, name: "1 MB" };
+    pub const LESSON: Self = Self { bytes: 1 << 18, name: "256 KB for a lesson" };
     pub const MATRIX: Self =
         Self { bytes: 1 << 26, name: "64 MB, which is ample for a matrix of 1,000 × 1,000" };
     pub const PASTED: Self = Self { bytes: 1 << 24, name: "16 MB for an array or a LaTeX table" };

@@ -23,7 +23,12 @@ pub fn read(source: Source, options: &TableOptions) -> Result<Symmetric> {
         table::read(source, &options)?;
     let labels = labels.map(|labels| labels.iter().map(str::to_string).collect());
     let names = if is_named { columns } else { labels.unwrap_or_default() };
-    Ok(Symmetric { matrix: checked(mirrored(data)?)?, names, digit, notes: account.cautions() })
+    Ok(Symmetric {
+        matrix: checked(mirrored(std::sync::Arc::unwrap_or_clone(data))?)?,
+        names,
+        digit,
+        notes: account.cautions(),
+    })
 }
 
 /// The whole matrix, if its numbers are one triangle and the rest are gaps.

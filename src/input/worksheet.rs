@@ -14,12 +14,14 @@ mod sheet;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod variant;
 
 pub use answer::Answer;
 pub use given::{Given, MOST_ROWS, Observations, Subject};
 pub use marking::MarkingScheme;
 pub use question::SetQuestion;
 pub use sheet::{FORMAT_VERSION, MOST_ANSWERS, Worksheet};
+pub use variant::Variant;
 
 use super::source::{Limit, with_plain_line_ends};
 use crate::error::Result;

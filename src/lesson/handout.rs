@@ -3,21 +3,24 @@
 use std::cell::OnceCell;
 
 use crate::audit::{Audit, Finding, Unjudged, Verdict};
-use crate::document::{Block, Callout, Math, Text, Tone, blocks, text};
+use crate::document::{Block, Callout, Math, Text, Tone, Words, blocks, text};
 use crate::input::{Answer, Cell, Worksheet};
 use crate::quantity::{Quantity, Stage};
 use crate::report::answers::{comparison, stated_grid};
-use crate::report::{Audience, check, findings};
-use crate::words::{capitalised, listed};
+use crate::report::{Audience, findings};
 use crate::working::guide::guide;
 
 /// Whether a lesson discusses its handout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Commentary {
     Omitted,
     Given,
 }
 
+/// What a class needs in order to find a slip, and what that slip goes on to do.
+pub type SlipContext<'a> = &'a dyn Fn(&Finding) -> (Vec<Math>, Option<Text>);
+
+#[derive(Default)]
 pub struct Handout {
     /// There is none if the lesson leaves its handout out.
     sheet: Option<Worksheet>,
@@ -26,9 +29,10 @@ pub struct Handout {
 }
 
 impl Handout {
-    pub fn new(sheet: Option<Worksheet>) -> Self {
-        let has_answers = |sheet: &Worksheet| !sheet.answers.iter().all(Answer::is_blank);
-        Self { sheet: sheet.filter(has_answers), audit: OnceCell::new() }
+    pub fn new(sheet: Option<&Worksheet>, commentary: Commentary) -> Self {
+        let has_answers = |sheet: &&Worksheet| !sheet.answers.iter().all(Answer::is_blank);
+        let sheet = sheet.filter(has_answers).filter(|_| commentary == Commentary::Given);
+        Self { sheet: sheet.cloned(), audit: OnceCell::new() }
     }
 
     /// The same handout, as if it ended with this stage.
@@ -37,7 +41,7 @@ impl Handout {
         if let Some(sheet) = &mut sheet {
             sheet.answers.retain(|answer| answer.quantity.stage() <= last);
         }
-        Self::new(sheet)
+        Self::new(sheet.as_ref(), Commentary::Given)
     }
 
     /// A problem that cannot be audited cannot be taught either, and the lesson says why.
@@ -64,37 +68,8 @@ impl Handout {
         self.about(quantity).filter(|finding| finding.verdict == verdict).find_map(findings::values)
     }
 
-    /// Words about the handout that no arithmetic can find.
-    pub fn note(&self, words: Text) -> Option<Block> {
-        self.is_shown().then_some(Block::Verdict(Tone::Note, words))
-    }
-
-    /// Where the handout comes from, and how to read what is said about it.
-    pub fn introduction(&self, source: Text) -> Option<Block> {
-        self.says(text!(
-            "{} You do not need a copy. Its results are marked ✓ if right, ✗ for a slip, and → if \
-             they follow from one; `--no-handout` leaves all that out.",
-            source
-        ))
-    }
-
-    pub fn says(&self, words: Text) -> Option<Block> {
-        self.is_shown().then_some(words.into())
-    }
-
     /// The verdicts on these quantities: a line for each kind, and a callout for each slip.
-    pub fn verdicts(&self, quantities: &[Quantity]) -> Vec<Block> {
-        let problem = Vec::from_iter(self.sheet.iter().map(|sheet| check::problem(&sheet.given)));
-        self.verdicts_on(quantities, &problem, |_| None)
-    }
-
-    /// `problem` is what a class needs to find a slip, and `consequence` is what the slip does.
-    pub fn verdicts_on(
-        &self,
-        quantities: &[Quantity],
-        problem: &[Math],
-        consequence: impl Fn(&Finding) -> Option<Text>,
-    ) -> Vec<Block> {
+    pub fn verdicts(&self, quantities: &[Quantity], context: SlipContext) -> Vec<Block> {
         let found: Vec<&Finding> = quantities
             .iter()
             .flat_map(|&quantity| self.about(quantity))
@@ -105,9 +80,10 @@ impl Handout {
         lines.extend(with(Verdict::Close).map(close));
         lines.extend(with(Verdict::Convention).map(by_convention));
         lines.extend(with(Verdict::Unchecked).map(unchecked));
-        let problem = || problem.iter().cloned().map(Block::from).collect();
         for slip in once_each(with(Verdict::Slip)) {
-            lines.push(self.slip(slip, consequence(slip)).about(problem()).into());
+            let (problem, consequence) = context(slip);
+            let problem = problem.into_iter().map(Block::from).collect();
+            lines.push(self.slip(slip, consequence).about(problem).into());
         }
         lines.extend(carried(with(Verdict::Carried)));
         lines
@@ -125,29 +101,31 @@ impl Handout {
                 )
             }
             [cause, ..] => text!("**Cause:** {}", findings::account(cause)),
-            [] if finding.wrong_shape => text!("This step asks for {}.", &guide.request),
+            [] if finding.wrong_shape => text!("This step asks for {}.", guide.request.clone()),
             [] => text!("Neither rounding nor any mistake that we know gives these numbers."),
         };
         let check = self.check(finding).map(|check| text!("**Catch it:** {}", check));
         let mut account = comparison(Audience::Handout, finding);
         account.extend(blocks![cause, Text::joined(consequence.into_iter().chain(check), " ")]);
-        let title =
-            format!("Slip in {}: {}", findings::name(&finding.answer), findings::kind(finding));
+        let title = Words::from("Slip in ")
+            + findings::name(&finding.answer)
+            + ": "
+            + findings::kind(finding);
         let question =
             blocks![text!("The handout gives {} as:", guide.noun), stated_grid(&finding.answer)];
         Callout { question, ..Callout::new(Tone::Wrong, title, account) }
     }
 
     /// A check that the printed numbers allow: the sum and the product need every eigenvalue.
-    fn check(&self, finding: &Finding) -> Option<&'static str> {
+    fn check(&self, finding: &Finding) -> Option<Words> {
         let printed = finding.answer.grid.cells().iter().flatten().count();
         if finding.answer.quantity == Quantity::Eigenvalues
             && printed < self.sheet.as_ref()?.given.variables()
         {
-            Some(
+            Some(Words::marked(
                 "an eigenvalue divided by its share of the variance must give the trace, the sum \
-                 of the diagonal of C.",
-            )
+                 of the diagonal of $C$.",
+            ))
         } else {
             findings::self_check(finding)
         }
@@ -163,7 +141,7 @@ impl Handout {
             return blocks![text!("No slip was found in {}.", scope)];
         }
         let line = |slip: &Finding| {
-            let name = capitalised(&findings::name(&slip.answer));
+            let name = findings::name(&slip.answer).capitalised();
             Block::Verdict(Tone::Wrong, text!("{name}: {kind}.", name, kind = findings::kind(slip)))
         };
         let mut lines = vec![Block::Subheading("Slips in the handout".into())];
@@ -188,10 +166,10 @@ fn once_each<'a>(slips: impl Iterator<Item = &'a Finding>) -> Vec<&'a Finding> {
 }
 
 /// "the means and the centred data", unless there is nothing to name.
-fn nouns<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<String> {
-    let mut nouns: Vec<String> = found.map(|finding| guide(finding.answer.quantity).noun).collect();
+fn nouns<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Words> {
+    let mut nouns: Vec<Words> = found.map(|finding| guide(finding.answer.quantity).noun).collect();
     nouns.dedup();
-    (!nouns.is_empty()).then(|| listed(nouns))
+    (!nouns.is_empty()).then(|| Words::listed(nouns))
 }
 
 fn right<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Block> {

@@ -2,241 +2,180 @@
 
 use std::collections::BTreeSet;
 
-use super::handout::Handout;
-use super::material::Material;
-use super::outline::{Outline, question};
-use crate::document::math::tuple;
-use crate::document::{Block, Question, Step, Text, Tone, blocks, text};
+use super::facts::printed::verdicts;
+use super::handout::{Commentary, Handout};
+use super::parts::Parts;
+use super::topic::Topic;
+use crate::document::{Document, Step, markup};
 use crate::error::Result;
-use crate::input::worksheet::Observations;
-use crate::pca::Scaling;
+use crate::input::{Given, Worksheet};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Stage;
-use crate::report::{check, eigenproblem};
-use crate::words::capitalised;
+use crate::report::check;
 use crate::working::guide::guide;
-use crate::working::numpy::CodeCell;
 use crate::working::problem::Problem;
-use crate::working::spectrum::Spectrum;
-use crate::working::steps::{
-    self, checks, code, coefficients, covariance, cubic, data, elimination, polynomial, projection,
-    solver, vectors,
-};
-use crate::working::typeset::weight;
+use crate::working::steps::{code, coefficients, cubic};
 use crate::working::{self, Arithmetic, WorkingStyle, plots};
 
-pub fn teach(material: &Material, file: &str) -> Result<Outline> {
-    let problem = &by_hand_if_possible(material)?;
-    let spectrum = &problem.spectrum();
-    let mut draft = Draft::new(material, problem);
-    draft.prepare();
-    draft.solve(spectrum);
-    draft.share_out(spectrum);
-    draft.project();
-    draft.steps.push(
-        Step::new("Summary", eigenproblem::results(spectrum)).then(material.handout.summary()),
-    );
+pub fn of_worksheet(
+    sheet: &Worksheet,
+    file: &str,
+    style: WorkingStyle,
+    commentary: Commentary,
+) -> Result<Document> {
+    let (given, handout) = (&sheet.given, Handout::new(Some(sheet), commentary));
+    let problem = by_hand_if_possible(given, style)?;
+    let parts = Parts::about(Topic::new(&problem, &handout));
+    let mut draft =
+        Draft { parts: &parts, topic: parts.topic()?, steps: Vec::new(), owed: asked(sheet) };
+    draft.prepare()?;
+    draft.solve()?;
+    draft.add("shares", &[Explained, Cumulative])?;
+    draft.catch_up(Stage::Interpretation)?;
+    draft.project()?;
+    draft.steps.extend(parts.steps(&["summary", "questions"])?);
 
-    let settings =
-        problem.given.data().filter(|_| problem.given.centre).map(|_| problem.given.settings());
-    let mut opening =
-        Vec::from_iter(problem.given.question.as_ref().map(|words| Text::from(words).into()));
-    opening.extend(check::how_it_was_read(&problem.given));
-    opening.extend(material.handout.introduction(text!(
-        "This lesson checks a handout's answers to the problem, each in its place."
-    )));
+    let mut opening = given.question.as_deref().map(markup::blocks).unwrap_or_default();
+    opening.extend(check::how_it_was_read(given));
+    opening.extend(parts.step("handout")?.blocks);
     opening
-        .push(Text::joined([steps::conventions(settings), steps::rounding_notice()], " ").into());
-    Ok(Outline {
-        title: material.sheet.title().map_or_else(|| format!("A lesson from {file}"), String::from),
-        opening,
-        steps: draft.steps,
-        questions: questions(spectrum),
-        exercise: ("practice", "Try another, with each step checked"),
-    })
+        .push(parts.conventions(given.data().filter(|_| given.centre).map(|_| given.settings()))?);
+    let title = sheet.title().map_or_else(|| format!("A lesson from {file}"), String::from);
+    Ok(given.notation.applied_to(Document::new(title, opening, draft.steps)))
 }
 
 /// A 3×3 that comes out exactly was set to be done by hand, and not by rotations.
-fn by_hand_if_possible(material: &Material) -> Result<Problem> {
-    let style = WorkingStyle { arithmetic: Arithmetic::Exact, ..material.style };
-    let exact = Problem::new(material.given(), style)?;
-    if material.given().variables() == 3 && cubic::Cubic::of(&exact.spectrum()).is_some() {
+fn by_hand_if_possible(given: &Given, style: WorkingStyle) -> Result<Problem> {
+    let exact = Problem::new(given, WorkingStyle { arithmetic: Arithmetic::Exact, ..style })?;
+    if given.variables() == 3 && cubic::Cubic::of(&exact.spectrum()).is_some() {
         return Ok(exact);
     }
-    Problem::new(material.given(), material.style)
+    Problem::new(given, style)
+}
+
+/// The steps that a sheet answers, and those that its problem is plainly set for.
+fn asked(sheet: &Worksheet) -> BTreeSet<Quantity> {
+    let implied = [
+        sheet.given.threshold.map(|_| Keep),
+        sheet.given.new.as_ref().map(|_| NewScores),
+        sheet.given.components.map(|_| Reconstruction),
+    ];
+    sheet
+        .answers
+        .iter()
+        .map(|answer| answer.quantity)
+        .chain(implied.into_iter().flatten())
+        .collect()
 }
 
 /// The steps so far, and the quantities that the sheet asks for but that none has covered.
 struct Draft<'a> {
-    problem: &'a Problem,
-    handout: &'a Handout,
+    parts: &'a Parts<'a>,
+    topic: &'a Topic<'a>,
     steps: Vec<Step>,
     owed: BTreeSet<Quantity>,
 }
 
-impl<'a> Draft<'a> {
-    fn new(material: &'a Material, problem: &'a Problem) -> Self {
-        let given = material.given();
-        let implied = [
-            given.threshold.map(|_| Keep),
-            given.new.as_ref().map(|_| NewScores),
-            given.components.map(|_| Reconstruction),
-        ];
-        let stated = material.sheet.answers.iter().map(|answer| answer.quantity);
-        let owed = stated.chain(implied.into_iter().flatten()).collect();
-        Self { problem, handout: &material.handout, steps: Vec::new(), owed }
+impl Draft<'_> {
+    /// Adds the part that shows these quantities, with the verdicts on them.
+    fn add(&mut self, part: &str, covered: &[Quantity]) -> Result<()> {
+        self.push(self.parts.step(part)?, covered);
+        Ok(())
     }
 
-    /// Adds a step that shows these quantities, with the verdicts on them.
-    fn add(&mut self, step: Step, covered: &[Quantity]) {
+    fn push(&mut self, step: Step, covered: &[Quantity]) {
         self.owed.retain(|quantity| !covered.contains(quantity));
-        self.steps.push(step.then(self.handout.verdicts(covered)));
+        self.steps.push(step.then(verdicts(self.topic, covered)));
     }
 
     /// Gives a step of its own to whatever is still owed, up to this stage.
-    fn catch_up(&mut self, stage: Stage) {
-        let is_due = |quantity: &Quantity| quantity.stage() <= stage;
-        let mut due: Vec<Quantity> = self.owed.iter().copied().filter(is_due).collect();
+    fn catch_up(&mut self, stage: Stage) -> Result<()> {
+        let mut due: Vec<Quantity> =
+            self.owed.iter().copied().filter(|it| it.stage() <= stage).collect();
         due.sort_by_key(|quantity| quantity.working_order());
         for quantity in due {
-            let working = working::of(quantity, self.problem);
-            if !working.is_empty() || !self.handout.verdicts(&[quantity]).is_empty() {
-                self.add(Step::new(capitalised(&guide(quantity).noun), working), &[quantity]);
+            let working = working::of(quantity, self.topic.problem);
+            if !working.is_empty() && Parts::has(quantity.stem()) && self.has_code_for(quantity) {
+                self.add(quantity.stem(), &[quantity])?;
+            } else if !working.is_empty() || !verdicts(self.topic, &[quantity]).is_empty() {
+                self.push(Step::new(guide(quantity).noun.capitalised(), working), &[quantity]);
             }
         }
+        Ok(())
     }
 
-    fn prepare(&mut self) {
-        let Some(study) = &self.problem.study() else { return self.state_matrix() };
-        let given = &self.problem.given;
-        let turned = (given.observations == Observations::Columns).then(|| {
-            text!("The question has an observation in each column. Here each is written as a row.")
-        });
-        let points = (study.variables() == 2 && given.centre).then(|| plots::data(study));
-        self.add(data::table(study).then(turned).then(points), &[]);
+    fn has_code_for(&self, quantity: Quantity) -> bool {
+        matches!(quantity, StdDevs | Standardised | Eigenvectors | Keep)
+            || code::further(quantity, self.topic.problem).is_some()
+    }
+
+    fn prepare(&mut self) -> Result<()> {
+        let given = self.topic.given;
+        let standardises = given.settings().standardises();
+        if given.data().is_none() {
+            self.add("matrix", &[Covariance])?;
+            if standardises {
+                self.add("correlation", &[Correlation])?;
+            }
+            return self.catch_up(Stage::Covariance);
+        }
+        self.add("data", &[])?;
         if given.centre {
-            self.add(data::centre(study), &[Means, Centred]);
+            self.add("centre", &[Means, Centred])?;
         } else {
-            self.add(data::uncentred(study), &[]);
+            self.add("uncentred", &[])?;
         }
-        if let Scaling::Standardise(divisor) = study.pca.settings.scaling {
-            self.add(data::standardise(study, divisor), &[StdDevs, Standardised]);
+        if standardises {
+            self.add("standardise", &[StdDevs, Standardised])?;
         }
-        self.catch_up(Stage::Preparing);
-        self.add(covariance::covariance(study), &[Scatter, Covariance]);
-        self.catch_up(Stage::Covariance);
+        self.catch_up(Stage::Preparing)?;
+        self.add("covariance", &[Scatter, Covariance])?;
+        self.catch_up(Stage::Covariance)
     }
 
-    fn state_matrix(&mut self) {
-        let (given, style) = (&self.problem.given, self.problem.style);
-        let lead =
-            text!("The question gives this matrix C, with a row and a column for each variable:");
-        let step = Step::new("The matrix", blocks![lead, data::given_matrix(given, style)])
-            .then(code::given("C", given.numbers(), style));
-        self.add(step, &[Covariance]);
-        if given.settings().standardises() {
-            let onward = text!(
-                "Standardising the variables would turn their covariances into these correlations. \
-                 So from here on, C is this matrix."
-            );
-            let step = Step::new("The correlation matrix", working::of(Correlation, self.problem))
-                .then([onward])
-                .then(CodeCell::new(style, &["s = np.sqrt(C.diagonal())", "C = r"]));
-            self.add(step, &[Correlation]);
-        }
-        self.catch_up(Stage::Covariance);
-    }
-
-    fn solve(&mut self, spectrum: &Spectrum) {
+    fn solve(&mut self) -> Result<()> {
+        let spectrum = &self.topic.spectrum;
         let size = spectrum.size();
-        let coefficients = [Trace, Determinant, Characteristic];
         let about_vector = |k: usize| [Shifted(k), Direction(k), Unit(k)];
-        let all_vectors: Vec<Quantity> = (0..size).flat_map(about_vector).collect();
-
-        if let Some(quadratic) = spectrum.quadratic() {
-            let roots = [&coefficients[..], &[Discriminant, Eigenvalues]].concat();
-            self.add(polynomial::quadratic(spectrum, &quadratic), &roots);
-            self.add(vectors::one_by_hand(spectrum, 0), &about_vector(0));
-            self.add(vectors::one_by_hand(spectrum, 1), &about_vector(1));
-            self.add(checks::of_two(spectrum, &quadratic), &[]);
+        if spectrum.quadratic().is_some() {
+            self.add(
+                "quadratic",
+                &[Trace, Determinant, Characteristic, Discriminant, Eigenvalues],
+            )?;
+            self.add("first_vector", &about_vector(0))?;
+            self.add("second_vector", &about_vector(1))?;
+            self.add("checks", &[])?;
             return self.catch_up(Stage::Eigenvectors);
         }
-        if let Some(step) = (size == 3).then(|| cubic::step(spectrum)).flatten() {
-            self.add(step, &[&coefficients[..], &[Eigenvalues]].concat());
+        if size == 3 && coefficients::can_multiply_out(spectrum) {
+            self.add("cubic", &[Trace, Determinant, Characteristic, Eigenvalues])?;
         }
-        let is_exact = size == 3 && (0..size).all(|k| spectrum.exact_direction(k).is_some());
-        match elimination::exactly(spectrum).filter(|_| is_exact) {
-            Some(step) => self.add(step.then(code::eigenpairs(spectrum)), &all_vectors),
-            None => {
-                if size > 1 {
-                    self.add(solver::by_sweeps(spectrum), &[]);
-                }
-                let shown = (0..size).flat_map(|k| [Direction(k), Unit(k)]);
-                let shown = [Eigenvalues, Eigenvectors].into_iter().chain(shown);
-                let owed: Vec<Quantity> = shown.filter(|shown| self.owed.contains(shown)).collect();
-                self.add(solver::eigenpairs(spectrum), &owed);
-            }
+        if size == 3 && (0..size).all(|k| spectrum.exact_direction(k).is_some()) {
+            let step = self.parts.step("exact_vectors")?.then(code::eigenpairs(spectrum));
+            self.push(step, &Vec::from_iter((0..size).flat_map(about_vector)));
+            return self.catch_up(Stage::Eigenvectors);
         }
-        self.catch_up(Stage::Eigenvectors);
+        if size > 1 {
+            self.add("sweeps", &[])?;
+        }
+        let mut shown = vec![Eigenvalues, Eigenvectors];
+        shown.extend((0..size).flat_map(|k| [Direction(k), Unit(k)]));
+        shown.retain(|quantity| self.owed.contains(quantity));
+        self.add("eigenpairs", &shown)?;
+        self.catch_up(Stage::Eigenvectors)
     }
 
-    fn share_out(&mut self, spectrum: &Spectrum) {
-        let shares = match self.problem.study() {
-            Some(study) => steps::variance::shared_out(&study),
-            None if spectrum.has_shares() => eigenproblem::shares(spectrum),
-            None => {
-                let caution = text!(
-                    "These eigenvalues cannot be the variances of any data, so they have no shares."
-                );
-                vec![Block::Verdict(Tone::Caution, caution)]
-            }
-        };
-        self.add(Step::new("Shares of variance", shares), &[Explained, Cumulative]);
-        self.catch_up(Stage::Interpretation);
-    }
-
-    fn project(&mut self) {
-        if let Some(study) = &self.problem.study() {
-            let is_plane = study.variables() == 2;
-            let picture =
-                if is_plane { Some(plots::principal_axes(study)) } else { plots::scores(study) };
-            let picture = picture.filter(|_| study.is_centred());
-            let (kept, shown) = (self.problem.kept(), study.rank().max(1));
-            self.add(projection::scores(study, shown).then(picture), &[Scores]);
-            self.catch_up(Stage::Projection);
-            self.add(projection::reconstruction(study, kept), &[Mse]);
+    fn project(&mut self) -> Result<()> {
+        if let Some(study) = self.topic.study() {
+            let picture = match study.variables() {
+                _ if !study.is_centred() => None,
+                2 => Some(plots::principal_axes(study)),
+                _ => plots::scores(study),
+            };
+            self.push(self.parts.step("projection")?.then(picture), &[Scores]);
+            self.catch_up(Stage::Projection)?;
+            self.add("rebuilding", &[Mse])?;
         }
-        self.catch_up(Stage::Reconstruction);
+        self.catch_up(Stage::Reconstruction)
     }
-}
-
-fn questions(spectrum: &Spectrum) -> Vec<Question> {
-    let (values, u) = (&spectrum.eigen.values, spectrum.eigen.vector(0));
-    let negated = tuple(spectrum.shown().each(|j| weight(-u[j])));
-    vec![
-        question(
-            text!("A friend gets u₁ = {}. Which of you is wrong?", negated),
-            text!(
-                "Neither. Negating every entry gives the same line, pointing the other way. Any \
-                 scores on it change sign, and nothing else changes."
-            ),
-        ),
-        Question::new(
-            blocks![text!(
-                "How could you have known the sum of the eigenvalues before finding them?"
-            )],
-            blocks![
-                text!("They add up to the trace t, the sum of the diagonal of C."),
-                coefficients::trace(spectrum)
-            ],
-        ),
-        question(
-            text!("Every entry of C is halved. What happens to λ₁ and to u₁?"),
-            text!(
-                "If Cu = λu, then half of C stretches u by half of λ. So λ₁ becomes {}, and u₁ \
-                 stays. That is why the choice of divisor moves no direction.",
-                values[0] / 2.0
-            ),
-        ),
-    ]
 }

@@ -80,7 +80,7 @@ impl<'a> Assignment<'a> {
                 Some(title) => format!("{title}, exercise {number}"),
                 None => format!("Exercise {number}"),
             };
-            let subject = Subject::Data(exercise.data.map(|&cell| cell as f64));
+            let subject = Subject::Data(exercise.data.map(|&cell| cell as f64).into());
             assign(title, Given { subject, ..sheet.given.clone() })
         };
         Ok(class_set(seed, level, count, distinct)?.into_iter().zip(1..).map(drawn).collect())

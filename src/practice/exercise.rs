@@ -170,7 +170,7 @@ impl Exercise {
             divisor: Some(Divisor::NMinusOne),
             descending: true,
             is_error_per_cell: self.level.steps().contains(&Quantity::Mse),
-            ..Given::new(Subject::Data(self.data.map(|&cell| cell as f64)))
+            ..Given::new(Subject::Data(self.data.map(|&cell| cell as f64).into()))
         }
     }
 

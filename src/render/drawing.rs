@@ -7,6 +7,8 @@ mod heat_map;
 mod labels;
 mod marks;
 
-pub use canvas::{Anchor, Contour, Drawing, EM, Item, Position, Size, Stroke, Words, text_width};
+pub use canvas::{
+    Anchor, Contour, Drawing, EM, Item, Lettering, Position, Size, Stroke, text_width,
+};
 pub use chart::chart;
 pub use heat_map::heat_map;

@@ -9,7 +9,7 @@ mod text;
 
 use text::{code, escaped, words};
 
-use crate::document::{Block, Callout, Document, Tone, numbered};
+use crate::document::{Block, Callout, Code, Document, Tone, numbered};
 
 /// It defines every command here that is not LaTeX's own.
 const PREAMBLE: &str = include_str!("latex/preamble.tex");
@@ -87,7 +87,9 @@ fn block(block: &Block, number: usize, decimals: usize) -> String {
         Block::Question(question) => {
             format!("\\minor{{first}}{{Question {number}}}\n{}", blocks(&question.prompt, decimals))
         }
-        Block::Code(content) => list("python", content.shown.lines().map(text::spaced)),
+        Block::Code(Code { shown, .. }) | Block::Printout(shown) => {
+            list("python", shown.lines().map(text::spaced))
+        }
         Block::Room(lines) => format!("\\room{{{lines}}}"),
     }
 }

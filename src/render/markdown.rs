@@ -6,9 +6,9 @@ mod maths;
 use escape::{as_paragraph, code, escaped, fenced};
 pub(super) use maths::Host;
 
-use super::inline::linear;
 use super::terminal::{Typesetter, paint};
-use super::{Colouring, RenderOptions, tex};
+use super::{Colouring, RenderOptions, printable, tex};
+use crate::document::linear::linear;
 use crate::document::{
     Block, Callout, Document, Entry, Math, Question, Span, Table, Target, Text, Tone, numbered,
 };
@@ -76,6 +76,9 @@ impl Writer {
                 fenced("text", &paint(&lines, Colouring::Plain))
             }
             Block::Code(code) => fenced("python", &code.shown),
+            Block::Printout(lines) => {
+                fenced("text", &lines.lines().map(printable).collect::<Vec<_>>().join("\n"))
+            }
             Block::Question(question) => self.question(question, number),
             Block::Commands(commands) => bulleted(
                 commands
@@ -145,7 +148,9 @@ impl Writer {
         let mut line = String::new();
         for span in &text.0 {
             let next = match span {
-                Span::Plain(words) | Span::Link(words, Target::Document(_)) => escaped(words),
+                Span::Plain(words) => escaped(words),
+                Span::Link(words, Target::Document(_)) => escaped(words),
+                Span::Emphasis(words) => format!("*{}*", escaped(words)),
                 Span::Link(words, Target::File(address)) => {
                     format!("[{}]({address})", escaped(words))
                 }

@@ -1,6 +1,6 @@
 //! Where a long equation may break, for the formats that cannot measure it themselves.
 
-use super::inline::{linear, on_one_line};
+use crate::document::linear::{linear, on_one_line};
 use crate::document::math::{Binding, Operator};
 use crate::document::{Entry, Math, Table};
 

@@ -16,7 +16,7 @@ pub use typesetter::Typesetter;
 
 use super::RenderOptions;
 use crate::document::plot::Picture;
-use crate::document::{Block, Callout, Document, Plot, Question, Text, Tone, numbered};
+use crate::document::{Block, Callout, Code, Document, Plot, Question, Text, Tone, numbered};
 use crate::parallel;
 
 /// What a command does goes under it, if there are fewer columns than this beside it.
@@ -137,9 +137,9 @@ impl Typesetter {
                 Block::Table(table) => indented(table::lines(table, self.narrowed(2))),
                 Block::Plot(plot) => indented(self.narrowed(2).plot(plot)),
                 Block::Commands(commands) => indented(self.narrowed(2).commands(commands)),
-                Block::Code(code) => indented(
-                    code.shown.lines().map(|line| self.line(line, Style::Accent)).collect(),
-                ),
+                Block::Code(Code { shown, .. }) | Block::Printout(shown) => {
+                    indented(shown.lines().map(|line| self.line(line, Style::Accent)).collect())
+                }
                 Block::Question(question) => {
                     chunks.extend(self.revealed(number, question));
                     continue;

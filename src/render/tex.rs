@@ -3,8 +3,9 @@
 //! No command here is made of punctuation where letters will do, so that most formulas are safe
 //! from being read as Markdown.
 
-use super::inline::{Accent, SymbolParts, printable};
+use super::inline::{SymbolParts, printable};
 use super::runs::{Atom, breadth, runs};
+use crate::document::characters::{GREEK, RELATIONS, SIGNS, command_for};
 use crate::document::math::Operator;
 use crate::document::{Digits, Math};
 
@@ -13,17 +14,6 @@ const LONGEST_LINE: usize = 72;
 const WIDEST_RUN: usize = 60;
 /// amsmath's `bmatrix` takes no more columns than this.
 const WIDEST_BMATRIX: usize = 10;
-
-const GREEK: [(char, &str); 8] = [
-    ('α', "alpha"),
-    ('ε', "varepsilon"),
-    ('θ', "theta"),
-    ('λ', "lambda"),
-    ('μ', "mu"),
-    ('σ', "sigma"),
-    ('Λ', "Lambda"),
-    ('Σ', "Sigma"),
-];
 
 const SYMBOLS: [(char, &str); 12] = [
     ('\\', "\\backslash"),
@@ -74,9 +64,9 @@ pub fn inline(math: &Math, decimals: usize) -> String {
     let of = |part: &Math| inline(part, decimals);
     match math {
         Math::Number(number) => digits(&number.digits(decimals)),
-        Math::Symbol(name) => symbol(name),
+        Math::Symbol(name) | Math::Letter(name) => symbol(name),
         Math::Word(words) => literal(words),
-        Math::Operator(operator) => spelling(*operator).into(),
+        Math::Operator(operator) => spelling(*operator),
         Math::Row(_, items) => {
             let after_word = |i: usize| {
                 i > 0
@@ -88,12 +78,23 @@ pub fn inline(math: &Math, decimals: usize) -> String {
                 .collect()
         }
         Math::Brackets(inside) => format!("\\left({}\\right)", of(inside)),
-        Math::Length(inside) => format!("\\lVert {} \\rVert", of(inside)),
+        Math::Fenced(['‖', _], inside) => format!("\\lVert {} \\rVert", of(inside)),
+        Math::Fenced(['|', _], inside) => format!("\\lvert {} \\rvert", of(inside)),
+        Math::Fenced(['{', _], inside) => format!("\\lbrace {} \\rbrace", of(inside)),
+        Math::Fenced(_, inside) => format!("\\lbrack {} \\rbrack", of(inside)),
+        Math::Scripts { base, below, above } => {
+            let below = below.as_ref().map_or(String::new(), |it| format!("_{{{}}}", of(it)));
+            let above = above.as_ref().map_or(String::new(), |it| format!("^{{{}}}", of(it)));
+            format!("{{{}}}{below}{above}", of(base))
+        }
         Math::Fraction(top, bottom) => format!("\\frac{{{}}}{{{}}}", of(top), of(bottom)),
         Math::Power(base, exponent) => {
             let base = match of(base) {
                 scientific if scientific.contains("\\times") => {
                     format!("\\left({scientific}\\right)")
+                }
+                scripted if scripted.contains('^') && !scripted.ends_with(')') => {
+                    format!("{{{scripted}}}")
                 }
                 base => base,
             };
@@ -133,6 +134,9 @@ fn digits(digits: &Digits) -> String {
 fn literal(text: &str) -> String {
     let symbol = |c: char| match c {
         '%' | '_' | '#' | '&' | '$' | '{' | '}' => Some(format!("\\{c}")),
+        _ if command_for(c, &SIGNS).is_some() => {
+            command_for(c, &SIGNS).map(|sign| format!("{{\\{sign}}}"))
+        }
         _ => SYMBOLS.iter().find(|(known, _)| *known == c).map(|(_, tex)| format!("{{{tex}}}")),
     };
     let characters: Vec<char> = printable(text).chars().collect();
@@ -145,13 +149,9 @@ fn literal(text: &str) -> String {
 
 fn symbol(name: &str) -> String {
     let parts = SymbolParts::of(name);
-    let greek = GREEK.iter().find(|(letter, _)| *letter == parts.letter);
-    let letter = greek.map_or(parts.letter.to_string(), |(_, name)| format!("\\{name}"));
-    let mut tex = match parts.accent {
-        Some(Accent::Hat) => format!("\\hat{{{letter}}}"),
-        Some(Accent::Bar) => format!("\\bar{{{letter}}}"),
-        None => letter,
-    };
+    let greek = command_for(parts.letter, &GREEK);
+    let letter = greek.map_or(parts.letter.to_string(), |name| format!("\\{name}"));
+    let mut tex = parts.accent.map_or(letter.clone(), |accent| format!("\\{accent}{{{letter}}}"));
     match parts.subscript.len() {
         0 => {}
         1 => tex += &format!("_{}", parts.subscript),
@@ -160,8 +160,13 @@ fn symbol(name: &str) -> String {
     tex + if parts.transposed { "^\\top" } else { "" }
 }
 
-fn spelling(operator: Operator) -> &'static str {
-    match operator {
+fn spelling(operator: Operator) -> String {
+    let spelling = match operator {
+        Operator::Relation(sign @ ('<' | '>')) => return format!(" {sign} "),
+        Operator::Relation(sign) => {
+            return format!(" \\{} ", command_for(sign, &RELATIONS).unwrap_or("sim"));
+        }
+        Operator::Times => " \\times ",
         Operator::Plus => " + ",
         Operator::Minus => " - ",
         Operator::PlusMinus => " \\pm ",
@@ -176,7 +181,8 @@ fn spelling(operator: Operator) -> &'static str {
         Operator::Gap => " \\qquad ",
         Operator::Dots => "\\cdots",
         Operator::DotsDown => "\\vdots",
-    }
+    };
+    spelling.into()
 }
 
 #[cfg(test)]

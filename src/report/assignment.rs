@@ -1,7 +1,7 @@
 //! An assignment on paper: its question and its worked solution.
 
 use crate::document::math::{side_by_side, tuple, word};
-use crate::document::{Block, Document, Number, Table, Text, blocks, text};
+use crate::document::{Block, Document, Number, Table, Text, Words, blocks, markup, text};
 use crate::error::Result;
 use crate::input::Given;
 use crate::input::worksheet::Observations;
@@ -9,10 +9,10 @@ use crate::linalg::Matrix;
 use crate::pca::Scaling;
 use crate::practice::{Assignment, Authorship};
 use crate::quantity::Quantity;
-use crate::words::{capitalised, counted};
+use crate::words::counted;
 use crate::working::guide::request;
 use crate::working::problem::Problem;
-use crate::working::steps::data;
+use crate::working::steps::{data, vectors};
 use crate::working::typeset::{Names, Shown};
 use crate::working::{self, Arithmetic, Detail, WorkingStyle};
 
@@ -23,13 +23,11 @@ const NAME_LINE: &str = "Name: ______________________________   ID: ____________
 
 /// The problem in words and numbers, with every choice that the marking depends on.
 pub fn statement(given: &Given) -> Vec<Block> {
-    let mut statement = Vec::new();
-    if let Some(question) = &given.question {
-        let paragraphs = question.split("\n\n").map(str::trim).filter(|words| !words.is_empty());
-        statement.extend(paragraphs.map(|words| Block::Prose(words.into())));
-    }
+    let mut statement = given.question.as_deref().map_or(Vec::new(), markup::blocks);
     statement.extend(match given.data() {
-        Some(data) => blocks![preparation(given), observations(given, data, &given.labels)],
+        Some(data) => {
+            blocks![preparation(given), observations(given, data, &|i| given.label(i).into())]
+        }
         None => blocks![about_the_matrix(given), data::given_matrix(given, whole())],
     });
     if given.descending {
@@ -37,7 +35,7 @@ pub fn statement(given: &Given) -> Vec<Block> {
     }
     if let Some(new) = &given.new {
         let lead = text!("These are new, and take no part in finding the components:");
-        statement.extend(blocks![lead, observations(given, new, &[])]);
+        statement.extend(blocks![lead, observations(given, new, &|i| (i + 1).to_string().into())]);
     }
     statement
 }
@@ -53,14 +51,16 @@ fn preparation(given: &Given) -> Text {
         _ if !given.centre => "Do not centre or scale them".into(),
         (Scaling::Centre, _) => "Centre them without scaling".into(),
         (_, Some(divisor)) => {
-            format!("Standardise them, with the divisor {divisor} for each standard deviation")
+            format!("Standardise them, with the divisor ${divisor}$ for each standard deviation")
         }
         (_, None) => "Standardise them".into(),
     };
     let divisor = match given.divisor {
-        Some(divisor) => divisor.to_string(),
-        None if given.question.is_some() => "that is asked for above, or else n − 1 or n".into(),
-        None => "n − 1 or n".into(),
+        Some(divisor) => format!("${divisor}$"),
+        None if given.question.is_some() => {
+            "that is asked for above, or else $n − 1$ or $n$".into()
+        }
+        None => "$n − 1$ or $n$".into(),
     };
     let (rows, columns) = given.numbers().shape();
     let layout =
@@ -71,9 +71,9 @@ fn preparation(given: &Given) -> Text {
         observations = counted(rows, "observation"),
         variables = counted(columns, "variable"),
         layout,
-        scaling,
-        divisor,
-        of_what = given.scale_divisor.map_or("", |_| " for C")
+        scaling = Words::marked(&scaling),
+        divisor = Words::marked(&divisor),
+        of_what = Words::marked(given.scale_divisor.map_or("", |_| " for $C$"))
     )
 }
 
@@ -82,24 +82,24 @@ fn about_the_matrix(given: &Given) -> Text {
         text!("The means are {}.", tuple(means.iter().map(|&mean| Number::given(mean))))
     });
     let scaling = given.settings().standardises().then(|| text!("Analyse its correlation matrix."));
-    Text::joined([text!("Here is the matrix C.")].into_iter().chain(means).chain(scaling), " ")
+    Text::joined([text!("Here is the matrix $C$.")].into_iter().chain(means).chain(scaling), " ")
 }
 
 /// Some observations, laid out as the question has them.
-fn observations(given: &Given, rows: &Matrix<f64>, labels: &[String]) -> Table {
-    let observation = |i: usize| labels.get(i).cloned().unwrap_or_else(|| (i + 1).to_string());
-    let variable = |j: usize| given.names.get(j).cloned().unwrap_or_else(|| format!("x{}", j + 1));
+fn observations(given: &Given, rows: &Matrix<f64>, observation: &dyn Fn(usize) -> Words) -> Table {
+    let variable =
+        |j: usize| given.names.get(j).cloned().unwrap_or_else(|| format!("x{}", j + 1)).into();
     let [down, across] =
         [rows.rows(), rows.columns()].map(|count| Shown::rows(count, Detail::Full));
     let entry = |i: usize, j: usize| Number::given(rows[(i, j)]).into();
     match given.observations {
         Observations::Rows => down.table(
             &across,
-            Names { corner: "Row", row: &observation, column: &variable },
+            Names { corner: "Row".into(), row: &observation, column: &variable },
             entry,
         ),
         Observations::Columns => {
-            let names = Names { corner: "", row: &variable, column: &observation };
+            let names = Names { corner: "".into(), row: &variable, column: &observation };
             across.table(&down, names, |j, i| entry(i, j))
         }
     }
@@ -118,7 +118,7 @@ pub fn worth(assignment: &Assignment, step: Quantity) -> String {
 
 fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a {
     assignment.steps.iter().zip(1_usize..).map(|(&step, number)| {
-        let request = capitalised(&request(step, &assignment.given));
+        let request = request(step, &assignment.given).capitalised();
         let number = Text::strong(format!("({number})"));
         text!("{number} {request}.{worth}", number, request, worth = worth(assignment, step)).into()
     })
@@ -127,7 +127,7 @@ fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a 
 fn page(assignment: &Assignment, head: Vec<Block>, steps: impl Iterator<Item = Block>) -> Document {
     let task = blocks![text!("Find, showing your working:")];
     let blocks = [head, statement(&assignment.given), task, steps.collect()].concat();
-    Document::new(&assignment.title, blocks, [])
+    assignment.given.notation.applied_to(Document::new(&assignment.title, blocks, []))
 }
 
 /// The question alone, to read.
@@ -168,7 +168,13 @@ pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
     };
     for (&step, number) in assignment.steps.iter().zip(1..) {
         let (mut equations, mut rest) = (vec![word(format!("({number})"))], Vec::new());
-        let working = working::of(step, problem);
+        let working = match step {
+            // Elimination cannot be followed without its words.
+            Quantity::Direction(k) if vectors::is_by_hand(&problem.spectrum(), k) => {
+                vectors::direction(&problem.spectrum(), k)
+            }
+            _ => working::of(step, problem),
+        };
         let is_all_prose = working.iter().all(|block| matches!(block, Block::Prose(_)));
         for block in working {
             match block {
@@ -181,5 +187,6 @@ pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
         solution.push(side_by_side(equations).into());
         solution.extend(rest);
     }
-    Document::new(format!("{}: solution", assignment.title), solution, [])
+    let page = Document::new(format!("{}: solution", assignment.title), solution, []);
+    assignment.given.notation.applied_to(page)
 }

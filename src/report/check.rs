@@ -7,13 +7,15 @@ use super::{Audience, Disclosure, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Departure;
 use crate::document::math::{symbol, word};
-use crate::document::{Block, Callout, Document, Math, Number, Step, Text, Tone, text};
+use crate::document::{
+    Block, Callout, Document, Math, Number, Step, Text, Tone, Words, blocks, markup, text,
+};
 use crate::input::worksheet::Observations;
 use crate::input::{Given, Subject, Worksheet};
 use crate::linalg::vector::largest;
 use crate::pca::Scaling;
 use crate::quantity::{Quantity, Stage};
-use crate::words::{bare, capitalised, counted, listed, spelled};
+use crate::words::{capitalised, counted, listed, spelled};
 use crate::working::guide::guide;
 use crate::working::problem::Problem;
 use crate::working::steps::vectors::is_by_hand;
@@ -40,8 +42,10 @@ pub fn report(
     opening.extend(departures.iter().map(|found| {
         Block::Verdict(Tone::Caution, format!("{}.", capitalised(&departure(found))).into())
     }));
-    opening
-        .extend(sheet.given.question.iter().map(|words| text!("**Question:** {}", words).into()));
+    if let Some(question) = &sheet.given.question {
+        opening.push(Block::Subheading("Question".into()));
+        opening.extend(markup::blocks(question));
+    }
     opening.push(setting(&sheet.given, audit).into());
     opening.push(problem(&sheet.given).into());
     opening.extend(how_it_was_read(&sheet.given));
@@ -65,11 +69,8 @@ pub fn report(
     let step = |findings: &[Finding]| {
         Step::new(heading(stage(&findings[0])), findings.iter().flat_map(told).collect())
     };
-    Document::new(
-        names.join(" · "),
-        opening,
-        findings.chunk_by(|a, b| stage(a) == stage(b)).map(step),
-    )
+    let steps = findings.chunk_by(|a, b| stage(a) == stage(b)).map(step);
+    sheet.given.notation.applied_to(Document::new(names.join(" · "), opening, steps))
 }
 
 /// The step worked out from the problem, under the author's own choices. Its index is the author's
@@ -96,7 +97,9 @@ pub fn right_working(
     };
     let steps = direction.into_iter().chain([quantity]);
     let blocks: Vec<Block> = steps.flat_map(|step| working::of(step, &problem)).collect();
-    (!blocks.is_empty()).then(|| Callout::new(Tone::Note, "The right working", blocks).into())
+    let method = blocks![Text::marked_up(guide(quantity).method)];
+    let callout = Callout::new(Tone::Note, "The right working", [method, blocks.clone()].concat());
+    (!blocks.is_empty()).then(|| callout.into())
 }
 
 /// The problem, with the author's choices where it leaves them open.
@@ -120,7 +123,11 @@ pub fn whole_answer(step: Quantity, given: &Given, audit: &Audit) -> Option<Bloc
     } else {
         rows.grid(&columns, cell)
     };
-    Some(word(capitalised(bare(&guide(step).noun))).equals(numbers).into())
+    Some(
+        word(&*given.notation.applied_to(guide(step).noun.bare().capitalised()))
+            .equals(numbers)
+            .into(),
+    )
 }
 
 /// The given numbers, as the question lays them out.
@@ -162,22 +169,25 @@ pub fn heading(stage: Stage) -> &'static str {
 /// The whole result in one sentence.
 pub fn outcome(audit: &Audit) -> Block {
     let count = |verdict| audit.with_verdict(verdict).count();
-    let slips: Vec<String> =
+    let slips: Vec<Words> =
         audit.with_verdict(Verdict::Slip).map(|slip| findings::name(&slip.answer)).collect();
     let sound = audit.findings.iter().filter(|finding| finding.earns_the_mark()).count();
     let unjudged = audit.findings.iter().filter(|finding| finding.needs_review()).count();
     let (tone, mut sentence) = match (slips.len(), sound) {
-        (0, 0) => (Tone::Caution, "No answer could be checked".to_string()),
+        (0, 0) => (Tone::Caution, Words::from("No answer could be checked")),
         (0, _) if audit.findings.iter().any(|finding| finding.shortfall.is_some()) => {
-            (Tone::Right, "No slips in what is written".to_string())
+            (Tone::Right, "No slips in what is written".into())
         }
-        (0, 1) => (Tone::Right, "No slips: the one answer checked is right".to_string()),
-        (0, _) => {
-            (Tone::Right, format!("No slips: the {} checked are right", spelled(sound, "answer")))
-        }
+        (0, 1) => (Tone::Right, "No slips: the one answer checked is right".into()),
+        (0, _) => (
+            Tone::Right,
+            format!("No slips: the {} checked are right", spelled(sound, "answer")).into(),
+        ),
         (found, _) => (
             Tone::Wrong,
-            format!("{}, in {}", capitalised(&spelled(found, "slip")), listed(&slips)),
+            Words::from(capitalised(&spelled(found, "slip")))
+                + ", in "
+                + Words::listed(slips.clone()),
         ),
     };
     match count(Verdict::Carried) {
@@ -187,7 +197,8 @@ pub fn outcome(audit: &Audit) -> Block {
                 if carried == 1 { "follows" } else { "follow" },
                 if slips.len() == 1 { "it" } else { "them" },
             );
-            sentence += &format!("; {} {verb} from {source}", spelled(carried, "later answer"));
+            sentence =
+                sentence + format!("; {} {verb} from {source}", spelled(carried, "later answer"));
         }
     }
     let mut rest = String::new();
@@ -223,14 +234,14 @@ pub fn setting(given: &Given, audit: &Audit) -> Text {
     } else {
         text!(
             "They are not centred, and the divisor is {divisor}. {conventions}",
-            divisor = audit.settings.divisor.to_string(),
+            divisor = Words::symbols(audit.settings.divisor.to_string()),
             conventions = steps::conventions(None)
         )
     };
     let open = match given.divisor {
         Some(_) => "",
         None if audit.settings == given.settings() => {
-            " No divisor is declared, so n is accepted too."
+            " No divisor is declared, so $n$ is accepted too."
         }
         None => " No divisor is declared, so this report follows your own choices.",
     };
@@ -239,7 +250,7 @@ pub fn setting(given: &Given, audit: &Audit) -> Text {
         observations = counted(rows, "observation"),
         variables = counted(columns, "variable"),
         conventions,
-        open
+        open = Words::marked(open)
     )
 }
 
@@ -257,8 +268,8 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
     let given = &sheet.given;
     let undeclared = (given.data().is_some() && given.divisor.is_none()).then(|| {
         text!(
-            "No divisor is declared: n and n − 1 are both accepted, and the eigenvalues here use \
-             n − 1."
+            "No divisor is declared: $n$ and $n − 1$ are both accepted, and the eigenvalues here use \
+             $n − 1$."
         )
     });
     let mut conventions: Vec<Convention> =

@@ -96,7 +96,7 @@ impl<'a> Coach<'a> {
         let table = Table::new(
             ["", ""],
             steps.iter().enumerate().map(|(position, &step)| {
-                entries![capitalised(&guide(step).noun), outcome(position)]
+                entries![guide(step).noun.capitalised(), outcome(position)]
             }),
         );
         blocks![score, table]
@@ -108,7 +108,7 @@ impl<'a> Coach<'a> {
             let heading = text!(
                 "{number} {noun} ({key})",
                 number = Text::strong(format!("{number}.")),
-                noun = capitalised(&guide(answer.quantity).noun),
+                noun = guide(answer.quantity).noun.capitalised(),
                 key = Text::code(answer.key())
             );
             blocks![heading, stated_grid(answer)]
@@ -131,7 +131,7 @@ pub fn repeat(command: String) -> Block {
 }
 
 pub fn hint(step: Quantity) -> Vec<Block> {
-    vec![Block::Verdict(Tone::Note, text!("**Hint:** {}", guide(step).method))]
+    vec![Block::Verdict(Tone::Note, text!("**Hint:** {}", Text::marked_up(guide(step).method)))]
 }
 
 /// A wrong answer gets its mistake named and a hint, but not the solution.

@@ -4,40 +4,44 @@ use super::answers::{as_written, comparison, is_short, list, short_right, stated
 use super::audience::Audience;
 use crate::audit::{Cause, Convention, Figure, Finding, Unjudged, Verdict, Working};
 use crate::document::math::{Binding, tuple};
-use crate::document::{Block, Callout, Math, Number, Text, Tone, blocks, text};
+use crate::document::{Block, Callout, Math, Number, Text, Tone, Words, blocks, text};
 use crate::input::Answer;
 use crate::linalg::vector::largest;
 use crate::quantity::{Needs, Offer, Quantity};
-use crate::words::{bare, capitalised, listed};
 use crate::working::Detail;
 use crate::working::guide::guide;
 use crate::working::typeset::Shown;
 
 /// "the unit vector u₁ (code)".
-pub fn name(answer: &Answer) -> String {
+pub fn name(answer: &Answer) -> Words {
     labelled(answer.quantity, answer.label.as_deref())
 }
 
-fn name_of_key(key: &str) -> String {
+fn name_of_key(key: &str) -> Words {
     let (stem, label) = key.split_once('.').map_or((key, None), |(stem, it)| (stem, Some(it)));
     Quantity::from_key(stem).map_or(key.into(), |quantity| labelled(quantity, label))
 }
 
-fn labelled(quantity: Quantity, label: Option<&str>) -> String {
-    let noun = guide(quantity).noun;
-    label.map_or(noun.clone(), |label| format!("{noun} ({label})"))
+fn labelled(quantity: Quantity, label: Option<&str>) -> Words {
+    guide(quantity).noun + label.map_or(String::new(), |label| format!(" ({label})"))
 }
 
 /// The kind of mistake in a few words.
-pub fn kind(finding: &Finding) -> String {
+pub fn kind(finding: &Finding) -> Words {
     match &finding.causes[..] {
-        [first, second] if first.is_one_of_two => {
-            format!("{}, and {}", first.mistake.title, second.mistake.title)
-        }
-        [first, ..] => first.mistake.title.into(),
+        [first, second] if first.is_one_of_two => title(first) + ", and " + title(second),
+        [first, ..] => title(first),
         [] if finding.wrong_shape => "the wrong shape".into(),
         [] => "cause unknown".into(),
     }
+}
+
+pub fn title(cause: &Cause) -> Words {
+    Words::marked(cause.mistake.title)
+}
+
+pub fn slip_title(finding: &Finding) -> Words {
+    Words::from("Slip in ") + name(&finding.answer) + ": " + kind(finding)
 }
 
 /// The values of an answer that has no blanks, row by row.
@@ -75,9 +79,9 @@ impl Audience {
     fn subject(self, finding: &Finding) -> Text {
         let name = match self {
             Self::Handout => {
-                format!("The handout's {}", bare(&guide(finding.answer.quantity).noun))
+                Words::from("The handout's ") + guide(finding.answer.quantity).noun.bare()
             }
-            _ => capitalised(bare(&name(&finding.answer))),
+            _ => name(&finding.answer).bare().capitalised(),
         };
         if finding.answer.is_blank() || !is_short(finding) {
             return name.into();
@@ -99,7 +103,7 @@ impl Audience {
         let right = short_right(finding).filter(|_| self.reveals());
         text!(
             "carried. The method fits, but it starts from the slip in {source}.{without}",
-            source = listed(finding.carried_from.iter().map(|key| name_of_key(key))),
+            source = Words::listed(finding.carried_from.iter().map(|key| name_of_key(key))),
             without = right.map_or(Text::default(), |right| text!(" Without the slip: {}.", right))
         )
     }
@@ -126,7 +130,7 @@ impl Audience {
             .into()
         }));
 
-        let title = format!("Slip in {}: {}", name(&finding.answer), kind(finding));
+        let title = slip_title(finding);
         let question =
             blocks![text!("The worksheet gives {} as:", guide.noun), stated_grid(&finding.answer)];
         Callout { question, ..Callout::new(Tone::Wrong, title, blocks) }
@@ -148,7 +152,7 @@ impl Audience {
             [only] => blocks![self.cause(only, "Likely cause")],
             [first, others @ ..] => {
                 let others =
-                    listed(others.iter().map(|cause| format!("\"{}\"", cause.mistake.title)));
+                    Words::listed(others.iter().map(|it| Words::from("\"") + title(it) + "\""));
                 blocks![
                     self.cause(first, "Likely cause"),
                     text!("The same numbers would also come from {}.", others)
@@ -160,16 +164,16 @@ impl Audience {
     fn cause(self, cause: &Cause, lead: &str) -> Text {
         // Copying the problem is no step to write down.
         let hidden = cause.made_in.filter(|_| cause.mistake.name != "data-miscopied");
-        let place = hidden.map_or(String::new(), |step| {
+        let place = hidden.map_or(Words::default(), |step| {
             let aside = match step.offer() {
                 _ if cause.is_mended => " (as it was before it was put right)",
                 Offer::Never => "",
                 _ => " (not written down)",
             };
-            format!(", in {}{aside}", guide(step).noun)
+            Words::from(", in ") + guide(step).noun + aside
         });
         let account = if self.reveals() { account(cause) } else { explanation(cause) };
-        text!("{lead} {account}", lead = Text::strong(format!("{lead}{place}:")), account)
+        text!("{lead} {account}", lead = Text::strong(Words::from(lead) + place + ":"), account)
     }
 }
 
@@ -199,8 +203,8 @@ pub fn account(cause: &Cause) -> Text {
 }
 
 /// A check that the wrong answer fails, if it fails any.
-pub fn self_check(finding: &Finding) -> Option<&'static str> {
-    finding.failed_check.as_ref().map(|check| check.words)
+pub fn self_check(finding: &Finding) -> Option<Words> {
+    finding.failed_check.as_ref().map(|check| Words::marked(check.words))
 }
 
 fn arithmetic(working: &Working) -> Text {
@@ -218,8 +222,8 @@ fn arithmetic(working: &Working) -> Text {
 }
 
 /// Why a convention is fine, and who uses it.
-pub fn excuse(convention: Convention) -> &'static str {
-    match convention {
+pub fn excuse(convention: Convention) -> Words {
+    Words::marked(match convention {
         Convention::Sign => {
             "The whole vector has the opposite sign to ours, which is the same line; NumPy and R \
              return either sign."
@@ -229,25 +233,25 @@ pub fn excuse(convention: Convention) -> &'static str {
              MATLAB's eig list them ascending."
         }
         Convention::DivisorN => {
-            "It divides by n instead of n − 1, which rescales the variances but moves no \
+            "It divides by $n$ instead of $n − 1$, which rescales the variances but moves no \
              direction; NumPy's std, R's princomp and FactoMineR do the same."
         }
         Convention::ScaledByNMinusOne => {
-            "It standardises with divisor n − 1 and then divides the covariance by n, which moves \
-             no direction; R's princomp(scale(X)) does the same."
+            "It standardises with divisor $n − 1$ and then divides the covariance by $n$, which moves \
+             no direction; R's princomp(scale($X$)) does the same."
         }
         Convention::WeightsAsLoadings => {
-            "It gives the unit eigenvectors without the factor √λ; R's princomp and many books \
+            "It gives the unit eigenvectors without the factor √$λ$; R's princomp and many books \
              call those the loadings."
         }
         Convention::BeforeScaling => {
             "It is the covariance before standardising, from which the correlations are then taken."
         }
         Convention::PerRow => {
-            "It averages over the observations instead of over all n·p cells, as many books do."
+            "It averages over the observations instead of over all $n·p$ cells, as many books do."
         }
         Convention::ScaledByN => {
-            "It standardises with divisor n and then divides the covariance by n − 1, which moves \
+            "It standardises with divisor $n$ and then divides the covariance by $n − 1$, which moves \
              no direction; scikit-learn's StandardScaler followed by PCA does the same."
         }
         Convention::Standardised => {
@@ -260,9 +264,9 @@ pub fn excuse(convention: Convention) -> &'static str {
         }
         Convention::Multiple => {
             "The equation is multiplied through by a constant, which leaves its solutions alone; \
-             textbooks use both det(C − λI) and det(λI − C)."
+             textbooks use both det($C − λI$) and det($λI − C$)."
         }
-    }
+    })
 }
 
 /// Why an answer is unchecked, and what to write to have it judged.

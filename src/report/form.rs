@@ -3,13 +3,15 @@
 use super::assignment::{statement, worth};
 use super::{sheets, template};
 use crate::document::form::{Field, Form};
-use crate::document::text;
+use crate::document::linear::superscript;
+use crate::document::{Words, text};
 use crate::input::Given;
 use crate::input::worksheet::{FORMAT_VERSION, Observations};
 use crate::practice::Assignment;
 use crate::quantity::{Down, Quantity, Shape};
-use crate::words::{capitalised, subscripted};
+use crate::words::subscripted;
 use crate::working::guide::request;
+use crate::working::typeset::{component, numbered};
 
 pub fn form(assignment: &Assignment, stem: &str) -> Form {
     let Assignment { title, given, steps, .. } = assignment;
@@ -24,7 +26,7 @@ pub fn form(assignment: &Assignment, stem: &str) -> Form {
             ..field
         }
     };
-    Form {
+    given.notation.applied_to(Form {
         title: title.clone(),
         stem: stem.into(),
         problem: statement(given),
@@ -34,15 +36,15 @@ pub fn form(assignment: &Assignment, stem: &str) -> Form {
             template::string(title),
             sheets::given_lines(assignment)
         ),
-    }
+    })
 }
 
 pub fn field(quantity: Quantity, given: &Given) -> Field {
     let p = given.variables();
-    let lone = || vec![String::new()];
-    let variables = || labels(&given.names, p, |j| subscripted("x", j));
-    let observations = || labels(&given.labels, given.numbers().rows(), |i| (i + 1).to_string());
-    let components = |count| labels(&[], count, |k| format!("PC{}", k + 1));
+    let lone = || vec![Words::default()];
+    let variables = || labels(&given.names, p, |j| subscripted("x", j).into());
+    let observations = || labels(&[], given.numbers().rows(), |i| given.label(i).into());
+    let components = |count| labels(&[], count, component);
     let shape = quantity.shape();
     let (rows, columns) = match shape {
         Shape::Number | Shape::Count | Shape::PerComponentKept => (lone(), lone()),
@@ -63,7 +65,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
                 Down::Observations => observations(),
                 Down::NewObservations => {
                     let count = given.new.as_ref().map_or(1, |new| new.rows());
-                    labels(&[], count, |i| format!("new {}", i + 1))
+                    labels(&[], count, |i| format!("new {}", i + 1).into())
                 }
             };
             (rows, components(components_asked(quantity, given)))
@@ -74,7 +76,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
         || matches!(shape, Shape::Shares | Shape::RunningShares | Shape::Columns(_));
     let is_share = matches!(shape, Shape::Shares | Shape::RunningShares);
     let how = if is_share { " A decimal, a fraction or a percentage will do." } else { "" };
-    let prompt = text!("{request}.{how}", request = capitalised(&request(quantity, given)), how);
+    let prompt = text!("{request}.{how}", request = request(quantity, given).capitalised(), how);
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
 }
 
@@ -83,23 +85,21 @@ fn components_asked(quantity: Quantity, given: &Given) -> usize {
     if quantity == Quantity::Scores { 1 } else { given.variables() }
 }
 
-fn per_component(quantity: Quantity, given: &Given) -> Vec<String> {
+fn per_component(quantity: Quantity, given: &Given) -> Vec<Words> {
     let letter = if quantity == Quantity::SingularValues { "σ" } else { "λ" };
-    labels(&[], given.variables(), |k| subscripted(letter, k))
+    labels(&[], given.variables(), |k| numbered(letter, k))
 }
 
 /// The user's names, or else ours.
-fn labels(names: &[String], count: usize, ours: impl Fn(usize) -> String) -> Vec<String> {
-    (0..count).map(|i| names.get(i).cloned().unwrap_or_else(|| ours(i))).collect()
+fn labels(names: &[String], count: usize, ours: impl Fn(usize) -> Words) -> Vec<Words> {
+    (0..count).map(|i| names.get(i).map_or_else(|| ours(i), Words::from)).collect()
 }
 
-fn power_of_lambda(power: usize) -> String {
+fn power_of_lambda(power: usize) -> Words {
     match power {
         0 => "constant".into(),
-        1 => "λ".into(),
-        2 => "λ²".into(),
-        3 => "λ³".into(),
-        _ => format!("λ^{power}"),
+        1 => Words::symbols("λ"),
+        _ => Words::symbols("λ") + superscript(power as u8),
     }
 }
 
@@ -131,7 +131,9 @@ mod tests {
         let given = Worksheet::parse(SHEET).unwrap().given;
         let labels = |quantity| {
             let Field { rows, columns, .. } = field(quantity, &given);
-            format!("{} by {}", rows.join(" "), columns.join(" "))
+            let joined =
+                |labels: &[Words]| labels.iter().map(|it| &**it).collect::<Vec<_>>().join(" ");
+            format!("{} by {}", joined(&rows), joined(&columns))
         };
         assert_eq!(labels(Quantity::Centred), "1 2 3 4 by a b c");
         assert_eq!(labels(Quantity::NewScores), "new 1 new 2 by PC1 PC2 PC3");

@@ -18,10 +18,10 @@ const KEY_DIGITS: usize = 10;
 /// A cell below this share of an answer's largest is round-off.
 const ROUND_OFF: f64 = 1e-13;
 
-/// The body of `[given]`, as TOML.
+/// The body of `[given]`, and any `[notation]`, as TOML.
 pub fn given_lines(assignment: &Assignment) -> String {
     let given = &assignment.given;
-    match assignment.source {
+    let lines = match assignment.source {
         Authorship::BuiltIn(_) => template::given_lines(given),
         Authorship::Own(question) if question.has_numbers => question.given_lines.clone(),
         Authorship::Own(question) => {
@@ -31,11 +31,19 @@ pub fn given_lines(assignment: &Assignment) -> String {
             };
             format!("{}data = {}\n", question.given_lines, template::block(&data))
         }
+    };
+    if given.notation.is_standard() {
+        lines
+    } else {
+        format!("{lines}\n[notation]\n{}", given.notation.lines())
     }
 }
 
 fn written(assignment: &Assignment, preface: &str, answers: Vec<String>) -> String {
-    let line = |(&step, answer)| (step, request(step, &assignment.given), answer);
+    let line = |(&step, answer)| {
+        let request = assignment.given.notation.applied_to(request(step, &assignment.given));
+        (step, request.to_string(), answer)
+    };
     let answers = assignment.steps.iter().zip(answers).map(line).collect();
     let id = assignment.assignee.as_ref().map_or("", |assignee| &assignee.ids[0]);
     Sheet { preface, title: &assignment.title, id, given: &given_lines(assignment), answers }

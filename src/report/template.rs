@@ -31,7 +31,7 @@ pub fn blank(given: &Given) -> String {
     let steps: Vec<_> = usual
         .into_iter()
         .filter(|step| given.has(step.needs()))
-        .map(|step| (step, request(step, given), String::new()))
+        .map(|step| (step, request(step, given).to_string(), String::new()))
         .collect();
     let others =
         others.into_iter().filter(|step| step.needs() != Needs::Data || given.data().is_some());

@@ -2,21 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::fit::{self, Fit, FitOptions};
-use super::options::{decimal, delimiter, divisor, encoding, lines};
 use super::request::Request;
 use super::show;
-use crate::app::spreadsheet;
+use crate::app::fit::FitOptions;
+use crate::app::options::{decimal, delimiter, divisor, encoding, lines};
+use crate::app::{Command, Numeric, Wanted, spreadsheet};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
-use crate::input::symmetric;
-use crate::input::table::{self, Dataset, Header, Preview, Purpose};
+use crate::input::table::{self, Header, Preview, Purpose};
 use crate::render::printable;
-use crate::report::eigenproblem::eigenproblem;
-use crate::words::{grouped, shortened};
+use crate::words::shortened;
 
-/// A page that shows more cells than this in every step takes seconds to lay out.
-const MOST_CELLS_IN_FULL: usize = 5000;
 /// Nobody picks among more columns than this by ticking them.
 const MOST_HEADINGS: usize = 100;
 const LONGEST_CELL: usize = 40;
@@ -41,45 +37,41 @@ fn column(preview: &Preview) -> Value {
     })
 }
 
+fn command<'a>(request: &Request, file: &'a [u8]) -> Result<Command<'a>> {
+    let (name, source) = (name(request).into(), source(request, file)?);
+    Ok(if request.is_on("matrix") {
+        let matrix = Numeric { name, source, options: layout(request)? };
+        Command::Eigen { matrix, standardise: request.is_on("standardise") }
+    } else {
+        Command::Explain(Numeric { name, source, options: options(request)? }, choices(request)?)
+    })
+}
+
+fn name(request: &Request) -> &str {
+    request.text("name").unwrap_or("your table")
+}
+
 fn explained(request: &Request, file: &[u8]) -> Result<Value> {
-    if request.is_on("matrix") {
-        let given = symmetric::read(source(request, file)?, &layout(request)?)?;
-        admit(request, given.matrix.cells().len())?;
-        let (given, solver) = fit::solved(given, request.is_on("standardise"))?;
-        let (names, notes) = (&given.names, &given.notes);
-        let document = eigenproblem(&given.matrix, &solver, names, notes, request.style());
-        return Ok(show::document(&document, request.decimals()?));
+    let (mut reply, outcome) = show::run(command(request, file)?, name(request), request)?;
+    if let Some(fit) = outcome.fit {
+        let asides = &fit.study().table.account.asides;
+        reply["unused"] = asides.iter().filter_map(|aside| aside.position).collect();
     }
-    let table = read(request, file)?;
-    admit(request, table.data.cells().len())?;
-    let fit = Fit::of(&table, choices(request)?)?;
-    let name = request.text("name").unwrap_or("your table");
-    let mut reply = show::document(&fit.explanation(name, request.style()), request.decimals()?);
-    reply["unused"] = table.account.asides.iter().filter_map(|aside| aside.position).collect();
     Ok(reply)
 }
 
-fn admit(request: &Request, cells: usize) -> Result<()> {
-    if request.is_on("full") && cells > MOST_CELLS_IN_FULL {
-        let (cells, limit) = (grouped(cells), grouped(MOST_CELLS_IN_FULL));
-        let cause = format!("--full would show {cells} cells, and its limit here is {limit}");
-        return Err(Error::new(cause, "Leave it out; the scores can be saved whole."));
-    }
-    Ok(())
-}
-
 pub fn scores(request: &Request, file: &[u8]) -> Result<Value> {
-    let table = read(request, file)?;
-    let fit = Fit::of(&table, FitOptions { compare: false, ..choices(request)? })?;
+    let outcome = command(request, file)?.run(&Wanted { is_json: true, ..request.wanted() });
+    let fit = outcome.map_err(|error| error.without_file(name(request)))?.fit;
+    let fit = fit.ok_or_else(|| {
+        Error::new("a matrix has no scores", "Give a table.").for_option("matrix")
+    })?;
     let mut csv = Vec::new();
-    spreadsheet::scores(&mut csv, &table, &fit.pca, fit.kept()).map_err(|fault| {
-        Error::new(format!("cannot write the scores: {fault}"), "Keep fewer --components.")
+    spreadsheet::scores(&mut csv, &fit).map_err(|fault| {
+        Error::new(format!("cannot write the scores: {fault}"), "Keep fewer.")
+            .for_option("components")
     })?;
     Ok(json!({ "csv": String::from_utf8_lossy(&csv) }))
-}
-
-fn read(request: &Request, file: &[u8]) -> Result<Dataset> {
-    table::read(source(request, file)?, &options(request)?)
 }
 
 fn source<'a>(request: &Request, file: &'a [u8]) -> Result<Source<'a>> {

@@ -1,7 +1,8 @@
 //! The part of a finding that is words, for a program that has no use for a document.
 
 use crate::audit::Finding;
-use crate::render::{RenderOptions, plain};
+use crate::document::linear::plain;
+use crate::render::RenderOptions;
 use crate::report::findings::why_unjudged;
 
 impl Finding {

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::request::Request;
 use super::show;
+use crate::app::{Command, File, Lecture};
 use crate::error::{Error, Result};
-use crate::input::source::{Limit, Source};
 use crate::input::table;
 use crate::input::{Subject, Worksheet};
-use crate::lesson::{self, Commentary, LESSONS, Lesson};
+use crate::lesson::{BuiltIn, Commentary, LESSONS};
 use crate::linalg::vector::largest;
 use crate::words::{counted, grouped};
 
@@ -17,14 +17,14 @@ const FARTHEST: usize = 1_000_000;
 
 /// A lesson's problem, before and after the reader moved its points.
 pub struct OpenLesson {
-    pub lesson: &'static Lesson,
+    pub lesson: &'static BuiltIn,
     pub original: Worksheet,
     pub sheet: Worksheet,
 }
 
 impl OpenLesson {
     pub fn asked(request: &Request) -> Result<Self> {
-        let lesson = Lesson::named(request.text("name").unwrap_or_default())?;
+        let lesson = BuiltIn::named(request.text("name").unwrap_or_default())?;
         let original = Worksheet::parse(lesson.worksheet)?;
         let mut sheet = original.clone();
         if let Some(text) = request.text("points").filter(|_| has_points(&original)) {
@@ -54,33 +54,40 @@ pub fn has_points(sheet: &Worksheet) -> bool {
 }
 
 pub fn contents() -> Value {
-    let entry = |lesson: &Lesson| {
+    let entry = |lesson: &BuiltIn| {
+        let sheet = Worksheet::parse(lesson.worksheet).ok();
         json!({
             "name": lesson.name,
-            "summary": lesson.summary,
-            "has_points": Worksheet::parse(lesson.worksheet).is_ok_and(|sheet| has_points(&sheet)),
-            "has_handout": lesson.commentary == Commentary::Given,
+            "summary": lesson.summary(),
+            "has_points": sheet.as_ref().is_some_and(has_points),
+            "has_handout": sheet.is_some_and(|sheet| !sheet.answers.is_empty()),
         })
     };
     json!({ "lessons": LESSONS.iter().map(entry).collect::<Value>() })
 }
 
-pub fn lesson(request: &Request) -> Result<Value> {
-    let material = OpenLesson::asked(request)?;
+/// A built-in lesson by its name, or else the text in `file` on the request's `worksheet`.
+pub fn lesson(request: &Request, file: &[u8]) -> Result<Value> {
+    let commentary =
+        if request.is_on("no-handout") { Commentary::Omitted } else { Commentary::Given };
+    if !file.is_empty() {
+        let text = File::new(request.text("name").unwrap_or("your lesson"), file);
+        let worksheet = request.text("worksheet").map(|text| File::new("the worksheet", text));
+        let lecture = Lecture::read(Some(&text), worksheet.as_ref())?;
+        return Ok(show::run(Command::Lesson(lecture, commentary), "", request)?.0);
+    }
+    let open = OpenLesson::asked(request)?;
     // A handout's answers are to its own points, and would all be slips on others.
-    let is_alone = request.is_on("no-handout") || material.is_changed();
-    let commentary = if is_alone { Commentary::Omitted } else { Commentary::Given };
-    let (document, _) = (material.lesson)
-        .replay_on(material.sheet, request.style(), commentary)
-        .map_err(|error| Error::new(error.cause(), "Move the points apart."))?;
-    Ok(show::document(&document, request.decimals()?))
+    let commentary = if open.is_changed() { Commentary::Omitted } else { commentary };
+    let lecture = Lecture { sheet: Some(open.sheet), ..Lecture::built_in(open.lesson)? };
+    let shown = show::run(Command::Lesson(lecture, commentary), "", request);
+    Ok(shown.map_err(|error| Error::new(error.cause(), "Move the points apart."))?.0)
 }
 
 /// Any worksheet as a lesson.
 pub fn solution(request: &Request, file: &[u8]) -> Result<Value> {
-    let read = Worksheet::parse(&Source::new(file, Limit::WORKSHEET).read_all()?);
-    let sheet = read.map_err(|error| error.without_line().1)?;
-    let (document, _) =
-        lesson::of_worksheet(sheet, "your problem", request.style(), Commentary::Given)?;
-    Ok(show::document(&document, request.decimals()?))
+    const NAME: &str = "your problem";
+    let lecture = Lecture::read(None, Some(&File::new(NAME, file)));
+    let lecture = lecture.map_err(|error| error.without_file(NAME).without_line().1)?;
+    Ok(show::run(Command::Lesson(lecture, Commentary::Given), NAME, request)?.0)
 }

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use super::request::Request;
-use super::{options, show};
+use super::show;
+use crate::app::options;
 use crate::document::Block;
 use crate::error::{Error, Result};
 use crate::input::Answer;

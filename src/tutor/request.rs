@@ -4,11 +4,14 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
+use crate::app::Wanted;
 use crate::error::{Error, Result};
 use crate::render::RenderOptions;
 use crate::words::quoted;
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
+/// A page that shows more cells than this in every step takes seconds to lay out.
+const MOST_CELLS_IN_FULL: usize = 5000;
 const MOST_DECIMALS: u64 = 15;
 
 pub struct Request(Map<String, Value>);
@@ -49,20 +52,34 @@ impl Request {
         let Some(written) = number.as_deref().or(self.text(key)) else { return Ok(None) };
         read(written).map(Some).map_err(|advice| {
             let cause = format!("{} is not a valid value", quoted(written));
-            Error::new(cause, format!("Please {}.", advice.as_ref())).at(format!("--{key}"))
+            Error::new(cause, format!("Please {}.", advice.as_ref())).for_option(key)
         })
     }
 
     pub fn whole_number(&self, key: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
         self.option(key, |text| {
             let number = text.trim().parse().ok().filter(|number| range.contains(number));
-            number.ok_or(format!("write a whole number from {} to {}", range.start(), range.end()))
+            let upper = if *range.end() < u32::MAX.into() {
+                format!("to {}", range.end())
+            } else {
+                "up".into()
+            };
+            number.ok_or(format!("write a whole number from {} {upper}", range.start()))
         })
     }
 
     pub fn decimals(&self) -> Result<usize> {
         let asked = self.whole_number("digits", 0..=MOST_DECIMALS)?;
         Ok(asked.map_or(RenderOptions::default().decimals, |decimals| decimals as usize))
+    }
+
+    pub fn wanted(&self) -> Wanted<'static> {
+        Wanted {
+            style: self.style(),
+            is_json: false,
+            most_cells: MOST_CELLS_IN_FULL,
+            phase: &|_| {},
+        }
     }
 
     pub fn style(&self) -> WorkingStyle {

@@ -2,16 +2,25 @@
 
 use serde_json::{Value, json};
 
+use super::request::Request;
+use crate::app::{Command, Outcome};
 use crate::document::Document;
-use crate::error::{Choice, Error};
+use crate::error::{Choice, Error, Result};
 use crate::input::Given;
 use crate::quantity::Quantity;
 use crate::render::{html, printable};
 use crate::report::{exercise, form};
-use crate::words::{bare, capitalised};
+use crate::words::capitalised;
 use crate::working::guide::guide;
 
-pub fn document(document: &Document, decimals: usize) -> Value {
+/// Runs a command about one file, whose name the page does not need to be told.
+pub fn run(command: Command, file: &str, request: &Request) -> Result<(Value, Outcome)> {
+    let outcome = command.run(&request.wanted()).map_err(|error| error.without_file(file))?;
+    let decimals = request.decimals()?;
+    Ok((outcome.document.as_ref().map_or(json!({}), |it| document(it, decimals)), outcome))
+}
+
+fn document(document: &Document, decimals: usize) -> Value {
     let steps = document.steps.iter().map(|step| {
         json!({ "title": printable(&step.title), "html": html::blocks(&step.blocks, decimals) })
     });
@@ -22,13 +31,12 @@ pub fn document(document: &Document, decimals: usize) -> Value {
     })
 }
 
-/// The command line's two lines. Without a `field`, it is the option that they start by naming.
+/// A fault beside `field`, or else beside the option that is at fault.
 pub fn fault(error: &Error, field: Option<&str>) -> Value {
-    let problem = error.problem();
-    let flag = problem.strip_prefix("--").and_then(|rest| rest.split([' ', ':', ',']).next());
+    let (option, error) = error.clone().without_option();
     json!({
-        "field": field.or(flag),
-        "problem": printable(&problem),
+        "field": field.or(option.as_deref()),
+        "problem": printable(&error.problem()),
         "remedy": printable(error.remedy()),
         "advice": printable(error.advice()),
         "choices": error.choices().iter().map(choice).collect::<Value>(),
@@ -42,8 +50,7 @@ fn choice(choice: &Choice) -> Value {
 
 /// A step's name, as a heading.
 pub fn title(step: Quantity) -> String {
-    let noun = guide(step).noun;
-    capitalised(bare(&noun))
+    guide(step).noun.bare().capitalised().to_string()
 }
 
 /// What a box for this step needs.

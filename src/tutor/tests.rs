@@ -55,7 +55,7 @@ fn a_hint_holds_no_right_number_and_the_working_does() {
     let worked = ask(json!({ "ask": "check", "working": ["covariance"] }), HOMEWORK);
     assert!(says(&worked["working"]["covariance"], "3.3333") && !says(&worked, "7.07"));
     let unit = ask(json!({ "ask": "check", "working": ["u1"] }), HOMEWORK);
-    assert!(says(&unit["working"]["u1"], "the ratio of a to b"));
+    assert!(says(&unit["working"]["u1"], "Solve the first row"));
 }
 
 #[test]

@@ -1,31 +1,32 @@
 //! What to say about each quantity: its name, what to write, and how to get it.
 
-use crate::document::Number;
+use crate::document::{Number, Words};
 use crate::input::Given;
 use crate::quantity::Quantity::{self, *};
 use crate::words::{spelled, subscripted};
 
 pub struct Guide {
     /// As it stands in a sentence: "the covariance".
-    pub noun: String,
+    pub noun: Words,
     /// What to write down.
-    pub request: String,
-    /// How to work it out, with no numbers.
+    pub request: Words,
+    /// How to work it out, with no numbers, and with its symbols between dollar signs.
     pub method: &'static str,
 }
 
 /// What to write for one step of this problem. It demands what the audit demands, and no more.
-pub fn request(step: Quantity, given: &Given) -> String {
+pub fn request(step: Quantity, given: &Given) -> Words {
     let kept = spelled(given.components.unwrap_or(1), "component");
-    let request = guide(step).request;
-    match (step, given.threshold) {
-        (Eigenvalues, _) if given.descending => format!("{request}, largest first"),
-        (Keep, Some(share)) => format!("{request} of {}", Number::percent(share).digits(4).plain()),
-        (RowErrors | Sse, _) => format!("{request}, keeping {kept}"),
-        (Mse, _) if given.is_error_per_cell => format!("{request} per cell, keeping {kept}"),
-        (Mse, _) => format!("{request}, per cell or per observation, keeping {kept}"),
-        _ => request.replace("the kept components", &kept),
-    }
+    let demand = match (step, given.threshold) {
+        (Eigenvalues, _) if given.descending => ", largest first".into(),
+        (Keep, Some(share)) => format!(" of {}", Number::percent(share).digits(4).plain()),
+        (Reconstruction, _) => format!(" from {kept}, in the data's own units"),
+        (RowErrors | Sse, _) => format!(", keeping {kept}"),
+        (Mse, _) if given.is_error_per_cell => format!(" per cell, keeping {kept}"),
+        (Mse, _) => format!(", per cell or per observation, keeping {kept}"),
+        _ => String::new(),
+    };
+    guide(step).request + demand
 }
 
 pub fn guide(quantity: Quantity) -> Guide {
@@ -67,12 +68,12 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Scatter => (
             "the scatter matrix",
-            "the scatter matrix ZᵀZ of sums of products",
+            "the scatter matrix $ZᵀZ$ of sums of products",
             "For each pair of centred columns, multiply row by row and add up.",
         ),
         Covariance | Unscaled => (
             "the covariance",
-            "the covariance matrix C",
+            "the covariance matrix $C$",
             "For each pair of centred columns, multiply row by row, add up, and divide by the \
              divisor.",
         ),
@@ -82,21 +83,21 @@ pub fn guide(quantity: Quantity) -> Guide {
             "Divide each covariance by the standard deviations of its two variables, which are \
              the roots of the diagonal entries.",
         ),
-        Trace => ("the trace", "the trace of C", "Add up the diagonal."),
+        Trace => ("the trace", "the trace of $C$", "Add up the diagonal."),
         Determinant => (
             "the determinant",
-            "the determinant of C",
+            "the determinant of $C$",
             "For a 2×2, multiply the diagonal entries and subtract the square of the other.",
         ),
         Characteristic => (
             "the characteristic polynomial",
             "the coefficients of the characteristic polynomial, highest power first",
-            "Expand det(λI − C). The second coefficient is minus the trace. The last is the \
+            "Expand det($λI − C$). The second coefficient is minus the trace. The last is the \
              determinant for a 2×2, and minus the determinant for a 3×3.",
         ),
         Discriminant => (
             "the discriminant",
-            "the discriminant t² − 4d of λ² − tλ + d",
+            "the discriminant $t² − 4d$ of $λ² − tλ + d$",
             "Square the trace and subtract four times the determinant.",
         ),
         Eigenvalues => (
@@ -108,29 +109,29 @@ pub fn guide(quantity: Quantity) -> Guide {
         SingularValues => (
             "the singular values",
             "the singular values of the analysed table, in the order of the eigenvalues",
-            "Take the root of each eigenvalue of ZᵀZ. Those are the covariance's eigenvalues \
+            "Take the root of each eigenvalue of $ZᵀZ$. Those are the covariance's eigenvalues \
              times the divisor.",
         ),
         Shifted(_) => (
-            &format!("C − {lambda}I"),
-            &format!("the matrix C − {lambda}I"),
+            &format!("$C − {lambda}I$"),
+            &format!("the matrix $C − {lambda}I$"),
             "Subtract the eigenvalue from the diagonal only.",
         ),
         Direction(_) => (
-            &format!("the direction {v}"),
-            &format!("an eigenvector {v} for {lambda}, of any length"),
-            "Subtract λ from the diagonal of C, and find a vector that every row sends to 0. A \
-             row (a, b) is solved by (b, −a).",
+            &format!("the direction ${v}$"),
+            &format!("an eigenvector ${v}$ for ${lambda}$, of any length"),
+            "Subtract $λ$ from the diagonal of $C$, and find a vector that every row sends to 0. A \
+             row $(a, b)$ is solved by $(b, −a)$.",
         ),
         Unit(_) => (
-            &format!("the unit vector {u}"),
-            &format!("the unit eigenvector {u} for {lambda}"),
+            &format!("the unit vector ${u}$"),
+            &format!("the unit eigenvector ${u}$ for ${lambda}$"),
             "Divide the eigenvector by its own length, the root of the sum of its squares.",
         ),
         Eigenvectors => (
             "the eigenvectors",
             "the unit eigenvectors, as the columns of a matrix",
-            "Solve (C − λI)v = 0 for each eigenvalue, and divide each v by its length.",
+            "Solve ($C − λI)v = 0$ for each eigenvalue, and divide each $v$ by its length.",
         ),
         Explained => (
             "the shares of variance",
@@ -149,13 +150,13 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Loadings => (
             "the loadings",
-            "the loadings, as u·√λ or as u itself, with a column for each component",
+            "the loadings, as $u·√λ$ or as $u$ itself, with a column for each component",
             "Multiply each unit eigenvector by the root of its eigenvalue.",
         ),
         ComponentCorrelations => (
             "the correlations with the components",
             "the correlation of each variable (row) with each component (column)",
-            "Divide each loading u·√λ by the standard deviation of its variable.",
+            "Divide each loading $u·√λ$ by the standard deviation of its variable.",
         ),
         Scores => (
             "the scores",
@@ -169,7 +170,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Whitened => (
             "the whitened scores",
-            "the scores divided by √λ, a column for each component",
+            "the scores divided by √$λ$, a column for each component",
             "Divide each column of scores by the root of its eigenvalue.",
         ),
         NewScores => (
@@ -180,7 +181,7 @@ pub fn guide(quantity: Quantity) -> Guide {
         ),
         Reconstruction => (
             "the reconstruction",
-            "the table rebuilt from the kept components, in the data's own units",
+            "the table rebuilt",
             "Multiply each score by its unit eigenvector and add up over the kept components. \
              Then undo any scaling, and add the means back.",
         ),
@@ -198,8 +199,8 @@ pub fn guide(quantity: Quantity) -> Guide {
             "the reconstruction error",
             "the mean squared error of the reconstruction",
             "Rebuild each row as its score times the unit eigenvector. Square the differences \
-             from the centred data, and average over all n·p cells.",
+             from the centred data, and average over all $n·p$ cells.",
         ),
     };
-    Guide { noun: noun.into(), request: request.into(), method }
+    Guide { noun: Words::marked(noun), request: Words::marked(request), method }
 }

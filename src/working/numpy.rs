@@ -71,13 +71,7 @@ impl CodeCell {
         self.asserting(&part, corner.cells(), || rows_of(&corner, rounded))
     }
 
-    /// Some working, with this code at its end.
-    pub fn after(self, working: Vec<Block>) -> Vec<Block> {
-        working.into_iter().chain(self).collect()
-    }
-
-    /// A condition that is not a comparison with our numbers.
-    pub fn satisfies(mut self, condition: &str) -> Self {
+    fn satisfies(mut self, condition: &str) -> Self {
         self.assertions.push(format!("assert {condition}"));
         self
     }

@@ -4,7 +4,7 @@ use super::WorkingStyle;
 use super::spectrum::Spectrum;
 use super::study::Study;
 use crate::error::{Error, Result};
-use crate::input::table::{Dataset, Texts};
+use crate::input::table::Dataset;
 use crate::input::{Given, Subject};
 use crate::linalg::{Jacobi, Matrix, NotSolvable, jacobi};
 use crate::pca::{Origin, Pca, Settings, stages};
@@ -19,6 +19,8 @@ enum Solution {
     Data(Box<Analysis>),
     /// The given matrix, or its correlation matrix.
     Matrix(Matrix<f64>, Jacobi<f64>),
+    /// One that need not be a covariance, and is called A.
+    AnyMatrix(Jacobi<f64>),
 }
 
 /// A small table and its analysis, for a [`Study`] to borrow.
@@ -45,11 +47,28 @@ impl Problem {
         Ok(Self { given: given.clone(), style, solution })
     }
 
+    /// A table that is analysed already, of which `kept` components are kept.
+    pub fn of_analysis(analysis: Analysis, kept: usize, style: WorkingStyle) -> Self {
+        let settings = analysis.pca.settings;
+        let given = Given {
+            standardise: Some(settings.standardises()),
+            divisor: Some(settings.divisor),
+            components: Some(kept),
+            ..Given::new(Subject::Data(analysis.table.data.clone()))
+        };
+        Self { given, style, solution: Solution::Data(analysis.into()) }
+    }
+
+    /// `given` holds the matrix that was solved.
+    pub fn of_any_matrix(given: Given, solver: Jacobi<f64>, style: WorkingStyle) -> Self {
+        Self { given, style, solution: Solution::AnyMatrix(solver) }
+    }
+
     /// There is none if only a matrix is given.
     pub fn study(&self) -> Option<Study<'_>> {
         match &self.solution {
             Solution::Data(analysis) => Some(analysis.study(self.style)),
-            Solution::Matrix(..) => None,
+            Solution::Matrix(..) | Solution::AnyMatrix(_) => None,
         }
     }
 
@@ -59,6 +78,9 @@ impl Problem {
             Solution::Data(analysis) => analysis.study(style).spectrum(),
             Solution::Matrix(matrix, solver) if self.given.settings().standardises() => {
                 Spectrum::computed("C", matrix, solver, None, style).naming(names)
+            }
+            Solution::AnyMatrix(solver) => {
+                Spectrum::given("A", self.given.numbers(), solver, style).naming(names)
             }
             Solution::Matrix(matrix, solver) => {
                 Spectrum::given("C", matrix, solver, style).naming(names)
@@ -95,19 +117,12 @@ impl Analysis {
         Ok(Self { table, pca })
     }
 
-    /// Centred, and not scaled.
-    pub fn plain(data: Matrix<f64>) -> Result<Self> {
-        Self::new(Dataset::of(data), Settings::default(), Origin::Means)
-    }
-
     pub fn of_given(given: &Given) -> Result<Self> {
         let mut table = Dataset::of(given.numbers().clone());
         if !given.names.is_empty() {
             table.columns = given.names.clone();
         }
-        if !given.labels.is_empty() {
-            table.labels = Some(Texts::new("Row", given.labels.iter().map(String::as_str)));
-        }
+        (table.labels, table.groups) = (given.labels.clone(), given.groups.clone());
         Self::new(table, given.settings(), if given.centre { Origin::Means } else { Origin::Zero })
     }
 

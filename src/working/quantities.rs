@@ -3,7 +3,8 @@
 use super::problem::{Analysis, Problem};
 use super::spectrum::Spectrum;
 use super::steps::{
-    by_row, by_variable, coefficients, covariance, data, polynomial, projection, variance, vectors,
+    by_row, by_variable, coefficients, covariance, data, elimination, polynomial, projection,
+    variance, vectors,
 };
 use super::study::Study;
 use crate::document::math::symbol;
@@ -48,12 +49,18 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         },
         SingularValues => by_row::singular_values(study?),
         Shifted(k) => blocks![vectors::shifted(spectrum, k)],
-        Direction(k) if vectors::is_by_hand(spectrum, k) => vectors::direction(spectrum, k),
+        Direction(k) if vectors::is_by_hand(spectrum, k) => elimination::direction(spectrum, k),
         Unit(k) if vectors::is_by_hand(spectrum, k) => vectors::normalising(spectrum, k),
         Direction(k) | Unit(k) => blocks![spectrum.stated_vector(k)],
         Eigenvectors => by_variable::eigenvectors(spectrum),
-        Explained => vec![variance::share_of_first(&variances?.eigen.values, spectrum)],
-        Cumulative => variance::table(&variances?.eigen.values, size),
+        Explained => vec![variance::share_of_first(
+            study.map_or(&variances?.eigen.values, |it| &it.eigenvalues),
+            spectrum,
+        )],
+        Cumulative => match study {
+            Some(study) => variance::table(&study.eigenvalues, study.listed_components()),
+            None => variance::table(&variances?.eigen.values, problem.style.detail.listed(size)),
+        },
         Keep => variance::reaching(variances?, problem.given.threshold?),
         Loadings => by_variable::loadings(variances?),
         ComponentCorrelations => by_variable::component_correlations(variances?)?,
@@ -64,10 +71,7 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         Reconstruction => by_row::restored(study?, kept),
         RowErrors => by_row::errors(study?, kept),
         Sse => by_row::total_error(study?, kept),
-        Mse => {
-            let kept = problem.given.components.unwrap_or(1);
-            [projection::rebuilt(study?, kept), vec![projection::mse(study?, kept)]].concat()
-        }
+        Mse => [projection::rebuilt(study?, kept), vec![projection::mse(study?, kept)]].concat(),
     })
 }
 
@@ -77,12 +81,15 @@ fn with_means(
     standardise: Option<bool>,
     working: impl Fn(&Study, Divisor) -> Vec<Block>,
 ) -> Option<Vec<Block>> {
-    problem.given.data()?;
+    let study = problem.study()?;
     let given = Given { centre: true, standardise, ..problem.given.clone() };
     let divisor = match given.settings().scaling {
         Scaling::Standardise(divisor) => divisor,
         Scaling::Centre => given.settings().divisor,
     };
+    if study.is_centred() && (standardise.is_none() || study.pca.settings.standardises()) {
+        return Some(working(&study, divisor));
+    }
     Some(working(&Analysis::of_given(&given).ok()?.study(problem.style), divisor))
 }
 

@@ -5,7 +5,7 @@ use num_traits::FromPrimitive;
 use super::typeset::{Shown, fraction, indexed, surd, unit_vector, weight, whole, with_decimal};
 use super::{Arithmetic, WorkingStyle};
 use crate::document::math::{root, symbol, tuple};
-use crate::document::{Block, Math, Number, Tone, text};
+use crate::document::{Block, Math, Number, Tone, Words, text};
 use crate::linalg::exact::{self, Surd};
 use crate::linalg::vector::dot;
 use crate::linalg::{Eigen, Fraction, Jacobi, Matrix, Quadratic};
@@ -76,8 +76,8 @@ impl<'a> Spectrum<'a> {
         Self { names, ..self }
     }
 
-    pub fn name(&self, variable: usize) -> String {
-        self.names.get(variable).cloned().unwrap_or_else(|| format!("x{}", variable + 1))
+    pub fn name(&self, variable: usize) -> Words {
+        self.names.get(variable).cloned().unwrap_or_else(|| format!("x{}", variable + 1)).into()
     }
 
     /// Whether the matrix is a covariance: it is called C, and nothing shows that it cannot be.

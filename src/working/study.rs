@@ -5,11 +5,10 @@ use num_traits::FromPrimitive;
 use super::spectrum::Spectrum;
 use super::typeset::{Names, Shown, fraction};
 use super::{Arithmetic, Detail, WorkingStyle};
-use crate::document::{self, Block, Math, Number, Text, Tone, text};
+use crate::document::{self, Block, Math, Number, Tone, Words, text};
 use crate::input::table::Dataset;
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::{Origin, Pca, Route, stages};
-use crate::words::shortened;
 
 /// Past this many cells, fractions are longer than they are helpful.
 const MOST_EXACT_CELLS: usize = 400;
@@ -132,28 +131,32 @@ impl<'a> Study<'a> {
             .naming(names)
     }
 
-    pub fn name(&self, column: usize) -> Text {
-        shortened(&self.table.columns[column], 40).into()
+    pub fn name(&self, column: usize) -> Words {
+        (&self.table.columns[column]).into()
     }
 
     /// A table with a row for each observation.
     pub fn by_row(
         &self,
         columns: &Shown,
-        heading: &dyn Fn(usize) -> String,
+        heading: &dyn Fn(usize) -> Words,
         entry: impl Fn(usize, usize) -> Math,
     ) -> document::Table {
         let corner = self.table.labels.as_ref().map_or("Row", |labels| &labels.name);
         self.shown_rows().table(
             columns,
-            Names { corner, row: &|i| self.table.row_name(i), column: heading },
+            Names {
+                corner: corner.into(),
+                row: &|i| self.table.row_name(i).into(),
+                column: heading,
+            },
             entry,
         )
     }
 
     /// A table with the shape of the data.
     pub fn like_the_data(&self, entry: impl Fn(usize, usize) -> Math) -> document::Table {
-        self.by_row(&self.shown_columns(), &|j| self.table.columns[j].clone(), entry)
+        self.by_row(&self.shown_columns(), &|j| self.name(j), entry)
     }
 
     pub fn datum(&self, i: usize, j: usize) -> Math {

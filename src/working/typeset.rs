@@ -2,7 +2,7 @@
 
 use super::Detail;
 use crate::document::math::{Operator, root, symbol, tuple};
-use crate::document::{Entry, Math, Number, Table};
+use crate::document::{Entry, Math, Number, Table, Words};
 use crate::linalg::Fraction;
 use crate::linalg::exact::Surd;
 use crate::words::subscripted;
@@ -25,8 +25,13 @@ pub fn entry_of(letter: &str, row: usize, column: usize) -> Math {
     symbol(subscripted(&subscripted(letter, row), column))
 }
 
-pub fn component(index: usize) -> String {
-    format!("PC{}", index + 1)
+/// The same as [`indexed`], for a heading or a label.
+pub fn numbered(letter: &str, index: usize) -> Words {
+    Words::symbols(subscripted(letter, index))
+}
+
+pub fn component(index: usize) -> Words {
+    format!("PC{}", index + 1).into()
 }
 
 pub fn percent(fraction: f64) -> Number {
@@ -162,10 +167,7 @@ impl Shown {
             let name = Entry::from(position.map_or("⋮".into(), names.row));
             [name].into_iter().chain(cells.into_iter().map(Entry::from)).collect()
         };
-        Table::new(
-            [names.corner.to_string()].into_iter().chain(headings),
-            self.0.iter().zip(cells).map(row),
-        )
+        Table::new([names.corner].into_iter().chain(headings), self.0.iter().zip(cells).map(row))
     }
 
     /// A row of cells for each position, with dots for the gap.
@@ -180,9 +182,8 @@ impl Shown {
 }
 
 /// The names around a table.
-#[derive(Clone, Copy)]
 pub struct Names<'a> {
-    pub corner: &'a str,
-    pub row: &'a dyn Fn(usize) -> String,
-    pub column: &'a dyn Fn(usize) -> String,
+    pub corner: Words,
+    pub row: &'a dyn Fn(usize) -> Words,
+    pub column: &'a dyn Fn(usize) -> Words,
 }

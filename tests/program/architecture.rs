@@ -9,22 +9,23 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 18] = [
+const MAY_USE: [(&str, &str); 19] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
     ("linalg", ""),
     ("pca", "linalg"),
     ("quantity", ""),
-    ("input", "linalg pca quantity"),
+    ("document", ""),
+    ("notation", "document"),
+    ("render", "document"),
+    ("input", "linalg pca quantity notation"),
     ("audit", "linalg pca quantity input"),
     ("course", "linalg pca quantity input audit"),
     ("practice", "linalg pca quantity input audit"),
-    ("document", ""),
-    ("render", "document"),
     ("working", "linalg pca quantity input document"),
     ("report", "linalg pca quantity input audit course practice document working"),
-    ("lesson", "linalg pca quantity input audit document working report"),
+    ("lesson", "linalg pca quantity input audit practice document working report"),
     (
         "app",
         "linalg pca quantity input audit course practice document render working report lesson",
@@ -35,8 +36,7 @@ const MAY_USE: [(&str, &str); 18] = [
     ),
     (
         "cli",
-        "linalg pca quantity input audit course practice document render working report lesson \
-         app tutor",
+        "linalg pca quantity input audit course practice document render working report lesson app",
     ),
 ];
 

@@ -24,9 +24,13 @@ fn assert_golden(path: &str, actual: &str) {
 fn each_lesson_as_text_and_as_markdown() {
     for name in &names() {
         assert_golden(&format!("tests/golden/{name}.txt"), &run(&["lesson", name]).exits(0).out);
+        let page = run(&["lesson", name, "--format", "markdown"]).exits(0).out;
+        let notice = format!(
+            "*This page is generated from [lessons/{name}.md](../../lessons/{name}.md). Edit that.*"
+        );
         assert_golden(
-            &format!("lessons/{name}.md"),
-            &run(&["lesson", name, "--format", "markdown"]).exits(0).out,
+            &format!("docs/lessons/{name}.md"),
+            &page.replacen("\n\n", &format!("\n\n{notice}\n\n"), 1),
         );
     }
     assert_golden(

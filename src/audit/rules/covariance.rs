@@ -6,7 +6,7 @@ use super::tools::*;
 mistakes! {
     NO_DIVISOR = Common, "no-divisor", "the scatter was never divided",
         "the scatter matrix of sums was taken as the covariance, which is an average. Each sum \
-         is still to be divided, by n − 1 or by n as the question says.";
+         is still to be divided, by $n − 1$ or by $n$ as the question says.";
     OF_ROWS = Rare, "covariance-of-rows", "the covariance of observations, not of variables",
         "the observations were compared with each other instead of the variables. NumPy's `cov` \
          does this unless it is given `rowvar=False`.";
@@ -14,13 +14,13 @@ mistakes! {
         "the variances are right, but the entries off the diagonal were left at zero. They are \
          what tilts the axes.";
     DIVIDED_BY_P = Common, "wrong-divisor", "the wrong divisor",
-        "the sums were divided by the number of variables. The n of the divisor counts the \
+        "the sums were divided by the number of variables. The $n$ of the divisor counts the \
          observations.";
     TWO_DIVISORS = Rare, "wrong-divisor", "two divisors in one matrix",
-        "the variances were divided by one of n and n − 1, and the covariances by the other. \
+        "the variances were divided by one of $n$ and $n − 1$, and the covariances by the other. \
          Every entry takes the same divisor.";
     ROUNDED_EARLY = Common, "means-rounded-early", "the means were rounded too early",
-        "the shortcut Σxy − n·x̄·ȳ subtracts two large numbers, so it magnifies any rounding of \
+        "the shortcut Σxy − $n$·x̄·ȳ subtracts two large numbers, so it magnifies any rounding of \
          the means. Keep more of their digits, or centre the data first.";
     MINUS_LOST = Common, "signs-dropped", "a minus sign was lost",
         "a variance is never negative, but a covariance is, where one variable falls as the other \

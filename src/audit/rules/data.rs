@@ -9,11 +9,11 @@ mistakes! {
     pub MISCOPIED = Rare, "data-miscopied", "a number was copied wrongly",
         "the working fits the problem with one of its numbers changed.";
     DIVIDED_BY_N = Common, "wrong-divisor", "the wrong divisor",
-        "the sums were divided by n, the number of observations. This problem calls for n − 1.";
+        "the sums were divided by $n$, the number of observations. This problem calls for $n − 1$.";
     DIVIDED_BY_ONE_LESS = Common, "wrong-divisor", "the wrong divisor",
-        "the sums were divided by n − 1. This problem calls for n, the number of observations.";
+        "the sums were divided by $n − 1$. This problem calls for $n$, the number of observations.";
     MEAN_BY_ONE_LESS = Common, "wrong-divisor", "the wrong divisor",
-        "the sums were divided by n − 1. A mean is always over n, the number of observations.";
+        "the sums were divided by $n − 1$. A mean is always over $n$, the number of observations.";
     pub NOT_CENTRED = Common, "not-centred", "the data was not centred",
         "the raw data was used where the centred data belongs, which measures distance from zero \
          instead of from the means.";
@@ -141,7 +141,7 @@ pub fn means(context: &Context) -> Vec<Rule> {
         define([Data], |[data]| row(stages::means(data)));
         MEAN_BY_ONE_LESS.by([Data], move |[data]| row(of_columns(data, |it| sum(it) / (n - 1.0))),
             move |[data], out| working!("{} / {} = {}", sum(&data.column(0)), n - 1.0, first(out)));
-        check("a mean times n gives back the sum of its column.", [Means, Data],
+        check("a mean times $n$ gives back the sum of its column.", [Means, Data],
             move |[means, data]| Some([scaled(means.cells(), n), of_columns(data, sum)]));
     }
 }

@@ -6,19 +6,19 @@ use crate::linalg::polynomial;
 
 mistakes! {
     DETERMINANT_PLUS = Common, "determinant-plus", "a plus in the determinant",
-        "the two products were added. A 2×2 determinant is C₁₁C₂₂ − C₁₂².";
+        "the two products were added. A 2×2 determinant is C₁₁C₂₂ − $C₁₂²$.";
     PRODUCT_NOT_SQUARED = Rare, "product-not-squared", "the covariance was not squared",
         "the entry off the diagonal was subtracted once. It stands in the matrix twice, so the \
-         determinant is C₁₁C₂₂ − C₁₂².";
+         determinant is C₁₁C₂₂ − $C₁₂²$.";
     DISCRIMINANT_PLUS = Rare, "discriminant-plus", "a plus in the discriminant",
-        "four times the determinant was added. The discriminant is t² − 4d.";
+        "four times the determinant was added. The discriminant is $t² − 4d$.";
     SIGN_OF_B = Common, "sign-of-b", "the sign of the trace",
-        "the polynomial is λ² − tλ + d, and its roots are (t ± √D)/2. The trace t has the wrong \
+        "the polynomial is $λ² − tλ + d$, and its roots are ($t ± √D)/2$. The trace $t$ has the wrong \
          sign in one of the two.";
     NEVER_HALVED = Common, "never-halved", "the roots were never halved",
-        "the roots are (t ± √D)/2, and the division by 2 was left out.";
+        "the roots are ($t ± √D)/2$, and the division by 2 was left out.";
     ROOT_NOT_HALVED = Common, "root-not-halved", "the square root was not halved",
-        "in (t ± √D)/2 the 2 divides the whole top line, and here it missed the root.";
+        "in ($t ± √D)/2$ the 2 divides the whole top line, and here it missed the root.";
     pub ROOTS_FOR_EIGENVALUES = Rare, "singular-values", "square roots in place of eigenvalues",
         "standard deviations or singular values were taken for eigenvalues. R's `prcomp` and every \
          SVD print such roots; the eigenvalues come from their squares.";
@@ -35,7 +35,7 @@ pub fn determinant(context: &Context) -> Vec<Rule> {
     rules! {
         define([Solved], |[c]| number(determinant_of(c)?)).summing(p * (p - 1));
         wrong_determinants(|_, d| number(d));
-        check("t² − 4d equals (C₁₁ − C₂₂)² + 4C₁₂².", [Determinant, Solved],
+        check("$t² − 4d$ equals ($C₁₁ − C₂₂$)² + $4C₁₂²$.", [Determinant, Solved],
             |[d, c]| sides(c.trace().powi(2) - 4.0 * entry(d, 0)?, discriminant_of(c)?));
     }
 }
@@ -84,7 +84,7 @@ pub fn characteristic(context: &Context) -> Vec<Rule> {
             |[it]| cells(it).and_then(|[a, b, c]| row(vec![a, -b, c])));
         check("the second coefficient is minus the trace.", [Characteristic, Solved],
             |[theirs, c]| sides(entry(theirs, 1)?, -c.trace()));
-        check("at λ = 0 the polynomial is det(−C).", [Characteristic, Solved],
+        check("at $λ = 0$ the polynomial is det(−$C$).", [Characteristic, Solved],
             |[theirs, c]| sides(*theirs.cells().last()?, determinant_of(&c.scaled(-1.0))?));
     }
 }
@@ -98,7 +98,7 @@ pub fn discriminant() -> Vec<Rule> {
         DISCRIMINANT_PLUS.by([Characteristic], with(4.0),
             |[it], out| working!("{}² + 4 · {} = {}", -it[(0, 1)], it[(0, 2)], first(out)))
             .summing(2);
-        check("the discriminant is also (C₁₁ − C₂₂)² + 4C₁₂², straight from the matrix.",
+        check("the discriminant is also ($C₁₁ − C₂₂$)² + $4C₁₂²$, straight from the matrix.",
             [Discriminant, Solved], |[theirs, c]| sides(entry(theirs, 0)?, discriminant_of(c)?));
     }
 }
@@ -134,7 +134,7 @@ pub fn eigenvalues(context: &Context) -> Vec<Rule> {
             |[theirs, c]| sides(sum(theirs.cells()), c.trace()));
         check("the eigenvalues multiply to the determinant.", [Eigenvalues, Solved],
             |[theirs, c]| sides(theirs.cells().iter().product(), determinant_of(c)?));
-        check("an eigenvalue makes det(C − λI) zero.", [Eigenvalues, Solved],
+        check("an eigenvalue makes det($C − λI$) zero.", [Eigenvalues, Solved],
             |[theirs, c]| sides(determinant_of(&square(c)?.shifted(entry(theirs, 0)?))?, 0.0));
     }
 }

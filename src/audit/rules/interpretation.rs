@@ -13,11 +13,11 @@ mistakes! {
          those eigenvalues times the divisor.";
     LOADINGS_FOR_CORRELATIONS = Common, "loadings-for-correlations",
         "not divided by the standard deviations",
-        "these are the loadings u·√λ, which are correlations only where every variable has \
+        "these are the loadings $u·√λ$, which are correlations only where every variable has \
          variance 1. Each is still to be divided by its variable's standard deviation.";
     WEIGHTS_FOR_CORRELATIONS = Common, "weights-for-correlations",
         "weights in place of correlations",
-        "this is the unit eigenvector. A correlation is its entry times √λ, over the variable's \
+        "this is the unit eigenvector. A correlation is its entry times √$λ$, over the variable's \
          standard deviation.";
 }
 

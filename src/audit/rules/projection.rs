@@ -6,11 +6,11 @@ use super::tools::*;
 use crate::audit::tolerance::ROUND_OFF;
 
 mistakes! {
-    WHITENED_BY_VARIANCE = Common, "whitened-by-variance", "divided by λ, not by √λ",
-        "λ is the variance of the scores. To make that 1 they are divided by their standard \
-         deviation, √λ.";
+    WHITENED_BY_VARIANCE = Common, "whitened-by-variance", "divided by $λ$, not by √$λ$",
+        "$λ$ is the variance of the scores. To make that 1 they are divided by their standard \
+         deviation, √$λ$.";
     NOT_WHITENED = Common, "not-whitened", "the scores were not rescaled",
-        "these are the plain scores, whose variance is λ. They are still to be divided by √λ.";
+        "these are the plain scores, whose variance is $λ$. They are still to be divided by √$λ$.";
     OWN_MEANS = Rare, "centred-on-own-means", "the new rows were centred on their own means",
         "the components were fitted around the first table's means, so new observations are \
          measured from those too.";

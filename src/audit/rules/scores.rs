@@ -9,8 +9,8 @@ mistakes! {
         "either sign of an eigenvector is legal, but what is worked out from a vector must take \
          that vector's sign.";
     AVERAGED_OVER_ROWS = Common, "wrong-divisor", "an average over the rows, not the cells",
-        "the squared error was divided by n or n − 1. This problem asks for the error per cell, and \
-         there are n·p cells.";
+        "the squared error was divided by $n$ or $n − 1$. This problem asks for the error per cell, and \
+         there are $n·p$ cells.";
 }
 
 /// The mistakes that any column for one component can have. Another component's sign is free, even
@@ -103,7 +103,7 @@ pub fn mse(context: &Context, last: usize) -> Vec<Rule> {
             AVERAGED_OVER_ROWS.by([Mse.column(last)], move |[right]| Some(right.scaled(cells / rows as f64)),
                 move |[right], out| working!("{} / {} = {}", right[(0, 0)] * cells, rows as f64, first(out))));
         by_divisor(context, |count| check(
-            "it is the sum of the dropped eigenvalues, times the divisor, over n·p.",
+            "it is the sum of the dropped eigenvalues, times the divisor, over $n·p$.",
             [Mse.column(last), Eigenvalues.into()],
             move |[theirs, all]| cell_by_cell(theirs, &lost(count)([all])?)));
     }

@@ -10,23 +10,23 @@ use crate::linalg::vector::{beyond, largest, normalised, pointing_along};
 use crate::words::subscripted;
 
 mistakes! {
-    SHIFT_ADDED = Rare, "shift-added", "λ was added to the diagonal",
-        "the eigenvalue was added to the diagonal. The matrix to solve is C − λI.";
-    SHIFT_EVERYWHERE = Rare, "shift-everywhere", "λ was taken from every entry",
-        "λI has λ on its diagonal and zeros elsewhere, so only the diagonal of C changes.";
+    SHIFT_ADDED = Rare, "shift-added", "$λ$ was added to the diagonal",
+        "the eigenvalue was added to the diagonal. The matrix to solve is $C − λI$.";
+    SHIFT_EVERYWHERE = Rare, "shift-everywhere", "$λ$ was taken from every entry",
+        "$λI$ has $λ$ on its diagonal and zeros elsewhere, so only the diagonal of $C$ changes.";
     ZERO_VECTOR = Rare, "zero-vector", "the zero vector",
-        "zero solves (C − λI)v = 0 for every λ, and has no direction. At an eigenvalue one \
+        "zero solves ($C − λI)v = 0$ for every $λ$, and has no direction. At an eigenvalue one \
          equation repeats the others, so set one entry to 1 and solve for the rest.";
-    ROW_AS_VECTOR = Rare, "row-as-vector", "a row of C − λI in place of its solution",
-        "a row of C − λI is an equation for the eigenvector, which lies at right angles to it. A \
-         row (a, b) is solved by (b, −a).";
+    ROW_AS_VECTOR = Rare, "row-as-vector", "a row of $C − λI$ in place of its solution",
+        "a row of $C − λI$ is an equation for the eigenvector, which lies at right angles to it. A \
+         row $(a, b)$ is solved by $(b, −a)$.";
     pub NOT_NORMALISED = Common, "not-normalised", "not a unit vector",
         "the direction is right, but it was not scaled to length 1.";
     WRONG_LENGTH = Rare, "wrong-length", "divided by another vector's length",
-        "the direction was divided by the length of the column sums of C − λI, instead of by its \
+        "the direction was divided by the length of the column sums of $C − λI$, instead of by its \
          own length.";
     LOADINGS_FOR_WEIGHTS = Rare, "loadings-for-weights", "loadings in place of a unit vector",
-        "the unit vector was multiplied by √λ. That gives the loadings, which factor analysis \
+        "the unit vector was multiplied by √$λ$. That gives the loadings, which factor analysis \
          prints; the weights have length 1.";
     ENTRY_SIGN = Common, "entry-sign", "one entry has the wrong sign",
         "one entry was negated. Negating a whole eigenvector is legal, but negating part of it \
@@ -35,10 +35,10 @@ mistakes! {
         "this belongs to a different component. Each vector goes with the eigenvalue it was solved \
          from, and no two components share one.";
     ENTRIES_SWAPPED = Rare, "entries-swapped", "two entries are swapped",
-        "two entries changed places. A row (a, b) of C − λI is solved by (b, −a), and it is easy \
+        "two entries changed places. A row $(a, b)$ of $C − λI$ is solved by $(b, −a)$, and it is easy \
          to cross them the wrong way.";
     ANGLE_NOT_HALVED = Rare, "angle-not-halved", "the angle was not halved",
-        "tan 2θ = 2C₁₂/(C₁₁ − C₂₂) gives twice the angle of the first axis. It is still to be \
+        "tan $2θ = 2C₁₂/(C₁₁ − C₂₂$) gives twice the angle of the first axis. It is still to be \
          halved.";
     ROWS_FOR_COLUMNS = Rare, "rows-for-columns", "a row of the eigenvector matrix",
         "NumPy, R and MATLAB return the eigenvectors as the columns of a matrix, and this is one \
@@ -57,9 +57,9 @@ pub fn shifted(context: &Context, k: usize) -> Vec<Rule> {
         SHIFT_EVERYWHERE.by(inputs, move |[c, values]| entry(values, k).map(|it| c.map(|x| x - it)),
             move |[c, values], out| working!("{} − {} = {}", c.row(0), values[(0, k)], out.row(0)));
         of_others(context, k, 1.0, |j| Shifted(j).into());
-        check("the determinant of C − λI is 0.", [Shifted(k)],
+        check("the determinant of $C − λI$ is 0.", [Shifted(k)],
             |[m]| sides(determinant_of(m)?, 0.0));
-        check("adding λ to its diagonal gives back C.", [Shifted(k), Solved, Eigenvalues],
+        check("adding $λ$ to its diagonal gives back $C$.", [Shifted(k), Solved, Eigenvalues],
             move |[theirs, c, values]| cell_by_cell(&by(-1.0)([theirs, values])?, c));
     }
 }
@@ -83,7 +83,7 @@ pub fn direction(context: &Context, k: usize) -> Vec<Rule> {
             .map(|unused| solving_the_sum(k, unused));
         equations.map(|i| ROW_AS_VECTOR.by([Shifted(k)],
             move |[m]| row(m.each_row().nth(i)?.into()),
-            move |_, out| working!("{} is row {} of C − λI", out.cells(), i as f64 + 1.0))
+            move |_, out| working!("{} is row {} of $C − λI$", out.cells(), i as f64 + 1.0))
             .compared_as(Metric::Cells));
         misdirections(context, k, Direction);
     }
@@ -202,7 +202,7 @@ pub fn unit(context: &Context, k: usize) -> Vec<Rule> {
         by_wrong_length(k, |_, v| [1.0, v[1] / v[0]]);
         by_wrong_length(k, |_, v| v);
         (k == 0).then(|| ANGLE_NOT_HALVED.by([Solved], |[c]| row(at_angle(doubled_angle(c)?)),
-            |[c], u| working!("2θ = {}° gives {}", doubled_angle(c).unwrap_or(0.0).to_degrees(), u.cells())));
+            |[c], u| working!("$2θ$ = {}° gives {}", doubled_angle(c).unwrap_or(0.0).to_degrees(), u.cells())));
         LOADINGS_FOR_WEIGHTS.by([Unit(k), Eigenvalues],
             move |[u, all]| Some(u.scaled(root(entry(all, k)?))),
             move |[u, all], out| working!("{} · √{} = {}", u.cells(), all[(0, k)], out.cells()))
@@ -254,7 +254,7 @@ fn misdirections(context: &Context, k: usize, vector: fn(usize) -> Quantity) -> 
         orders.into_iter().map(|columns| reading_a_row(context, k, columns));
         can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
-        check("C times the vector is λ times the vector, entry by entry.",
+        check("$C$ times the vector is $λ$ times the vector, entry by entry.",
             [vector(k), Solved, Eigenvalues],
             move |[v, c, values]| cell_by_cell(&project(c, v)?, &v.scaled(entry(values, k)?)));
     }

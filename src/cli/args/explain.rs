@@ -6,9 +6,9 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::range::within;
+use crate::app::options::{decimal, delimiter, divisor, encoding, lines};
 use crate::input::table::{Decimal, Delimiter, Header, Lines, TableOptions};
 use crate::pca::Divisor;
-use crate::tutor::options::{decimal, delimiter, divisor, encoding, lines};
 
 #[derive(Args)]
 pub struct Explain {

@@ -199,7 +199,7 @@ fn subject(argument: &Path) -> Result<Subject> {
     };
     let options = table::TableOptions { is_typed: true, ..table::TableOptions::default() };
     let numbers = table::read_text(text, &options).map_err(without_options)?.data;
-    Ok(symmetric::checked(numbers.clone()).map_or(Subject::Data(numbers), Subject::Matrix))
+    Ok(symmetric::checked(numbers.as_ref().clone()).map_or(Subject::Data(numbers), Subject::Matrix))
 }
 
 /// `--template` takes none of the options that settle a doubt.

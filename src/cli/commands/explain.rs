@@ -1,72 +1,28 @@
-//! `explain FILE`.
+//! `explain FILE` and `eigen MATRIX`.
 
-use serde_json::{Value, json};
+use std::path::Path;
 
 use super::argument::{name_of, typed_inline};
-use crate::app::json;
-use crate::app::spreadsheet;
-use crate::cli::args::{Explain, Format};
-use crate::cli::output::Output;
-use crate::cli::progress;
+use crate::app::fit::FitOptions;
+use crate::app::{Command, Numeric};
+use crate::cli::args::{Explain, LayoutOptions};
 use crate::error::Result;
 use crate::input::source::{Limit, Source};
-use crate::input::table::{self, Dataset, Purpose};
-use crate::pca::tools::{Printout, Tool};
-use crate::report::Results;
-use crate::tutor::fit::{Fit, FitOptions};
+use crate::input::table::{Purpose, TableOptions};
 
-pub fn run(arguments: &Explain, mut output: Output) -> Result<()> {
-    let file =
-        inline(arguments).map_or_else(|| name_of(&arguments.file), |_| "the inline table".into());
-    let (results, comparison, document) = progress::during(|phase| {
-        phase("Reading the table");
-        let table = read(arguments).map_err(|error| error.at(&file))?;
-        output.admit(table.data.cells().len())?;
-
-        phase("Finding the components");
-        let choices = FitOptions {
-            standardise: arguments.standardise,
-            divisor: arguments.divisor,
-            components: arguments.components,
-            compare: arguments.compare,
-        };
-        let fit = Fit::of(&table, choices).map_err(|error| error.at(&file))?;
-
-        output.write_spreadsheet(|file| {
-            phase("Writing the scores");
-            spreadsheet::scores(file, &table, &fit.pca, fit.kept())
-        })?;
-        phase("Writing the lesson");
-        let document =
-            (output.format != Format::Json).then(|| fit.explanation(&file, output.style));
-        Ok((Results::of_table(&table, &fit.pca, &fit.warnings), fit.comparison, document))
-    })?;
-
-    output.echo_notes(&results.notes);
-    if let Some(document) = document {
-        return output.show(vec![document]);
-    }
-    let mut object = json::results(&results);
-    if let Some(comparison) = comparison {
-        object["comparison"] = comparison.iter().map(printout).collect();
-    }
-    output.write(&json::line(object))
-}
-
-/// One row is no table, so without a second this is the name of a file that is missing.
-fn inline(arguments: &Explain) -> Option<&str> {
-    typed_inline(&arguments.file)
-        .filter(|text| text.contains([';', '\n']) || text.contains("],") || text.contains("\\\\"))
-}
-
-fn read(arguments: &Explain) -> Result<Dataset> {
-    let options = table::TableOptions {
+pub fn of_table(arguments: &Explain) -> Result<Command<'_>> {
+    // One row is no table, so without a second this is the name of a file that is missing.
+    let has_rows =
+        |text: &&str| text.contains([';', '\n']) || text.contains("],") || text.contains("\\\\");
+    let inline = typed_inline(&arguments.file).filter(has_rows);
+    let mut table = numeric(&arguments.file, inline, "table", Limit::TABLE, &arguments.reading)?;
+    table.options = TableOptions {
         purpose: if arguments.transpose {
             Purpose::ColumnsAreObservations
         } else {
             Purpose::RowsAreObservations
         },
-        is_typed: inline(arguments).is_some(),
+        is_typed: inline.is_some(),
         standardise: arguments.standardise,
         columns: arguments.columns.clone(),
         exclude: arguments.exclude.clone(),
@@ -74,21 +30,39 @@ fn read(arguments: &Explain) -> Result<Dataset> {
         label: arguments.label.clone(),
         group: arguments.group.clone(),
         missing: arguments.missing.clone(),
-        ..arguments.reading.options()
+        ..table.options
     };
-    if let Some(text) = inline(arguments) {
-        return table::read_text(text, &options);
-    }
-    let source = Source::open(&arguments.file, Limit::TABLE)?;
-    table::read(source.encoded(arguments.reading.encoding.unwrap_or(encoding_rs::UTF_8)), &options)
+    let choices = FitOptions {
+        standardise: arguments.standardise,
+        divisor: arguments.divisor,
+        components: arguments.components,
+        compare: arguments.compare,
+    };
+    Ok(Command::Explain(table, choices))
 }
 
-fn printout((tool, printout): &(Tool, Option<Printout>)) -> Value {
-    json!({
-        "tool": tool.name(),
-        "first_eigenvalue": printout.as_ref().map(|printout| printout.first_eigenvalue),
-        "values": printout.as_ref().map(|printout| &printout.values),
-        "first_vector": printout.as_ref().map(|printout| &printout.first_vector),
-        "sign_fixed": printout.as_ref().map(|printout| printout.is_sign_fixed),
-    })
+pub fn of_matrix<'a>(
+    argument: &'a Path,
+    reading: &LayoutOptions,
+    standardise: bool,
+) -> Result<Command<'a>> {
+    let matrix = numeric(argument, typed_inline(argument), "matrix", Limit::MATRIX, reading)?;
+    Ok(Command::Eigen { matrix, standardise })
+}
+
+fn numeric<'a>(
+    path: &Path,
+    inline: Option<&'a str>,
+    noun: &str,
+    limit: Limit,
+    reading: &LayoutOptions,
+) -> Result<Numeric<'a>> {
+    let (name, source) = match inline {
+        Some(text) => (format!("the inline {noun}"), Source::new(text.as_bytes(), limit)),
+        None => {
+            let source = Source::open(path, limit).map_err(|error| error.at(name_of(path)))?;
+            (name_of(path), source.encoded(reading.encoding.unwrap_or(encoding_rs::UTF_8)))
+        }
+    };
+    Ok(Numeric { name, source, options: reading.options() })
 }

@@ -1,9 +1,11 @@
 //! Points, lines and bars on two axes.
 
+use crate::document::Words;
+
 #[derive(Clone, Debug)]
 pub struct Chart {
-    pub x_label: String,
-    pub y_label: String,
+    pub x_label: Words,
+    pub y_label: Words,
     pub scale: Scale,
     /// Later series are drawn over earlier ones.
     pub series: Vec<Series>,
@@ -23,7 +25,7 @@ pub enum Scale {
 #[derive(Clone, Debug)]
 pub struct Series {
     /// Its entry in the legend; it has none if this is empty.
-    pub name: String,
+    pub name: Words,
     pub mark: Mark,
     pub ink: Ink,
     pub points: Vec<Point>,
@@ -66,7 +68,7 @@ pub const GROUP_INKS: usize = 8;
 pub struct Point {
     pub x: f64,
     pub y: f64,
-    pub label: Option<String>,
+    pub label: Option<Words>,
 }
 
 impl Point {
@@ -74,14 +76,14 @@ impl Point {
         Self { x, y, label: None }
     }
 
-    pub fn labelled(x: f64, y: f64, label: impl Into<String>) -> Self {
+    pub fn labelled(x: f64, y: f64, label: impl Into<Words>) -> Self {
         Self { x, y, label: Some(label.into()) }
     }
 }
 
 impl Series {
     pub fn new(
-        name: impl Into<String>,
+        name: impl Into<Words>,
         mark: Mark,
         ink: Ink,
         points: impl IntoIterator<Item = Point>,
@@ -93,8 +95,8 @@ impl Series {
 
 impl Chart {
     pub fn new(
-        x_label: impl Into<String>,
-        y_label: impl Into<String>,
+        x_label: impl Into<Words>,
+        y_label: impl Into<Words>,
         scale: Scale,
         series: Vec<Series>,
     ) -> Self {

@@ -1,10 +1,10 @@
 //! Small grey pictures with captions.
 
-use crate::document::Text;
+use crate::document::{Text, Words};
 
 #[derive(Clone, Debug)]
 pub struct Image {
-    pub name: String,
+    pub name: Words,
     pub caption: Text,
     pub columns: usize,
     /// Row by row, from 0 for black to 255 for white.
@@ -21,7 +21,7 @@ pub struct Gallery {
 /// A choice of one frame at a time, to compare with a picture that stays.
 #[derive(Clone, Debug)]
 pub struct Slider {
-    pub label: String,
+    pub label: Words,
     pub beside: Image,
     pub frames: Vec<Image>,
 }
@@ -29,7 +29,7 @@ pub struct Slider {
 impl Image {
     /// `cells` run row by row, from 0 for black to 1 for white. Others are clamped.
     pub fn new(
-        name: impl Into<String>,
+        name: impl Into<Words>,
         caption: Text,
         columns: usize,
         cells: impl IntoIterator<Item = f64>,
@@ -49,7 +49,7 @@ impl Gallery {
         Self { images, slider: None }
     }
 
-    pub fn with_slider(self, label: impl Into<String>, beside: Image, frames: Vec<Image>) -> Self {
+    pub fn with_slider(self, label: impl Into<Words>, beside: Image, frames: Vec<Image>) -> Self {
         Self { slider: Some(Slider { label: label.into(), beside, frames }), ..self }
     }
 }

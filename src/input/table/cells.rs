@@ -83,7 +83,8 @@ pub fn as_lines(source: &mut Source, options: &TableOptions) -> Result<(String, 
         return Ok((skipping(text, source, options.skip)?, TableForm::Workbook { sheet }));
     }
     if options.sheet.is_some() {
-        return Err(Error::new("--sheet is for a workbook, and this is text", "Leave it out."));
+        return Err(Error::new("it is for a workbook, and this is text", "Leave it out.")
+            .for_option("sheet"));
     }
     let mut text = skipping(String::new(), source, options.skip)?;
     while !source.is_finished() && sample(&text).len() == text.len() {
@@ -175,8 +176,8 @@ fn skipping(mut text: String, source: &mut Source, count: usize) -> Result<Strin
     let last_skipped = text.match_indices(['\n', '\r']).filter(is_end).nth(count - 1);
     let rest = last_skipped.map_or("", |(at, _)| &text[at + 1..]);
     if source.is_finished() && rest.trim().is_empty() {
-        let cause = format!("--skip {count} leaves nothing to read");
-        return Err(Error::new(cause, "Skip only the lines above the table."));
+        let cause = format!("skipping {count} lines leaves nothing to read");
+        return Err(Error::new(cause, "Skip only the lines above the table.").for_option("skip"));
     }
     Ok("\n".repeat(count) + rest)
 }

@@ -53,11 +53,11 @@ impl Selection {
             selection.picks[j] = Pick::Excluded;
         }
         if let Some(label) = &options.label {
-            let j = position(label, &names).map_err(|error| error.at("--label"))?;
+            let j = position(label, &names).map_err(|error| error.for_option("label"))?;
             selection.picks[j] = Pick::Label;
         }
         if let Some(group) = options.group.as_ref().filter(|_| !options.is_transposed()) {
-            let j = position(group, &names).map_err(|error| error.at("--group"))?;
+            let j = position(group, &names).map_err(|error| error.for_option("group"))?;
             selection.picks[j] = Pick::Group;
         }
         Ok(selection)
@@ -77,7 +77,7 @@ impl Selection {
                 Err(_) if options.is_transposed() => {
                     self.row_picks.push(RowPick { option, item: item.into() });
                 }
-                Err(error) => return Err(error.at(format!("--{option}"))),
+                Err(error) => return Err(error.for_option(option)),
             }
         }
         Ok(columns)

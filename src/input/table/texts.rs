@@ -1,7 +1,7 @@
 //! A column of text, stored compactly.
 
 /// A named column of strings in one allocation, since a table may have millions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Texts {
     pub name: String,
     joined: String,

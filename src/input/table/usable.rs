@@ -1,5 +1,7 @@
 //! A table once it has been read, with an account of all that is not in it.
 
+use std::sync::Arc;
+
 use super::texts::Texts;
 use super::values::default_name;
 use crate::linalg::Matrix;
@@ -13,7 +15,8 @@ const MOST_NAMED: usize = 40;
 /// The usable numbers of a table, with a row for each observation.
 #[derive(Clone, Debug)]
 pub struct Dataset {
-    pub data: Matrix<f64>,
+    /// It is shared with the problem that is made of it, since it may be very large.
+    pub data: Arc<Matrix<f64>>,
     pub columns: Vec<String>,
     /// Whether those names come from the table.
     pub is_named: bool,
@@ -119,7 +122,7 @@ impl Dataset {
             columns: (0..data.columns()).map(default_name).collect(),
             is_named: false,
             row_numbers: (1..=data.rows() as u32).collect(),
-            data,
+            data: data.into(),
             labels: None,
             groups: None,
             digit: 0.0,

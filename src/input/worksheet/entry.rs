@@ -144,9 +144,20 @@ fn as_one_row(mut cells: Vec<TypedLine>) -> Vec<TypedLine> {
 /// A string's text. In double quotes TOML reads the start of `\frac` or `\times` as a control
 /// character, which nobody means, so then it is taken from the file.
 fn as_typed<'a>(text: &'a str, raw: &'a str) -> &'a str {
-    const MANGLED: [&str; 8] =
-        ["\u{8}", "\u{c}rac", "\u{1b}nd{", "\times", "\text", "\tfrac", "\top", "\right"];
-    let has_command = ["\\begin", "\\bar", "\\bo", "\\frac", "\\t", "\\right"]
+    const MANGLED: [&str; 11] = [
+        "\u{8}",
+        "\u{c}rac",
+        "\u{1b}nd{",
+        "\times",
+        "\theta",
+        "\tau",
+        "\tilde",
+        "\text",
+        "\tfrac",
+        "\top",
+        "\right",
+    ];
+    let has_command = ["\\begin", "\\beta", "\\bar", "\\bo", "\\frac", "\\t", "\\right"]
         .iter()
         .any(|command| raw.contains(command));
     if !(has_command && MANGLED.iter().any(|mangled| text.contains(mangled))) {

@@ -1,7 +1,11 @@
 //! The problem that a worksheet states.
 
+use std::sync::Arc;
+
 use crate::error::{Error, Result};
+use crate::input::table::Texts;
 use crate::linalg::Matrix;
+use crate::notation::Notation;
 use crate::pca::{Divisor, Scaling, Settings};
 use crate::quantity::{MOST_VARIABLES, Needs};
 use crate::words::counted;
@@ -19,8 +23,11 @@ pub struct Given {
     pub question: Option<String>,
     /// One for each variable, or none.
     pub names: Vec<String>,
-    /// One for each observation, or none.
-    pub labels: Vec<String>,
+    /// The name of each observation, and its class.
+    pub labels: Option<Texts>,
+    pub groups: Option<Texts>,
+    /// The instructor's symbols, from `[notation]`.
+    pub notation: Notation,
     pub observations: Observations,
     pub centre: bool,
     /// Of the variables of a given matrix.
@@ -51,7 +58,7 @@ pub enum Observations {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
-    Data(Matrix<f64>),
+    Data(Arc<Matrix<f64>>),
     Matrix(Matrix<f64>),
 }
 
@@ -64,7 +71,9 @@ impl Given {
             scale_divisor: None,
             question: None,
             names: Vec::new(),
-            labels: Vec::new(),
+            labels: None,
+            groups: None,
+            notation: Notation::default(),
             observations: Observations::Rows,
             centre: true,
             means: None,
@@ -80,8 +89,7 @@ impl Given {
 
     /// The data or the matrix.
     pub fn numbers(&self) -> &Matrix<f64> {
-        let (Subject::Data(numbers) | Subject::Matrix(numbers)) = &self.subject;
-        numbers
+        self.subject.numbers()
     }
 
     pub fn data(&self) -> Option<&Matrix<f64>> {
@@ -114,6 +122,11 @@ impl Given {
         cells
     }
 
+    /// The name of an observation, or else its number.
+    pub fn label(&self, row: usize) -> String {
+        self.labels.as_ref().map_or_else(|| (row + 1).to_string(), |labels| labels.get(row).into())
+    }
+
     pub fn variables(&self) -> usize {
         self.numbers().columns()
     }
@@ -130,10 +143,16 @@ impl Given {
 }
 
 impl Subject {
+    fn numbers(&self) -> &Matrix<f64> {
+        match self {
+            Self::Data(data) => data,
+            Self::Matrix(matrix) => matrix,
+        }
+    }
+
     /// Refuses a problem that is too large for a worksheet, or too small to have a variance.
     pub fn within_limits(self) -> Result<Self> {
-        let (Self::Data(numbers) | Self::Matrix(numbers)) = &self;
-        let (rows, columns) = numbers.shape();
+        let (rows, columns) = self.numbers().shape();
         let over = |found: String, limit: usize| {
             Err(Error::new(
                 format!("there are {found}, and a worksheet's limit is {limit}"),

@@ -5,8 +5,8 @@ use crate::error::{Error, Result};
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
 
-pub const TOP_KEYS: [&str; 7] =
-    ["version", "title", "student", "id", "given", "answers", "marking"];
+pub const TOP_KEYS: [&str; 8] =
+    ["version", "title", "student", "id", "given", "answers", "marking", "notation"];
 pub const GIVEN_KEYS: [&str; 15] = [
     "data",
     "matrix",

@@ -25,7 +25,12 @@ pub fn missing() -> Error {
 }
 
 /// `answers_that_fit` counts the answers that have the right shape for a problem.
-pub fn read(table: &TomlEntry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Result<Given> {
+/// Entries with no problem of their own change `base`.
+pub fn read(
+    entries: Vec<TomlEntry>,
+    base: Option<&Given>,
+    answers_that_fit: &dyn Fn(&Given) -> usize,
+) -> Result<Given> {
     let [
         data,
         matrix,
@@ -42,8 +47,10 @@ pub fn read(table: &TomlEntry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Re
         threshold,
         order,
         error_per,
-    ] = sort_out(table.children()?, GIVEN_KEYS)?;
-    let observations = optional(observations, read_observations)?.unwrap_or(Observations::Rows);
+    ] = sort_out(entries, GIVEN_KEYS)?;
+    let observations = optional(observations, read_observations)?
+        .or(base.map(|base| base.observations))
+        .unwrap_or(Observations::Rows);
     let listed = optional(names.as_ref(), read_names)?.unwrap_or_default();
     let mut given = match (data, matrix) {
         (Some(data), None) => read_data(&data, observations, &listed, answers_that_fit)?,
@@ -54,20 +61,22 @@ pub fn read(table: &TomlEntry, answers_that_fit: &dyn Fn(&Given) -> usize) -> Re
                 "Keep one. A covariance that you worked out belongs under [answers].",
             ));
         }
-        (None, None) => return Err(missing().on_line(table.line)),
+        (None, None) => base.cloned().ok_or_else(missing)?,
     };
     given.observations = observations;
-    given.divisor = optional(divisor, read_divisor)?;
-    given.scale_divisor = optional(scale_divisor, read_divisor)?;
+    given.divisor = optional(divisor, read_divisor)?.or(given.divisor);
+    given.scale_divisor = optional(scale_divisor, read_divisor)?.or(given.scale_divisor);
     given.question = optional(question, |entry| entry.words())?.flatten();
-    given.standardise = optional(standardise, |entry| read_standardise(entry, &given))?;
-    given.centre = optional(centre, |entry| read_centre(entry, &given))?.unwrap_or(true);
+    given.standardise =
+        optional(standardise, |entry| read_standardise(entry, &given))?.or(given.standardise);
+    given.centre = optional(centre, |entry| read_centre(entry, &given))?.unwrap_or(given.centre);
     given.names =
         optional(names, |entry| checked_names(entry, listed, &given))?.unwrap_or(given.names);
-    given.means = optional(means, |entry| read_means(entry, &given))?;
-    given.new = optional(new, |entry| read_new(entry, &given))?;
-    given.components = optional(components, |entry| read_components(entry, &given))?;
-    given.threshold = optional(threshold, read_threshold)?;
+    given.means = optional(means, |entry| read_means(entry, &given))?.or(given.means);
+    given.new = optional(new, |entry| read_new(entry, &given))?.or(given.new);
+    given.components =
+        optional(components, |entry| read_components(entry, &given))?.or(given.components);
+    given.threshold = optional(threshold, read_threshold)?.or(given.threshold);
     given.descending = optional(order, read_order)?.is_some();
     given.is_error_per_cell = optional(error_per, read_error_per)?.is_some();
     Ok(given)
@@ -98,7 +107,8 @@ fn read_data(
     let subject = Subject::Data(table.data).within_limits();
     Ok(Given {
         names: if table.is_named { table.columns } else { Vec::new() },
-        labels: table.labels.iter().flat_map(|it| it.iter()).map(String::from).collect(),
+        labels: table.labels,
+        groups: table.groups,
         digit: table.digit,
         notes: table.account.cautions(),
         ..Given::new(subject.map_err(|error| error.on_line(entry.line))?)
@@ -224,7 +234,8 @@ fn read_means(entry: &TomlEntry, given: &Given) -> Result<Vec<f64>> {
 
 fn read_new(entry: &TomlEntry, given: &Given) -> Result<Matrix<f64>> {
     let is_as_wide = |table: &Dataset| usize::from(table.data.columns() == given.variables());
-    let mut new = numbers::table(entry, given.observations, &given.names, &is_as_wide)?.data;
+    let mut new =
+        numbers::table(entry, given.observations, &given.names, &is_as_wide)?.data.as_ref().clone();
     // One observation alone may be a row or a column.
     if new.shape() == (given.variables(), 1) {
         new = new.transpose();

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::input::Grid;
+use crate::notation::{Chosen, Notation};
 use crate::quantity::Quantity;
 use crate::words::quoted;
 
@@ -30,7 +31,7 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
     if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
         check_version(version)?;
     }
-    let [_, title, student, id, given, answers, marks] = sort_out(entries, TOP_KEYS)?;
+    let [_, title, student, id, given, answers, marks, symbols] = sort_out(entries, TOP_KEYS)?;
     let entries = answers.map(|answers| answers.children()).transpose()?.unwrap_or_default();
     let answers_to = |given: &Given| -> Result<Vec<Answer>> {
         let mut stated = Vec::new();
@@ -42,8 +43,13 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
     let answers_that_fit = |given: &Given| {
         answers_to(given).unwrap_or_default().iter().filter(|answer| answer.fits(given)).count()
     };
-    let given = problem::read(&given.ok_or_else(problem::missing)?, &answers_that_fit)?;
+    let table = given.ok_or_else(problem::missing)?;
+    let mut given = problem::read(table.children()?, None, &answers_that_fit)
+        .map_err(|error| error.on_line_unless_known(table.line))?;
 
+    if let Some(symbols) = symbols {
+        given.notation = read_notation(&symbols)?;
+    }
     let mut stated = answers_to(&given)?;
     stated.sort_by_key(|answer| answer.quantity.working_order());
     let words = |entry: Option<TomlEntry>| entry.map_or(Ok(None), |entry| entry.words());
@@ -56,6 +62,14 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
         given,
         answers: stated,
     })
+}
+
+fn read_notation(table: &TomlEntry) -> Result<Notation> {
+    let mut chosen = Chosen::default();
+    for entry in table.children()? {
+        chosen.add(&entry.key, entry.text()?).map_err(|error| error.on_line(entry.line))?;
+    }
+    Ok(chosen.completed())
 }
 
 fn check_version(entry: &TomlEntry) -> Result<()> {

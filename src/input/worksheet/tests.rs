@@ -13,7 +13,15 @@ fn observations_are_stored_as_rows() {
     let read = given(lines).unwrap();
     assert_eq!(read.data(), Some(&Matrix::from([[1.0, 3.0], [2.0, 5.0], [4.25, 9.0]])));
     assert_eq!(read.new, Some(Matrix::from([[7.0, 8.0]])));
-    assert_eq!((read.names.concat(), read.labels.concat()), ("xy".into(), "PQR".into()));
+    assert_eq!(
+        (
+            read.names.concat(),
+            read.labels.as_ref().map_or(String::new(), |it| (0..read.numbers().rows())
+                .map(|i| it.get(i))
+                .collect())
+        ),
+        ("xy".into(), "PQR".into())
+    );
     assert_eq!((read.centre, read.descending, read.components), (false, true, Some(2)));
     assert_eq!((read.threshold, read.digit), (Some(0.85), 0.01));
     assert_eq!(given("matrix = '2 1/2; 0.5 2'").unwrap().digit, 0.0);

@@ -37,11 +37,11 @@ pub struct Drawing {
 
 pub enum Item {
     Path(Stroke, Vec<Contour>),
-    Words(Words),
+    Lettering(Lettering),
     /// The numbers along the axes.
-    Ticks(Vec<Words>),
+    Ticks(Vec<Lettering>),
     /// A point's name, which must read over whatever lies under it.
-    Label(Ink, Words),
+    Label(Ink, Lettering),
     Tile {
         ink: Ink,
         area: [f64; 4],
@@ -71,7 +71,7 @@ pub enum Contour {
 }
 
 /// Text centred on the height of `at`.
-pub struct Words {
+pub struct Lettering {
     pub text: String,
     pub at: Position,
     pub anchor: Anchor,
@@ -85,8 +85,8 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    pub fn words(self, text: impl Into<String>, at: Position) -> Words {
-        Words { text: text.into(), at, anchor: self }
+    pub fn words(self, text: impl Into<String>, at: Position) -> Lettering {
+        Lettering { text: text.into(), at, anchor: self }
     }
 }
 

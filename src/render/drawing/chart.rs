@@ -65,7 +65,7 @@ fn lettered(chart: &Chart, frame: &Frame) -> (Chart, Vec<String>) {
         let labels = chart.series[k].points.iter_mut().filter_map(|point| point.label.as_mut());
         for (label, letter) in labels.zip(&mut letters) {
             keys.push(format!("{letter}: {label}"));
-            *label = letter.into();
+            *label = letter.to_string().into();
         }
     }
     (chart, keys)
@@ -120,10 +120,10 @@ fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
     }
     items.extend([
         Item::Ticks(numbers),
-        Item::Words(
+        Item::Lettering(
             Middle.words(fitted(&chart.x_label, width), (width / 2.0, height + 2.0 * LINE)),
         ),
-        Item::Words(Start.words(fitted(&chart.y_label, width), (GAP - left, -LINE))),
+        Item::Lettering(Start.words(fitted(&chart.y_label, width), (GAP - left, -LINE))),
     ]);
     items
 }
@@ -175,7 +175,7 @@ fn legend(
             (x, y) = (start, y + LINE + GAP / 2.0);
         }
         items.extend(sample(series, (x, y)));
-        items.push(Item::Words(Start.words(name, (x + SAMPLE_WIDTH + GAP, y))));
+        items.push(Item::Lettering(Start.words(name, (x + SAMPLE_WIDTH + GAP, y))));
         x += width + 2.0 * GAP;
     }
     let note = (unplaced > 0).then(|| format!("no room for {}", counted(unplaced, "label")));
@@ -183,7 +183,7 @@ fn legend(
     for (k, key) in keys.iter().chain(&note).enumerate() {
         y += if k % 2 == 0 { LINE } else { 0.0 };
         let at = (start + (k % 2) as f64 * column, y);
-        items.push(Item::Words(Start.words(fitted(key, column - GAP), at)));
+        items.push(Item::Lettering(Start.words(fitted(key, column - GAP), at)));
     }
     (items, y + LINE / 2.0 + GAP)
 }

@@ -36,10 +36,10 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], size: Size) -> Drawing {
     let mut items = Vec::new();
     for (i, (name, row)) in names.iter().zip(values).enumerate() {
         let y = i as f64 * height;
-        items.push(Item::Words(End.words(name, (-GAP, y + height / 2.0))));
+        items.push(Item::Lettering(End.words(name, (-GAP, y + height / 2.0))));
         if i % numbered_every == 0 {
             let above = ((i as f64 + 0.5) * width, -LINE / 2.0 - 2.0);
-            items.push(Item::Words(Middle.words((i + 1).to_string(), above)));
+            items.push(Item::Lettering(Middle.words((i + 1).to_string(), above)));
         }
         for (j, &value) in row.iter().enumerate() {
             let (x, ink) = (j as f64 * width, if value < 0.0 { Ink::Lost } else { Ink::First });
@@ -48,12 +48,12 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], size: Size) -> Drawing {
             items.push(Item::Tile { ink, area, opacity });
             let text: String =
                 written(value).chars().take(if has_room { usize::MAX } else { 1 }).collect();
-            items.push(Item::Words(Middle.words(text, (x + width / 2.0, y + height / 2.0))));
+            items.push(Item::Lettering(Middle.words(text, (x + width / 2.0, y + height / 2.0))));
         }
     }
     let key = format!("Strongest colour: ±{}", Number::computed(largest).digits(2).plain());
     let (right, bottom) = (count * width, count * height + LINE);
-    items.push(Item::Words(End.words(&key, (right, bottom))));
+    items.push(Item::Lettering(End.words(&key, (right, bottom))));
     let left = left.max(text_width(&key) + GAP - right);
     let top = LINE + GAP;
     Drawing { view: [-left, -top, left + right + GAP, top + bottom + LINE], items, frame: None }

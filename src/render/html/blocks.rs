@@ -5,7 +5,7 @@ use super::figure::figure;
 use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::table::table;
-use crate::document::{Block, Callout, Question, Text, Tone, numbered};
+use crate::document::{Block, Callout, Code, Question, Text, Tone, numbered};
 
 pub fn blocks(blocks: &[Block], decimals: usize) -> String {
     let (mut html, mut answers) = (String::new(), String::new());
@@ -52,9 +52,9 @@ fn block(block: &Block, number: usize, decimals: usize) -> String {
         Block::Callout(content) => callout(content, decimals),
         Block::Question(content) => question(content, number, decimals),
         Block::Code(code) if code.shown.is_empty() => String::new(),
-        Block::Code(code) => {
+        Block::Code(Code { shown, .. }) | Block::Printout(shown) => {
             let line = |line: &str| tag("code", escaped(line) + "\n");
-            tag("pre", code.shown.lines().map(line).collect::<String>())
+            tag("pre", shown.lines().map(line).collect::<String>())
         }
     }
 }

@@ -6,10 +6,10 @@ use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::png;
 use super::svg::svg;
+use crate::document::linear::plain;
 use crate::document::plot::{Chart, Image, Picture, Slider, Stop, Turntable};
 use crate::document::{Plot, Text};
 use crate::render::drawing::{self, Drawing, Size};
-use crate::render::plain;
 
 const HINT: &str = "<p class=\"hint\" hidden>Drag the line to turn it.</p>";
 

@@ -10,6 +10,7 @@ use super::markup::{div, escaped, tag};
 use super::mathml::words;
 use super::page;
 use crate::document::Block;
+use crate::document::Words;
 use crate::document::form::{Field, Form};
 use crate::words::checksum;
 
@@ -173,12 +174,12 @@ fn label(name: &str) -> String {
 
 /// One row, which may wrap.
 fn list(field: &Field) -> String {
-    let labelled = |column: &String| tag("label", tag("span", label(column)) + &input("", column));
+    let labelled = |column: &Words| tag("label", tag("span", label(column)) + &input("", column));
     div("boxes list", field.columns.iter().map(labelled).collect::<String>())
 }
 
 fn grid(field: &Field) -> String {
-    let heading = |column: &String| tag("th scope=\"col\"", label(column));
+    let heading = |column: &Words| tag("th scope=\"col\"", label(column));
     let mut rows = String::new();
     if field.columns.iter().any(|column| !column.is_empty()) {
         rows += &tag("tr", tag("td", "") + &field.columns.iter().map(heading).collect::<String>());

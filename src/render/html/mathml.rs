@@ -1,12 +1,14 @@
 //! Running text, and mathematics as MathML Core.
 
 use super::markup::{escaped, tag};
+use crate::document::linear::{is_closed_up, spelling};
 use crate::document::math::{Binding, Operator};
 use crate::document::{Math, Span, Target, Text};
-use crate::render::inline::{Accent, SymbolParts, is_closed_up, spelling};
+use crate::render::inline::SymbolParts;
 use crate::render::runs::{Atom, Run};
 
 const LONGEST_PAIR: usize = 8;
+const CLOSING_MARKS: [char; 6] = [',', '.', ':', ';', '?', ')'];
 const FENCE: &str = "mo stretchy=\"false\" lspace=\"0\" rspace=\"0\"";
 
 /// Browsers do not break a formula, so a long one is several, which the page may wrap.
@@ -40,6 +42,7 @@ pub fn words(text: &Text, decimals: usize) -> String {
     let span = |span: &Span| match span {
         Span::Plain(words) => unbroken(words),
         Span::Strong(words) => tag("strong", unbroken(words)),
+        Span::Emphasis(words) => tag("em", unbroken(words)),
         Span::Code(words) => tag("code", escaped(words)),
         Span::Link(words, Target::Document(number)) => {
             tag(&format!("a href=\"#part-{number}\""), escaped(words))
@@ -50,7 +53,20 @@ pub fn words(text: &Text, decimals: usize) -> String {
         Span::Number(number) => escaped(&number.digits(decimals).plain()),
         Span::Math(math) => inline(math, decimals),
     };
-    text.0.iter().map(span).collect()
+    let mut html = String::new();
+    for next in &text.0 {
+        let next = span(next);
+        // A browser would break the line between a formula and the comma after it.
+        let follows_formula = html.ends_with("</math>") && next.starts_with(CLOSING_MARKS);
+        match html.rfind("<math>").filter(|_| follows_formula) {
+            Some(start) => {
+                let together = html.split_off(start) + &next[..1];
+                html += &(tag("span class=\"unbroken\"", together) + &next[1..]);
+            }
+            None => html += &next,
+        }
+    }
+    html
 }
 
 /// Words in which a short formula, such as p = 2 or n − 1, stays on one line.
@@ -76,6 +92,9 @@ fn inline(math: &Math, decimals: usize) -> String {
             let Math::Row(_, items) = &**inside else {
                 return tag("math", element(math, decimals));
             };
+            if items.iter().skip(1).step_by(2).any(|it| *it != Math::Operator(Operator::Comma)) {
+                return tag("math", element(math, decimals));
+            }
             let entries: Vec<String> = items
                 .iter()
                 .step_by(2)
@@ -105,7 +124,7 @@ fn element(math: &Math, decimals: usize) -> String {
                 tag("mrow", mantissa + &tag("mo", "×") + &power(exponent))
             })
         }
-        Math::Symbol(name) => symbol(name, None),
+        Math::Symbol(name) | Math::Letter(name) => symbol(name, None),
         Math::Word(words) => tag("mtext", escaped(words)),
         Math::Operator(Operator::Gap) => tag("mspace width=\"2em\"", ""),
         Math::Operator(Operator::Beside) => tag("mspace width=\"0.22em\"", ""),
@@ -113,16 +132,23 @@ fn element(math: &Math, decimals: usize) -> String {
         Math::Operator(operator @ (Operator::Negate | Operator::Slash)) => {
             tag("mo lspace=\"0\" rspace=\"0\"", spelling(*operator))
         }
-        Math::Operator(operator) => tag("mo", spelling(*operator).trim()),
+        Math::Operator(operator) => tag("mo", escaped(spelling(*operator).trim())),
         Math::Row(_, items) => {
             let shown = (0..items.len()).filter(|&i| !is_closed_up(items, i));
             tag("mrow", shown.map(|i| of(&items[i])).collect::<String>())
         }
         Math::Brackets(inside) => fenced("(", inside, ")"),
-        Math::Length(inside) => fenced("‖", inside, "‖"),
+        Math::Fenced([open, close], inside) => {
+            fenced(&open.to_string(), inside, &close.to_string())
+        }
+        Math::Scripts { base, below, above } => {
+            with_scripts(of(base), below.as_deref().map(of), above.as_deref().map(of))
+        }
         Math::Fraction(top, bottom) => tag("mfrac", of(top) + &of(bottom)),
         Math::Power(base, exponent) => match (&**base, tag("mn", exponent.to_string())) {
-            (Math::Symbol(name), power) if !name.ends_with('ᵀ') => symbol(name, Some(power)),
+            (Math::Symbol(name) | Math::Letter(name), power) if !name.ends_with('ᵀ') => {
+                symbol(name, Some(power))
+            }
             (base, power) => tag("msup", of(base) + &power),
         },
         Math::Root(inside) => tag("msqrt", of(inside)),
@@ -141,12 +167,17 @@ fn symbol(name: &str, power: Option<String>) -> String {
     let parts = SymbolParts::of(name);
     let letter = tag("mi", escaped(&parts.letter.to_string()));
     let base = match parts.accent {
-        Some(Accent::Hat) => tag("mover accent=\"true\"", letter + &tag("mo", "^")),
-        Some(Accent::Bar) => tag("mover accent=\"true\"", letter + &tag("mo", "¯")),
+        Some("hat") => tag("mover accent=\"true\"", letter + &tag("mo", "^")),
+        Some("tilde") => tag("mover accent=\"true\"", letter + &tag("mo", "~")),
+        Some(_) => tag("mover accent=\"true\"", letter + &tag("mo", "¯")),
         None => letter,
     };
     let below = (!parts.subscript.is_empty()).then(|| subscript(&parts.subscript));
-    match (below, if parts.transposed { Some(tag("mtext", "T")) } else { power }) {
+    with_scripts(base, below, if parts.transposed { Some(tag("mtext", "T")) } else { power })
+}
+
+fn with_scripts(base: String, below: Option<String>, above: Option<String>) -> String {
+    match (below, above) {
         (Some(below), Some(above)) => tag("msubsup", base + &below + &above),
         (Some(below), None) => tag("msub", base + &below),
         (None, Some(above)) => tag("msup", base + &above),

@@ -3,7 +3,7 @@
 use super::markup::{escaped, tag};
 use crate::document::plot::{GROUP_INKS, Ink};
 use crate::render::drawing::{
-    Anchor, Contour, Drawing, EM, Item, Position, Stroke, Words, text_width,
+    Anchor, Contour, Drawing, EM, Item, Lettering, Position, Stroke, text_width,
 };
 use crate::render::frame::Frame;
 
@@ -34,7 +34,7 @@ fn item(item: &Item) -> String {
             let outlines: String = outlines.iter().map(outline).collect();
             format!("<path class=\"{}\" d=\"{outlines}\"/>", classes(*pen))
         }
-        Item::Words(words) => text(words),
+        Item::Lettering(words) => text(words),
         Item::Ticks(numbers) => {
             tag("g class=\"ticks\"", numbers.iter().map(text).collect::<String>())
         }
@@ -62,7 +62,7 @@ fn outline(outline: &Contour) -> String {
 }
 
 /// The text is held to its estimated width, so that what was placed apart stays apart.
-fn text(Words { text, at: (x, y), anchor }: &Words) -> String {
+fn text(Lettering { text, at: (x, y), anchor }: &Lettering) -> String {
     if text.is_empty() {
         return String::new();
     }

@@ -2,8 +2,8 @@
 
 use super::markup::tag;
 use super::mathml::{unbroken, words};
+use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
-use crate::render::inline::{linear, plain};
 
 /// In characters, with the space between columns.
 const WIDEST_BAND: usize = 82;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::render::inline::raised;
+use crate::document::characters::raised;
 
 /// Characters, and a mathematical command for each in turn.
 const SYMBOLS: [(&str, &str); 4] = [

@@ -4,7 +4,7 @@ use super::text::{escaped, words};
 use crate::document::Plot;
 use crate::document::plot::{GROUP_INKS, Image, Ink, Picture};
 use crate::render::drawing::{
-    self, Anchor, Contour, Drawing, Item, Position, Size, Stroke, Words, text_width,
+    self, Anchor, Contour, Drawing, Item, Lettering, Position, Size, Stroke, text_width,
 };
 
 /// How far a Bézier curve's handles reach to make a quarter of a unit circle.
@@ -56,9 +56,10 @@ fn item(item: &Item) -> String {
                 None => format!("\\draw{{{colour}}}{{{outlines} f}}\n"),
             }
         }
-        Item::Words(words) => placed(words, escaped(&words.text)),
+        Item::Lettering(words) => placed(words, escaped(&words.text)),
         Item::Ticks(numbers) => {
-            let quiet = |it: &Words| placed(it, format!("\\color{{quiet}}{}", escaped(&it.text)));
+            let quiet =
+                |it: &Lettering| placed(it, format!("\\color{{quiet}}{}", escaped(&it.text)));
             numbers.iter().map(quiet).collect()
         }
         Item::Label(ink, words) => {
@@ -73,7 +74,7 @@ fn item(item: &Item) -> String {
     }
 }
 
-fn placed(Words { text, at: (x, y), anchor }: &Words, tex: String) -> String {
+fn placed(Lettering { text, at: (x, y), anchor }: &Lettering, tex: String) -> String {
     if text.trim().is_empty() {
         return String::new();
     }

@@ -2,8 +2,8 @@
 //! table is set in bands of columns, each under the rows' names.
 
 use super::text::{WIDEST_WORD, ems, escaped, words};
+use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
-use crate::render::inline::{linear, plain};
 use crate::render::tex;
 
 /// Widths are in ems. A band leaves room for a callout's margins.

@@ -33,7 +33,9 @@ const ACCENTS: [(char, &str); 13] = [
 
 pub fn words(text: &Text, decimals: usize) -> String {
     let span = |span: &Span| match span {
-        Span::Plain(words) | Span::Link(words, _) => escaped(words),
+        Span::Plain(words) => escaped(words),
+        Span::Link(words, _) => escaped(words),
+        Span::Emphasis(words) => format!("\\emph{{{}}}", escaped(words)),
         Span::Strong(words) => format!("\\textbf{{{}}}", escaped(words)),
         Span::Code(words) => code(words),
         Span::Number(number) => format!("${}$", tex::inline(&number.clone().into(), decimals)),

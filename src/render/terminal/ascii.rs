@@ -1,6 +1,6 @@
 //! ASCII spellings of every special character that the program itself prints.
 
-use crate::render::inline::raised;
+use crate::document::characters::{ACCENTS, GREEK, RELATIONS, SIGNS, command_for, raised};
 
 /// Letters that came from a user's file are left as they are.
 pub fn spelled(text: &str) -> String {
@@ -37,16 +37,9 @@ pub fn spelled(text: &str) -> String {
 
 fn spelling(c: char) -> Option<&'static str> {
     Some(match c {
-        'λ' => "lambda",
-        'θ' => "theta",
-        'Σ' => "Sigma",
-        'σ' => "sigma",
-        'μ' => "mu",
-        'α' => "alpha",
         'ε' => "epsilon",
-        'Λ' => "Lambda",
-        '\u{302}' => "hat",
-        '\u{304}' => "bar",
+        '′' => "'",
+        '≠' => "!=",
         'Ẑ' => "Zhat",
         '√' => "sqrt",
         '°' => " deg",
@@ -77,7 +70,12 @@ fn spelling(c: char) -> Option<&'static str> {
         '⋮' => ":",
         '█' => "#",
         '▉'..='▏' => "|",
-        _ => return None,
+        _ if c.is_ascii() => return None,
+        _ => {
+            return [&GREEK[..], &ACCENTS, &SIGNS, &RELATIONS]
+                .into_iter()
+                .find_map(|it| command_for(c, it));
+        }
     })
 }
 

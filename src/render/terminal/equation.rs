@@ -6,8 +6,8 @@ use std::mem::take;
 use super::line::{align_decimals, width_of};
 use super::{Line, Style, Typesetter};
 use crate::document::Math;
+use crate::document::linear::{is_closed_up, linear, on_one_line, spelling, superscript};
 use crate::document::math::Operator;
-use crate::render::inline::{is_closed_up, linear, on_one_line, spelling, superscript};
 
 /// How far a continued equation is indented.
 const HANG: usize = 2;
@@ -89,7 +89,7 @@ fn broken_up(math: &Math, set: Typesetter) -> Vec<Piece> {
                         operator = if is_closed_up(items, i) {
                             Tile::default()
                         } else {
-                            word(spelling(*kind))
+                            word(&spelling(*kind))
                         };
                     }
                     _ => {

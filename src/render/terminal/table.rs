@@ -4,8 +4,8 @@ use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, TableStyle, Width}
 
 use super::line::{align_decimals, width_of};
 use super::{Line, Style, Typesetter};
+use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
-use crate::render::inline::{linear, plain};
 
 const GAP: usize = 2;
 const LONGEST_BAR: f64 = 20.0;

@@ -1,7 +1,7 @@
 //! Words as lines, within a width and a set of characters.
 
 use super::{Line, Style, ascii};
-use crate::document::{Span, Text};
+use crate::document::{Math, Span, Text, linear};
 use crate::render::{Charset, RenderOptions, inline};
 
 /// Prose is hard to read in longer lines than this, however wide the terminal.
@@ -32,13 +32,15 @@ impl Typesetter {
 
     pub(super) fn words(self, text: &Text) -> Line {
         let span = |span: &Span| {
-            let words = inline::plain_span(span, self.0.decimals);
+            let words = linear::plain_span(span, self.0.decimals);
             match span {
-                Span::Strong(_) => self.line(&words, Style::Strong),
+                Span::Strong(_) | Span::Emphasis(_) => self.line(&words, Style::Strong),
                 Span::Code(_) => {
                     self.line(&format!("`{words}`"), Style::Accent).unbroken(self.width())
                 }
-                Span::Math(_) => self.line(&words, Style::Plain).unbroken(self.width() / 2),
+                Span::Math(Math::Brackets(_)) => {
+                    self.line(&words, Style::Plain).unbroken(self.width() / 2)
+                }
                 _ => self.line(&words, Style::Plain).with_operators_glued(),
             }
         };

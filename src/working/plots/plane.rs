@@ -2,13 +2,13 @@
 
 use super::sample::{MOST_LABELS, MOST_POINTS, sample, titled};
 use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series, Stop, Turntable};
-use crate::document::{Number, Plot, text};
+use crate::document::{Number, Plot, Words, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{degrees_between, dot, length};
 use crate::pca::stages;
-use crate::words::{shortened, subscripted};
+use crate::words::shortened;
 use crate::working::study::Study;
-use crate::working::typeset::{percent, unit_vector};
+use crate::working::typeset::{numbered, percent, unit_vector};
 
 /// More ties than this from points to a line would hide the points.
 const MOST_TIES: usize = 60;
@@ -27,9 +27,9 @@ fn points(table: &Matrix<f64>) -> impl Iterator<Item = Point> {
 
 fn axis(study: &Study, k: usize) -> Series {
     let u = study.pca.eigen.vector(k);
-    let name = subscripted("u", k);
+    let name = numbered("u", k);
     Series::new(
-        format!("axis {name}"),
+        Words::from("axis ") + name.clone(),
         Mark::Axes,
         [Ink::First, Ink::Second][k],
         [Point::labelled(u[0], u[1], name)],
@@ -49,12 +49,17 @@ pub fn principal_axes(study: &Study) -> Plot {
             Ink::Lost,
             points(&z).zip(points(&feet)).flat_map(|(point, foot)| [point, foot]),
         ));
-        series.push(Series::new("projection on u₁", Mark::Dots, Ink::First, points(&feet)));
+        series.push(Series::new(
+            Words::marked("projection on $u₁$"),
+            Mark::Dots,
+            Ink::First,
+            points(&feet),
+        ));
     }
     series.push(Series::new("data", Mark::Dots, Ink::Data, points(&z)));
     let description = text!(
-        "The points lie along the axis u₁ = {axis}, which holds {share} of their variance. The \
-         axis u₂ crosses it at a right angle.",
+        "The points lie along the axis $u₁$ = {axis}, which holds {share} of their variance. The \
+         axis $u₂$ crosses it at a right angle.",
         axis = unit_vector(first.cells()),
         share = percent(study.shares()[0])
     );
@@ -67,19 +72,19 @@ pub fn principal_axes(study: &Study) -> Plot {
 /// The same plane with a wrong direction in it. Both arrows are unit vectors.
 pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
     let z = study.analysed_rows(&sample(study, MOST_POINTS));
-    let arrow = |vector: &[f64], label| {
+    let arrow = |vector: &[f64], label: Words| {
         Point::labelled(vector[0] / length(vector), vector[1] / length(vector), label)
     };
     let right = study.pca.eigen.vector(0);
     let series = vec![
         Series::new("", Mark::Axes, Ink::Guide, [Point::at(right[0], right[1])]),
         Series::new("data", Mark::Dots, Ink::Data, points(&z)),
-        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, "u₁")]),
+        Series::new("the right vector", Mark::Arrows, Ink::First, [arrow(right, numbered("u", 0))]),
         Series::new(
             "the handout's, at length 1",
             Mark::Arrows,
             Ink::Wrong,
-            [arrow(wrong, "handout")],
+            [arrow(wrong, "handout".into())],
         ),
     ];
     let description = text!(
@@ -93,7 +98,7 @@ pub fn wrong_direction(study: &Study, wrong: &[f64]) -> Plot {
 pub fn data(study: &Study) -> Plot {
     let (table, rows) = (study.table, sample(study, MOST_POINTS));
     let point = |&i: &usize| Point {
-        label: (rows.len() <= MOST_LABELS).then(|| table.row_name(i)),
+        label: (rows.len() <= MOST_LABELS).then(|| table.row_name(i).into()),
         ..Point::at(table.data[(i, 0)], table.data[(i, 1)])
     };
     let mean = Point::at(study.pca.means[0], study.pca.means[1]);
@@ -155,7 +160,7 @@ pub fn turntable(study: &Study) -> Plot {
     let description = text!(
         "As a line turns through the points, the variance that it keeps and the variance that it \
          loses always add up to {total}. It keeps most, {most}, and loses least at {angle}, along \
-         u₁.",
+         $u₁$.",
         total = study.pca.solved.trace(),
         most = best.kept,
         angle = Number::degrees(best.degrees)
@@ -164,11 +169,12 @@ pub fn turntable(study: &Study) -> Plot {
     let still = best.degrees.round() as usize;
     stops[still] = best.clone();
 
-    let curve = |name, ink, height: fn(&Stop) -> f64| {
+    let curve = |name: &str, ink, height: fn(&Stop) -> f64| {
         let points = stops.iter().map(|stop| Point::at(stop.degrees, height(stop)));
         Series::new(name, Mark::Curve, ink, points)
     };
-    let peak = [Point::at(best.degrees, 0.0), Point::labelled(best.degrees, best.kept, "u₁")];
+    let peak =
+        [Point::at(best.degrees, 0.0), Point::labelled(best.degrees, best.kept, numbered("u", 0))];
     let series = vec![
         curve("total", Ink::Guide, |stop| stop.kept + stop.lost),
         curve("lost", Ink::Lost, |stop| stop.lost),
@@ -178,7 +184,7 @@ pub fn turntable(study: &Study) -> Plot {
     let curves = Chart::new("angle in degrees", "variance", Scale::Degrees, series);
     let (plane, count) = cloud(study);
     Plot {
-        title: titled("As the line turns, kept and lost variance trade off", count, study),
+        title: titled("As the line turns, kept and lost variance trade off", count, study).into(),
         description,
         picture: Picture::Turntable(Turntable { plane, curves, stops, still }),
     }

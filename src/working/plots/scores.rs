@@ -44,7 +44,7 @@ impl Cloud {
 
     fn name(&mut self, study: &Study, rows: impl IntoIterator<Item = usize>) {
         for i in rows {
-            self.points.entry(i).and_modify(|point| point.label = Some(row_label(study, i)));
+            self.points.entry(i).and_modify(|point| point.label = Some(row_label(study, i).into()));
         }
     }
 

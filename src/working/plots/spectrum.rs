@@ -1,18 +1,17 @@
 //! A matrix and its eigenvalues.
 
 use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series};
-use crate::document::{Number, Plot, text};
+use crate::document::{Number, Plot, Words, text};
 use crate::linalg::{Quadratic, Sweep};
 use crate::pca::stages;
-use crate::words::subscripted;
 use crate::working::study::Study;
-use crate::working::typeset::percent;
+use crate::working::typeset::{numbered, percent};
 
 const LARGEST_HEAT_MAP: usize = 16;
 
 /// det(C − λI) from `from` to `to`, with the true roots and any claimed ones that fall there.
 pub fn parabola(
-    title: &str,
+    title: Words,
     letter: &str,
     quadratic: &Quadratic,
     claimed: &[f64],
@@ -27,7 +26,7 @@ pub fn parabola(
         .iter()
         .enumerate()
         .filter(inside)
-        .map(|(k, &x)| Point::labelled(x, 0.0, subscripted("λ", k)));
+        .map(|(k, &x)| Point::labelled(x, 0.0, numbered("λ", k)));
     let wrong = claimed
         .iter()
         .enumerate()
@@ -48,7 +47,13 @@ pub fn parabola(
         second = roots[1],
         miss
     );
-    Chart::new("λ", format!("det({letter} − λI)"), Scale::Free, series).titled(title, description)
+    Chart::new(
+        Words::symbols("λ"),
+        Words::marked(&format!("det(${letter} − λI$)")),
+        Scale::Free,
+        series,
+    )
+    .titled(title, description)
 }
 
 /// The parabola from a little before its first root to a little after its second.
@@ -56,7 +61,7 @@ pub fn whole_parabola(letter: &str, quadratic: &Quadratic, claimed: &[f64]) -> O
     let (roots, margin) = (&quadratic.eigen.values, 0.25 * quadratic.discriminant.sqrt());
     let title = "The characteristic parabola crosses zero at the eigenvalues";
     (margin > 1e-6 * roots[0].abs()).then(|| {
-        parabola(title, letter, quadratic, claimed, (roots[1] - margin, roots[0] + margin))
+        parabola(title.into(), letter, quadratic, claimed, (roots[1] - margin, roots[0] + margin))
     })
 }
 

@@ -5,9 +5,13 @@ use crate::linalg::polynomial::with_roots;
 use crate::linalg::vector::{largest, sum};
 use crate::linalg::{Matrix, Quadratic};
 use crate::pca::{Divisor, stages};
-use crate::working::numpy::{CodeCell, array};
+use crate::quantity::Quantity::{self, *};
+use crate::quantity::Shape;
+use crate::working::numpy::{self, CodeCell, array};
+use crate::working::problem::Problem;
 use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
+use crate::working::values::value;
 use crate::working::{Listing, WorkingStyle};
 
 /// A listing that is only to be read spells out this many numbers at most.
@@ -16,7 +20,7 @@ const MOST_LISTED_CELLS: usize = 150;
 const SETTLED_GAP: f64 = 1e-6;
 
 /// Two lines that give each column of `U` the sign that we show.
-pub const SIGN_RULE: [&str; 2] = [
+const SIGN_RULE: [&str; 2] = [
     "top = abs(U).round(8).argmax(axis=0)",
     "U = U * np.sign(U[top].diagonal())  # largest entry > 0",
 ];
@@ -40,10 +44,6 @@ pub fn given(name: &str, numbers: &Matrix<f64>, style: WorkingStyle) -> CodeCell
 
 pub fn table(study: &Study) -> CodeCell {
     given("X", &study.table.data, study.style).then(&["n, p = X.shape"])
-}
-
-pub fn matrix(spectrum: &Spectrum) -> CodeCell {
-    given(spectrum.letter, spectrum.matrix, spectrum.style)
 }
 
 pub fn divisor(divisor: Divisor) -> &'static str {
@@ -208,12 +208,7 @@ pub fn reconstruction(study: &Study, kept: usize) -> CodeCell {
 }
 
 /// Asserts the column of PC1, unless a tie leaves that component to the solver's choice.
-pub fn first_column(
-    cell: CodeCell,
-    name: &str,
-    values: &Matrix<f64>,
-    eigenvalues: &[f64],
-) -> CodeCell {
+fn first_column(cell: CodeCell, name: &str, values: &Matrix<f64>, eigenvalues: &[f64]) -> CodeCell {
     if !is_settled(eigenvalues, 0) {
         return cell;
     }
@@ -230,4 +225,43 @@ pub fn is_settled(values: &[f64], k: usize) -> bool {
 fn settled(values: &[f64], count: usize) -> impl Iterator<Item = usize> {
     const MOST_VECTORS: usize = 4;
     (0..count.min(MOST_VECTORS)).filter(|&k| is_settled(values, k))
+}
+
+/// The line for one of the further steps, with what it should give.
+pub fn further(step: Quantity, problem: &Problem) -> Option<CodeCell> {
+    let (found, values) = (value(step, problem)?, problem.spectrum().eigen.values);
+    let (rank, standardises) = (found.columns(), problem.given.settings().standardises());
+    let (name, formula): (_, &str) = match step {
+        Correlation => ("r", "C / np.sqrt(np.outer(C.diagonal(), C.diagonal()))"),
+        SingularValues => ("sigma", &format!("np.linalg.svd(Z, compute_uv=False)[:{rank}]")),
+        Loadings => ("loadings", "U * np.sqrt(lam.clip(0))"),
+        ComponentCorrelations => ("r", "U * np.sqrt(lam.clip(0) / C.diagonal()[:, None])"),
+        LeftVectors => ("W", &format!("Y[:, :{rank}] / np.linalg.norm(Y[:, :{rank}], axis=0)")),
+        Whitened => ("white", &format!("Y[:, :{rank}] / np.sqrt(lam[:{rank}])")),
+        NewScores if standardises => ("new_scores", "(new - m) / s @ U"),
+        NewScores => ("new_scores", "(new - m) @ U"),
+        Reconstruction if standardises => ("X_hat", "Z_hat * s + m"),
+        Reconstruction => ("X_hat", "Z_hat + m"),
+        RowErrors => ("errors", "((Z - Z_hat) ** 2).sum(axis=1)"),
+        Sse => ("sse", "((Z - Z_hat) ** 2).sum()"),
+        _ => return None,
+    };
+    let mut lines = Vec::new();
+    if step == NewScores {
+        lines.extend(problem.given.new.iter().map(|new| format!("new = {}", array(new))));
+        lines.extend(
+            problem.given.means.iter().map(|means| format!("m = {}", numpy::vector(means))),
+        );
+    }
+    lines.push(format!("{name} = {formula}"));
+    let cell = CodeCell::new(problem.style, &[&lines.join("\n")]);
+    Some(match step.shape() {
+        Shape::Columns(_) => {
+            first_column(cell.beside(largest(found.cells())), name, &found, &values)
+        }
+        _ if step >= Reconstruction && !is_settled(&values, problem.kept() - 1) => cell,
+        Shape::Table | Shape::Symmetric => cell.gives_matrix(name, &found),
+        _ if step >= Reconstruction => cell.beside(values[0]).gives_list(name, found.cells()),
+        _ => cell.gives_list(name, found.cells()),
+    })
 }

@@ -18,7 +18,7 @@ fn coefficient(spectrum: &Spectrum, k: usize) -> Math {
 }
 
 /// Whether products of as many entries as the matrix has rows can be held.
-fn can_multiply_out(spectrum: &Spectrum) -> bool {
+pub fn can_multiply_out(spectrum: &Spectrum) -> bool {
     let power = |x: f64| (2.0 * x).powi(spectrum.size() as i32);
     spectrum.matrix.cells().iter().all(|&x| x == 0.0 || power(x).is_normal())
 }
@@ -63,46 +63,38 @@ pub fn determinant_of(spectrum: &Spectrum) -> Option<Math> {
 
 /// The characteristic polynomial of a matrix that is too large to expand.
 pub fn from_roots(spectrum: &Spectrum) -> Option<Vec<Block>> {
-    let why = text!(
-        "The characteristic polynomial is the product of a factor λ − λ₁, λ − λ₂ and so on for \
-         each eigenvalue. Multiplied out, its coefficients from the highest power down are:"
+    let lead = text!(
+        "Multiply out the factors $λ − λ₁$, $λ − λ₂$ and so on. From the highest power down:"
     );
     let coefficients = tuple((0..=spectrum.size()).map(|k| coefficient(spectrum, k)));
-    can_multiply_out(spectrum).then(|| blocks![why, coefficients])
+    can_multiply_out(spectrum).then(|| blocks![lead, coefficients])
+}
+
+/// The sum of the minors of a 3×3's diagonal entries.
+pub fn minors(spectrum: &Spectrum) -> Math {
+    let (products, minors): (Vec<_>, Vec<_>) = (0..3).map(|k| minor(spectrum, k, k)).unzip();
+    symbol("q").equals(sum(products)).equals(sum(minors)).equals(coefficient(spectrum, 2))
+}
+
+/// The characteristic equation of a 3×3.
+pub fn cubic(spectrum: &Spectrum) -> Math {
+    let general =
+        lambda().power(3) - symbol("t") * lambda().squared() + symbol("q") * lambda() - symbol("d");
+    let particular = lambda().power(3)
+        + coefficient(spectrum, 1) * lambda().squared()
+        + coefficient(spectrum, 2) * lambda()
+        + coefficient(spectrum, 3);
+    general.equals(particular).equals(0)
 }
 
 /// Gives `None` where the coefficients would overflow or vanish.
 pub fn cubic_expansion(spectrum: &Spectrum) -> Option<Vec<Block>> {
-    let (d, coefficient) = (determinant_of(spectrum)?, |k| coefficient(spectrum, k));
-    let (products, minors): (Vec<_>, Vec<_>) = (0..3).map(|k| minor(spectrum, k, k)).unzip();
-    let general =
-        lambda().power(3) - symbol("t") * lambda().squared() + symbol("q") * lambda() - symbol("d");
-    let particular = lambda().power(3)
-        + coefficient(1) * lambda().squared()
-        + coefficient(2) * lambda()
-        + coefficient(3);
+    let equation = determinant_of_shifted(spectrum).equals(0);
     Some(blocks![
-        determinant_of_shifted(spectrum).equals(0),
-        text!(
-            "Crossing out an entry's row and column leaves a 2×2, whose determinant is that \
-             entry's **minor**. For the determinant of a 3×3, multiply each entry of the first row \
-             by its minor, and add with the signs +, −, +. For {} itself that gives d:",
-            spectrum.letter
-        ),
-        d,
-        text!(
-            "Do the same with λ on the diagonal, collect its powers, and you always get {}. So we \
-             need only two more numbers. The **trace** t is the sum of the diagonal entries, and q \
-             is the sum of their minors:",
-            -lambda().power(3) + symbol("t") * lambda().squared() - symbol("q") * lambda()
-                + symbol("d")
-        ),
+        equation,
+        determinant_of(spectrum)?,
         trace(spectrum),
-        symbol("q").equals(sum(products)).equals(sum(minors)).equals(coefficient(2)),
-        text!(
-            "Change every sign, and we have the **characteristic equation**. It is a cubic, and \
-             its three solutions, or **roots**, are the eigenvalues."
-        ),
-        general.equals(particular).equals(0),
+        minors(spectrum),
+        cubic(spectrum)
     ])
 }

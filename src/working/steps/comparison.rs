@@ -1,7 +1,7 @@
 //! Why other tools print other numbers for the same table.
 
 use crate::document::math::tuple;
-use crate::document::{Block, Entry, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Entry, Step, Table, Text, Words, blocks, entries, text};
 use crate::pca::Scaling;
 use crate::pca::tools::{Printout, Tool};
 use crate::working::Detail;
@@ -16,13 +16,13 @@ pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
     let row = |(tool, printout): &(Tool, Option<Printout>)| {
         let settings = tool.settings();
         let scales = match settings.scaling {
-            Scaling::Centre => "no".to_string(),
-            Scaling::Standardise(divisor) => format!("by {divisor}"),
+            Scaling::Centre => "no".into(),
+            Scaling::Standardise(divisor) => Words::marked(&format!("by ${divisor}$")),
         };
         let first = printout
             .as_ref()
             .map_or("refuses".into(), |printout| Entry::from(printout.first_eigenvalue));
-        entries![tool.name(), scales, settings.divisor.to_string(), first]
+        entries![tool.name(), scales, Words::symbols(settings.divisor.to_string()), first]
     };
     let details =
         printouts.iter().map(|(tool, printout)| describe(*tool, printout.as_ref(), detail));
@@ -30,7 +30,7 @@ pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
         "What other tools would print",
         blocks![
             why,
-            Table::new(["Tool", "Scales", "Divisor", "λ₁"], printouts.iter().map(row)),
+            Table::ours(["Tool", "Scales", "Divisor", "$λ₁$"], printouts.iter().map(row)),
             Block::List(details.collect())
         ],
     )
@@ -65,8 +65,8 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
             vector
         ),
         Tool::ScaledScikitLearn => text!(
-            "{name} scales with divisor n and then divides by n − 1, so its eigenvalues {values} \
-             are those of the correlation matrix times n/(n − 1). PC1 is {vector}.",
+            "{name} scales with divisor $n$ and then divides by $n − 1$, so its eigenvalues {values} \
+             are those of the correlation matrix times $n/(n − 1$). PC1 is {vector}.",
             name,
             values,
             vector
@@ -79,7 +79,7 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
             vector
         ),
         Tool::Princomp => text!(
-            "{name} prints standard deviations too, but divides by n, so they are smaller: \
+            "{name} prints standard deviations too, but divides by $n$, so they are smaller: \
              {values}.",
             name,
             values

@@ -1,8 +1,7 @@
 //! What each component is made of.
 
-use super::code;
 use crate::document::math::{root, symbol, word};
-use crate::document::{Block, Entry, Math, Number, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Entry, Math, Number, Table, Text, blocks, entries, text};
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
 use crate::working::study::Study;
@@ -13,38 +12,30 @@ const MOST_VARIABLES: usize = 12;
 /// A variable is named in the reading when its correlation is at least this strong.
 const STRONG: f64 = 0.5;
 
-pub fn weights(study: &Study, kept: usize) -> Step {
-    let why = text!(
-        "What does a component measure? Its **weights**, the entries of its eigenvector, say how \
-         much of each variable goes into it."
-    );
-    let mut step = Step::new("What the components mean", blocks![why]);
+/// The correlation of PC1 with its heaviest variable, unless that is constant.
+pub fn first_correlation(study: &Study) -> Option<Math> {
     let first = ranked(study, 0)[0];
-    if let Some(correlation) = study.pca.correlation(0, first) {
-        let formula = word("weight").dot(root(symbol("λ₁"))) / root(word("variance"));
-        let numbers = weight(study.pca.eigen.vector(0)[first]).dot(root(study.eigenvalues[0]))
-            / root(study.pca.variances[first]);
-        let lead = text!(
-            "The **correlation** r, from −1 to 1, says how closely a variable and a component move \
-             together. (Other tools use the word \"loading\" for a weight or for r.) It is their \
-             covariance, which Cu = λu makes λ times the weight, over both standard deviations. \
-             For PC1 and {}, with the variance of its column of Z:",
-            study.name(first)
-        );
-        let worked = symbol("r").equals(formula).equals(numbers).equals(weight(correlation));
-        step = step.then(blocks![lead, worked]).then(code::correlations(study));
-    }
+    let formula = word("weight").dot(root(symbol("λ₁"))) / root(word("variance"));
+    let numbers = weight(study.pca.eigen.vector(0)[first]).dot(root(study.eigenvalues[0]))
+        / root(study.pca.variances[first]);
+    Some(
+        symbol("r")
+            .equals(formula)
+            .equals(numbers)
+            .equals(weight(study.pca.correlation(0, first)?)),
+    )
+}
 
+/// Each component that is kept, in words and in a table.
+pub fn all_kept(study: &Study, kept: usize) -> Vec<Block> {
     let kept = kept.min(study.rank());
     let shown = if study.style.detail == Detail::Full { kept } else { kept.min(MOST_COMPONENTS) };
-    let rest = (shown < kept).then(|| {
-        text!("Not shown: {}. `--full` shows them.", counted(kept - shown, "more kept component"))
-    });
-    let caution = text!(
-        "A component with every sign reversed is just as right, so read which variables go \
-         together, and not which end is up."
-    );
-    step.then((0..shown).flat_map(|k| one_component(study, k))).then(rest).then([caution])
+    let mut blocks: Vec<Block> = (0..shown).flat_map(|k| one_component(study, k)).collect();
+    if shown < kept {
+        let rest = counted(kept - shown, "more kept component");
+        blocks.push(text!("Not shown: {}. `--full` shows them.", rest).into());
+    }
+    blocks
 }
 
 /// The variables by the size of their weights, largest first.

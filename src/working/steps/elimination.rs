@@ -4,42 +4,23 @@ use num_traits::Zero;
 
 use super::vectors;
 use crate::document::math::{grid, sum, symbol, tuple, word};
-use crate::document::{Block, Math, Step, Text, blocks, text};
+use crate::document::{Block, Math, Text, Words, blocks, text};
 use crate::linalg::elimination::{Elimination, RowOperation, eliminate};
 use crate::linalg::{Fraction, Matrix};
-use crate::words::subscripted;
 use crate::working::spectrum::Spectrum;
-use crate::working::typeset::{fraction, indexed, whole};
+use crate::working::typeset::{fraction, indexed, numbered, whole};
 
 const UNKNOWNS: [&str; 3] = ["a", "b", "c"];
 
 /// The eigenvectors that have an exact form, if any has.
-pub fn exactly(spectrum: &Spectrum) -> Option<Step> {
-    let tidy: Vec<usize> =
-        (0..spectrum.size()).filter(|&k| spectrum.exact_direction(k).is_some()).collect();
-    let why = text!(
-        "Which direction belongs to each λ? It is any v = (a, b, c) that {} − λI sends to zero. \
-         Dividing v by its length ‖v‖ gives the **unit vector** u along it.",
-        spectrum.letter
-    );
-    let mut step = Step::new("Exact eigenvectors", blocks![why]);
-    for &k in &tidy {
-        step = step
-            .then([Block::Subheading(format!("The eigenvector of {}", subscripted("λ", k)))])
-            .then(direction(spectrum, k))
-            .then(vectors::normalising(spectrum, k));
+pub fn exactly(spectrum: &Spectrum) -> Option<Vec<Block>> {
+    let mut working = Vec::new();
+    for k in (0..spectrum.size()).filter(|&k| spectrum.exact_direction(k).is_some()) {
+        working.push(Block::Subheading(Words::from("The eigenvector of ") + numbered("λ", k)));
+        working.extend(direction(spectrum, k));
+        working.extend(vectors::normalising(spectrum, k));
     }
-    let rest = (0..3).find(|k| !tidy.contains(k)).map(|k| {
-        if spectrum.eigen.is_tied(k) {
-            text!(
-                "A repeated eigenvalue has a whole plane of eigenvectors. The rotations below \
-                 choose two of them at right angles."
-            )
-        } else {
-            text!("The other eigenvectors are too long in exact form, and follow in decimals.")
-        }
-    });
-    (!tidy.is_empty()).then(|| step.then(rest))
+    (!working.is_empty()).then_some(working)
 }
 
 /// From C − λI to a direction: row by row where λ is a fraction, and in one line otherwise.
@@ -48,7 +29,7 @@ pub fn direction(spectrum: &Spectrum, k: usize) -> Vec<Block> {
 }
 
 fn row_by_row(spectrum: &Spectrum, k: usize) -> Option<Vec<Block>> {
-    let v = spectrum.whole_direction(k)?;
+    let v = spectrum.whole_direction(k).filter(|v| v.len() == UNKNOWNS.len())?;
     let shifted = spectrum.exact.as_ref()?.shifted(spectrum.rational_eigenvalue(k)?);
     let stages = eliminate(&shifted)?;
     let mut working = blocks![vectors::shifted(spectrum, k)];
@@ -101,7 +82,7 @@ fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
     let choice = text!(
         "The last row says only that 0 = 0. That leaves two equations for three unknowns, so \
          {unknown} is ours to choose. Put {value}, and solve from the bottom up:",
-        unknown = UNKNOWNS[free],
+        unknown = Words::symbols(UNKNOWNS[free]),
         value = value(free)
     );
     let scaling = if v[free] == 1 {

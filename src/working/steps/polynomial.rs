@@ -1,8 +1,7 @@
 //! Eigenvalues as the roots of the characteristic polynomial.
 
-use super::code;
 use crate::document::math::{brackets, grid, root, side_by_side, symbol, word};
-use crate::document::{Block, Math, Number, Step, blocks, text};
+use crate::document::{Block, Math, Number, blocks};
 use crate::linalg::exact::Surd;
 use crate::linalg::polynomial::determinant;
 use crate::linalg::{Fraction, Matrix, Quadratic};
@@ -24,85 +23,20 @@ pub fn determinant_of_shifted(spectrum: &Spectrum) -> Math {
     formula.equals(word("det") * grid(spectrum.size(), spectrum.size(), entry))
 }
 
-/// What an eigenvector is, and why its eigenvalue makes a determinant zero.
-pub fn why(spectrum: &Spectrum) -> Vec<Block> {
-    let c = spectrum.letter;
-    let aim = if spectrum.is_covariance() {
-        text!(
-            "Which direction holds the most variance? As `lesson why` shows, it is one that C \
-             stretches without turning it."
-        )
-    } else {
-        text!("Multiplying by {} turns most vectors. Which does it only stretch?", c)
-    };
-    let naming = text!(
-        "{} Such a vector v, other than all zeros, is an **eigenvector**, and the stretch λ \
-         (lambda) is its **eigenvalue**. The matrix I, with 1 on its diagonal and 0 elsewhere, \
-         leaves v as it is. So we can write λv as λIv, and take it to the left:",
-        aim
-    );
-    let shifted = brackets(spectrum.symbol() - lambda() * symbol("I"));
-    let definition = (spectrum.symbol() * symbol("v"))
-        .equals(lambda() * symbol("v"))
-        .gives((shifted * symbol("v")).equals(0));
-    if spectrum.size() != 2 {
-        let condition = text!(
-            "Each row gives an equation for the entries of v. They have a solution other than all \
-             zeros only if one of them follows from the others. As with a 2×2, one number tests \
-             for that: the **determinant** (det) must be 0."
-        );
-        return blocks![naming, definition, condition];
-    }
+/// The rows of (C − λI)v = 0, for a 2×2.
+pub fn equations(spectrum: &Spectrum) -> Math {
     let equation = |i: usize| {
         let term = |j: usize, unknown: &str| shifted_entry(spectrum, i, j) * symbol(unknown);
         (term(0, "a") + term(1, "b")).equals(0)
     };
-    let condition = text!(
-        "Each equation gives a ratio of a to b, and the two must agree. Set them equal and \
-         cross-multiply: the product of the diagonal of {} − λI must equal the product of its \
-         other two entries. The difference of those products, which must be 0, is its \
-         **determinant** (det):",
-        c
-    );
-    let equations = side_by_side([equation(0), equation(1)]);
-    blocks![
-        naming,
-        definition,
-        text!("For v = (a, b), that is two equations:"),
-        equations,
-        condition
-    ]
+    side_by_side([equation(0), equation(1)])
 }
 
-pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Step {
-    Step::new("Eigenvalues from the quadratic", equation(spectrum, quadratic))
-        .then(solution(spectrum, quadratic))
-}
-
-/// From the definition of an eigenvector to the characteristic equation of a 2×2.
-pub fn equation(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
+/// The characteristic equation of a 2×2, with its t and d.
+pub fn quadratic(spectrum: &Spectrum, quadratic: &Quadratic) -> Math {
     let (t, d) = coefficients(spectrum, quadratic);
-    let pattern = text!(
-        "Setting this to 0 gives the **characteristic equation**. For every 2×2 it has the same \
-         form, where t is the **trace** of {}, the sum of its diagonal, and d is its determinant:",
-        spectrum.letter
-    );
     let general = (lambda().squared() - symbol("t") * lambda() + symbol("d")).equals(0);
-    let named = side_by_side([general, symbol("t").equals(t), symbol("d").equals(d)]);
-    let mut working =
-        [why(spectrum), expansion(spectrum, quadratic), blocks![pattern, named]].concat();
-    working.extend(code::coefficients(spectrum, quadratic));
-    working
-}
-
-pub fn solution(spectrum: &Spectrum, quadratic: &Quadratic) -> Vec<Block> {
-    let how = text!(
-        "The eigenvalues are the two solutions of this equation, so use the quadratic formula. The \
-         number under its square root is the **discriminant** D. We call the larger solution λ₁."
-    );
-    let mut working = [blocks![how], roots(spectrum, quadratic)].concat();
-    working.extend(code::roots(spectrum, quadratic));
-    working
+    side_by_side([general, symbol("t").equals(t), symbol("d").equals(d)])
 }
 
 fn coefficients(spectrum: &Spectrum, quadratic: &Quadratic) -> (Math, Math) {

@@ -1,30 +1,18 @@
 //! Scores, and the data rebuilt from them.
 
-use super::{code, covariance};
+use super::covariance;
 use crate::document::math::{column, sum, symbol, word};
-use crate::document::{Block, Math, Number, Step, Table, Text, blocks, entries, text};
+use crate::document::{Block, Math, Number, Table, Words, blocks, entries};
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
 use crate::pca::stages;
-use crate::words::{spelled, subscripted};
+use crate::words::subscripted;
 use crate::working::Detail;
 use crate::working::study::Study;
 use crate::working::typeset::{
     Names, Shown, component, entry_of, fraction, indexed, percent, surd, weight, with_decimal,
 };
-
-pub fn scores(study: &Study, kept: usize) -> Step {
-    Step::new("Project onto the components", projected(study, kept))
-}
-
-pub fn why_scores() -> Text {
-    text!(
-        "Where does each row fall along a component? That position is its **score**, and finding \
-         it is called **projecting**. Multiply the row of Z by the unit eigenvector, entry by \
-         entry, and add up. The scores go in a table Y, so row 1 on PC1 is Y₁₁:"
-    )
-}
 
 pub fn first_score(study: &Study) -> Math {
     let (z, u) = (study.analysed_rows(&[0]), study.pca.eigen.vector(0));
@@ -32,21 +20,15 @@ pub fn first_score(study: &Study) -> Math {
     entry_of("Y", 0, 0).equals(products).equals(study.score(0, 0))
 }
 
-pub fn projected(study: &Study, kept: usize) -> Vec<Block> {
-    let all = text!("One matrix product gives the whole first column of Y, which we call y₁:");
-    let mut working =
-        [blocks![why_scores(), first_score(study), all], score_working(study, kept)].concat();
-    if study.shows_all_arithmetic() {
-        let squares = sum(study.shown_rows().each(|i| Math::from(study.score(i, 0)).squared()));
-        let total: f64 = (0..study.rows()).map(|i| study.score(i, 0).powi(2)).sum();
-        let count = study.divisor();
-        working.extend(blocks![
-            text!("As a check, the variance of the scores on PC1 must be its eigenvalue:"),
-            (squares / count).equals(total / count as f64).equals(indexed("λ", 0)),
-        ]);
+/// The variance of the scores on PC1, if the table is small enough to write out.
+pub fn variance_of_scores(study: &Study) -> Option<Math> {
+    if !study.shows_all_arithmetic() {
+        return None;
     }
-    working.extend(code::scores(study, kept));
-    working
+    let squares = sum(study.shown_rows().each(|i| Math::from(study.score(i, 0)).squared()));
+    let total: f64 = (0..study.rows()).map(|i| study.score(i, 0).powi(2)).sum();
+    let count = study.divisor();
+    Some((squares / count).equals(total / count as f64).equals(indexed("λ", 0)))
 }
 
 /// The projection on the first eigenvector in fractions, where that vector has whole entries:
@@ -86,54 +68,8 @@ pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
     blocks![whole_column].into_iter().chain((kept > 1).then(|| table().into())).collect()
 }
 
-pub fn reconstruction(study: &Study, kept: usize) -> Step {
-    let errors = (study.variables() > 2).then(|| error_table(study));
-    reconstruction_with(study, kept, errors)
-}
-
-/// `errors` is a table of the error for each number of components.
-pub fn reconstruction_with(study: &Study, kept: usize, errors: Option<Table>) -> Step {
-    let units = if study.pca.settings.standardises() {
-        "Multiplying by s and adding the means"
-    } else {
-        "Adding the means"
-    };
-    let adding = if kept > 1 { ", and add up" } else { "" };
-    let why = text!(
-        "What is lost by keeping only {components}? To see, rebuild each row from what was kept: \
-         multiply each score by its eigenvector{adding}. For all the rows at once, that is a \
-         column of scores times the eigenvector as a row. Call the result Ẑ. {units} would then \
-         give an estimate of X.",
-        components = spelled(kept, "component"),
-        adding,
-        units
-    );
-    let error = text!(
-        "Square each difference between Z and Ẑ, and average over all n · p cells: that is the \
-         **mean squared error** (MSE)."
-    );
-    let shortcut = text!(
-        "We need not add them up. The sum of those squares, divided by {}, is the variance that we \
-         dropped, so:",
-        study.pca.settings.divisor.to_string()
-    );
-    let choices = errors.map(|errors| {
-        blocks![
-            text!("The same formula gives the error for any number K of components kept:"),
-            errors
-        ]
-    });
-    Step::new("Reconstruct", blocks![why])
-        .then(rebuilt(study, kept))
-        .then([error])
-        .then(direct_mse(study, kept))
-        .then(blocks![shortcut, mse(study, kept)])
-        .then(choices.unwrap_or_default())
-        .then(code::reconstruction(study, kept))
-}
-
 /// The MSE from its definition, if the table is small enough to write out.
-fn direct_mse(study: &Study, kept: usize) -> Option<Math> {
+pub fn direct_mse(study: &Study, kept: usize) -> Option<Math> {
     const MOST_TERMS: usize = 8;
     let cells = study.table.data.cells().len();
     if cells > MOST_TERMS {
@@ -171,9 +107,9 @@ pub fn rebuilt(study: &Study, kept: usize) -> Vec<Block> {
         return blocks![formula.equals(Math::Grid(rows.each_row(&columns, row)))];
     }
     let names = Names {
-        corner: "Row 1",
-        row: &|i| ["of Z", "of Ẑ"][i].into(),
-        column: &|j| study.table.columns[j].clone(),
+        corner: "Row 1".into(),
+        row: &|i| Words::marked(["of $Z$", "of $Ẑ$"][i]),
+        column: &|j| study.name(j),
     };
     let original = columns.each(|j| study.analysed(0, j));
     let table = Shown::rows(2, Detail::Full).table_of(&columns, names, vec![original, row(0)]);
@@ -200,5 +136,5 @@ pub fn mse(study: &Study, kept: usize) -> Block {
 pub fn error_table(study: &Study) -> Table {
     let cumulative = stages::cumulative(&study.shares());
     let row = |kept: usize| entries![kept, percent(cumulative[kept - 1]), study.mse(kept)];
-    Table::new(["K", "Variance kept", "MSE"], (1..=study.listed_components()).map(row))
+    Table::ours(["$K$", "Variance kept", "MSE"], (1..=study.listed_components()).map(row))
 }

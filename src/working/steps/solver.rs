@@ -1,37 +1,19 @@
 //! How the Jacobi solver reached its answer.
 
-use super::code;
 use crate::document::math::{brackets, grid, side_by_side, symbol, word};
-use crate::document::{Block, Entry, Math, Number, Step, Table, Text, Tone, blocks, entries, text};
+use crate::document::{
+    Block, Entry, Math, Number, Table, Text, Tone, Words, blocks, entries, text,
+};
 use crate::linalg::vector::largest;
-use crate::linalg::{Matrix, Method, Rotation, Sweep};
-use crate::words::{counted, subscripted};
+use crate::linalg::{Matrix, Rotation, Sweep};
 use crate::working::spectrum::Spectrum;
-use crate::working::typeset::{Names, entry_of, weight};
+use crate::working::typeset::{Names, entry_of, numbered, weight};
 use crate::working::{Detail, plots};
 
 /// Rotations with a smaller sine than this, about 3°, are listed and not worked.
 const WORTH_WORKING: f64 = 0.05;
 /// Round-off leaves less error than this in the eigenpairs of the largest matrix allowed.
 const WELL_SOLVED: f64 = 1e-11;
-
-fn idea(spectrum: &Spectrum) -> Text {
-    text!(
-        "We want the **eigenvectors** of {}, the vectors u that it only stretches, and the \
-         stretches λ, its **eigenvalues**. A diagonal matrix shows them at a glance, so Jacobi's \
-         method turns the axes, two at a time, until the matrix is diagonal.",
-        spectrum.letter
-    )
-}
-
-fn symbols(spectrum: &Spectrum) -> Text {
-    text!(
-        "Each rotation R turns two axes by the angle θ that makes one entry, the **pivot**, zero. \
-         The matrix becomes Rᵀ{}R, which has the same eigenvalues, and the next rotation starts \
-         from that.",
-        spectrum.letter
-    )
-}
 
 /// One rotation in full: its pivot, its angle, its matrix and its result.
 pub fn rotation(spectrum: &Spectrum, index: usize) -> Vec<Block> {
@@ -115,44 +97,6 @@ fn negligible_or(value: f64, scale: f64, shown: Number) -> Entry {
     }
 }
 
-pub fn by_rotations(spectrum: &Spectrum, notice: Option<Block>) -> Vec<Step> {
-    let method = if spectrum.solver.trace.is_empty() {
-        text!("This matrix is diagonal already, so no rotation is needed.")
-    } else {
-        symbols(spectrum)
-    };
-    let step = Step::new("Jacobi rotations", notice.into_iter().collect())
-        .then([idea(spectrum), method])
-        .then(rotations(spectrum, 0, usize::MAX));
-    vec![step, eigenpairs(spectrum)]
-}
-
-pub fn by_sweeps(spectrum: &Spectrum) -> Step {
-    let size = spectrum.size();
-    let sweeping = text!(
-        "Each turn makes one entry zero, and a **sweep** tries all {} above the diagonal. Later \
-         turns disturb earlier zeros, but every turn lowers the **off-diagonal norm**: the root of \
-         the sum of the squares of all entries off the diagonal.",
-        counted(size * (size - 1) / 2, "place")
-    );
-    Step::new("Eigenvalues by Jacobi sweeps", blocks![idea(spectrum), sweeping])
-        .then(shortcut(spectrum))
-        .then(sweeps(spectrum))
-        .then(spectrum.why_not_exact())
-}
-
-fn shortcut(spectrum: &Spectrum) -> Option<Text> {
-    (spectrum.solver.method == Method::OneSided).then(|| {
-        text!(
-            "A matrix this large takes a quicker road to the same eigenpairs. It is written as \
-             {} = FFᵀ, and the turns are made on the columns of F until they are at right angles: \
-             they then point along the eigenvectors. The norm below is that of FᵀF, added up \
-             during the next sweep from the pairs that still need a turn.",
-            spectrum.letter
-        )
-    })
-}
-
 pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
     let (sweeps, scale) = (&spectrum.solver.sweeps, largest(&spectrum.eigen.values));
     let row = |(number, sweep): (usize, &Sweep<f64>)| {
@@ -169,12 +113,13 @@ pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
 }
 
 /// What the solver ended with, and a check of it.
-pub fn eigenpairs(spectrum: &Spectrum) -> Step {
+pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Block> {
     let (eigen, shown) = (&spectrum.eigen, spectrum.shown());
-    let names = Names { corner: "", row: &|i| spectrum.name(i), column: &|k| subscripted("u", k) };
+    let names =
+        Names { corner: "".into(), row: &|i| spectrum.name(i), column: &|k| numbered("u", k) };
     let vectors = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
     let values = shown.each(|k| eigen.values[k].into()).into_iter().map(Entry::from);
-    let values = [Entry::from("Eigenvalue λ")].into_iter().chain(values).collect();
+    let values = [Entry::from(text!("Eigenvalue $λ$"))].into_iter().chain(values).collect();
     let table = Table { rows: [vec![values], vectors.rows].concat(), ..vectors };
 
     let ties = (0..spectrum.size()).any(|k| eigen.is_tied(k)).then(|| {
@@ -186,36 +131,22 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Step {
             ),
         )
     });
-    let lead = match spectrum.solver.method {
-        Method::Cyclic => text!(
-            "The diagonal that is left holds the eigenvalues. The axes, after all their turns, are \
-             the unit eigenvectors: the columns of the product of all the R, multiplied from first \
-             to last. Largest eigenvalue first:"
-        ),
-        Method::OneSided => text!(
-            "Each turned column of F gives an eigenpair: its squared length is the eigenvalue, and \
-             its direction the unit eigenvector. Any directions left over have the eigenvalue 0. \
-             Largest eigenvalue first:"
-        ),
-    };
-    Step::new("The eigenpairs", blocks![lead, table, verification(spectrum)])
-        .then(ties)
-        .then(code::eigenpairs(spectrum))
+    blocks![table, verification(spectrum)].into_iter().chain(ties).collect()
 }
 
 fn verification(spectrum: &Spectrum) -> Block {
     let worst = spectrum.solver.eigen.worst_error(spectrum.matrix);
     if worst < WELL_SOLVED {
         let checked = text!(
-            "Checked: {}u = λu for every pair, and the vectors are at right angles, as nearly as a \
+            "Checked: {}$u = λu$ for every pair, and the vectors are at right angles, as nearly as a \
              computer can tell.",
-            spectrum.letter
+            Words::symbols(spectrum.letter)
         );
         return Block::Verdict(Tone::Right, checked);
     }
     let doubt = text!(
-        "The pairs satisfy {matrix}u = λu only to a relative error of {worst}.",
-        matrix = spectrum.letter,
+        "The pairs satisfy {matrix}$u = λu$ only to a relative error of {worst}.",
+        matrix = Words::symbols(spectrum.letter),
         worst
     );
     Block::Verdict(Tone::Caution, doubt)

@@ -7,40 +7,9 @@ use crate::linalg::vector;
 use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
-use crate::working::plots;
 use crate::working::spectrum::Spectrum;
 use crate::working::study::Study;
 use crate::working::typeset::{Shown, component, fraction, indexed, percent, with_decimal};
-
-pub fn why_shares() -> Text {
-    text!(
-        "How much of the spread does each direction hold? The eigenvectors are the **principal \
-         components** PC1, PC2 and so on, and each eigenvalue is the variance along its component. \
-         Together they make up the total variance, the sum of the variables' own."
-    )
-}
-
-pub fn shares(study: &Study) -> Step {
-    Step::new("Shares of variance", shared_out(study))
-}
-
-pub fn shared_out(study: &Study) -> Vec<Block> {
-    let mut working = blocks![why_shares(), first_share(study)];
-    working.extend(table(&study.eigenvalues, study.listed_components()));
-    working.extend(code::shares(&study.eigenvalues[..study.pca.solved.rows()], study.style));
-    if let Some(scree) = plots::scree(study) {
-        let reading = text!(
-            "The cumulative share is the running total. A **scree plot** draws both, so that you \
-             can see where further components stop adding much."
-        );
-        working.extend(blocks![reading, scree]);
-    }
-    working
-}
-
-pub fn first_share(study: &Study) -> Block {
-    share_of_first(&study.eigenvalues, &study.spectrum())
-}
 
 /// `values` are the spectrum's eigenvalues, with any zeros that a Gram matrix leaves out.
 pub fn share_of_first(values: &[f64], spectrum: &Spectrum) -> Block {
@@ -66,14 +35,14 @@ pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
     let kept = retention::fewest(values, threshold);
     let decision = text!(
         "How many components keep at least {threshold} of the variance? The running total of the \
-         shares first gets there at {component}, with {share}. So the number to keep is K = \
+         shares first gets there at {component}, with {share}. So the number to keep is $K$ = \
          {kept}.",
         threshold = percent(threshold),
         component = component(kept - 1),
         share = percent(stages::cumulative(&stages::shares(values))[kept - 1]),
         kept
     );
-    code::enough(threshold, kept, spectrum.style).after(blocks![decision])
+    blocks![decision]
 }
 
 /// The first `count` eigenvalues, with their shares and the running total of those.

@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<(String, String)> {
         let names = workbook.sheet_names();
         let Some(name) = names.iter().find(|it| it.to_lowercase() == wanted.to_lowercase()) else {
             let cause = format!("there is no sheet {}", quoted(wanted));
-            return Err(Error::new(cause, did_you_mean(wanted, &names)).at("--sheet"));
+            return Err(Error::new(cause, did_you_mean(wanted, &names)).for_option("sheet"));
         };
         return Ok((name.clone(), sheet_text(&mut workbook, name)?.text));
     }

@@ -56,7 +56,7 @@ impl Sieve {
             columns: measured.map(|variable| variable.name).collect(),
             is_named,
             row_numbers,
-            data: self.numbers.keeping(&self.keeps_row, &keeps_column),
+            data: self.numbers.keeping(&self.keeps_row, &keeps_column).into(),
             ..Dataset::of(Matrix::from_cells(0, 0, Vec::new()))
         }
     }

@@ -116,7 +116,7 @@ fn pick(sieve: &mut Sieve, picks: &[RowPick]) -> Result<()> {
         };
         let Some(range) = found else {
             let cause = format!("there is no column or row {}", quoted(item));
-            return Err(Error::new(cause, did_you_mean(item, &names)).at(format!("--{option}")));
+            return Err(Error::new(cause, did_you_mean(item, &names)).for_option(option));
         };
         for variable in &mut sieve.variables[range] {
             variable.is_chosen = *option != "exclude";
@@ -149,7 +149,8 @@ fn named_groups(sieve: &mut Sieve, name: &str, rows: &Rows, positions: &[usize])
         "With --transpose, give the first cell of the row of classes, or its line number. \
          {suggestion}"
     );
-    Err(Error::new(format!("there is no row {}", quoted(name)), remedy.trim_end()).at("--group"))
+    Err(Error::new(format!("there is no row {}", quoted(name)), remedy.trim_end())
+        .for_option("group"))
 }
 
 fn as_text(sieve: &Sieve, j: usize) -> Texts {

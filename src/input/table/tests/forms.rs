@@ -94,7 +94,7 @@ fn every_way_of_saving_one_table_reads_alike() {
     ];
     for (text, note) in cases {
         let table = read_plainly(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-        assert_eq!(table.data, expected, "{text:?}");
+        assert_eq!(*table.data, expected, "{text:?}");
         let notes = cautions(&table);
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text:?}: {notes}");
     }
@@ -221,7 +221,7 @@ fn a_transposed_table_takes_its_groups_from_a_row() {
         ("x,1,2,NA,4\ny,3,5,1,4\nkind,1,2,2,1\n", "3"),
     ] {
         let table = grouped(text, name).unwrap();
-        assert_eq!(table.data, Matrix::from([[1.0, 3.0], [2.0, 5.0], [4.0, 4.0]]));
+        assert_eq!(*table.data, Matrix::from([[1.0, 3.0], [2.0, 5.0], [4.0, 4.0]]));
         assert_eq!(table.groups.unwrap().iter().collect::<String>(), "121");
         assert!(grouped(text, "knd").unwrap_err().to_string().contains("Did you mean \"kind\""));
     }

@@ -49,7 +49,7 @@ fn a_column_that_is_headed_as_no_measurement_and_looks_it_gets_its_role() {
     ]);
     for (text, said) in cases {
         let table = read_plainly(&text).unwrap_or_else(|error| panic!("{text}{error}"));
-        assert_eq!(table.data, Matrix::from_fn(8, 2, |i, j| [A, B][j][i]), "{text}");
+        assert_eq!(*table.data, Matrix::from_fn(8, 2, |i, j| [A, B][j][i]), "{text}");
         assert!(cautions(&table).contains(said), "{text}{}", cautions(&table));
     }
 }

@@ -95,7 +95,11 @@ fn a_saved_table_comes_back_whole_from_a_file_and_from_a_worksheet() {
         let text = saved(&lines, separator, random);
         for is_typed in [false, true] {
             let read = read_text(&text, &TableOptions { is_typed, ..TableOptions::default() });
-            assert_eq!(read.map(|table| table.data), Ok(data.clone()), "seed {seed}:\n{text}");
+            assert_eq!(
+                read.map(|table| table.data.as_ref().clone()),
+                Ok(data.clone()),
+                "seed {seed}:\n{text}"
+            );
         }
     }
 }
