@@ -2,6 +2,7 @@
 //! the command line and the browser give the same results.
 
 mod command;
+pub mod dialogue;
 mod file;
 pub mod fit;
 mod format;

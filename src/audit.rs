@@ -8,10 +8,13 @@ mod context;
 mod describe;
 mod engine;
 mod finding;
+pub mod forward;
 mod layout;
 mod marker;
 mod nature;
 mod node;
+mod printed;
+mod rotated;
 mod rule;
 mod rules;
 mod setup;
@@ -25,6 +28,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
 use crate::input::{Answer, Given, Subject, Worksheet};
+use crate::known::Known;
 use crate::linalg::Eigen;
 use crate::linalg::vector::largest;
 use crate::pca::{Pca, Settings};
@@ -75,7 +79,7 @@ impl Audit {
         let (mut findings, choices) =
             describe::findings(with_any_miscopy(in_the_authors_order(context)));
         for finding in findings.iter_mut().filter(|finding| finding.earns_the_mark()) {
-            finding.shortfall = shortfall(&finding.answer, &eigen, sheet.given.components);
+            finding.shortfall = shortfall(&finding.answer, &eigen, &sheet.given);
         }
         Ok(Self { eigen, settings: setup::settings(choices), findings })
     }
@@ -103,14 +107,17 @@ impl Audit {
 fn shortfall(
     Answer { quantity, grid, .. }: &Answer,
     eigen: &Eigen<f64>,
-    kept: Option<usize>,
+    given: &Given,
 ) -> Option<(usize, usize)> {
+    if let Some(place) = given.step(*quantity).and_then(|step| step.blank) {
+        return grid.cells().get(place).is_none_or(Option::is_none).then_some((0, 1));
+    }
     let values = eigen.values();
     let components = values.iter().filter(|it| it.abs() > NO_VARIANCE * largest(values)).count();
-    let components = kept.map_or(components, |kept| kept.min(components));
+    let components = given.components.map_or(components, |kept| kept.min(components));
     let due = match quantity {
         Quantity::Eigenvalues | Quantity::SingularValues => components,
-        Quantity::Eigenvectors => components * eigen.vectors.columns(),
+        Quantity::Eigenvectors => components.min(eigen.vectors.rows()) * eigen.vectors.columns(),
         _ => 0,
     };
     let is_mirrored =
@@ -126,6 +133,11 @@ fn solve(sheet: &Worksheet) -> Result<Eigen<f64>> {
     let unsolvable =
         |cause: &dyn ToString| Error::new(cause.to_string(), "Check the numbers under [given].");
     let given @ Given { subject, centre, .. } = &sheet.given;
+    if let Subject::Results { .. } = subject {
+        let known = Known::of(given);
+        let values = if known.is_unscaled { Vec::new() } else { known.values };
+        return Ok(Eigen { values, vectors: known.vectors });
+    }
     if let (Subject::Data(data), true) = (subject, centre) {
         return Ok(Pca::fit(data, given.settings()).map_err(|fault| unsolvable(&fault))?.eigen);
     }

@@ -4,9 +4,11 @@ mod args;
 mod commands;
 mod files;
 mod keyboard;
+mod line_editor;
 mod output;
 mod presenter;
 mod progress;
+mod prompt;
 mod status;
 
 use std::ffi::OsString;

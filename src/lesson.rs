@@ -144,7 +144,7 @@ fn style_of(variant: &Variant, style: WorkingStyle) -> WorkingStyle {
 fn solved(variant: Variant, style: WorkingStyle) -> Result<Problem> {
     let style = style_of(&variant, style);
     let problem = Problem::new(&variant.given, style)?;
-    if !variant.is_any_matrix || variant.given.data().is_some() {
+    if !variant.is_any_matrix || variant.given.matrix().is_none() {
         return Ok(problem);
     }
     let solver = jacobi(variant.given.numbers());
@@ -153,13 +153,17 @@ fn solved(variant: Variant, style: WorkingStyle) -> Result<Problem> {
 
 /// The numbers of a lesson on this worksheet, with the findings on its handout.
 pub fn results(sheet: &Worksheet, commentary: Commentary) -> Result<Results> {
-    let problem = Problem::new(&sheet.given, WorkingStyle::default())?;
-    Ok(match (Handout::new(Some(sheet), commentary).audit(), problem.study()) {
-        (Some(audit), _) => Results::of_worksheet(sheet, audit),
-        (None, Some(study)) => Results::of_table(study.table, study.pca, &[]),
-        (None, None) => {
-            Results::of_matrix(&problem.spectrum().solver.eigen, &sheet.given.names, &[])
-        }
+    match Handout::new(Some(sheet), commentary).audit() {
+        Some(audit) => Ok(Results::of_worksheet(sheet, audit)),
+        None => results_of(&sheet.given),
+    }
+}
+
+pub fn results_of(given: &Given) -> Result<Results> {
+    let problem = Problem::new(given, WorkingStyle::default())?;
+    Ok(match problem.study() {
+        Some(study) => Results::of_table(study.table, study.pca, &[]),
+        None => Results::of_problem(given, &problem.eigen()),
     })
 }
 

@@ -41,6 +41,9 @@ mod quantity;
 // Text to tables and worksheets.
 mod input;
 
+// What follows from the steps that a problem gives.
+mod known;
+
 // Worksheets to findings, and seeds to worksheets.
 mod audit;
 mod course;
@@ -73,4 +76,4 @@ pub use cli::run;
 pub use error::Error;
 pub use input::Worksheet;
 pub use linalg::{Eigen, Matrix, NotSolvable};
-pub use pca::{Divisor, FitError, Pca, Scaling, Settings};
+pub use pca::{Divisor, FitError, Pca, Scaling, Settings, basic};

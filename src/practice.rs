@@ -6,10 +6,12 @@ mod key;
 mod session;
 mod set;
 mod spot;
+mod written;
 
 pub use assignment::{Assignee, Assignment, Authorship};
 pub use exercise::{Exercise, Level};
 pub use session::{Progress, Session};
+pub use set::Draw;
 pub use spot::Spot;
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::fmt;
 /// Makes the enum and its table from one list, so that neither can miss an entry.
 macro_rules! quantities {
     ($($stage:ident {
-        $($name:ident $(($k:ident))? = $key:literal, $shape:expr, $power:expr, $needs:ident,
+        $($name:ident $(($k:ident))? = $key:literal, $shape:expr, $power:expr, [$($needs:ident),*],
             $offer:ident, $spellings:literal;)*
     })*) => {
         /// A step of the working, after all those that it is worked out from. An index counts
@@ -27,7 +27,7 @@ macro_rules! quantities {
                         key: $key,
                         shape: $shape,
                         power: $power,
-                        needs: Needs::$needs,
+                        needs: &[$(Needs::$needs),*],
                         offer: Offer::$offer,
                         spellings: $spellings,
                         stage: Stage::$stage,
@@ -40,67 +40,89 @@ macro_rules! quantities {
 
 quantities! {
     Preparing {
-        Data = "data", Table, Raw, Data, Never, "";
-        Means = "means", PerVariable, Raw, Data, Usually, "mean mu xbar x_bar averages m";
-        Centred = "centred", Table, Raw, Data, Usually, "deviations demeaned mean_centred xc";
-        StdDevs = "std_devs", PerVariable, Raw, Data, Usually, "sd std stdev standard_deviations";
-        Standardised = "standardised", Table, Pure, Data, Usually, "z z_scores scaled normalised";
-        Analysed = "analysed", Table, Length(1), Data, Never, "";
+        Printed = "printed", Table, Pure, [], Never, "";
+        Data = "data", Table, Raw, [Data], Never, "";
+        Means = "means", PerVariable, Raw, [Data], Usually, "mean mu xbar x_bar averages m";
+        Centred = "centred", Table, Raw, [Data], Usually, "deviations demeaned mean_centred xc";
+        StdDevs = "std_devs", PerVariable, Raw, [Matrix], Usually, "sd std stdev standard_deviations";
+        Standardised = "standardised", Table, Pure, [Data], Usually, "z z_scores scaled normalised";
+        Analysed = "analysed", Table, Length(1), [Data], Never, "";
+        Distances = "distances", PerObservation, Length(2), [Distances], Never, "";
     }
     Covariance {
-        Scatter = "scatter", Symmetric, Length(2), Data, Usually, "sscp xtx ztz gram";
-        Unscaled = "unscaled", Symmetric, RawSquared, Data, Never, "";
-        Covariance = "covariance", Symmetric, Length(2), Nothing, Usually, "cov c s sigma";
-        Correlation = "correlation", Symmetric, Pure, Nothing, OnRequest, "cor corr r rho";
-        Solved = "solved", Symmetric, Length(2), Nothing, Never, "";
+        Scatter = "scatter", Symmetric, Length(2), [Data], Usually, "sscp xtx ztz gram";
+        Unscaled = "unscaled", Symmetric, RawSquared, [Data], Never, "";
+        Covariance = "covariance", Symmetric, Length(2), [Matrix], Usually, "cov c s sigma";
+        Correlation = "correlation", Symmetric, Pure, [Matrix], OnRequest, "cor corr r rho";
+        Solved = "solved", Symmetric, Length(2), [Matrix], Never, "";
+        Variances = "own_variances", PerVariable, Length(2), [Variances], Never, "";
     }
     Eigenvalues {
-        Trace = "trace", Number, Length(2), Nothing, Usually, "tr total_variance";
-        Determinant = "determinant", Number, OfAllVariances, Nothing, Usually, "det";
-        Characteristic = "characteristic", Polynomial, Rising, Nothing, Usually,
+        Trace = "trace", Number, Length(2), [Total], Usually, "tr total_variance";
+        Determinant = "determinant", Number, OfAllVariances, [AllValues], Usually, "det";
+        Characteristic = "characteristic", Polynomial, Rising, [AllValues], Usually,
             "polynomial poly charpoly char_poly equation";
-        Discriminant = "discriminant", Number, Length(4), TwoVariables, Usually, "disc delta";
-        Eigenvalues = "eigenvalues", PerComponent, Length(2), Nothing, Usually,
+        Discriminant = "discriminant", Number, Length(4), [TwoVariables, AllValues], Usually,
+            "disc delta";
+        Eigenvalues = "eigenvalues", PerComponent, Length(2), [Values], Usually,
             "lambda lambdas λ eig eigs evals eigvals values roots variances latent";
-        SingularValues = "singular_values", PerComponent, Length(1), Data, OnRequest,
+        SingularValues = "singular_values", PerComponent, Length(1), [Values, Rows], OnRequest,
             "svd sv sigmas σ";
     }
     Eigenvectors {
-        Shifted(usize) = "shifted", Equations, Length(2), Nothing, Usually, "shift";
-        Direction(usize) = "v", AnyLength, Pure, Nothing, Usually, "eigenvector direction evec";
-        Unit(usize) = "u", UnitLength, Pure, Nothing, Usually, "pc e w unit component axis";
-        Eigenvectors = "eigenvectors", Columns(Variables), Pure, Nothing, OnRequest,
+        Shifted(usize) = "shifted", Equations, Length(2), [Matrix], Usually, "shift";
+        Direction(usize) = "v", AnyLength, Pure, [Vectors], Usually, "eigenvector direction evec";
+        Unit(usize) = "u", UnitLength, Pure, [Vectors], Usually, "pc e w unit component axis";
+        Eigenvectors = "eigenvectors", Columns(Variables), Pure, [Vectors], OnRequest,
             "vectors evecs eigvecs components pcs rotation weights coeff";
     }
     Shares {
-        Explained = "explained", Shares, Pure, Nothing, Usually,
+        Explained = "explained", Shares, Pure, [Shares], Usually,
             "share shares proportion percent pve variance_explained explained_variance_ratio";
-        Cumulative = "cumulative", RunningShares, Pure, Nothing, Usually, "cum cumsum";
-        Keep = "keep", Count, Pure, Threshold, OnRequest, "k n_components how_many retain";
+        Cumulative = "cumulative", RunningShares, Pure, [Shares], Usually, "cum cumsum";
+        Keep = "keep", Count, Pure, [Rule, Shares], OnRequest, "k n_components how_many retain";
     }
     Interpretation {
-        Loadings = "loadings", Columns(Variables), Length(1), Nothing, OnRequest, "factor_loadings";
-        ComponentCorrelations = "component_correlations", Columns(Variables), Pure, Nothing,
-            OnRequest, "structure variable_correlations";
+        Loadings = "loadings", Columns(Variables), Length(1), [Vectors, Values], OnRequest,
+            "factor_loadings";
+        ComponentCorrelations = "component_correlations", Columns(Variables), Pure,
+            [Vectors, Values, Variances], OnRequest, "structure variable_correlations";
+        Contributions = "contributions", Columns(Variables), Pure, [Vectors], OnRequest,
+            "contrib ctr";
+        Cos2 = "cos2", Columns(Variables), Pure, [Vectors, Values, Variances], OnRequest,
+            "cos cos² quality squared_cosines";
+        Communalities = "communalities", PerVariable, Length(2), [Vectors, Values], OnRequest,
+            "communality h extraction";
+        SharesKept = "shares_kept", PerVariable, Pure, [Vectors, Values, Variances], Never, "";
+        UnitDirection = "unit_direction", UnitLength, Pure, [Direction], Never, "";
+        VarianceAlong = "variance_along", Number, Length(2), [Direction, Matrix], OnRequest,
+            "along projected_variance";
     }
     Projection {
-        Scores = "scores", Columns(Observations), Length(1), Data, Usually,
+        Scores = "scores", Columns(Observations), Length(1), [Scores], Usually,
             "projection projections projected transformed coordinates y";
-        LeftVectors = "left_vectors", Columns(Observations), Pure, Data, OnRequest,
+        LeftVectors = "left_vectors", Columns(Observations), Pure, [Scores, Values, Rows], OnRequest,
             "left left_singular_vectors";
-        Whitened = "whitened", Columns(Observations), Pure, Data, OnRequest, "whitening sphered";
-        NewCentred = "new_centred", Table, Raw, New, Never, "";
-        NewAnalysed = "new_analysed", Table, Length(1), New, Never, "";
-        NewScores = "new_scores", Columns(NewObservations), Length(1), New, OnRequest,
-            "predict predicted new_point";
+        Whitened = "whitened", Columns(Observations), Pure, [Scores, Values], OnRequest,
+            "whitening sphered";
+        RowContributions = "row_contributions", Columns(Observations), Pure, [Scores, Values, Rows],
+            OnRequest, "row_contrib ind_contrib";
+        RowCos2 = "row_cos2", Columns(Observations), Pure, [Scores, Distances], OnRequest,
+            "row_cos ind_cos2";
+        NewCentred = "new_centred", Table, Raw, [New], Never, "";
+        NewAnalysed = "new_analysed", Table, Length(1), [New], Never, "";
+        NewScores = "new_scores", Columns(NewObservations), Length(1), [New, Vectors, Means, Spreads],
+            OnRequest, "predict predicted new_point";
     }
     Reconstruction {
-        Rebuilt = "rebuilt_table", Table, Length(1), Data, Never, "";
-        Reconstruction = "reconstruction", Table, Raw, Data, OnRequest,
+        Rebuilt = "rebuilt_table", Table, Length(1), [Scores, Vectors], Never, "";
+        Reconstruction = "reconstruction", Table, Raw, [Scores, Vectors, Means, Spreads], OnRequest,
             "rebuilt reconstructed approximation xhat x_hat";
-        RowErrors = "row_errors", PerObservation, Length(2), Data, OnRequest, "errors residuals";
-        Sse = "sse", Number, Length(2), Data, OnRequest, "rss squared_error total_error";
-        Mse = "mse", PerComponentKept, Length(2), Data, Usually,
+        RowErrors = "row_errors", PerObservation, Length(2), [Scores, Distances], OnRequest,
+            "errors residuals";
+        Sse = "sse", Number, Length(2), [Values, Total, Rows], OnRequest,
+            "rss squared_error total_error";
+        Mse = "mse", PerComponentKept, Length(2), [Values, Total, Rows, Width], Usually,
             "error mean_squared_error reconstruction_error";
     }
 }
@@ -109,7 +131,7 @@ struct Definition {
     key: &'static str,
     shape: Shape,
     power: Power,
-    needs: Needs,
+    needs: &'static [Needs],
     offer: Offer,
     /// What else people call it, to suggest the key from.
     spellings: &'static str,
@@ -167,15 +189,40 @@ pub enum Power {
     Rising,
 }
 
-/// What the problem must give for the step to exist.
+/// Something that a problem must give, or settle, for a step to have an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
-    Nothing,
     Data,
+    /// The whole covariance.
+    Matrix,
     TwoVariables,
-    Threshold,
-    /// Further observations, and the means to centre them with.
+    /// How many variables there are.
+    Width,
+    /// The first few eigenvalues, or all.
+    Values,
+    AllValues,
+    /// The total variance.
+    Total,
+    /// The eigenvalues and their total, in any unit.
+    Shares,
+    Vectors,
+    /// Each variable's own.
+    Variances,
+    /// How many observations there are.
+    Rows,
+    Scores,
+    /// Of each row from the centre.
+    Distances,
+    Means,
+    /// The standard deviations, if the variables are standardised.
+    Spreads,
+    /// For how many components to keep.
+    Rule,
+    /// Further observations.
     New,
+    Direction,
+    /// More of the components than are given.
+    LaterComponents,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,11 +268,13 @@ impl Quantity {
 
     /// Looks up a key that is already in lower case and British spelling.
     pub fn from_key(key: &str) -> Option<Self> {
-        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-        let kind = Self::KINDS.iter().find(|it| it.stem() == stem && it.offer() != Offer::Never)?;
-        if kind.component().is_none() {
-            return (stem == key).then_some(*kind);
+        let keyed =
+            |stem| Self::KINDS.iter().find(|it| it.stem() == stem && it.offer() != Offer::Never);
+        if let Some(kind) = keyed(key) {
+            return kind.component().is_none().then_some(*kind);
         }
+        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        let kind = keyed(stem).filter(|kind| kind.component().is_some())?;
         let number = key[stem.len()..].parse().ok().filter(|k| (1..=MOST_VARIABLES).contains(k))?;
         Some(kind.for_component(number - 1))
     }
@@ -248,7 +297,7 @@ impl Quantity {
         self.row().power
     }
 
-    pub fn needs(self) -> Needs {
+    pub fn needs(self) -> &'static [Needs] {
         self.row().needs
     }
 
@@ -258,6 +307,11 @@ impl Quantity {
 
     pub fn stage(self) -> Stage {
         self.row().stage
+    }
+
+    /// Whether it is a table of squares over their total, which no sign can change.
+    pub fn is_table_of_shares(self) -> bool {
+        matches!(self, Self::Contributions | Self::Cos2 | Self::RowContributions | Self::RowCos2)
     }
 
     pub fn component(self) -> Option<usize> {

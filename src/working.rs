@@ -1,6 +1,7 @@
 //! The arithmetic and the pictures of each step of PCA, whichever lesson or report asks for them.
 
 pub mod guide;
+pub mod hints;
 pub mod numpy;
 pub mod plots;
 pub mod problem;

@@ -31,13 +31,16 @@ function examine(name, args) {
         const article = await inspected(page);
         assert.deepEqual(article.faults, []);
         assert.deepEqual(await barriers(page), []);
+        // What names a student is never projected.
+        const withheld = (await page.locator("[data-private]").allTextContents()).join();
+        const projectable = article.words.filter((words) => !withheld.includes(words));
 
         await (screen.hasTouch ? page.tap("#slides") : page.click("#slides"));
         const slides = await inspectedSlides(page);
         if (process.env.SCREENSHOTS) await photograph(page, `${name}-${width}`, slides.map(({ address }) => address));
         assert.deepEqual(slides.flatMap(({ address, faults }) => faults.map((fault) => `${address} ${fault}`)), []);
         const shown = new Set(slides.flatMap(({ words }) => words));
-        assert.deepEqual(article.words.filter((words) => !shown.has(words)), [], "missing from the slides");
+        assert.deepEqual(projectable.filter((words) => !shown.has(words)), [], "missing from the slides");
 
         const middle = slides[slides.length >> 1];
         await page.goto(page.url().split("#")[0] + middle.address);

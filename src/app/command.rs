@@ -159,11 +159,7 @@ fn eigen(
     (wanted.phase)("Rotating");
     let problem = fit::solved(given, standardise, wanted.style)?;
     (wanted.phase)("Writing the lesson");
-    let results = Results::of_matrix(
-        &problem.spectrum().solver.eigen,
-        &problem.given.names,
-        &problem.given.notes,
-    );
+    let results = Results::of_matrix(&problem.eigen(), &problem.given.names, &problem.given.notes);
     let mut outcome = Outcome::default();
     if wanted.is_json {
         outcome.json = json::results(&results);

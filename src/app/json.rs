@@ -21,7 +21,7 @@ pub fn results(results: &Results) -> Value {
         "standardised": results.settings.map(|settings| settings.standardises()),
         "eigenvalues": results.eigen.values,
         "eigenvectors": results.eigen.vectors.each_row().collect::<Vec<_>>(),
-        "explained": results.explained(),
+        "explained": results.explained,
         "notes": notes,
         "findings": results.findings.iter().map(finding).collect::<Vec<_>>(),
     })

@@ -6,9 +6,11 @@ use crate::audit::{Audit, Verdict};
 use crate::course::id_key;
 use crate::document::{Text, text};
 use crate::error::Result;
+use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
 use crate::input::worksheet::SetQuestion;
-use crate::practice::{Assignee, Assignment, Level};
+use crate::linalg::Matrix;
+use crate::practice::{Assignee, Assignment, Draw, Level};
 use crate::render::{RenderOptions, html};
 use crate::report::{assignment, form, sheets};
 use crate::words::listed;
@@ -26,6 +28,8 @@ pub struct Setting {
     pub question: Option<File>,
     /// With one, each student has an exercise, and `count` is not used.
     pub roster: Option<File>,
+    /// The keys of an earlier set, whose exercises a resit must not repeat.
+    pub avoided: Vec<File>,
     /// Of the pages to print.
     pub format: Format,
     pub style: WorkingStyle,
@@ -43,20 +47,22 @@ pub struct Set {
 impl Setting {
     pub fn run(&self) -> Result<Set> {
         let assignees = self.roster.as_ref().map(assignees).transpose()?;
-        let set = self.set_for(assignees);
+        let avoided: Vec<_> = self.avoided.iter().map(table_of).collect::<Result<_>>()?;
+        let set = self.set_for(assignees, &avoided);
         set.map_err(|error| self.question.iter().fold(error, |error, file| error.at(&file.name)))
     }
 
-    fn set_for(&self, assignees: Option<Vec<Assignee>>) -> Result<Set> {
+    fn set_for(&self, assignees: Option<Vec<Assignee>>, avoided: &[Matrix<f64>]) -> Result<Set> {
         let read = |file: &File| Source::new(&file.bytes[..], Limit::WORKSHEET).read_all();
         let text = self.question.as_ref().map(read).transpose()?;
         let parse = |text: &String| SetQuestion::parse(text, self.level.variables());
         let question = text.as_ref().map(parse).transpose()?;
 
         let count = assignees.as_ref().map_or(self.count, Vec::len);
+        let draw = Draw { seed: self.seed, level: self.level, count, avoided };
         let mut set = match &question {
-            Some(question) => Assignment::set_from(question, self.seed, self.level, count)?,
-            None => Assignment::built_in_set(self.seed, self.level, count)?,
+            Some(question) => Assignment::set_from(question, draw)?,
+            None => Assignment::built_in_set(draw)?,
         };
         if let Some(assignees) = assignees {
             let exercises = set.iter().cycle().cloned();
@@ -109,6 +115,7 @@ impl Setting {
             Some(_) => " --roster LIST".into(),
             None => format!(" --count {}", self.count),
         };
+        command += if self.avoided.is_empty() { "" } else { " --avoid EARLIER-SET" };
         command += question.map_or("", |_| " --from QUESTION");
         let mut record = format!(
             "# Keep this from the students. Version {} makes the same set again with:\n\
@@ -124,6 +131,12 @@ impl Setting {
         }
         record
     }
+}
+
+fn table_of(key: &File) -> Result<Matrix<f64>> {
+    let sheet =
+        Worksheet::parse(&key.text(Limit::WORKSHEET)?).map_err(|error| error.at(&key.name))?;
+    Ok(sheet.given.numbers().clone())
 }
 
 fn assignees(file: &File) -> Result<Vec<Assignee>> {

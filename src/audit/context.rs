@@ -1,8 +1,12 @@
 //! A worksheet's problem, and what its author has settled so far.
 
+use std::rc::Rc;
+
+use super::printed::{self, Footing};
 use super::rule::Choices;
 use super::setup;
 use crate::input::{Given, Subject, Worksheet};
+use crate::known::Known;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::pca::{Divisor, stages};
@@ -54,8 +58,12 @@ impl Order {
 pub struct Context<'a> {
     pub given: &'a Given,
     pub sheet: &'a Worksheet,
+    /// The n of the divisors. Where it is not known, no step that takes it is judged.
     pub rows: usize,
     pub variables: usize,
+    pub footings: Rc<[Footing]>,
+    /// How many of the eigenvalues the problem settles.
+    pub known_values: usize,
     pub choices: Choices,
     /// The size of the problem's numbers, which stands in for the unit they were measured in.
     pub unit: f64,
@@ -64,6 +72,8 @@ pub struct Context<'a> {
     pub signed: Vec<usize>,
     /// The true unit eigenvectors, which fix the sign of every direction.
     pub axes: Matrix<f64>,
+    /// Their eigenvalues, as far as the problem settles them.
+    pub true_values: Vec<f64>,
     /// For each component, the vector that the author wrote or that their columns imply. It settles
     /// what the mathematics leaves open, such as the direction within a tie.
     pub authors_vectors: Vec<Option<Vec<f64>>>,
@@ -74,7 +84,11 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(sheet: &'a Worksheet) -> Self {
         let given = &sheet.given;
-        let (rows, variables) = given.numbers().shape();
+        let variables = given.variables();
+        let rows = given.data().map(Matrix::rows).or(given.rows).unwrap_or(variables.max(2));
+        let footings: Rc<[Footing]> = printed::footings(given).into();
+        let is_alone = matches!(given.subject, Subject::Results { .. });
+        let known_values = if is_alone { Known::of(given).values.len() } else { variables };
         Self {
             given,
             sheet,
@@ -83,8 +97,13 @@ impl<'a> Context<'a> {
             choices: setup::open(sheet),
             unit: unit(given),
             order: Order::descending(variables),
-            signed: Vec::new(),
+            signed: (0..variables)
+                .filter(|&k| footings.iter().any(|it| it.step == Quantity::Unit(k).into()))
+                .collect(),
+            footings,
+            known_values,
             axes: Matrix::identity(variables),
+            true_values: Vec::new(),
             authors_vectors: vec![None; variables],
             miscopy: None,
             known_mistake: None,
@@ -116,6 +135,10 @@ fn unit(given: &Given) -> f64 {
             stages::std_devs(&stages::centre(data, &stages::means(data)), Divisor::NMinusOne)
         }
         Subject::Data(data) => stages::std_devs(data, Divisor::N),
+        Subject::Results { .. } => match given.step(Quantity::Scores) {
+            Some(scores) => vec![largest(scores.values.cells())],
+            None => Known::of(given).values.first().map(|value| value.sqrt()).into_iter().collect(),
+        },
         Subject::Matrix(matrix) => {
             let size =
                 |(j, row): (usize, &[f64])| if row[j] == 0.0 { largest(row) } else { row[j] };

@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::engine::{Doubt, Grade, Graph, Judgement, Reading};
 use super::marker::{Attempt, Marker};
+use super::rotated::is_rotated;
 use super::rule::{Choices, Figure, Value};
 use super::rules::eigenvalues::ASCENDING;
+use super::rules::interpretation::ROTATED;
 use super::tolerance::CEILING;
 use super::{Cause, Convention, Finding, Unjudged, Verdict, setup};
 use crate::input::{Answer, Given, NumberForm};
+use crate::known;
 use crate::linalg::vector::largest;
-use crate::quantity::Quantity;
+use crate::quantity::{Needs, Quantity};
 
 /// The findings, and the one set of choices that they all keep to: the author's, as far as the
 /// sheet shows. Answers that are right have the first say.
@@ -38,12 +41,20 @@ pub fn findings(marker: Marker) -> (Vec<Finding>, Choices) {
 }
 
 fn why_unjudged(answer: &Answer, given: &Given) -> Unjudged {
-    match answer.quantity.needs() {
+    match known::lacks(given, answer.quantity) {
         _ if answer.unreadable.is_some() => Unjudged::Unreadable,
         _ if answer.is_blank() => Unjudged::Unanswered,
-        needs if !given.has(needs) => Unjudged::Needs(needs),
+        Some(needs) => Unjudged::Needs(needs),
         _ if answer.quantity.component() >= Some(given.variables()) => Unjudged::NoSuchComponent,
-        _ => Unjudged::Undefined,
+        _ => beyond_reach(given),
+    }
+}
+
+fn beyond_reach(given: &Given) -> Unjudged {
+    if given.numbers().rows() == 0 {
+        Unjudged::Needs(Needs::LaterComponents)
+    } else {
+        Unjudged::Undefined
     }
 }
 
@@ -58,6 +69,9 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
         Grade::Unclear(Doubt::RestsOn(at)) => {
             Finding::unchecked(answer, Unjudged::RestsOn(key(&at)))
         }
+        _ if attempt.is_partial => {
+            return Finding::unchecked(answer, beyond_reach(graph.context.given));
+        }
         Grade::Right => Finding::new(answer, Verdict::Correct),
         _ if slips.is_empty() => Finding::new(answer, Verdict::Close),
         _ => Finding {
@@ -68,6 +82,12 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
     (finding.wrong_shape, finding.failed_check) = (attempt.overflows, attempt.failed_check);
     let explained = attempt.parts.iter().find(|part| !part.suspects.is_empty());
     finding.causes = explained.map_or_else(Vec::new, |slip| causes(graph, slip, choices));
+    if finding.verdict == Verdict::Slip
+        && finding.causes.is_empty()
+        && is_rotated(graph, answer, choices)
+    {
+        finding.causes.push(Cause::plainly(&ROTATED));
+    }
     attempt.parts.iter_mut().for_each(|part| add_part(&mut finding, graph, part, choices));
     finding.conventions.sort();
     finding.conventions.dedup();
@@ -175,13 +195,7 @@ fn blame_the_order(findings: &mut [Finding]) {
         .iter_mut()
         .filter(|it| it.earns_the_mark() && it.conventions.contains(&Convention::Order));
     let Some(first) = reordered.next().filter(|_| !is_charged) else { return };
-    let cause = Cause {
-        mistake: &ASCENDING,
-        made_in: None,
-        is_mended: false,
-        working: Default::default(),
-        is_one_of_two: false,
-    };
+    let cause = Cause::plainly(&ASCENDING);
     *first = Finding { causes: vec![cause], ..Finding::new(&first.answer, Verdict::Slip) };
     for later in reordered {
         later.verdict = Verdict::Carried;

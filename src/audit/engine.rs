@@ -15,7 +15,7 @@ mod reading;
 mod rounding;
 
 pub use claim::{Claim, Extent};
-pub use graph::Graph;
+pub use graph::{Derivation, Graph};
 pub use judge::{Doubt, Grade, Judgement, least};
 pub use reading::Reading;
 pub use rounding::{Habit, Rounding, Written, infer_digits};

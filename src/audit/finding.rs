@@ -46,6 +46,8 @@ pub enum Convention {
     BeforeScaling,
     /// An error averaged over the rows, not over the cells.
     PerRow,
+    /// Communalities as shares of each variable's variance.
+    AsShares,
 }
 
 /// Why an answer is unchecked.
@@ -76,6 +78,19 @@ pub struct Cause {
     pub working: Working,
     /// Whether it takes this and the other cause together, not either alone.
     pub is_one_of_two: bool,
+}
+
+impl Cause {
+    /// One that is seen in the answer as a whole, with no arithmetic to show.
+    pub(super) fn plainly(mistake: &'static Mistake) -> Self {
+        Self {
+            mistake,
+            made_in: None,
+            is_mended: false,
+            working: Working::default(),
+            is_one_of_two: false,
+        }
+    }
 }
 
 /// A check that an author could have run, and a pair of numbers in it that should be equal.

@@ -48,6 +48,7 @@ impl AnswerInContext<'_> {
             self.context.standardises() && self.context.states(Quantity::Correlation);
         let stand_in = match self.answer.quantity {
             Quantity::Loadings => Some((Quantity::Eigenvectors, Convention::WeightsAsLoadings)),
+            Quantity::Communalities => Some((Quantity::SharesKept, Convention::AsShares)),
             Quantity::Covariance if is_on_the_way => {
                 Some((Quantity::Unscaled, Convention::BeforeScaling))
             }
@@ -143,7 +144,8 @@ impl AnswerInContext<'_> {
         let plain = self.claim(step, written, []);
         let hundredths =
             written.map(|slot| slot.map(|it| it.times(if is_bare(&it) { 0.01 } else { 1.0 })));
-        let percent = Claim { factor: 0.01, ..self.claim(step, &hundredths, []) };
+        let percent = self.claim(step, &hundredths, []);
+        let percent = Claim { factor: 0.01, whole_size: 0.01 * percent.whole_size, ..percent };
         let count = if plain.slots.iter().any(is_bare) { 2 } else { 1 };
         let is_percent = count == 2 && plain.size() > self.context.variables as f64;
         (if is_percent { [percent, plain] } else { [plain, percent] }).into_iter().take(count)
@@ -178,10 +180,10 @@ impl AnswerInContext<'_> {
 
     /// A part for each column. Columns descend, or follow the author's order when all are given.
     fn columns(&self, quantity: Quantity, down: Down, written: &WrittenGrid) -> Vec<Arrangement> {
-        let Context { given, variables, rows, order, signed, .. } = self.context;
+        let Context { given, variables, order, signed, .. } = self.context;
         let height = match down {
             Down::Variables => *variables,
-            Down::Observations => *rows,
+            Down::Observations => given.observations(),
             Down::NewObservations => given.new.as_ref().map_or(0, Matrix::rows),
         };
         let is_vectors = quantity == Quantity::Eigenvectors;
@@ -207,10 +209,15 @@ impl AnswerInContext<'_> {
                         &column,
                         [turn, (k != position).then_some(Convention::Order)],
                     );
-                    let mut ways = either_sign(
-                        Some(ours).filter(|it| !it.slots.is_empty())?,
-                        Convention::Sign,
-                    );
+                    let ours = Some(ours).filter(|it| !it.slots.is_empty())?;
+                    if quantity.is_table_of_shares() {
+                        let with_conventions =
+                            |claim| Claim { conventions: ours.conventions.clone(), ..claim };
+                        return Some(
+                            self.as_fractions(step, &column).map(with_conventions).collect(),
+                        );
+                    }
+                    let mut ways = either_sign(ours, Convention::Sign);
                     ways.truncate(if signed.contains(&k) && !is_vectors { 1 } else { 2 });
                     Some(ways)
                 };

@@ -9,7 +9,8 @@ use super::layout::{AnswerInContext, Arrangement, slots};
 use super::node::Node;
 use super::rules::tools::eigen;
 use super::tolerance::{CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS};
-use crate::input::{Answer, Cell};
+use crate::input::{Answer, Cell, Grid};
+use crate::known;
 use crate::linalg::vector::{beyond, dot, length, normalised};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::{Down, Shape};
@@ -31,29 +32,41 @@ pub struct Attempt {
     sets_signs: bool,
     /// Whether it has columns for more components than there are.
     pub overflows: bool,
+    /// Whether some of it is about components that the problem does not settle.
+    pub is_partial: bool,
     pub failed_check: Option<FailedCheck>,
 }
 
 impl<'a> Marker<'a> {
     pub fn mark(context: Context<'a>) -> Self {
-        let (answers, mut graph) = (&context.sheet.answers, Graph::new(context));
+        let (given, answers, mut graph) =
+            (context.given, &context.sheet.answers, Graph::new(context));
         if let Some(solved) = graph.truths(Solved.into()).first().and_then(|it| eigen(&it.value)) {
-            graph.revise(Direction(0)).axes = solved.vectors;
+            let context = graph.revise(Direction(0));
+            (context.axes, context.true_values) = (solved.vectors, solved.values);
         }
         let mut marker =
             Self { graph, attempts: answers.iter().map(|_| None).collect(), marked: vec![] };
         // Of two statements of a quantity, the less precise is read against the more precise.
         let precision =
             |it: &Answer| it.grid.cells().iter().flatten().map(Cell::figures).sum::<u32>();
-        let mut turns: Vec<_> =
-            answers.iter().enumerate().filter(|(_, it)| !it.is_blank()).collect();
+        let mut turns: Vec<_> = answers
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.is_blank() && known::lacks(given, it.quantity).is_none())
+            .collect();
         turns.sort_by_cached_key(|(_, answer)| (answer.quantity, Reverse(precision(answer))));
         let habit = Habit::of(answers.iter().map(slots));
         for (position, answer) in turns {
             let Graph { context, settled, .. } = &marker.graph;
+            let shortened = as_far_as_known(answer, context);
+            let judged = shortened.as_ref().unwrap_or(answer);
             let arrangements =
-                AnswerInContext { context, habit, settled: *settled, answer }.arrangements();
+                AnswerInContext { context, habit, settled: *settled, answer: judged }
+                    .arrangements();
             let attempt = marker.best_attempt(answer.quantity, arrangements);
+            let attempt = attempt
+                .map(|it| Attempt { is_partial: it.is_partial || shortened.is_some(), ..it });
             marker.attempts[position] =
                 attempt.map(|it| marker.settle(answer.quantity, it, position));
         }
@@ -116,6 +129,7 @@ impl<'a> Marker<'a> {
 
     fn attempt(&mut self, Arrangement { parts: claims, order }: Arrangement) -> Option<Attempt> {
         let (earlier, mut parts, mut overflows) = (self.marked.len(), Vec::new(), false);
+        let mut is_partial = false;
         for ways in claims {
             let (Node { quantity, column }, Context { rows, variables, .. }) =
                 (ways[0].step, &self.graph.context);
@@ -124,7 +138,13 @@ impl<'a> Marker<'a> {
             overflows |= quantity.component().unwrap_or(column)
                 >= *if quantity == LeftVectors { rows } else { variables };
             self.note_authors_vector(&ways[0]);
-            let Some(mut part) = self.graph.judge(ways) else { continue };
+            let Some(mut part) = self.graph.judge(ways) else {
+                let Context { given, true_values, .. } = &self.graph.context;
+                let has_variance = true_values.get(column) != Some(&0.0);
+                is_partial |=
+                    has_variance && (!given.steps.is_empty() || quantity.is_table_of_shares());
+                continue;
+            };
             match self.marked_direction(&part) {
                 Some((k, vector)) if self.repeats_another(k, &vector, &part) => {
                     part.grade = Grade::Slip
@@ -136,7 +156,15 @@ impl<'a> Marker<'a> {
         self.marked.truncate(earlier);
         let grade =
             parts.iter().map(|part| if overflows { Grade::Slip } else { part.grade }).max()?;
-        Some(Attempt { parts, grade, order, sets_signs: false, overflows, failed_check: None })
+        Some(Attempt {
+            parts,
+            grade,
+            order,
+            sets_signs: false,
+            overflows,
+            is_partial,
+            failed_check: None,
+        })
     }
 
     /// Takes from an attempt what it tells about the answers that follow.
@@ -201,6 +229,7 @@ impl<'a> Marker<'a> {
         let p = self.graph.context.variables;
         let Some(k) = claim.step.component().filter(|&k| k < p) else { return };
         let vector = match claim.step.quantity.shape() {
+            _ if claim.step.quantity.is_table_of_shares() => None,
             Shape::Columns(_) if self.graph.stated.contains_key(&Unit(k).into()) => None,
             Shape::AnyLength | Shape::UnitLength | Shape::Columns(Down::Variables) => {
                 Some(claim.values())
@@ -223,4 +252,21 @@ impl<'a> Marker<'a> {
             scores.map(|it| dot(&it, written) / dot(&it, &it).max(least)).collect();
         (written.len() == table.rows()).then(|| axes.transpose().apply(&weights))
     }
+}
+
+/// A list without its entries for the components that are not known, if it has any.
+fn as_far_as_known(answer: &Answer, context: &Context) -> Option<Answer> {
+    let is_list = matches!(
+        answer.quantity.shape(),
+        Shape::PerComponent | Shape::Shares | Shape::RunningShares
+    );
+    let (grid, known) = (&answer.grid, context.known_values);
+    let is_longer =
+        grid.cells().iter().skip(known).any(Option::is_some) && known < context.variables;
+    (is_list && is_longer && grid.rows().min(grid.columns()) == 1).then(|| {
+        let grid = Grid::from_fn(grid.rows().min(known), grid.columns().min(known), |i, j| {
+            grid[(i, j)].clone()
+        });
+        Answer { grid, ..answer.clone() }
+    })
 }

@@ -8,6 +8,12 @@ use crate::quantity::{Power, Quantity, Shape};
 
 impl Context<'_> {
     pub fn nature(&self, step: Node, choices: Choices) -> Nature {
+        if step.quantity == Quantity::Printed {
+            return Nature {
+                metric: Metric::Cells,
+                ..self.nature(self.footings[step.column].step, choices)
+            };
+        }
         let metric = match step.quantity.shape() {
             Shape::Count => Metric::Exact,
             Shape::Polynomial => Metric::Terms(2),
@@ -16,7 +22,7 @@ impl Context<'_> {
             Shape::Symmetric | Shape::Equations => Metric::Symmetric,
             _ => Metric::Cells,
         };
-        let is_given = step.quantity == Quantity::Covariance && self.given.data().is_none();
+        let is_given = step.quantity == Quantity::Covariance && self.given.matrix().is_some();
         let analysed =
             if setup::settings(choices).standardises() && !is_given { 1.0 } else { self.unit };
         let (power, unit) = match step.quantity.power() {

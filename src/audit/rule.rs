@@ -141,6 +141,8 @@ pub struct Rule {
     pub rounded: Rounded,
     /// How its result is compared, if not as its step is.
     pub metric: Option<Metric>,
+    /// For numbers that the question prints, how far their rounding may have moved each.
+    pub slack: Option<Value>,
     formula: Calculation,
 }
 
@@ -151,7 +153,15 @@ impl Rule {
         formula: impl Fn(&[&Value]) -> Option<Value> + 'static,
     ) -> Self {
         let (role, choices, rounded) = (RuleKind::ByHand, Choices(u8::MAX), Rounded::Terms(0.0));
-        Self { inputs, role, choices, rounded, metric: None, formula: Box::new(formula) }
+        Self {
+            inputs,
+            role,
+            choices,
+            rounded,
+            metric: None,
+            slack: None,
+            formula: Box::new(formula),
+        }
     }
 
     /// Makes it a way to make `mistake`, shown by some arithmetic on its inputs and its result.
@@ -172,6 +182,10 @@ impl Rule {
 
     pub fn under(self, choices: Choices) -> Self {
         Self { choices, ..self }
+    }
+
+    pub fn within(self, slack: Value) -> Self {
+        Self { slack: Some(slack), ..self }
     }
 
     pub fn unrounded(self) -> Self {

@@ -166,8 +166,8 @@ pub struct Practice {
     /// Find the mistake in a worked solution
     #[arg(long, conflicts_with_all = ["count", "out"])]
     pub spot: bool,
-    /// Set your own question: a worksheet that lists the steps to ask for
-    #[arg(long, value_name = "FILE", requires = "out")]
+    /// Your own question: a worksheet that lists the steps to ask for
+    #[arg(long, value_name = "FILE", conflicts_with = "spot")]
     pub from: Option<PathBuf>,
     /// How many exercises to write
     #[arg(long, value_name = "N", requires = "out", value_parser = within(1, u32::MAX))]
@@ -175,6 +175,9 @@ pub struct Practice {
     /// A class list: an exercise for each student, and one form for all
     #[arg(long, value_name = "FILE", requires = "out", conflicts_with = "count")]
     pub roster: Option<PathBuf>,
+    /// For a resit: repeat no exercise of the set in this folder
+    #[arg(long, value_name = "DIR", requires = "out")]
+    pub avoid: Vec<PathBuf>,
     /// The folder for sheets, keys and printable pages
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     pub out: Option<PathBuf>,

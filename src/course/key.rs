@@ -151,6 +151,7 @@ fn contradicts(ours: &Given, theirs: &Given) -> bool {
         centre: theirs.centre && ours.centre,
         components: theirs.components.or(ours.components),
         threshold: theirs.threshold.or(ours.threshold),
+        is_by_kaiser: theirs.is_by_kaiser || ours.is_by_kaiser,
         ..theirs.clone()
     };
     // Where the key leaves a choice open, a student may say which they took.
@@ -161,7 +162,9 @@ fn contradicts(ours: &Given, theirs: &Given) -> bool {
             .or(theirs.scale_divisor.filter(|_| ours.divisor.is_none())),
         ..ours.clone()
     };
-    let essence = |it: &Given| (it.settings(), it.centre, it.components.unwrap_or(1), it.threshold);
+    let essence = |it: &Given| {
+        (it.settings(), it.centre, it.components.unwrap_or(1), it.threshold, it.is_by_kaiser)
+    };
     essence(&declared) != essence(&restored)
 }
 

@@ -10,6 +10,7 @@ mod numbers;
 mod problem;
 mod question;
 mod reader;
+mod results;
 mod sheet;
 mod syntax;
 #[cfg(test)]
@@ -17,7 +18,7 @@ mod tests;
 mod variant;
 
 pub use answer::Answer;
-pub use given::{Given, MOST_ROWS, Observations, Subject};
+pub use given::{Given, GivenStep, MOST_ROWS, Observations, Subject};
 pub use marking::MarkingScheme;
 pub use question::SetQuestion;
 pub use sheet::{FORMAT_VERSION, MOST_ANSWERS, Worksheet};
@@ -25,6 +26,7 @@ pub use variant::Variant;
 
 use super::source::{Limit, with_plain_line_ends};
 use crate::error::Result;
+use crate::quantity::Quantity;
 
 impl Worksheet {
     /// Reads a worksheet from its TOML text. It fails if any answer cannot be read.
@@ -32,6 +34,19 @@ impl Worksheet {
         let sheet = Self::parse_leniently(text)?;
         let fault = sheet.answers.iter().find_map(|answer| answer.unreadable.clone());
         fault.or(sheet.marking.clone().err()).map_or(Ok(sheet), Err)
+    }
+
+    /// A problem with these answers, as they would be typed.
+    pub(crate) fn answering(given: &Given, typed: &[(Quantity, String)]) -> Result<Self> {
+        let answer = |(quantity, text): &(Quantity, String)| Answer::typed(*quantity, text, given);
+        Ok(Self {
+            title: None,
+            student: None,
+            id: None,
+            marking: Ok(MarkingScheme::default()),
+            answers: typed.iter().map(answer).collect::<Result<_>>()?,
+            given: given.clone(),
+        })
     }
 
     /// Reads a worksheet in which an answer that cannot be read keeps its own error.

@@ -14,8 +14,11 @@ mod working;
 use super::fact::{Evaluation, Fact, Numbers, Shelf, Unit};
 use super::topic::Topic;
 use crate::error::{Error, Result};
+use crate::input::Given;
+use crate::known::lacks;
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::did_you_mean;
+use crate::working::guide::missing;
 use crate::working::steps::code::further;
 use crate::working::{self as steps, value};
 
@@ -79,17 +82,12 @@ fn suggestion(kind: &str, key: &str) -> String {
 }
 
 /// Why a problem may not have the fact of this name.
-pub fn why_absent(name: &str) -> String {
-    use crate::quantity::Needs::*;
+pub fn why_absent(name: &str, given: Option<&Given>) -> String {
     let name = name.split('[').next().unwrap_or(name);
-    let needs = match Quantity::from_key(name).map(Quantity::needs) {
-        Some(Data) => ": it takes data",
-        Some(TwoVariables) => ": it takes two variables",
-        Some(Threshold) => ": it takes a threshold under [given]",
-        Some(New) => ": it takes new under [given], and data or means",
-        Some(Nothing) | None => "",
-    };
-    format!("this problem does not have it{needs}")
+    match Quantity::from_key(name).zip(given).and_then(|(step, given)| lacks(given, step)) {
+        Some(need) => format!("it takes {}, which the problem does not give", missing(need)),
+        None => "this problem does not have it".into(),
+    }
 }
 
 impl Recipe {
@@ -97,7 +95,8 @@ impl Recipe {
         let fact = match self {
             Self::Shelved(evaluation) => evaluation(topic)?,
             Self::Value(quantity) => {
-                let is_share = matches!(quantity.shape(), Shape::Shares | Shape::RunningShares);
+                let is_share = matches!(quantity.shape(), Shape::Shares | Shape::RunningShares)
+                    || matches!(quantity, Quantity::Contributions | Quantity::RowContributions);
                 let unit = if is_share { Unit::Percent } else { Unit::Computed };
                 Numbers::new(value(quantity, topic.problem)?, unit).into()
             }

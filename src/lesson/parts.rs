@@ -59,7 +59,7 @@ impl<'a> Parts<'a> {
 
     /// The steps that find the eigenpairs, by the method that suits the size of the matrix.
     pub fn eigenpairs(&self) -> Result<Vec<Step>> {
-        let spectrum = &self.topic()?.spectrum;
+        let Some(spectrum) = self.topic()?.spectrum() else { return Ok(Vec::new()) };
         self.steps(match spectrum.size() {
             1 => &["one_by_one"],
             2 if spectrum.quadratic().is_some() => &["quadratic", "both_vectors", "checks"],

@@ -86,7 +86,9 @@ impl<'a> Script<'a> {
 
     fn required(&self, slot: &str) -> Result<Fact> {
         self.slot(slot)?.ok_or_else(|| {
-            let cause = facts::why_absent(slot.rsplit([' ', '.']).next().unwrap_or(slot));
+            let given =
+                self.topic("").ok().filter(|_| !slot.contains('.')).map(|topic| topic.given);
+            let cause = facts::why_absent(slot.rsplit(' ').next().unwrap_or(slot), given);
             let remedy = format!(
                 "Change the problem, or put it between {} and {{{{end}}}}.",
                 braced(&format!("if {slot}"))
@@ -143,7 +145,12 @@ impl<'a> Script<'a> {
         if self.topics.get(problem).is_some_and(Result::is_err) {
             return Ok(None);
         }
-        recipe.fact(self.topic(problem)?).map(|fact| fact.part(&indices)).transpose()
+        let topic = self.topic(problem)?;
+        // Each cell of code builds on those before it, which a problem with given results has not had.
+        if kind == "code " && !topic.given.steps.is_empty() {
+            return Ok(Some(Fact::Blocks(Vec::new())));
+        }
+        recipe.fact(topic).map(|fact| fact.part(&indices)).transpose()
     }
 
     /// What stands before any square brackets, and the indices between them.

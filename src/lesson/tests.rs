@@ -50,7 +50,7 @@ fn a_fault_names_its_line_and_what_was_meant() {
         ("{{scree}}", 3, "\"plot scree\""),
         ("{{cov}}", 3, "\"covariance\""),
         ("\n\n{{eigenvalues[3]}}", 5, "from 1 to 2"),
-        ("{{scores}}", 3, "it takes data"),
+        ("{{scores}}", 3, "it takes the `data`"),
         ("{{if tied}}", 3, "{{end}}"),
         ("$$\\frca{1}{2}$$", 3, "frac"),
         ("```toml a\n\nstandardize = 3\n```", 5, "true or false"),
@@ -87,6 +87,9 @@ fn every_lesson_loads_in_every_mode() {
 fn every_fact_is_a_value_or_a_fault_on_odd_problems() {
     let problems = [
         "matrix = '3'",
+        "eigenvalues = '3 1'\ntrace = 9\nrule = 'kaiser'\nrows = 5",
+        "eigenvectors = '0.6; 0.8'\nscores = '1 2 3'\nnew = '1 1'\nmeans = '0 1'",
+        "data = '1 2; 3 1; 4 6'\nloadings = '1; 2'\ndirection = '1 1'",
         "matrix = '0 0; 0 0'",
         "matrix = '1 2; 2 1'\nmeans = '0 0'\nnew = '0 0'\nthreshold = 0.5",
         "matrix = '2 0 0; 0 2 0; 0 0 2'",

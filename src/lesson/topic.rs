@@ -12,7 +12,7 @@ pub struct Topic<'a> {
     pub problem: &'a Problem,
     pub given: &'a Given,
     pub study: Option<Study<'a>>,
-    pub spectrum: Spectrum<'a>,
+    pub spectrum: Option<Spectrum<'a>>,
     pub handout: &'a Handout,
     /// The lesson's own problem, which another may be compared with.
     pub main: &'a Problem,
@@ -33,9 +33,14 @@ impl<'a> Topic<'a> {
         }
     }
 
-    /// There is none if only a matrix is given.
+    /// There is none if the data is not given.
     pub fn study(&self) -> Option<&Study<'a>> {
         self.study.as_ref()
+    }
+
+    /// There is none if only results are given.
+    pub fn spectrum(&self) -> Option<&Spectrum<'a>> {
+        self.spectrum.as_ref()
     }
 
     /// The table, if its rows are points in a plane.
@@ -50,10 +55,10 @@ impl<'a> Topic<'a> {
 
     /// The eigenproblem, if its matrix has this many rows.
     pub fn of_size(&self, size: usize) -> Option<&Spectrum<'a>> {
-        (self.spectrum.size() == size).then_some(&self.spectrum)
+        self.spectrum().filter(|spectrum| spectrum.size() == size)
     }
 
     pub fn quadratic(&self) -> Option<Quadratic> {
-        self.spectrum.quadratic()
+        self.spectrum()?.quadratic()
     }
 }

@@ -6,13 +6,13 @@ use super::facts::printed::verdicts;
 use super::handout::{Commentary, Handout};
 use super::parts::Parts;
 use super::topic::Topic;
-use crate::document::{Document, Step, markup};
+use crate::document::{Document, Step, Text, markup};
 use crate::error::Result;
 use crate::input::{Given, Worksheet};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Stage;
 use crate::report::check;
-use crate::working::guide::guide;
+use crate::working::guide::{guide, method};
 use crate::working::problem::Problem;
 use crate::working::steps::{code, coefficients, cubic};
 use crate::working::{self, Arithmetic, WorkingStyle, plots};
@@ -28,18 +28,24 @@ pub fn of_worksheet(
     let parts = Parts::about(Topic::new(&problem, &handout));
     let mut draft =
         Draft { parts: &parts, topic: parts.topic()?, steps: Vec::new(), owed: asked(sheet) };
-    draft.prepare()?;
-    draft.solve()?;
-    draft.add("shares", &[Explained, Cumulative])?;
-    draft.catch_up(Stage::Interpretation)?;
-    draft.project()?;
-    draft.steps.extend(parts.steps(&["summary", "questions"])?);
+    if given.steps.is_empty() {
+        draft.prepare()?;
+        draft.solve()?;
+        draft.add("shares", &[Explained, Cumulative])?;
+        draft.catch_up(Stage::Interpretation)?;
+        draft.project()?;
+        draft.steps.extend(parts.steps(&["summary", "questions"])?);
+    } else {
+        draft.go_on_from_results()?;
+    }
 
     let mut opening = given.question.as_deref().map(markup::blocks).unwrap_or_default();
     opening.extend(check::how_it_was_read(given));
     opening.extend(parts.step("handout")?.blocks);
-    opening
-        .push(parts.conventions(given.data().filter(|_| given.centre).map(|_| given.settings()))?);
+    if given.steps.is_empty() {
+        let centred_data = given.data().filter(|_| given.centre);
+        opening.push(parts.conventions(centred_data.map(|_| given.settings()))?);
+    }
     let title = sheet.title().map_or_else(|| format!("A lesson from {file}"), String::from);
     Ok(given.notation.applied_to(Document::new(title, opening, draft.steps)))
 }
@@ -47,7 +53,8 @@ pub fn of_worksheet(
 /// A 3×3 that comes out exactly was set to be done by hand, and not by rotations.
 fn by_hand_if_possible(given: &Given, style: WorkingStyle) -> Result<Problem> {
     let exact = Problem::new(given, WorkingStyle { arithmetic: Arithmetic::Exact, ..style })?;
-    if given.variables() == 3 && cubic::Cubic::of(&exact.spectrum()).is_some() {
+    if given.variables() == 3 && exact.spectrum().is_some_and(|it| cubic::Cubic::of(&it).is_some())
+    {
         return Ok(exact);
     }
     Problem::new(given, style)
@@ -56,7 +63,8 @@ fn by_hand_if_possible(given: &Given, style: WorkingStyle) -> Result<Problem> {
 /// The steps that a sheet answers, and those that its problem is plainly set for.
 fn asked(sheet: &Worksheet) -> BTreeSet<Quantity> {
     let implied = [
-        sheet.given.threshold.map(|_| Keep),
+        (sheet.given.threshold.is_some() || sheet.given.is_by_kaiser).then_some(Keep),
+        sheet.given.direction.as_ref().map(|_| VarianceAlong),
         sheet.given.new.as_ref().map(|_| NewScores),
         sheet.given.components.map(|_| Reconstruction),
     ];
@@ -95,18 +103,55 @@ impl Draft<'_> {
         due.sort_by_key(|quantity| quantity.working_order());
         for quantity in due {
             let working = working::of(quantity, self.topic.problem);
-            if !working.is_empty() && Parts::has(quantity.stem()) && self.has_code_for(quantity) {
+            if !working.is_empty() && self.has_a_part(quantity) {
                 self.add(quantity.stem(), &[quantity])?;
             } else if !working.is_empty() || !verdicts(self.topic, &[quantity]).is_empty() {
-                self.push(Step::new(guide(quantity).noun.capitalised(), working), &[quantity]);
+                let lead = (!working.is_empty())
+                    .then(|| Text::marked_up(method(quantity, self.topic.given)).into());
+                self.push(
+                    Step::new(guide(quantity).noun.capitalised(), Vec::from_iter(lead))
+                        .then(working),
+                    &[quantity],
+                );
             }
         }
         Ok(())
     }
 
-    fn has_code_for(&self, quantity: Quantity) -> bool {
-        matches!(quantity, StdDevs | Standardised | Eigenvectors | Keep)
-            || code::further(quantity, self.topic.problem).is_some()
+    fn has_a_part(&self, quantity: Quantity) -> bool {
+        let has_data = self.topic.given.data().is_some();
+        match quantity {
+            _ if !Parts::has(quantity.stem()) => false,
+            StdDevs | Standardised => has_data,
+            Covariance | Correlation | SingularValues | Sse
+                if !self.topic.given.steps.is_empty() =>
+            {
+                false
+            }
+            Eigenvectors => !self.topic.given.prints(Loadings),
+            Keep => true,
+            _ => {
+                !self.topic.given.steps.is_empty()
+                    || code::further(quantity, self.topic.problem).is_some()
+            }
+        }
+    }
+
+    /// With no answers to say what is asked, it shows the usual steps that the results settle.
+    fn go_on_from_results(&mut self) -> Result<()> {
+        let given = self.topic.given;
+        if !self.topic.handout.is_shown() {
+            let usual = [Eigenvalues, Explained, Cumulative, Loadings, Scores, Reconstruction];
+            self.owed.extend(usual.into_iter().filter(|&step| !given.prints(step)));
+        }
+        if given.numbers().rows() > 0 {
+            self.add(if given.data().is_some() { "data" } else { "matrix" }, &[])?;
+        }
+        self.add("given", &[])?;
+        self.catch_up(Stage::Reconstruction)?;
+        let summary = self.topic.handout.summary();
+        self.steps.extend((!summary.is_empty()).then(|| Step::new("Summary", summary)));
+        Ok(())
     }
 
     fn prepare(&mut self) -> Result<()> {
@@ -134,7 +179,7 @@ impl Draft<'_> {
     }
 
     fn solve(&mut self) -> Result<()> {
-        let spectrum = &self.topic.spectrum;
+        let Some(spectrum) = self.topic.spectrum() else { return Ok(()) };
         let size = spectrum.size();
         let about_vector = |k: usize| [Shifted(k), Direction(k), Unit(k)];
         if spectrum.quadratic().is_some() {

@@ -1,7 +1,7 @@
 //! What one student is given to do, from a built-in exercise or an instructor's own question.
 
-use super::exercise::{Exercise, Level};
-use super::set::{Distinct, class_set};
+use super::exercise::Exercise;
+use super::set::{Distinct, Draw, class_set};
 use crate::error::{Error, Result};
 use crate::input::worksheet::SetQuestion;
 use crate::input::{Given, Subject};
@@ -40,18 +40,13 @@ impl<'a> Assignment<'a> {
         Self { assignee: Some(assignee), ..self }
     }
 
-    pub fn built_in_set(seed: u64, level: Level, count: usize) -> Result<Vec<Self>> {
-        let numbered = class_set(seed, level, count, Distinct::Tables)?.into_iter().zip(1..);
+    pub fn built_in_set(draw: Draw) -> Result<Vec<Self>> {
+        let numbered = class_set(draw, Distinct::Covariances)?.into_iter().zip(1..);
         Ok(numbered.map(|(exercise, k)| Self::of(exercise, format!("Exercise {k}"))).collect())
     }
 
     /// One assignment for all if the question has its numbers, and otherwise `count` drawn ones.
-    pub fn set_from(
-        question: &'a SetQuestion,
-        seed: u64,
-        level: Level,
-        count: usize,
-    ) -> Result<Vec<Self>> {
+    pub fn set_from(question: &'a SetQuestion, draw: Draw) -> Result<Vec<Self>> {
         let sheet = &question.sheet;
         let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();
         steps.dedup();
@@ -83,6 +78,6 @@ impl<'a> Assignment<'a> {
             let subject = Subject::Data(exercise.data.map(|&cell| cell as f64).into());
             assign(title, Given { subject, ..sheet.given.clone() })
         };
-        Ok(class_set(seed, level, count, distinct)?.into_iter().zip(1..).map(drawn).collect())
+        Ok(class_set(draw, distinct)?.into_iter().zip(1..).map(drawn).collect())
     }
 }

@@ -31,6 +31,8 @@ pub enum Level {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exercise {
     pub seed: u64,
+    /// Whether it is one of a class's, which no command gives alone.
+    is_for_a_class: bool,
     pub level: Level,
     pub data: Matrix<i64>,
     /// The eigenvalues, largest first, each with its whole-number eigenvector.
@@ -88,16 +90,26 @@ impl Level {
 }
 
 impl Exercise {
-    /// Only fixed-width draws are used, so a seed gives the same exercise on every machine.
+    /// A class needs more directions than small numbers allow.
+    pub(super) fn for_a_class(seed: u64, level: Level) -> Self {
+        let wider = Bounds { variables: 2, direction: 5, centred: 14, eigenvalue: 130 };
+        let bounds = if level.variables() == wider.variables { wider } else { level.bounds() };
+        Self { is_for_a_class: true, ..Self::within(&bounds, seed, level) }
+    }
+
     pub fn new(seed: u64, level: Level) -> Self {
+        Self::within(&level.bounds(), seed, level)
+    }
+
+    /// Only fixed-width draws are used, so a seed gives the same exercise on every machine.
+    fn within(bounds: &Bounds, seed: u64, level: Level) -> Self {
         let mut random = Rng::with_seed(seed);
-        let bounds = level.bounds();
         // Diagonal axes give the smallest numbers, and would crowd out the rest if they could.
         let wants_diagonal = random.u8(..ONE_DIAGONAL_IN) == 0;
         loop {
-            let directions = directions(&bounds, &mut random);
+            let directions = directions(bounds, &mut random);
             let attempts = (0..TRIES_FOR_A_TABLE)
-                .filter_map(|_| Self::attempt(seed, level, &directions, &mut random));
+                .filter_map(|_| Self::attempt(bounds, seed, level, &directions, &mut random));
             if let Some(exercise) =
                 attempts.into_iter().find(|exercise| exercise.is_diagonal() == wants_diagonal)
             {
@@ -107,12 +119,12 @@ impl Exercise {
     }
 
     fn attempt(
+        bounds: &Bounds,
         seed: u64,
         level: Level,
         directions: &Matrix<i64>,
         random: &mut Rng,
     ) -> Option<Self> {
-        let bounds = level.bounds();
         let rows = usize::from(random.u8(4..=6));
         let mut scores: Vec<Vec<i64>> = Vec::new();
         for direction in directions.each_row() {
@@ -153,10 +165,17 @@ impl Exercise {
             .collect();
         is_clean.then(|| Self {
             seed,
+            is_for_a_class: false,
             level,
             data: Matrix::from_fn(rows, bounds.variables, |i, j| centred[(i, j)] + means[j]),
             eigenpairs,
         })
+    }
+
+    /// The first eigenvector, with one sign for both of its ways.
+    pub(super) fn first_axis(&self) -> Vec<i64> {
+        let first = &self.eigenpairs[0].1;
+        first.clone().max(first.iter().map(|entry| -entry).collect())
     }
 
     /// Whether the first axis is at 45° between two variables.
@@ -175,8 +194,10 @@ impl Exercise {
     }
 
     /// The command that gives this exercise again.
-    pub fn command(&self) -> String {
-        format!("pca-tutor practice --level {} --seed {}", self.level.name(), self.seed)
+    pub fn command(&self) -> Option<String> {
+        let command =
+            format!("pca-tutor practice --level {} --seed {}", self.level.name(), self.seed);
+        (!self.is_for_a_class).then_some(command)
     }
 }
 

@@ -1,8 +1,6 @@
 //! An exercise's answers, written exactly.
 
 use super::Exercise;
-use crate::error::Result;
-use crate::input::{Answer, Worksheet};
 use crate::linalg::vector::{dot, oriented, scaled};
 use crate::linalg::{Fraction, Matrix, polynomial};
 use crate::pca::{Divisor, stages};
@@ -46,23 +44,9 @@ impl Exercise {
         };
         self.level.steps().into_iter().map(|step| (step, answer(step))).collect()
     }
-
-    /// The exercise as a worksheet with these answers.
-    pub fn answered(&self, answers: &[(Quantity, String)]) -> Result<Worksheet> {
-        let given = self.given();
-        let answer = |(quantity, text): &(Quantity, String)| Answer::typed(*quantity, text, &given);
-        Ok(Worksheet {
-            title: None,
-            student: None,
-            id: None,
-            marking: Ok(Default::default()),
-            answers: answers.iter().map(answer).collect::<Result<_>>()?,
-            given,
-        })
-    }
 }
 
-pub(super) fn cells<T>(values: &[T], write: impl Fn(&T) -> String) -> String {
+fn cells<T>(values: &[T], write: impl Fn(&T) -> String) -> String {
     values.iter().map(write).collect::<Vec<_>>().join(" ")
 }
 

@@ -1,21 +1,17 @@
 //! A worked solution with one known mistake in it.
 
-mod plant;
-
 use fastrand::Rng;
 
 use super::Exercise;
-use super::key::cells;
+use super::written::written;
+use crate::audit::forward::{self, Blunder};
 use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
 use crate::input::{Answer, Worksheet};
-use crate::linalg::Matrix;
-use crate::linalg::vector::largest;
 use crate::quantity::Quantity;
-use plant::{MISTAKES, Plant, Worked};
+use crate::words::checksum;
 
-/// A direction with no entry as large as this is scaled up, so that four decimals show it.
-const FAINTEST: f64 = 0.01;
+const DECIMALS: usize = 4;
 
 pub struct Spot {
     pub sheet: Worksheet,
@@ -28,30 +24,46 @@ pub struct Spot {
 impl Spot {
     /// Every kind of mistake that the exercise can show is equally likely.
     pub fn plant(exercise: &Exercise) -> Result<Self> {
+        let (given, key) = (exercise.given(), exercise.key());
         let mut random = Rng::with_seed(exercise.seed);
-        let steps = exercise.level.steps();
-        let mistakes = shuffled(MISTAKES.into(), &mut random);
-        let (places, variant) = (shuffled(steps, &mut random), usize::from(random.u8(..4)));
-        let mut plants = mistakes
-            .iter()
-            .flat_map(|&mistake| places.iter().map(move |&at| Plant { mistake, at, variant }));
-        let planted = plants.find_map(|plant| Self::attempt(exercise, plant));
+        let mut candidates = Vec::new();
+        for position in 0..key.len() {
+            let before = Worksheet::answering(&given, &key[..position])?;
+            let blunders = forward::blunders(&before, key[position].0);
+            candidates.extend(blunders.into_iter().map(|blunder| (position, blunder)));
+        }
+        candidates.sort_by_cached_key(|(_, blunder)| {
+            let kind = u64::from(checksum(blunder.mistake.name));
+            (Rng::with_seed(exercise.seed ^ (kind << u32::BITS)).u64(..), random.u64(..))
+        });
+        let planted =
+            candidates.iter().find_map(|(at, blunder)| Self::attempt(exercise, *at, blunder));
         planted.ok_or_else(|| {
             Error::new("no mistake can be planted in this exercise", "Try another seed.")
         })
     }
 
-    /// A planting counts only if it makes that step wrong. Some are legal, like another sign for a
-    /// whole vector.
-    fn attempt(exercise: &Exercise, plant: Plant) -> Option<Self> {
-        let steps = exercise.level.steps();
-        let worked = Worked::through(exercise.given().numbers(), &steps, plant)?;
-        let typed: Vec<_> =
-            worked.steps.iter().map(|(step, value)| (*step, typed(*step, value))).collect();
-        let sheet = exercise.answered(&typed).ok()?;
-        let position = steps.iter().position(|&step| step == plant.at)?;
-        let slip = Audit::knowing(&sheet, Some(plant.mistake)).ok()?.findings.swap_remove(position);
-        (slip.verdict == Verdict::Slip).then_some(Self { sheet, slip, position })
+    /// A planting counts only if that step alone is a slip, and fails a check. Some are legal, like
+    /// another sign for a whole vector.
+    fn attempt(exercise: &Exercise, position: usize, blunder: &Blunder) -> Option<Self> {
+        let (given, mut typed) = (exercise.given(), Vec::new());
+        for (at, step) in exercise.level.steps().into_iter().enumerate() {
+            let sequel = forward::sequel(&Worksheet::answering(&given, &typed).ok()?, step)?;
+            // Nobody solves a wrong equation and gets the right roots.
+            if step == Quantity::Eigenvalues && at == position + 1 && !sequel.is_carried {
+                return None;
+            }
+            let value = if at == position { &blunder.value } else { &sequel.value };
+            typed.push((step, written(step, value, DECIMALS)));
+        }
+        let sheet = Worksheet::answering(&given, &typed).ok()?;
+        let mut others = Audit::knowing(&sheet, Some(blunder.mistake.name)).ok()?.findings;
+        let slip = others.remove(position);
+        let is_fair = slip.verdict == Verdict::Slip
+            && slip.causes().next() == Some(blunder.mistake.name)
+            && slip.failed_check.is_some()
+            && others.iter().all(Finding::earns_the_mark);
+        is_fair.then_some(Self { sheet, slip, position })
     }
 
     /// The position of the step that a reply names, by its number or its key.
@@ -63,20 +75,4 @@ impl Spot {
         };
         self.sheet.answers.iter().zip(1..).position(named)
     }
-}
-
-fn typed(step: Quantity, value: &Matrix<f64>) -> String {
-    let size = largest(value.cells());
-    let scale = if step == Quantity::Direction(0) && size < FAINTEST { 1.0 / size } else { 1.0 };
-    let written = |value: &f64| {
-        let is_whole = (value - value.round()).abs() < 1e-9;
-        if is_whole { format!("{}", value.round() + 0.0) } else { format!("{value:.4}") }
-    };
-    value.scaled(scale).each_row().map(|row| cells(row, written)).collect::<Vec<_>>().join("; ")
-}
-
-/// The library's shuffle draws pointer-sized numbers, which differ between machines.
-fn shuffled<T>(mut items: Vec<T>, random: &mut Rng) -> Vec<T> {
-    items.sort_by_cached_key(|_| random.u64(..));
-    items
 }

@@ -1,9 +1,9 @@
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::set::{Distinct, class_set};
 use super::*;
 use crate::audit::{Audit, Verdict};
-use crate::pca::{Pca, Settings, stages};
+use crate::pca::{Pca, Settings};
 
 #[test]
 fn a_thousand_seeds_a_level_come_out_clean_and_their_keys_are_correct() {
@@ -30,7 +30,10 @@ fn a_thousand_seeds_a_level_come_out_clean_and_their_keys_are_correct() {
                 "{exercise:?}"
             );
 
-            let audit = Audit::of(&exercise.answered(&exercise.key()).unwrap()).unwrap();
+            let audit = Audit::of(
+                &crate::input::Worksheet::answering(&exercise.given(), &exercise.key()).unwrap(),
+            )
+            .unwrap();
             assert_eq!(
                 audit.with_verdict(Verdict::Correct).count(),
                 level.steps().len(),
@@ -43,17 +46,26 @@ fn a_thousand_seeds_a_level_come_out_clean_and_their_keys_are_correct() {
 }
 
 #[test]
-fn a_set_has_no_repeats_and_few_diagonal_axes() {
-    // Other means, or another order of the rows, make no new exercise.
-    let cloud = |Exercise { data, .. }: &Exercise| -> BTreeSet<Vec<i64>> {
-        stages::centre(data, &stages::means(data)).each_row().map(<[i64]>::to_vec).collect()
-    };
-    for (level, count, seed) in
-        Level::ALL.into_iter().flat_map(|level| [(level, 4, 1), (level, 30, 7), (level, 100, 8)])
-    {
-        let set = class_set(seed, level, count, Distinct::Tables).unwrap();
-        assert_eq!(set.iter().map(cloud).collect::<HashSet<_>>().len(), count);
-        assert!(set.iter().filter(|exercise| exercise.is_diagonal()).count() * 5 <= count);
+fn a_set_and_its_resit_have_no_covariance_twice_and_many_axes() {
+    for level in Level::ALL {
+        let draw = Draw { seed: 7, level, count: 120, avoided: &[] };
+        let set = class_set(draw, Distinct::Covariances).unwrap();
+        let axes: HashSet<_> = set.iter().map(Exercise::first_axis).collect();
+        assert!(axes.len() >= 25, "{} axes on {level:?}", axes.len());
+        assert!(set.iter().filter(|exercise| exercise.is_diagonal()).count() * 5 <= set.len());
+
+        let tables =
+            |set: &[Exercise]| Vec::from_iter(set.iter().map(|it| it.given().numbers().clone()));
+        let earlier = tables(&set);
+        let resit = class_set(Draw { count: 30, avoided: &earlier, ..draw }, Distinct::Covariances);
+        let covariance = |table| {
+            format!(
+                "{:.6?}",
+                Pca::fit(table, Settings::default()).unwrap().solved.map(|it| it + 1e-9)
+            )
+        };
+        let all = [earlier.clone(), tables(&resit.unwrap())].concat();
+        assert_eq!(all.iter().map(covariance).collect::<HashSet<_>>().len(), 150);
     }
 }
 
@@ -63,5 +75,5 @@ fn every_exercise_can_hide_a_mistake_and_the_mistakes_vary() {
         (0..40).map(move |seed| Spot::plant(&Exercise::new(seed, level)).unwrap())
     });
     let kinds: HashSet<&str> = planted.map(|spot| spot.slip.causes[0].mistake.name).collect();
-    assert!(kinds.len() >= 12, "{kinds:?}");
+    assert!(kinds.len() >= 20, "{kinds:?}");
 }

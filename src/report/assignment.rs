@@ -1,10 +1,10 @@
 //! An assignment on paper: its question and its worked solution.
 
-use crate::document::math::{side_by_side, tuple, word};
+use crate::document::math::{side_by_side, word};
 use crate::document::{Block, Document, Number, Table, Text, Words, blocks, markup, text};
 use crate::error::Result;
-use crate::input::Given;
 use crate::input::worksheet::Observations;
+use crate::input::{Given, Subject};
 use crate::linalg::Matrix;
 use crate::pca::Scaling;
 use crate::practice::{Assignment, Authorship};
@@ -12,7 +12,7 @@ use crate::quantity::Quantity;
 use crate::words::counted;
 use crate::working::guide::request;
 use crate::working::problem::Problem;
-use crate::working::steps::{data, vectors};
+use crate::working::steps::{data, listing, vectors};
 use crate::working::typeset::{Names, Shown};
 use crate::working::{self, Arithmetic, Detail, WorkingStyle};
 
@@ -24,12 +24,21 @@ const NAME_LINE: &str = "Name: ______________________________   ID: ____________
 /// The problem in words and numbers, with every choice that the marking depends on.
 pub fn statement(given: &Given) -> Vec<Block> {
     let mut statement = given.question.as_deref().map_or(Vec::new(), markup::blocks);
-    statement.extend(match given.data() {
-        Some(data) => {
-            blocks![preparation(given), observations(given, data, &|i| given.label(i).into())]
+    match &given.subject {
+        Subject::Data(data) => statement.extend(blocks![
+            preparation(given),
+            observations(given, data, &|i| given.label(i).into())
+        ]),
+        Subject::Matrix(_) => {
+            statement.extend(blocks![about_the_matrix(given), data::given_matrix(given, whole())])
         }
-        None => blocks![about_the_matrix(given), data::given_matrix(given, whole())],
-    });
+        Subject::Results { .. } => statement.push(about_the_results(given).into()),
+    }
+    if !given.steps.is_empty() && given.numbers().rows() > 0 {
+        statement.push(text!("You are also given:").into());
+    }
+    statement.extend(listing::given_results(given));
+    statement.extend(listing::given_extras(given).map(Block::from));
     if given.descending {
         statement.push(text!("List the components largest first.").into());
     }
@@ -78,11 +87,24 @@ fn preparation(given: &Given) -> Text {
 }
 
 fn about_the_matrix(given: &Given) -> Text {
-    let means = given.means.iter().map(|means| {
-        text!("The means are {}.", tuple(means.iter().map(|&mean| Number::given(mean))))
-    });
-    let scaling = given.settings().standardises().then(|| text!("Analyse its correlation matrix."));
-    Text::joined([text!("Here is the matrix $C$.")].into_iter().chain(means).chain(scaling), " ")
+    let scaling =
+        if given.settings().standardises() { " Analyse its correlation matrix." } else { "" };
+    text!("Here is the matrix $C$.{}", scaling)
+}
+
+pub fn about_the_results(given: &Given) -> Text {
+    let state = if given.settings().standardises() { "standardised variable" } else { "variable" };
+    let variables = match given.subject {
+        Subject::Results { is_width_known: true, .. } => counted(given.variables(), state),
+        _ => format!("several {state}s"),
+    };
+    let divisor =
+        given.divisor.map_or(String::new(), |divisor| format!(", with the divisor ${divisor}$"));
+    text!(
+        "A PCA of {variables}{divisor} gave these results:",
+        variables,
+        divisor = Words::marked(&divisor)
+    )
 }
 
 /// Some observations, laid out as the question has them.
@@ -149,8 +171,10 @@ pub fn paper(assignment: &Assignment) -> Document {
 /// Fractions help only where the eigenvalues come out in them.
 pub fn solved(given: &Given, style: WorkingStyle) -> Result<Problem> {
     let exact = Problem::new(given, WorkingStyle { arithmetic: Arithmetic::Exact, ..style })?;
-    let spectrum = exact.spectrum();
-    if (0..spectrum.size()).all(|k| spectrum.rational_eigenvalue(k).is_some()) {
+    if exact
+        .spectrum()
+        .is_some_and(|it| (0..it.size()).all(|k| it.rational_eigenvalue(k).is_some()))
+    {
         return Ok(exact);
     }
     Problem::new(given, style)
@@ -158,20 +182,20 @@ pub fn solved(given: &Given, style: WorkingStyle) -> Result<Problem> {
 
 /// The worked solution, with no prose so that it is short.
 pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
-    let mut solution = match &assignment.source {
-        Authorship::BuiltIn(exercise) => {
-            blocks![text!("To work it step by step: {}", Text::code(exercise.command()))]
-        }
-        Authorship::Own(_) => {
-            blocks![text!("For every step in full, run `pca-tutor lesson` on its key.")]
-        }
+    let command = match &assignment.source {
+        Authorship::BuiltIn(exercise) => exercise.command(),
+        Authorship::Own(_) => None,
     };
+    let mut solution = blocks![match command {
+        Some(command) => text!("To work it step by step: {}", Text::code(command)),
+        None => text!("For every step in full, run `pca-tutor lesson` on its key."),
+    }];
     for (&step, number) in assignment.steps.iter().zip(1..) {
         let (mut equations, mut rest) = (vec![word(format!("({number})"))], Vec::new());
-        let working = match step {
+        let working = match (step, problem.spectrum()) {
             // Elimination cannot be followed without its words.
-            Quantity::Direction(k) if vectors::is_by_hand(&problem.spectrum(), k) => {
-                vectors::direction(&problem.spectrum(), k)
+            (Quantity::Direction(k), Some(spectrum)) if vectors::is_by_hand(&spectrum, k) => {
+                vectors::direction(&spectrum, k)
             }
             _ => working::of(step, problem),
         };

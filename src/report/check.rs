@@ -6,7 +6,7 @@ use super::answers::list;
 use super::{Audience, Disclosure, findings};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Departure;
-use crate::document::math::{symbol, word};
+use crate::document::math::{side_by_side, symbol, word};
 use crate::document::{
     Block, Callout, Document, Math, Number, Step, Text, Tone, Words, blocks, markup, text,
 };
@@ -16,8 +16,9 @@ use crate::linalg::vector::largest;
 use crate::pca::Scaling;
 use crate::quantity::{Quantity, Stage};
 use crate::words::{capitalised, counted, listed, spelled};
-use crate::working::guide::guide;
+use crate::working::guide::{guide, method};
 use crate::working::problem::Problem;
+use crate::working::steps::listing;
 use crate::working::steps::vectors::is_by_hand;
 use crate::working::typeset::Shown;
 use crate::working::{self, Detail, Listing, WorkingStyle, steps};
@@ -90,14 +91,18 @@ pub fn right_working(
     let problem = Problem::new(&as_chosen(given, audit), style).ok()?;
     // A unit vector is worked from its direction, which a sheet seldom states.
     let direction = match quantity {
-        Quantity::Unit(k) if k < given.variables() && is_by_hand(&problem.spectrum(), k) => {
+        Quantity::Unit(k)
+            if k < given.variables()
+                && !given.prints(quantity)
+                && problem.spectrum().is_some_and(|it| is_by_hand(&it, k)) =>
+        {
             Some(Quantity::Direction(k)).filter(|&it| audit.about(it).next().is_none())
         }
         _ => None,
     };
     let steps = direction.into_iter().chain([quantity]);
     let blocks: Vec<Block> = steps.flat_map(|step| working::of(step, &problem)).collect();
-    let method = blocks![Text::marked_up(guide(quantity).method)];
+    let method = blocks![Text::marked_up(method(quantity, given))];
     let callout = Callout::new(Tone::Note, "The right working", [method, blocks.clone()].concat());
     (!blocks.is_empty()).then(|| callout.into())
 }
@@ -139,7 +144,11 @@ pub fn problem(given: &Given) -> Math {
     let rows = Shown::rows(numbers.rows(), Detail::Fitting);
     let columns = Shown::columns(numbers.columns(), Detail::Fitting);
     let grid = rows.grid(&columns, |i, j| Number::given(numbers[(i, j)]).into());
-    symbol(if given.data().is_some() { "X" } else { "C" }).equals(grid)
+    let subject = symbol(if given.data().is_some() { "X" } else { "C" }).equals(grid);
+    let mut statements = Vec::from_iter((numbers.rows() > 0).then_some(subject));
+    statements
+        .extend(listing::given_in_brief(given).into_iter().chain(listing::given_extras(given)));
+    if statements.len() == 1 { statements.remove(0) } else { side_by_side(statements) }
 }
 
 /// A convention runs through many answers, and is explained at the first.
@@ -160,7 +169,7 @@ pub fn heading(stage: Stage) -> &'static str {
         Stage::Eigenvalues => "Eigenvalues",
         Stage::Eigenvectors => "Eigenvectors",
         Stage::Shares => "Shares of variance",
-        Stage::Interpretation => "Loadings",
+        Stage::Interpretation => "Reading the components",
         Stage::Projection => "Projection",
         Stage::Reconstruction => "Reconstruction",
     }
@@ -219,6 +228,13 @@ pub fn outcome(audit: &Audit) -> Block {
 /// What is given, and the choices under which the whole report shows right values.
 pub fn setting(given: &Given, audit: &Audit) -> Text {
     let (rows, columns) = given.numbers().shape();
+    if let Subject::Results { .. } = given.subject {
+        let scaled = if audit.settings.standardises() { ", of standardised variables" } else { "" };
+        return text!(
+            "Given: some results of a PCA{}. They are taken as printed, signs included.",
+            scaled
+        );
+    }
     if let Subject::Matrix(_) = given.subject {
         let scaled = if audit.settings.standardises() { ", to be standardised" } else { "" };
         return text!(

@@ -1,155 +1,87 @@
 //! What is said about an exercise in dialogue.
 
 use super::answers::stated_grid;
-use super::{Audience, Disclosure, findings};
-use super::{Results, assignment};
-use crate::audit::Finding;
+use super::{Audience, assignment, findings};
 use crate::document::{Block, Document, Table, Text, Tone, blocks, entries, text};
-use crate::error::{Error, Result};
-use crate::input::Answer;
-use crate::practice::{Assignment, Exercise, Progress, Spot};
+use crate::error::Error;
+use crate::input::{Answer, Given};
+use crate::practice::{Progress, Session, Spot};
 use crate::quantity::Quantity;
 use crate::words::capitalised;
-use crate::working::guide::{guide, request};
-use crate::working::problem::{Analysis, Problem};
-use crate::working::{self, Arithmetic, WorkingStyle};
+use crate::working::guide::{guide, method, request};
 
-/// An exercise with its solution worked out.
-pub struct Coach<'a> {
-    exercise: &'a Exercise,
-    problem: Problem,
-    analysis: Analysis,
+pub fn introduction(title: &str, given: &Given) -> Document {
+    let how = text!(
+        "Put spaces between numbers and `;` between rows, as in `1 2; 3 4`. Fractions and roots such as \
+         `2/sqrt(5)` are fine. At any step you can type `hint`, `show`, `skip` or `quit`."
+    );
+    Document::new(title, [assignment::statement(given), blocks![how]].concat(), [])
 }
 
-impl<'a> Coach<'a> {
-    pub fn new(exercise: &'a Exercise) -> Result<Self> {
-        let style = WorkingStyle { arithmetic: Arithmetic::Exact, ..WorkingStyle::default() };
-        let problem = Problem::new(&exercise.given(), style)?;
-        Ok(Self { exercise, analysis: Analysis::of_given(&problem.given)?, problem })
-    }
+pub fn question(session: &Session, step: Quantity) -> Vec<Block> {
+    blocks![text!(
+        "{step} Give {request}.",
+        step = Text::strong(format!(
+            "Step {} of {}.",
+            session.finished.len() + 1,
+            session.steps.len()
+        )),
+        request = request(step, &session.given)
+    )]
+}
 
-    pub fn results(&self) -> Results {
-        Results::of_table(&self.analysis.table, &self.analysis.pca, &[])
-    }
-
-    pub fn statement(&self) -> Vec<Block> {
-        assignment::statement(&self.problem.given)
-    }
-
-    /// The question, and then its worked solution.
-    pub fn pages(&self) -> (Document, Document) {
-        let set = Assignment::of(self.exercise.clone(), "Exercise".into());
-        (assignment::question_page(&set), assignment::solution_page(&set, &self.problem))
-    }
-
-    /// The working of one step.
-    pub fn working(&self, step: Quantity) -> Vec<Block> {
-        working::of(step, &self.problem)
-    }
-
-    pub fn introduction(&self) -> Document {
-        let how = text!(
-            "Put spaces between numbers and `;` between rows, as in `1 2; 3 4`. Fractions and \
-             roots such as `2/sqrt(5)` are fine. At any step you can type `hint`, `show`, `skip` \
-             or `quit`."
-        );
-        Document::new(
-            format!("Practice ({})", self.exercise.level.name()),
-            [self.statement(), blocks![how]].concat(),
-            [],
-        )
-    }
-
-    pub fn question(&self, step: Quantity) -> Vec<Block> {
-        let steps = self.exercise.level.steps();
-        let number = steps.iter().take_while(|&&other| other != step).count() + 1;
-        blocks![text!(
-            "{step} Give {request}.",
-            step = Text::strong(format!("Step {number} of {}.", steps.len())),
-            request = request(step, &self.problem.given)
-        )]
-    }
-
-    pub fn summary(&self, finished: &[(Quantity, Progress)]) -> Document {
-        let blocks = [self.scorecard(finished), vec![repeat(self.exercise.command())]].concat();
-        Document::new("Summary", blocks, [])
-    }
-
-    pub fn scorecard(&self, finished: &[(Quantity, Progress)]) -> Vec<Block> {
-        let steps = self.exercise.level.steps();
-        let outcome = |position: usize| match finished.get(position).map(|(_, progress)| progress) {
+pub fn scorecard(Session { steps, finished, .. }: &Session) -> Vec<Block> {
+    let count = |wanted: Progress| finished.iter().filter(|&&progress| progress == wanted).count();
+    let score = text!(
+        "You solved {solved} of {all} steps, {unaided} of them first time.",
+        solved = count(Progress::FirstTry) + count(Progress::WithHelp),
+        all = steps.len(),
+        unaided = count(Progress::FirstTry)
+    );
+    let mut rows = Vec::new();
+    for (position, &step) in steps.iter().enumerate() {
+        let outcome = match finished.get(position) {
             Some(Progress::FirstTry) => "right first time",
             Some(Progress::WithHelp) => "right, with help",
             Some(Progress::Shown) => "shown",
             Some(Progress::Skipped) => "skipped",
             None => "not reached",
         };
-        let count = |wanted: &[Progress]| {
-            finished.iter().filter(|(_, progress)| wanted.contains(progress)).count()
-        };
-        let score = text!(
-            "You solved {solved} of {all} steps, {unaided} of them first time.",
-            solved = count(&[Progress::FirstTry, Progress::WithHelp]),
-            all = steps.len(),
-            unaided = count(&[Progress::FirstTry])
-        );
-        let table = Table::new(
-            ["", ""],
-            steps.iter().enumerate().map(|(position, &step)| {
-                entries![guide(step).noun.capitalised(), outcome(position)]
-            }),
-        );
-        blocks![score, table]
+        rows.push(entries![guide(step).noun.capitalised(), outcome]);
     }
-
-    /// The worked solution with its planted mistake.
-    pub fn spot_puzzle(&self, spot: &Spot) -> Document {
-        let step = |(answer, number): (&Answer, usize)| {
-            let heading = text!(
-                "{number} {noun} ({key})",
-                number = Text::strong(format!("{number}.")),
-                noun = guide(answer.quantity).noun.capitalised(),
-                key = Text::code(answer.key())
-            );
-            blocks![heading, stated_grid(answer)]
-        };
-        let lead = text!(
-            "Somebody worked it as follows. One step has a mistake, and the later steps go on \
-             from it faithfully."
-        );
-        let working = spot.sheet.answers.iter().zip(1..).flat_map(step);
-        Document::new(
-            "Spot the mistake",
-            self.statement().into_iter().chain([lead.into()]).chain(working).collect(),
-            [],
-        )
-    }
+    blocks![score, Table::new(["", ""], rows)]
 }
 
 pub fn repeat(command: String) -> Block {
     Block::Commands(vec![(command, text!("repeats this exercise"))])
 }
 
-pub fn hint(step: Quantity) -> Vec<Block> {
-    vec![Block::Verdict(Tone::Note, text!("**Hint:** {}", Text::marked_up(guide(step).method)))]
+/// The idea of a step, with no numbers.
+pub fn hint(step: Quantity, given: &Given) -> Block {
+    Block::Verdict(Tone::Note, text!("**Hint:** {}", Text::marked_up(method(step, given))))
 }
 
-/// A wrong answer gets its mistake named and a hint, but not the solution.
-pub fn feedback(finding: &Finding) -> Vec<Block> {
-    let report = Audience::Student(Disclosure::Hint).report(finding);
-    if finding.earns_the_mark() {
-        vec![report]
-    } else {
-        [vec![report], hint(finding.answer.quantity), blocks![text!("Try again, or type `show`.")]]
-            .concat()
-    }
+pub fn typo(error: &Error) -> Block {
+    Block::Verdict(Tone::Caution, text!("{} Please try again.", capitalised(&error.to_string())))
 }
 
-pub fn typo(error: &Error) -> Vec<Block> {
-    vec![Block::Verdict(
-        Tone::Caution,
-        text!("{} Please try again.", capitalised(&error.to_string())),
-    )]
+/// The worked solution with its planted mistake.
+pub fn spot_puzzle(spot: &Spot) -> Document {
+    let step = |(answer, number): (&Answer, usize)| {
+        let heading = text!(
+            "{number} {noun} ({key})",
+            number = Text::strong(format!("{number}.")),
+            noun = guide(answer.quantity).noun.capitalised(),
+            key = Text::code(answer.key())
+        );
+        blocks![heading, stated_grid(answer)]
+    };
+    let mut puzzle = assignment::statement(&spot.sheet.given);
+    puzzle.push(
+        text!("Somebody worked it as follows. One step has a mistake, and the later steps go on from it faithfully.").into(),
+    );
+    puzzle.extend(spot.sheet.answers.iter().zip(1..).flat_map(step));
+    Document::new("Spot the mistake", puzzle, [])
 }
 
 pub fn spot_question(spot: &Spot) -> Vec<Block> {
@@ -160,11 +92,8 @@ pub fn spot_question(spot: &Spot) -> Vec<Block> {
 }
 
 pub fn spot_hint(spot: &Spot) -> Vec<Block> {
-    let hint = match findings::self_check(&spot.slip) {
-        Some(check) => text!("**Hint:** one step fails this check: {}", check),
-        None => text!("**Hint:** look for this: {}.", findings::kind(&spot.slip)),
-    };
-    vec![Block::Verdict(Tone::Note, hint)]
+    let check = findings::self_check(&spot.slip).unwrap_or_default();
+    vec![Block::Verdict(Tone::Note, text!("**Hint:** one step fails this check: {}", check))]
 }
 
 /// The reply to a guess at the step in `position`.

@@ -9,7 +9,7 @@ use crate::input::Answer;
 use crate::linalg::vector::largest;
 use crate::quantity::{Needs, Offer, Quantity};
 use crate::working::Detail;
-use crate::working::guide::guide;
+use crate::working::guide::{guide, missing};
 use crate::working::typeset::Shown;
 
 /// "the unit vector u₁ (code)".
@@ -247,6 +247,9 @@ pub fn excuse(convention: Convention) -> Words {
         Convention::BeforeScaling => {
             "It is the covariance before standardising, from which the correlations are then taken."
         }
+        Convention::AsShares => {
+            "Each is given as a share of its variable's variance, as SPSS's rescaled ones are."
+        }
         Convention::PerRow => {
             "It averages over the observations instead of over all $n·p$ cells, as many books do."
         }
@@ -271,22 +274,20 @@ pub fn excuse(convention: Convention) -> Words {
 
 /// Why an answer is unchecked, and what to write to have it judged.
 pub fn why_unjudged(finding: &Finding) -> Text {
-    let missing = |what: &str| text!("not checked, because {}.", Text::marked_up(what));
+    let because = |what: &str| text!("not checked, because {}.", Text::marked_up(what));
     match finding.unjudged.as_ref().unwrap_or(&Unjudged::Unanswered) {
         Unjudged::Unanswered => text!("not answered."),
         Unjudged::Unreadable => {
             let fault = finding.answer.unreadable.as_ref().map(ToString::to_string);
             text!("not checked; {}", fault.unwrap_or_default())
         }
-        Unjudged::Needs(Needs::Data) => missing("that takes the data and only a matrix is given"),
-        Unjudged::Needs(Needs::Threshold) => missing("no `threshold` is given"),
-        Unjudged::Needs(Needs::New) => {
-            missing("that takes `new` observations, and with a matrix their `means`, to be given")
+        Unjudged::Needs(Needs::TwoVariables) | Unjudged::Undefined => {
+            because("it is not defined for this problem")
         }
-        Unjudged::NoSuchComponent => missing("the problem does not have that many components"),
-        Unjudged::Needs(Needs::Nothing | Needs::TwoVariables) | Unjudged::Undefined => {
-            missing("it is not defined for this problem")
+        Unjudged::Needs(need) => {
+            because(&format!("that takes {}, which the problem does not give", missing(*need)))
         }
+        Unjudged::NoSuchComponent => because("the problem does not have that many components"),
         Unjudged::TooFewDigits => text!(
             "cannot tell, because it has too few digits. Write every entry, and the largest to at \
              least three significant figures."

@@ -7,6 +7,7 @@ use crate::document::linear::superscript;
 use crate::document::{Words, text};
 use crate::input::Given;
 use crate::input::worksheet::{FORMAT_VERSION, Observations};
+use crate::known::Known;
 use crate::practice::Assignment;
 use crate::quantity::{Down, Quantity, Shape};
 use crate::words::subscripted;
@@ -43,7 +44,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
     let p = given.variables();
     let lone = || vec![Words::default()];
     let variables = || labels(&given.names, p, |j| subscripted("x", j).into());
-    let observations = || labels(&[], given.numbers().rows(), |i| given.label(i).into());
+    let observations = || labels(&[], given.observations(), |i| given.label(i).into());
     let components = |count| labels(&[], count, component);
     let shape = quantity.shape();
     let (rows, columns) = match shape {
@@ -51,7 +52,9 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
         Shape::PerVariable => (lone(), variables()),
         Shape::PerObservation => (observations(), lone()),
         Shape::PerComponent => (lone(), per_component(quantity, given)),
-        Shape::Shares | Shape::RunningShares => (lone(), components(p)),
+        Shape::Shares | Shape::RunningShares => {
+            (lone(), components(components_asked(quantity, given)))
+        }
         Shape::Polynomial => (lone(), (0..=p).rev().map(power_of_lambda).collect()),
         Shape::AnyLength | Shape::UnitLength => (variables(), lone()),
         Shape::Symmetric | Shape::Equations => (variables(), variables()),
@@ -74,7 +77,8 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
     // Every eigenvalue is asked for, so one that is left out is a blank.
     let may_stop_early = quantity == Quantity::SingularValues
         || matches!(shape, Shape::Shares | Shape::RunningShares | Shape::Columns(_));
-    let is_share = matches!(shape, Shape::Shares | Shape::RunningShares);
+    let is_share =
+        matches!(shape, Shape::Shares | Shape::RunningShares) || quantity.is_table_of_shares();
     let how = if is_share { " A decimal, a fraction or a percentage will do." } else { "" };
     let prompt = text!("{request}.{how}", request = request(quantity, given).capitalised(), how);
     Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
@@ -82,12 +86,20 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
 
 /// Scores are asked for on PC1 alone. The rest may be given for every component.
 fn components_asked(quantity: Quantity, given: &Given) -> usize {
-    if quantity == Quantity::Scores { 1 } else { given.variables() }
+    let known = (!given.steps.is_empty()).then(|| Known::of(given).value(quantity)).flatten();
+    if quantity == Quantity::Scores {
+        1
+    } else {
+        known.map_or(given.variables(), |it| it.columns())
+    }
 }
 
 fn per_component(quantity: Quantity, given: &Given) -> Vec<Words> {
     let letter = if quantity == Quantity::SingularValues { "σ" } else { "λ" };
-    labels(&[], given.variables(), |k| numbered(letter, k))
+    match given.step(quantity).and_then(|step| step.blank) {
+        Some(place) => vec![numbered(letter, place)],
+        None => labels(&[], components_asked(quantity, given), |k| numbered(letter, k)),
+    }
 }
 
 /// The user's names, or else ours.

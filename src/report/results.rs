@@ -3,8 +3,9 @@
 use super::check::notes;
 use crate::audit::{Audit, Finding};
 use crate::document::Text;
-use crate::input::Worksheet;
 use crate::input::table::{Aside, Dataset, default_name};
+use crate::input::{Given, Worksheet};
+use crate::known::Known;
 use crate::linalg::Eigen;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
@@ -17,6 +18,8 @@ pub struct Results {
     /// The columns that were not used.
     pub asides: Vec<Aside>,
     pub eigen: Eigen<f64>,
+    /// The shares of variance; none if the eigenvalues cannot be variances.
+    pub explained: Vec<f64>,
     /// A given matrix has none.
     pub settings: Option<Settings>,
     pub notes: Vec<Text>,
@@ -26,7 +29,7 @@ pub struct Results {
 impl Results {
     /// Variables with no `names` are numbered.
     pub fn of_matrix(eigen: &Eigen<f64>, names: &[String], notes: &[String]) -> Self {
-        let size = eigen.values.len();
+        let size = eigen.values.len().max(eigen.vectors.columns());
         let columns =
             if names.is_empty() { (0..size).map(default_name).collect() } else { names.to_vec() };
         let notes = notes.iter().map(Text::from).collect();
@@ -35,6 +38,7 @@ impl Results {
             columns,
             asides: Vec::new(),
             eigen: eigen.clone(),
+            explained: shares(&eigen.values),
             settings: None,
             notes,
             findings: Vec::new(),
@@ -50,20 +54,26 @@ impl Results {
 
     pub fn of_worksheet(sheet: &Worksheet, audit: &Audit) -> Self {
         Self {
-            rows: sheet.given.numbers().rows(),
             settings: sheet.given.data().map(|_| sheet.given.settings()),
             notes: notes(sheet, audit),
             findings: audit.findings.clone(),
-            ..Self::of_matrix(&audit.eigen, &sheet.given.names, &[])
+            ..Self::of_problem(&sheet.given, &audit.eigen)
         }
     }
 
-    /// The shares of variance; none for a matrix whose eigenvalues cannot be variances.
-    pub fn explained(&self) -> Vec<f64> {
-        let values = &self.eigen.values;
-        let is_covariance =
-            values[0] > 0.0 && values.iter().all(|&value| value >= -1e-13 * values[0]);
-        let scaled: Vec<f64> = values.iter().map(|value| value.max(0.0) / values[0]).collect();
-        if is_covariance { stages::shares(&scaled) } else { Vec::new() }
+    pub fn of_problem(given: &Given, eigen: &Eigen<f64>) -> Self {
+        let mut results = Self::of_matrix(eigen, &given.names, &[]);
+        results.rows = given.rows.unwrap_or(given.numbers().rows());
+        if results.rows == 0 || !given.steps.is_empty() {
+            results.explained = Known::of(given).shares().unwrap_or_default();
+        }
+        results
     }
+}
+
+fn shares(values: &[f64]) -> Vec<f64> {
+    let first = values.first().copied().unwrap_or(0.0);
+    let is_covariance = first > 0.0 && values.iter().all(|&value| value >= -1e-13 * first);
+    let scaled: Vec<f64> = values.iter().map(|value| value.max(0.0) / first).collect();
+    if is_covariance { stages::shares(&scaled) } else { Vec::new() }
 }

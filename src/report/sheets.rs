@@ -5,14 +5,16 @@ use crate::audit::Audit;
 use crate::error::{Error, Result};
 use crate::input::worksheet::Observations;
 use crate::input::{Given, Worksheet};
+use crate::known::lacks;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::practice::{Assignment, Authorship};
-use crate::quantity::{Needs, Quantity, Shape};
-use crate::working::guide::request;
+use crate::quantity::{Quantity, Shape};
+use crate::working::guide::{missing, request};
 use crate::working::problem::Problem;
 use crate::working::{self, numpy};
 
+const KEY_PREFACE: &str = "# A key. Keep it from the students.";
 /// A key's numbers have this many significant digits.
 const KEY_DIGITS: usize = 10;
 /// A cell below this share of an answer's largest is round-off.
@@ -67,20 +69,18 @@ pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
         Authorship::Own(question) => question,
         Authorship::BuiltIn(exercise) => {
             let answers = exercise.key().into_iter().map(|(_, answer)| answer).collect();
-            return Ok(written(
-                assignment,
-                &format!("# The key to: {}", exercise.command()),
-                answers,
-            ));
+            return Ok(written(assignment, KEY_PREFACE, answers));
         }
     };
     let answer = |&step: &Quantity| {
         let value = working::value(step, problem)
             .ok_or_else(|| cannot_be_asked(step, &assignment.given))?;
-        Ok(typed(step, &value))
+        // Scores are asked for on PC1 alone.
+        let first = Matrix::from_fn(value.rows(), 1, |i, k| value[(i, k)]);
+        Ok(typed(step, if step == Quantity::Scores { &first } else { &value }))
     };
     let answers = assignment.steps.iter().map(answer).collect::<Result<_>>()?;
-    let mut key = written(assignment, "# A key. Keep it from the students.", answers);
+    let mut key = written(assignment, KEY_PREFACE, answers);
     if !question.marking_lines.is_empty() {
         key += &format!("\n[marking]\n{}", question.marking_lines);
     }
@@ -92,15 +92,9 @@ pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
 }
 
 fn cannot_be_asked(step: Quantity, given: &Given) -> Error {
-    let (cause, remedy) = match step.needs() {
-        Needs::Data if given.data().is_none() => ("takes the data", "Give data in place of matrix"),
-        Needs::Threshold if given.threshold.is_none() => {
-            ("takes a threshold", "Give one, as in threshold = \"90%\"")
-        }
-        Needs::New if !given.has(Needs::New) => {
-            ("takes new observations", "Give new, and with a matrix also means")
-        }
-        _ => ("this problem has no answer for that can be marked", "Change the problem"),
+    let (cause, remedy) = match lacks(given, step) {
+        Some(need) => (format!("takes {}", missing(need)), "Add that under [given]"),
+        None => ("this problem has no answer for that can be marked".into(), "Change the problem"),
     };
     Error::new(
         format!("the question asks for {step}, which {cause}"),

@@ -2,6 +2,7 @@
 
 use crate::input::worksheet::FORMAT_VERSION;
 use crate::input::{Given, Subject};
+use crate::known::lacks;
 use crate::linalg::Matrix;
 use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::{bare, capitalised};
@@ -22,7 +23,8 @@ const HOW_TO_ANSWER: &str = "\
 /// A line for each usual step that the problem has, and a list of the others.
 pub fn blank(given: &Given) -> String {
     let suits = |step: &Quantity| {
-        let is_given = *step == Quantity::Covariance && given.data().is_none();
+        let is_given =
+            given.prints(*step) || (*step == Quantity::StdDevs && given.data().is_none());
         !is_given && step.component().is_none_or(|k| k < MOST_VECTORS)
     };
     let (usual, others): (Vec<_>, Vec<_>) = Quantity::all(given.variables())
@@ -30,17 +32,19 @@ pub fn blank(given: &Given) -> String {
         .partition(|step| step.offer() == Offer::Usually);
     let steps: Vec<_> = usual
         .into_iter()
-        .filter(|step| given.has(step.needs()))
+        .filter(|step| lacks(given, *step).is_none())
         .map(|step| (step, request(step, given).to_string(), String::new()))
         .collect();
-    let others =
-        others.into_iter().filter(|step| step.needs() != Needs::Data || given.data().is_some());
+    let wanted = |step: Quantity| match lacks(given, step) {
+        None => Some(""),
+        Some(Needs::Rule) => Some("; give threshold"),
+        Some(Needs::New) => Some("; give new"),
+        Some(Needs::Direction) => Some("; give direction"),
+        Some(_) => None,
+    };
+    let others = others.into_iter().filter(|&step| wanted(step).is_some());
     let line = |step: Quantity| {
-        let needs = match step.needs() {
-            Needs::Threshold => "; give threshold",
-            Needs::New => "; give new",
-            _ => "",
-        };
+        let needs = wanted(step).unwrap_or_default();
         format!("#   {:<24}{}{needs}\n", step.to_string(), bare(&guide(step).noun))
     };
     Sheet { preface: PREFACE, title: "", id: "", given: &given_lines(given), answers: steps }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::worksheet::fields::{self, TypedField};
 use crate::input::{Answer, Cell, Given, NumberForm, Worksheet};
+use crate::known::lacks;
 use crate::quantity::{Needs, Quantity};
 use crate::render::html;
 use crate::report::answers::{as_written, list};
@@ -96,24 +97,30 @@ pub fn read(request: &Request, file: &[u8]) -> Result<Value> {
 
 /// A step that only wants one more setting is offered, and says so.
 fn is_offered(step: Quantity, given: &Given) -> bool {
-    let is_given = step == Quantity::Covariance && given.data().is_none();
     let exists = step.component().is_none_or(|k| k < given.variables());
-    exists && !is_given && (given.has(step.needs()) || needs(step, given).is_some())
+    exists && !given.prints(step) && (lacks(given, step).is_none() || needs(step, given).is_some())
 }
 
 /// The field that must be filled in before the step can be judged.
 fn needs(step: Quantity, given: &Given) -> Option<&'static str> {
-    match step.needs() {
-        needs if given.has(needs) => None,
-        Needs::Threshold => Some("given.threshold"),
-        Needs::New if given.new.is_none() => Some("given.new"),
-        Needs::New => Some("given.means"),
-        Needs::Nothing | Needs::Data | Needs::TwoVariables => None,
-    }
+    let has_results = !given.steps.is_empty();
+    Some(match lacks(given, step)? {
+        Needs::Rule => "given.threshold",
+        Needs::New => "given.new",
+        Needs::Direction => "given.direction",
+        Needs::Means => "given.means",
+        Needs::Spreads => "given.std_devs",
+        Needs::Rows if has_results => "given.rows",
+        Needs::Total | Needs::Shares if has_results => "given.trace",
+        _ => return None,
+    })
 }
 
 /// The problem as it was read.
 fn statement(problem: &Problem) -> Vec<Block> {
+    if problem.given.numbers().rows() == 0 {
+        return blocks![text!("Read as:"), check::problem(&problem.given)];
+    }
     let Some(study) = problem.study() else {
         let size = problem.given.variables();
         return blocks![
@@ -156,8 +163,10 @@ fn as_read(answer: &Answer) -> Vec<Block> {
 
 pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
     let (typed, decimals) = (Typed::of(file)?, request.decimals()?);
-    let page = |blocks: &[Block]| html::blocks(blocks, decimals);
     Ok(typed.reply(|sheet| {
+        let page = |blocks: &[Block]| {
+            html::blocks(&sheet.given.notation.applied_to(blocks.to_vec()), decimals)
+        };
         let audit = Audit::of(sheet)?;
         let told = |finding: &Finding| {
             json!({
@@ -167,7 +176,7 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
                 "carried_from": finding.carried_from,
                 "is_attempted": finding.answer.is_attempted(),
                 "is_read": finding.answer.unreadable.is_none(),
-                "html": page(&hint(finding)),
+                "html": page(&hint(finding, &sheet.given)),
             })
         };
         let findings = check::without_repeated_conventions(&audit.findings);
@@ -186,10 +195,10 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
 }
 
 /// The verdict with no right number in it. Where no cause is known, the method is the hint.
-fn hint(finding: &Finding) -> Vec<Block> {
+fn hint(finding: &Finding, given: &Given) -> Vec<Block> {
     let mut blocks = vec![Audience::Student(Disclosure::Hint).report(finding)];
     if finding.verdict == Verdict::Slip && finding.causes.is_empty() {
-        blocks.extend(exercise::hint(finding.answer.quantity));
+        blocks.push(exercise::hint(finding.answer.quantity, given));
     }
     blocks
 }

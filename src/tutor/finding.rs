@@ -16,7 +16,7 @@ impl Finding {
     /// let audit = Audit::of(&sheet)?;
     /// let finding = &audit.findings()[0];
     /// assert_eq!((finding.quantity().as_str(), finding.label()), ("scores", Some("mine")));
-    /// assert!(finding.reason().is_some_and(|reason| reason.contains("only a matrix is given")));
+    /// assert!(finding.reason().is_some_and(|reason| reason.contains("takes the data")));
     /// assert!(!finding.earns_the_mark());
     /// # Ok::<(), pca_tutor::Error>(())
     /// ```

@@ -59,6 +59,6 @@ pub fn step(step: Quantity, given: &Given, decimals: usize) -> Value {
         "key": step.to_string(),
         "title": title(step),
         "field": html::form::field(&form::field(step, given), decimals),
-        "hint": html::blocks(&exercise::hint(step), decimals),
+        "hint": html::blocks(&given.notation.applied_to(vec![exercise::hint(step, given)]), decimals),
     })
 }

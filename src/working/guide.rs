@@ -2,6 +2,7 @@
 
 use crate::document::{Number, Words};
 use crate::input::Given;
+use crate::quantity::Needs;
 use crate::quantity::Quantity::{self, *};
 use crate::words::{spelled, subscripted};
 
@@ -19,6 +20,13 @@ pub fn request(step: Quantity, given: &Given) -> Words {
     let kept = spelled(given.components.unwrap_or(1), "component");
     let demand = match (step, given.threshold) {
         (Eigenvalues, _) if given.descending => ", largest first".into(),
+        (Keep, _) if given.is_by_kaiser => {
+            return "the number of components that Kaiser's rule keeps".into();
+        }
+        (Eigenvalues, _) if given.step(step).is_some_and(|it| it.blank.is_some()) => {
+            return "the missing eigenvalue".into();
+        }
+        (Communalities, _) => format!(", from {kept}"),
         (Keep, Some(share)) => format!(" of {}", Number::percent(share).digits(4).plain()),
         (Reconstruction, _) => format!(" from {kept}, in the data's own units"),
         (RowErrors | Sse, _) => format!(", keeping {kept}"),
@@ -29,11 +37,107 @@ pub fn request(step: Quantity, given: &Given) -> Words {
     guide(step).request + demand
 }
 
+/// What a problem would have to give, as it stands after "it takes".
+pub fn missing(need: Needs) -> &'static str {
+    match need {
+        Needs::Data => "the `data`",
+        Needs::Matrix => "the `data`, the `matrix`, or all the `eigenvalues` and `eigenvectors`",
+        Needs::TwoVariables => "a problem in two variables",
+        Needs::Width => "the number of variables, which `names` would show",
+        Needs::Values => {
+            "the `eigenvalues`, the `loadings`, or the `singular_values` with the number of `rows`"
+        }
+        Needs::AllValues => "all the `eigenvalues`",
+        Needs::Total => "the total variance, as `trace`",
+        Needs::Shares => "the `eigenvalues` and their total, as `trace`",
+        Needs::Vectors => "the `eigenvectors` or the `loadings`",
+        Needs::Variances => "the variables' `std_devs`, or `standardise = true`",
+        Needs::Rows => "the number of `rows`",
+        Needs::Scores => "the `data`, or `scores`",
+        Needs::Distances => "the `data`, or `scores` on every component",
+        Needs::Means => "the `means`",
+        Needs::Spreads => "the `std_devs`",
+        Needs::Rule => "a `threshold`, or `rule = \"kaiser\"`",
+        Needs::New => "`new` observations",
+        Needs::Direction => "a `direction`",
+        Needs::LaterComponents => "more of the components",
+    }
+}
+
+/// How to work a step out in this problem, with its symbols between dollar signs.
+pub fn method(step: Quantity, given: &Given) -> &'static str {
+    match (step, given.variables()) {
+        (Keep, _) if given.is_by_kaiser => {
+            "Count the eigenvalues that are above the average of them all. For standardised variables \
+             that average is 1."
+        }
+        (Eigenvalues, _) if given.step(step).is_some_and(|it| it.blank.is_some()) => {
+            "The eigenvalues add up to the total variance. For standardised variables that is their number."
+        }
+        (Eigenvalues, _) if given.step(step).is_some_and(|it| it.is_squared) => {
+            "R prints each component's standard deviation. Its eigenvalue is its variance, so square it."
+        }
+        (Eigenvalues, _) if given.step(SingularValues).is_some() => {
+            "Square each singular value, and divide by the divisor."
+        }
+        (Eigenvalues, _) if given.step(Loadings).is_some() => {
+            "Square the loadings in each column, and add them up."
+        }
+        (Explained, _) if given.step(SingularValues).is_some() => {
+            "Square the singular values, and divide each square by the sum of them all."
+        }
+        (Explained, _) if !given.steps.is_empty() => {
+            "Divide an eigenvalue by the total variance. That is the sum of all the eigenvalues, listed or \
+             not, and for standardised variables it is their number."
+        }
+        (Covariance, _) if given.data().is_none() => {
+            "Add up $λuuᵀ$ over all the components: $C$ is $U$, times the eigenvalues on a diagonal, times $Uᵀ$."
+        }
+        (StdDevs, _) if given.data().is_none() => "Take the root of each diagonal entry of $C$.",
+        (Trace, _) if given.numbers().rows() == 0 => "It is the sum of all the eigenvalues.",
+        (Determinant, _) if given.numbers().rows() == 0 => {
+            "It is the product of all the eigenvalues."
+        }
+        (Unit(_) | Eigenvectors, _) if given.step(Loadings).is_some() => {
+            "Divide each column of loadings by its length, which is $√λ$."
+        }
+        (Mse, _) if given.data().is_none() => {
+            "Add up the dropped eigenvalues, multiply by the divisor, and divide by the $n·p$ cells."
+        }
+        (Determinant, 3) => {
+            "Multiply each entry of the first row by the determinant of the 2×2 that its row and column \
+             leave, and add with the signs +, −, +."
+        }
+        (Characteristic, 2) => {
+            "It is $λ² − tλ + d$, where $t$ is the trace and $d$ the determinant."
+        }
+        (Characteristic, 3) => {
+            "It is $λ³ − tλ² + qλ − d$: $t$ is the trace, $d$ the determinant, and $q$ the sum of the \
+             minors of the three diagonal entries."
+        }
+        (Eigenvalues, 2) if given.steps.is_empty() => {
+            "They are the roots of $λ² − tλ + d$, so use the quadratic formula."
+        }
+        (Eigenvalues, 3) if given.steps.is_empty() => {
+            "They are the roots of the cubic. Try the factors of its last coefficient to find one. The \
+             other two then follow from the trace and the determinant."
+        }
+        (Direction(_), 3..) => {
+            "Subtract $λ$ from the diagonal of $C$. Combine its rows until one is all zeros, choose one \
+             entry of the vector, and solve for the others."
+        }
+        (Scores, _) if given.settings().standardises() => {
+            "Multiply each standardised row by the unit eigenvector, entry by entry, and add up."
+        }
+        _ => guide(step).method,
+    }
+}
+
 pub fn guide(quantity: Quantity) -> Guide {
     let k = quantity.component().unwrap_or(0);
     let (lambda, v, u) = (subscripted("λ", k), subscripted("v", k), subscripted("u", k));
     let (noun, request, method): (&str, &str, _) = match quantity {
-        Data => ("the data", "the data", "Copy it from the problem."),
+        Printed | Data => ("the data", "the data", "Copy it from the problem."),
         Means => (
             "the means",
             "the mean of each variable",
@@ -52,6 +156,47 @@ pub fn guide(quantity: Quantity) -> Guide {
         Analysed => {
             ("the analysed data", "the table that is analysed", "Centre it, and scale it if asked.")
         }
+        Distances => (
+            "the rows' squared distances",
+            "each row's squared distance from the centre",
+            "Add its squares.",
+        ),
+        Variances => ("the variances", "each variable's variance", "Read the diagonal of $C$."),
+        UnitDirection => {
+            ("the unit direction", "the direction at length 1", "Divide it by its length.")
+        }
+        Contributions => (
+            "the contributions",
+            "each variable's (row) contribution to each component (column), as a share of that component",
+            "Square each entry of the unit eigenvector. A column of them adds up to 1.",
+        ),
+        Cos2 => (
+            "the cos² values",
+            "the cos² of each variable (row) on each component (column)",
+            "Square the variable's correlation with the component. That is $λ$ times its weight squared, \
+             over the variable's own variance.",
+        ),
+        Communalities | SharesKept => (
+            "the communalities",
+            "the communality of each variable",
+            "Square the variable's loading $u·√λ$ on each component that is kept, and add up.",
+        ),
+        VarianceAlong => (
+            "the variance along the direction",
+            "the variance along the given direction",
+            "Divide the direction by its length, which gives a unit vector $u$. The variance is $uᵀCu$.",
+        ),
+        RowContributions => (
+            "the rows' contributions",
+            "each observation's contribution to each component (column), as a share of that component",
+            "Square the score, and divide by the sum of the squares of all the scores on that component, \
+             which is $λ$ times the divisor.",
+        ),
+        RowCos2 => (
+            "the rows' cos² values",
+            "the cos² of each observation on each component (column)",
+            "Square the score, and divide by the row's squared distance from the centre.",
+        ),
         Solved => {
             ("the matrix to solve", "the matrix to solve", "Standardise the covariance if asked.")
         }

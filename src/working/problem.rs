@@ -6,7 +6,8 @@ use super::study::Study;
 use crate::error::{Error, Result};
 use crate::input::table::Dataset;
 use crate::input::{Given, Subject};
-use crate::linalg::{Jacobi, Matrix, NotSolvable, jacobi};
+use crate::known::Known;
+use crate::linalg::{Eigen, Jacobi, Matrix, NotSolvable, jacobi};
 use crate::pca::{Origin, Pca, Settings, stages};
 
 pub struct Problem {
@@ -21,6 +22,8 @@ enum Solution {
     Matrix(Matrix<f64>, Jacobi<f64>),
     /// One that need not be a covariance, and is called A.
     AnyMatrix(Jacobi<f64>),
+    /// Only results are given, and nothing is left to solve.
+    Given,
 }
 
 /// A small table and its analysis, for a [`Study`] to borrow.
@@ -33,6 +36,7 @@ impl Problem {
     pub fn new(given: &Given, style: WorkingStyle) -> Result<Self> {
         let solution = match &given.subject {
             Subject::Data(_) => Solution::Data(Analysis::of_given(given)?.into()),
+            Subject::Results { .. } => Solution::Given,
             Subject::Matrix(matrix) => {
                 let standardises = given.settings().standardises();
                 let solved =
@@ -64,17 +68,19 @@ impl Problem {
         Self { given, style, solution: Solution::AnyMatrix(solver) }
     }
 
-    /// There is none if only a matrix is given.
+    /// There is none if the data is not given.
     pub fn study(&self) -> Option<Study<'_>> {
         match &self.solution {
             Solution::Data(analysis) => Some(analysis.study(self.style)),
-            Solution::Matrix(..) | Solution::AnyMatrix(_) => None,
+            Solution::Matrix(..) | Solution::AnyMatrix(_) | Solution::Given => None,
         }
     }
 
-    pub fn spectrum(&self) -> Spectrum<'_> {
+    /// There is none if only results are given.
+    pub fn spectrum(&self) -> Option<Spectrum<'_>> {
         let (names, style) = (&self.given.names, self.style);
-        match &self.solution {
+        Some(match &self.solution {
+            Solution::Given => return None,
             Solution::Data(analysis) => analysis.study(style).spectrum(),
             Solution::Matrix(matrix, solver) if self.given.settings().standardises() => {
                 Spectrum::computed("C", matrix, solver, None, style).naming(names)
@@ -85,24 +91,23 @@ impl Problem {
             Solution::Matrix(matrix, solver) => {
                 Spectrum::given("C", matrix, solver, style).naming(names)
             }
-        }
+        })
     }
 
-    /// The means and the scales that turn an observation into a row of Z, if they are known.
-    pub fn means_and_scales(&self) -> Option<(Vec<f64>, Vec<f64>)> {
-        if let Solution::Data(analysis) = &self.solution {
-            return Some((analysis.pca.means.clone(), analysis.pca.scales.clone()));
-        }
-        let standardises = self.given.settings().standardises();
-        let scale = |variance: f64| if standardises { variance.sqrt() } else { 1.0 };
-        let scales = self.given.numbers().diagonal().into_iter().map(scale).collect();
-        Some((self.given.means.clone()?, scales))
+    /// It is worked out afresh, so it is for problems of a worksheet's size.
+    pub fn known(&self) -> Known<'_> {
+        Known::of(&self.given)
     }
 
-    /// The new observations, as rows of Z.
-    pub fn new_rows(&self) -> Option<Matrix<f64>> {
-        let (means, scales) = self.means_and_scales()?;
-        Some(stages::standardise(&stages::centre(self.given.new.as_ref()?, &means), &scales))
+    /// As many eigenpairs as the problem settles.
+    pub fn eigen(&self) -> Eigen<f64> {
+        self.spectrum().map(|spectrum| spectrum.solver.eigen.clone()).unwrap_or_else(|| {
+            let known = self.known();
+            Eigen {
+                values: if known.is_unscaled { Vec::new() } else { known.values },
+                vectors: known.vectors,
+            }
+        })
     }
 
     /// How many components a reconstruction uses.

@@ -3,14 +3,15 @@
 use super::problem::{Analysis, Problem};
 use super::spectrum::Spectrum;
 use super::steps::{
-    by_row, by_variable, coefficients, covariance, data, elimination, polynomial, projection,
+    coefficients, correlation, covariance, data, elimination, onward, polynomial, projection,
     variance, vectors,
 };
 use super::study::Study;
 use crate::document::math::symbol;
 use crate::document::{Block, blocks};
 use crate::input::Given;
-use crate::pca::{Divisor, Scaling};
+use crate::known::lacks;
+use crate::pca::{Divisor, Scaling, stages};
 use crate::quantity::Quantity::{self, *};
 
 /// It is empty for a quantity that the problem does not have.
@@ -19,22 +20,40 @@ pub fn of(quantity: Quantity, problem: &Problem) -> Vec<Block> {
 }
 
 fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
-    let (study, spectrum) = (problem.study(), &problem.spectrum());
-    let (study, size, kept) = (study.as_ref(), spectrum.size(), problem.kept());
-    let quadratic = spectrum.quadratic();
-    let variances = spectrum.has_shares().then_some(spectrum);
-    if quantity.component().is_some_and(|k| k >= size) {
+    let given = &problem.given;
+    if lacks(given, quantity).is_some()
+        || quantity.component().is_some_and(|k| k >= given.variables())
+    {
         return None;
     }
+    let goes_on_from_results = given.prints(quantity) && quantity != Covariance
+        || (!given.steps.is_empty() && quantity >= Explained);
+    let by_hand = problem
+        .spectrum()
+        .filter(|_| !goes_on_from_results)
+        .and_then(|it| by_hand(quantity, problem, &it));
+    by_hand.or_else(|| onward::working(quantity, &problem.known(), problem.style.detail))
+}
+
+/// The steps that are worked in full, from the data or the matrix.
+fn by_hand(quantity: Quantity, problem: &Problem, spectrum: &Spectrum) -> Option<Vec<Block>> {
+    let study = problem.study();
+    let (study, size, kept) = (study.as_ref(), spectrum.size(), problem.kept());
+    let quadratic = spectrum.quadratic();
+    // A Gram matrix has only some of the table's eigenvalues.
+    let variances =
+        spectrum.has_shares().then(|| study.map_or(&spectrum.eigen.values, |it| &it.eigenvalues));
     Some(match quantity {
-        Data | Analysed | Unscaled | Solved | NewCentred | NewAnalysed | Rebuilt => return None,
         Means => with_means(problem, None, |study, _| data::means(study))?,
         Centred => with_means(problem, None, |study, _| data::centred(study))?,
         StdDevs => with_means(problem, Some(true), data::spreads)?,
         Standardised => with_means(problem, Some(true), |study, _| data::divided(study))?,
         Scatter => covariance::scatter(study?),
-        Covariance => [covariance::scatter(study?), covariance::averaged(study?)].concat(),
-        Correlation => by_variable::correlation(problem)?,
+        Covariance => match study {
+            Some(study) => [covariance::scatter(study), covariance::averaged(study)].concat(),
+            None => Vec::new(),
+        },
+        Correlation => correlation::correlation(problem)?,
         Trace => blocks![coefficients::trace(spectrum)],
         Determinant => blocks![coefficients::determinant_of(spectrum)?],
         Characteristic => match quadratic {
@@ -43,35 +62,30 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
             None => coefficients::from_roots(spectrum)?,
         },
         Discriminant => blocks![polynomial::discriminant(spectrum, &quadratic?)],
+        Eigenvalues if problem.given.step(Eigenvalues).is_some() => return None,
         Eigenvalues => match quadratic {
             Some(quadratic) => polynomial::roots(spectrum, &quadratic),
             None => eigenvalues(spectrum),
         },
-        SingularValues => by_row::singular_values(study?),
         Shifted(k) => blocks![vectors::shifted(spectrum, k)],
         Direction(k) if vectors::is_by_hand(spectrum, k) => elimination::direction(spectrum, k),
         Unit(k) if vectors::is_by_hand(spectrum, k) => vectors::normalising(spectrum, k),
         Direction(k) | Unit(k) => blocks![spectrum.stated_vector(k)],
-        Eigenvectors => by_variable::eigenvectors(spectrum),
-        Explained => vec![variance::share_of_first(
-            study.map_or(&variances?.eigen.values, |it| &it.eigenvalues),
-            spectrum,
-        )],
-        Cumulative => match study {
-            Some(study) => variance::table(&study.eigenvalues, study.listed_components()),
-            None => variance::table(&variances?.eigen.values, problem.style.detail.listed(size)),
-        },
-        Keep => variance::reaching(variances?, problem.given.threshold?),
-        Loadings => by_variable::loadings(variances?),
-        ComponentCorrelations => by_variable::component_correlations(variances?)?,
+        Explained => vec![variance::share_of_first(variances?, spectrum)],
+        Cumulative => {
+            let values = variances?;
+            // Dividing by the largest first keeps the sum from overflowing.
+            let shares =
+                stages::shares(&Vec::from_iter(values.iter().map(|value| value / values[0])));
+            variance::table(
+                values,
+                &shares,
+                study.map_or(problem.style.detail.listed(size), Study::listed_components),
+            )
+        }
         Scores => projection::score_working(study?, kept),
-        LeftVectors => by_row::left_vectors(study?),
-        Whitened => by_row::whitened(study?),
-        NewScores => by_row::new_scores(problem)?,
-        Reconstruction => by_row::restored(study?, kept),
-        RowErrors => by_row::errors(study?, kept),
-        Sse => by_row::total_error(study?, kept),
         Mse => [projection::rebuilt(study?, kept), vec![projection::mse(study?, kept)]].concat(),
+        _ => return None,
     })
 }
 

@@ -99,18 +99,6 @@ impl<'a> Spectrum<'a> {
         (self.size() == 2).then(|| Quadratic::solve(self.matrix))?
     }
 
-    /// u·√λ, with a row for each variable and a column for each component.
-    pub fn loadings(&self) -> Matrix<f64> {
-        self.eigen.vectors.transpose().by_column(&self.eigen.values, |u, value| u * value.sqrt())
-    }
-
-    /// Of each variable with each component, laid out like the loadings.
-    pub fn correlations(&self) -> Matrix<f64> {
-        let loadings = self.loadings();
-        let correlation = |j, k| loadings[(j, k)] / self.matrix[(j, j)].sqrt();
-        Matrix::from_fn(self.size(), self.size(), correlation)
-    }
-
     pub fn symbol(&self) -> Math {
         symbol(self.letter)
     }

@@ -1,17 +1,18 @@
 //! The arithmetic of each step of PCA: the formula, the formula with numbers in it, and the result.
 //! Why a step is taken is for a lesson to say.
 
-pub mod by_row;
-pub mod by_variable;
 pub mod checks;
 pub mod code;
 pub mod coefficients;
 pub mod comparison;
 pub mod components;
+pub mod correlation;
 pub mod covariance;
 pub mod cubic;
 pub mod data;
 pub mod elimination;
+pub mod listing;
+pub mod onward;
 pub mod polynomial;
 pub mod projection;
 pub mod solver;

@@ -238,33 +238,10 @@ impl<'a> Study<'a> {
         self.pca.analysed(&self.table.data)
     }
 
-    pub fn singular_value(&self, k: usize) -> f64 {
-        (self.divisor() as f64 * self.eigenvalues[k]).sqrt()
-    }
-
-    pub fn left_vectors(&self) -> Matrix<f64> {
-        self.scores_over(|k| self.singular_value(k))
-    }
-
-    pub fn whitened(&self) -> Matrix<f64> {
-        self.scores_over(|k| self.eigenvalues[k].sqrt())
-    }
-
-    /// The scores of the components that have variance, each divided by a number of its own.
-    fn scores_over(&self, by: impl Fn(usize) -> f64) -> Matrix<f64> {
-        Matrix::from_fn(self.rows(), self.rank(), |i, k| self.score(i, k) / by(k))
-    }
-
     /// Rows of Z, rebuilt from `kept` components.
     pub fn rebuilt(&self, z: &Matrix<f64>, kept: usize) -> Matrix<f64> {
         let vectors = self.pca.leading(kept);
         stages::reconstruct(&stages::project(z, &vectors), &vectors)
-    }
-
-    /// The whole table, rebuilt and put back in the data's units.
-    pub fn restored(&self, kept: usize) -> Matrix<f64> {
-        let unscaled = self.rebuilt(&self.z(), kept).by_column(&self.pca.scales, |z, s| z * s);
-        unscaled.by_column(&self.pca.means, |z, mean| z + mean)
     }
 
     /// Each row's squared distance from its rebuilt copy, with round-off as zero.

@@ -9,7 +9,7 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 19] = [
+const MAY_USE: [(&str, &str); 20] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
@@ -20,23 +20,24 @@ const MAY_USE: [(&str, &str); 19] = [
     ("notation", "document"),
     ("render", "document"),
     ("input", "linalg pca quantity notation"),
-    ("audit", "linalg pca quantity input"),
-    ("course", "linalg pca quantity input audit"),
-    ("practice", "linalg pca quantity input audit"),
-    ("working", "linalg pca quantity input document"),
-    ("report", "linalg pca quantity input audit course practice document working"),
-    ("lesson", "linalg pca quantity input audit practice document working report"),
+    ("known", "linalg pca quantity input"),
+    ("audit", "linalg pca quantity input known"),
+    ("course", "linalg pca quantity input known audit"),
+    ("practice", "linalg pca quantity input known audit"),
+    ("working", "linalg pca quantity input known document"),
+    ("report", "linalg pca quantity input known audit course practice document working"),
+    ("lesson", "linalg pca quantity input known audit practice document working report"),
     (
         "app",
-        "linalg pca quantity input audit course practice document render working report lesson",
+        "linalg pca quantity input known audit course practice document render working report lesson",
     ),
     (
         "tutor",
-        "linalg pca quantity input audit course practice document render working report lesson app",
+        "linalg pca quantity input known audit course practice document render working report lesson app",
     ),
     (
         "cli",
-        "linalg pca quantity input audit course practice document render working report lesson app",
+        "linalg pca quantity input known audit course practice document render working report lesson app",
     ),
 ];
 

@@ -107,6 +107,12 @@ impl Graph<'_> {
         Some(found)
     }
 
+    /// Each single mistake, made in this step or in one before it that was left out.
+    pub fn mistaken_workings(&mut self, step: Node) -> Readings {
+        let routes = self.readings(step, Derivation::Honest);
+        [self.readings(step, Derivation::Mistaken), self.unwritten(&routes, None)].concat()
+    }
+
     /// The mistaken workings to try on one part. `wanted` narrows the mistakes in earlier steps.
     fn workings(&mut self, part: &Judgement, search: Search, wanted: Option<&[&str]>) -> Readings {
         let step = part.claim.step;

@@ -94,7 +94,9 @@ impl Graph<'_> {
     /// The first check that a slip fails by more than its rounding, at the step where it was made.
     pub fn failed_check(&mut self, slip: &Judgement) -> Option<FailedCheck> {
         let culprit = slip.suspects.first().and_then(|it| it.hidden().next()).map(Reading::frozen);
-        let culprit = culprit.filter(|it| !self.was_right(it.step));
+        // Whoever solves a puzzle can test only the steps that it shows.
+        let is_puzzle = self.context.known_mistake.is_some();
+        let culprit = culprit.filter(|it| !is_puzzle && !self.was_right(it.step));
         let tested =
             culprit.or_else(|| slip.as_written(&slip.basis.lineage, 0.5, Blanks::Unknown))?;
         let is_foreign = |at: &usize| !tested.lineage.slips.contains(at);

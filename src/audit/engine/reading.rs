@@ -86,7 +86,7 @@ impl Reading {
             nature: Nature { metric: rule.metric.unwrap_or(nature.metric), ..nature },
             value,
             lineage,
-            slack: None,
+            slack: rule.slack.clone(),
             rule: Some(rule.clone()),
             inputs,
             behind,

@@ -184,6 +184,14 @@ pub fn std_devs(context: &Context) -> Vec<Rule> {
     }
 }
 
+pub fn std_devs_of_a_matrix() -> Vec<Rule> {
+    rules! {
+        define([Covariance], |[c]| row(square(c)?.diagonal().into_iter().map(f64::sqrt).collect()));
+        VARIANCE_FOR_STD.by([Covariance], |[c]| row(square(c)?.diagonal()),
+            |_, out| working!("the diagonal is {}", out.cells()));
+    }
+}
+
 pub fn standardised() -> Vec<Rule> {
     rules! {
         define([Centred, StdDevs], |[x, s]| across(x, s, |x, s| x / s));

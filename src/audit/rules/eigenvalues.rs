@@ -6,10 +6,10 @@ use crate::linalg::polynomial;
 
 mistakes! {
     DETERMINANT_PLUS = Common, "determinant-plus", "a plus in the determinant",
-        "the two products were added. A 2×2 determinant is C₁₁C₂₂ − $C₁₂²$.";
+        "the two products were added. A 2×2 determinant is $C₁₁C₂₂ − C₁₂²$.";
     PRODUCT_NOT_SQUARED = Rare, "product-not-squared", "the covariance was not squared",
         "the entry off the diagonal was subtracted once. It stands in the matrix twice, so the \
-         determinant is C₁₁C₂₂ − $C₁₂²$.";
+         determinant is $C₁₁C₂₂ − C₁₂²$.";
     DISCRIMINANT_PLUS = Rare, "discriminant-plus", "a plus in the discriminant",
         "four times the determinant was added. The discriminant is $t² − 4d$.";
     SIGN_OF_B = Common, "sign-of-b", "the sign of the trace",

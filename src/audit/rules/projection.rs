@@ -26,6 +26,9 @@ fn over(k: usize, size: fn(f64) -> f64) -> impl Formula<2> {
 }
 
 pub fn left_vectors(context: &Context, k: usize) -> Vec<Rule> {
+    if k >= context.known_values {
+        return Vec::new();
+    }
     let step = LeftVectors.column(k);
     rules! {
         define([Scores.column(k), SingularValues.into()], over(k, |value| value));
@@ -36,6 +39,9 @@ pub fn left_vectors(context: &Context, k: usize) -> Vec<Rule> {
 }
 
 pub fn whitened(context: &Context, k: usize) -> Vec<Rule> {
+    if k >= context.known_values {
+        return Vec::new();
+    }
     let (step, inputs) = (Whitened.column(k), [Scores.column(k), Eigenvalues.into()]);
     rules! {
         define(inputs, over(k, root)).summing(2);
@@ -56,7 +62,7 @@ pub fn new_scores(context: &Context, k: usize) -> Vec<Rule> {
     }
 }
 
-/// The new observations, measured from the data's means. A given matrix brings its means with it.
+/// The new observations, measured from the data's means.
 pub fn new_centred(context: &Context) -> Vec<Rule> {
     let Some(new) = context.given.new.clone() else { return Vec::new() };
     if !context.given.centre {
@@ -69,21 +75,13 @@ pub fn new_centred(context: &Context) -> Vec<Rule> {
     rules! {
         wrongly(&NOT_CENTRED, "the first new row goes on as {}", new.clone());
         on_their_own.map(|rows| wrongly(&OWN_MEANS, "the first new row becomes {}", rows));
-        match &context.given.means {
-            Some(means) => stated(stages::centre(&new, means)),
-            None => define([Means], move |[means]| across(&new, means, |x, mean| x - mean)),
-        };
+        define([Means], move |[means]| across(&new, means, |x, mean| x - mean));
     }
 }
 
-/// The same, scaled as the data was. A given matrix has the variances on its diagonal.
-pub fn new_analysed(context: &Context) -> Vec<Rule> {
-    let scaled = if context.given.data().is_some() {
-        define([NewCentred, StdDevs], |[rows, spreads]| across(rows, spreads, |x, s| x / s))
-    } else {
-        define([NewCentred, Covariance], |[rows, c]| {
-            across(rows, &row(c.diagonal())?, |x, v| x / root(v))
-        })
-    };
+/// The same, scaled as the data was.
+pub fn new_analysed() -> Vec<Rule> {
+    let scaled =
+        define([NewCentred, StdDevs], |[rows, spreads]| across(rows, spreads, |x, s| x / s));
     either(NewCentred, scaled.summing(2))
 }

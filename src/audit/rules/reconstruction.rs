@@ -38,9 +38,11 @@ pub fn row_errors(context: &Context) -> Vec<Rule> {
     let by_rows = |gaps: Value| row(gaps.each_row().map(squares).collect());
     let by_pythagoras = move |x: &[&Value]| {
         let along = Value::from_rows(x[1..].iter().map(|scores| scores.cells().to_vec()))?;
-        gaps(&by_rows(x[0].clone())?, &by_rows(along.transpose())?)
+        gaps(x[0], &by_rows(along.transpose())?)
     };
-    let table_and_scores = [Analysed.into()].into_iter().chain((0..kept).map(|k| Scores.column(k)));
+    let table_and_scores =
+        [Distances.into()].into_iter().chain((0..kept).map(|k| Scores.column(k)));
+    let from_scores = Rule::of_many(table_and_scores.collect(), by_pythagoras).summing(p + kept);
     rules! {
         context.states(Reconstruction).then(|| [
             route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))
@@ -50,18 +52,22 @@ pub fn row_errors(context: &Context) -> Vec<Rule> {
                 .summing(p).under(when(|it| it.standardised)),
         ]).into_iter().flatten();
         define([Analysed, Rebuilt], move |[z, copy]| by_rows(gaps(z, copy)?)).summing(p);
-        Rule::of_many(table_and_scores.collect(), by_pythagoras).summing(p + kept);
+        if context.given.data().is_some() { from_scores } else { from_scores.defining() };
         of_any_error(context, RowErrors);
     }
 }
 
 pub fn sse(context: &Context) -> Vec<Rule> {
+    if context.kept() > context.known_values {
+        return Vec::new();
+    }
     let kept = context.kept();
     let retained = move |values: &Value| sum(&values.cells()[..kept.min(values.columns())]);
     rules! {
         route([RowErrors], |[errors]| number(sum(errors.cells())));
-        route([SingularValues], move |[values]| number(dropped(&values.map(|x| x * x), kept)?))
-            .summing(context.variables);
+        (context.known_values == context.variables).then(||
+            route([SingularValues], move |[values]| number(dropped(&values.map(|x| x * x), kept)?))
+                .summing(context.variables));
         by_divisor(context, |count|
             define([Eigenvalues], move |[all]| number(count * dropped(all, kept)?)));
         DIVISOR_NOT_RESTORED.by([Eigenvalues], move |[values]| number(dropped(values, kept)?),

@@ -80,6 +80,9 @@ pub fn dropped(values: &Value, kept: usize) -> Option<f64> {
 
 /// The error per cell when component `last` is the last that is kept.
 pub fn mse(context: &Context, last: usize) -> Vec<Rule> {
+    if last >= context.known_values && last < context.variables {
+        return Vec::new();
+    }
     let (kept, cells) = (last + 1, (context.rows * context.variables) as f64);
     let lost =
         move |count: f64| move |[all]: [&Value; 1]| number(count * dropped(all, kept)? / cells);

@@ -3,17 +3,22 @@
 use super::eigenvalues::ROOTS_FOR_EIGENVALUES;
 use super::tools::*;
 use crate::audit::tolerance::ROUND_OFF;
+use crate::known::Known;
 use crate::pca::stages::{cumulative as totals, shares};
 
 mistakes! {
     SHARE_OF_LARGEST = Rare, "share-of-largest", "shares of the largest eigenvalue",
         "the eigenvalues were divided by the largest of them. A share is of the total variance, \
          which is their sum.";
+    TOTAL_IGNORED = Common, "total-ignored", "shares of the listed eigenvalues alone",
+        "the eigenvalues were divided by the sum of those that are listed. There are more components \
+         than these, and a share is of the total variance.";
     ANOTHERS_SHARE = Common, "wrong-component", "another component's share",
         "the shares have changed places. They follow the eigenvalues, and PC1 has the largest.";
 }
 
 pub fn explained(context: &Context) -> Vec<Rule> {
+    let listed = context.known_values;
     let roots = |values: &Value| values.map(|&value| root(value));
     // The first share of the largest is 1, which shows nothing, so the author may have left it
     // right.
@@ -39,7 +44,10 @@ pub fn explained(context: &Context) -> Vec<Rule> {
         ROOTS_FOR_EIGENVALUES.by([Eigenvalues], move |[all]| row(shares(roots(all).cells())),
             move |[all], out|
                 working!("the roots {} have the shares {}", roots(all).cells(), out.cells()));
-        (1..context.variables).map(|j| ANOTHERS_SHARE.altering(Explained, first_for(j)));
+        (listed < context.variables).then(|| TOTAL_IGNORED.by([Eigenvalues],
+            move |[all]| row([shares(all.cells().get(..listed)?), vec![0.0]].concat()),
+            move |[all], out| working!("{} / {} = {}", all[(0, 0)], sum(&all.cells()[..listed]), first(out))));
+        (1..listed).map(|j| ANOTHERS_SHARE.altering(Explained, first_for(j)));
         check("a share times the total variance gives back its eigenvalue.",
             [Explained, Eigenvalues],
             |[theirs, values]| cell_by_cell(&theirs.scaled(sum(values.cells())), values));
@@ -65,13 +73,36 @@ pub fn cumulative(context: &Context) -> Vec<Rule> {
 }
 
 pub fn keep(context: &Context) -> Vec<Rule> {
-    let threshold = context.given.threshold.unwrap_or(1.0);
+    let Some(threshold) = context.given.threshold else { return by_kaiser(context) };
+    let known = context.known_values;
     let count = move |totals: &[f64]| {
         let short = totals.iter().take_while(|&&total| total < threshold - ROUND_OFF).count();
-        number((short + 1).min(totals.len()) as f64)
+        let count = (short + 1).min(totals.len());
+        number(count as f64).filter(|_| count <= known)
     };
     rules! {
         context.order.is_descending().then(|| route([Cumulative], move |[it]| count(it.cells())));
         define([Explained], move |[each]| count(&totals(each.cells())));
+    }
+}
+
+/// Books differ on an eigenvalue that equals the bar, and some keep the bar at 1 for any matrix.
+fn by_kaiser(context: &Context) -> Vec<Rule> {
+    let problem = Known::of(context.given);
+    let (known, Some(total)) = (context.known_values, problem.total) else { return Vec::new() };
+    let above = move |bar: f64, is_share: bool| {
+        move |[all]: [&Value; 1]| {
+            let bar = if is_share { bar * sum(all.cells()) } else { bar };
+            let count = all.cells().iter().take_while(|&&value| value > bar).count();
+            number(count as f64).filter(|_| count <= known)
+        }
+    };
+    let Some(bar) = problem.kaisers_bar() else { return Vec::new() };
+    let is_of_one = bar == 1.0;
+    let bar = if is_of_one { bar } else { bar / total };
+    rules! {
+        define([Eigenvalues], above(bar * (1.0 + ROUND_OFF), !is_of_one));
+        route([Eigenvalues], above(bar * (1.0 - ROUND_OFF), !is_of_one));
+        (!problem.is_unscaled).then(|| route([Eigenvalues], above(1.0, false)));
     }
 }

@@ -1,14 +1,14 @@
 //! `practice --out`: a set of files for a class.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::argument::read_file;
 use crate::app::setting::{FORM, RECORD, Setting};
-use crate::app::{Format, json};
+use crate::app::{File, Format, json};
 use crate::cli::args::Practice;
-use crate::cli::files::is_dash;
+use crate::cli::files::{is_dash, search};
 use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::document::{Block, Tone, text};
@@ -34,6 +34,7 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
             .map(|it| read_file(it, Limit::WORKSHEET))
             .transpose()?,
         roster: arguments.roster.as_deref().map(|it| read_file(it, List::LIMIT)).transpose()?,
+        avoided: earlier_keys(&arguments.avoid)?,
         format: match output.format {
             Format::Markdown | Format::Latex => output.format,
             _ => Format::Html,
@@ -79,4 +80,22 @@ pub fn run(arguments: &Practice, folder: &Path, seed: u64, mut output: Output) -
     summary.extend(set.notes.into_iter().map(|note| Block::Verdict(Tone::Caution, note)));
     let summary = output.rendered_blocks(&summary);
     output.write(&summary)
+}
+
+/// Each folder is a set, or the keys of one.
+fn earlier_keys(folders: &[PathBuf]) -> Result<Vec<File>> {
+    let mut keys = Vec::new();
+    for folder in folders {
+        let inner = folder.join("keys");
+        let mut paths = search::listing(if inner.is_dir() { &inner } else { folder })?;
+        paths.retain(|path| search::is_worksheet(path));
+        if paths.is_empty() {
+            let remedy = "Name the folder that `practice --out` wrote.";
+            return Err(Error::new("there is no key in it", remedy).at(folder.display()));
+        }
+        for path in paths {
+            keys.push(read_file(&path, Limit::WORKSHEET)?);
+        }
+    }
+    Ok(keys)
 }

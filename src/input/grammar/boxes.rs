@@ -60,8 +60,10 @@ fn cell(line: &TypedLine) -> Result<Option<Cell>> {
     .read()?
     .cells()
     {
-        [cell] => return Ok(cell.clone()),
-        [] => Fault::Unreadable.explain(&line.text),
+        [cell] if cell.is_some() || line.text.chars().all(|c| "_?-–—".contains(c)) => {
+            return Ok(cell.clone());
+        }
+        [] | [None] => Fault::Unreadable.explain(&line.text),
         _ => Error::new(
             format!("{} is more than one number in one box", quoted(&line.text)),
             "Give each number its own box.",
@@ -105,6 +107,7 @@ mod tests {
             ("1 -2", "more than one number"),
             ("1,414", "two ways"),
             ("# 3", "cannot read"),
+            ("\\", "cannot read"),
             ("“3”?", "cannot read"),
             ("(3", "never closed"),
         ] {

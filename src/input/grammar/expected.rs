@@ -35,6 +35,11 @@ impl Expected<'_> {
         }
     }
 
+    /// For numbers that themselves tell how large the problem is.
+    pub fn of_unknown_size(shape: Shape) -> Self {
+        Self { allows_words: true, ..Self::of_any_size(shape) }
+    }
+
     /// For a problem of this size. `new` counts its further observations.
     pub fn sized(
         shape: Shape,

@@ -1,6 +1,6 @@
 //! What somebody wrote for one step.
 
-use super::Given;
+use super::given::{Given, GivenStep};
 use crate::error::{Error, Result};
 use crate::input::grammar::{self, Expected, TypedLine};
 use crate::input::{Grid, answer};
@@ -24,7 +24,14 @@ impl Answer {
     }
 
     pub(super) fn read(quantity: Quantity, lines: Vec<TypedLine>, given: &Given) -> Result<Grid> {
-        answer::read(lines, quantity, &expected(quantity, given))
+        let grid = answer::read(lines, quantity, &expected(quantity, given))?;
+        // Where one number is missing from a given list, it alone is the answer.
+        Ok(match (given.step(quantity), grid.cells()) {
+            (Some(GivenStep { blank: Some(place), values, .. }), [cell]) => {
+                Grid::from_fn(1, values.columns(), |_, k| cell.clone().filter(|_| k == *place))
+            }
+            _ => grid,
+        })
     }
 
     /// Whether it has a shape that a right answer to this problem could have.
@@ -52,7 +59,7 @@ impl Answer {
 
 fn expected(quantity: Quantity, given: &Given) -> Expected<'_> {
     let (observations, new) =
-        (given.data().map(Matrix::rows), given.new.as_ref().map(Matrix::rows));
+        (Some(given.observations()).filter(|&rows| rows > 0), given.new.as_ref().map(Matrix::rows));
     Expected {
         is_correlation: quantity == Quantity::Correlation,
         names: &given.names,

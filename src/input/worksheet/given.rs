@@ -7,7 +7,7 @@ use crate::input::table::Texts;
 use crate::linalg::Matrix;
 use crate::notation::Notation;
 use crate::pca::{Divisor, Scaling, Settings};
-use crate::quantity::{MOST_VARIABLES, Needs};
+use crate::quantity::{MOST_VARIABLES, Quantity};
 use crate::words::counted;
 
 pub const MOST_ROWS: usize = 200;
@@ -30,14 +30,22 @@ pub struct Given {
     pub notation: Notation,
     pub observations: Observations,
     pub centre: bool,
-    /// Of the variables of a given matrix.
+    /// The results that the question starts from, beside its data or matrix or in their place.
+    pub steps: Vec<GivenStep>,
+    /// These three stand in for data that is not given.
     pub means: Option<Vec<f64>>,
+    pub std_devs: Option<Vec<f64>>,
+    pub rows: Option<usize>,
+    /// A line to find the variance along. It may have any length.
+    pub direction: Option<Vec<f64>>,
     /// Further observations, a row for each.
     pub new: Option<Matrix<f64>>,
     /// How many a reconstruction uses.
     pub components: Option<usize>,
     /// The share of variance to reach, as a fraction.
     pub threshold: Option<f64>,
+    /// Whether Kaiser's rule says how many to keep, in place of a threshold.
+    pub is_by_kaiser: bool,
     /// Whether the question demands the largest eigenvalue first.
     pub descending: bool,
     /// Whether it demands the mean squared error over all cells, and not over the observations.
@@ -60,6 +68,27 @@ pub enum Observations {
 pub enum Subject {
     Data(Arc<Matrix<f64>>),
     Matrix(Matrix<f64>),
+    /// Only results are given. It has no rows, and a column for each variable that they show.
+    Results {
+        columns: Matrix<f64>,
+        is_width_known: bool,
+    },
+}
+
+/// A result as the question prints it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GivenStep {
+    pub quantity: Quantity,
+    /// A list is one row, and a table has a column for each component.
+    pub values: Matrix<f64>,
+    /// How far rounding may have moved each.
+    pub slack: Matrix<f64>,
+    /// The one place in a list that is left to be found. Its value here is 0.
+    pub blank: Option<usize>,
+    /// Whether the question gives the roots of these values, as R does.
+    pub is_squared: bool,
+    /// The program's output that it was read from, if it was.
+    pub printout: Option<String>,
 }
 
 impl Given {
@@ -76,7 +105,12 @@ impl Given {
             notation: Notation::default(),
             observations: Observations::Rows,
             centre: true,
+            steps: Vec::new(),
             means: None,
+            std_devs: None,
+            rows: None,
+            direction: None,
+            is_by_kaiser: false,
             new: None,
             components: None,
             threshold: None,
@@ -87,7 +121,7 @@ impl Given {
         }
     }
 
-    /// The data or the matrix.
+    /// The data or the matrix. With neither, it has no rows.
     pub fn numbers(&self) -> &Matrix<f64> {
         self.subject.numbers()
     }
@@ -96,14 +130,20 @@ impl Given {
         matches!(self.subject, Subject::Data(_)).then(|| self.numbers())
     }
 
-    /// Whether the problem gives what a step takes.
-    pub fn has(&self, needs: Needs) -> bool {
-        match needs {
-            Needs::Nothing => true,
-            Needs::Data => self.data().is_some(),
-            Needs::TwoVariables => self.variables() == 2,
-            Needs::Threshold => self.threshold.is_some(),
-            Needs::New => self.new.is_some() && (self.data().is_some() || self.means.is_some()),
+    pub fn matrix(&self) -> Option<&Matrix<f64>> {
+        matches!(self.subject, Subject::Matrix(_)).then(|| self.numbers())
+    }
+
+    pub fn step(&self, quantity: Quantity) -> Option<&GivenStep> {
+        self.steps.iter().find(|step| step.quantity == quantity)
+    }
+
+    /// Whether the question itself prints all of this step.
+    pub fn prints(&self, quantity: Quantity) -> bool {
+        match quantity {
+            Quantity::Covariance => self.matrix().is_some(),
+            Quantity::Unit(_) | Quantity::Direction(_) => self.prints(Quantity::Eigenvectors),
+            _ => self.step(quantity).is_some_and(|step| step.blank.is_none() && !step.is_squared),
         }
     }
 
@@ -118,6 +158,9 @@ impl Given {
         let places = numbers.places().filter(|&(i, j)| self.data().is_some() || i <= j);
         let mut cells: Vec<f64> = places.map(|place| numbers[place]).collect();
         cells.extend(self.means.iter().flatten());
+        cells.extend(self.steps.iter().flat_map(|step| step.values.cells()));
+        cells.extend(self.std_devs.iter().chain(&self.direction).flatten());
+        cells.extend(self.rows.map(|rows| rows as f64));
         cells.extend(self.new.iter().flat_map(Matrix::cells));
         cells
     }
@@ -125,6 +168,12 @@ impl Given {
     /// The name of an observation, or else its number.
     pub fn label(&self, row: usize) -> String {
         self.labels.as_ref().map_or_else(|| (row + 1).to_string(), |labels| labels.get(row).into())
+    }
+
+    /// How many rows the problem's tables have.
+    pub fn observations(&self) -> usize {
+        let scores = self.step(Quantity::Scores).map(|scores| &scores.values);
+        self.data().or(scores).map_or(0, Matrix::rows)
     }
 
     pub fn variables(&self) -> usize {
@@ -146,7 +195,7 @@ impl Subject {
     fn numbers(&self) -> &Matrix<f64> {
         match self {
             Self::Data(data) => data,
-            Self::Matrix(matrix) => matrix,
+            Self::Matrix(matrix) | Self::Results { columns: matrix, .. } => matrix,
         }
     }
 

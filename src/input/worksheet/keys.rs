@@ -7,7 +7,7 @@ use crate::words::{did_you_mean, quoted};
 
 pub const TOP_KEYS: [&str; 8] =
     ["version", "title", "student", "id", "given", "answers", "marking", "notation"];
-pub const GIVEN_KEYS: [&str; 15] = [
+pub const GIVEN_KEYS: [&str; 19] = [
     "data",
     "matrix",
     "standardise",
@@ -23,7 +23,14 @@ pub const GIVEN_KEYS: [&str; 15] = [
     "threshold",
     "order",
     "error_per",
+    "std_devs",
+    "rows",
+    "direction",
+    "rule",
 ];
+/// The results that a question may start from. Each is also a key of `[answers]`.
+pub const RESULT_KEYS: [&str; 6] =
+    ["eigenvalues", "singular_values", "trace", "eigenvectors", "loadings", "scores"];
 
 /// Puts each entry in the slot of its key.
 pub fn sort_out<'a, const N: usize>(
@@ -54,6 +61,15 @@ pub fn unknown_key<S: AsRef<str>>(written: &str, known: impl IntoIterator<Item =
         by_other_name(&key).filter(|&quantity| is_known(&meant(quantity)))
     {
         suggestion(quantity, &key)
+    } else if let Some(quantity) =
+        by_other_name(&key).filter(|it| is_known("matrix") && RESULT_KEYS.contains(&it.stem()))
+    {
+        suggestion(quantity, &key)
+    } else if is_known("matrix")
+        && matches!(Quantity::from_key(&key), Some(Quantity::Unit(_) | Quantity::Direction(_)))
+    {
+        "To give it, write it as a column of eigenvectors. An answer belongs under [answers]."
+            .to_string()
     } else if Quantity::from_key(&key).is_some() {
         "It belongs under [answers].".to_string()
     } else if GIVEN_KEYS.contains(&&*key) {

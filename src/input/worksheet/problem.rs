@@ -5,7 +5,8 @@ use std::borrow::Borrow;
 use toml::de::DeValue;
 
 use super::entry::{TomlEntry, standard_spelling};
-use super::keys::{GIVEN_KEYS, sort_out};
+use super::keys::{GIVEN_KEYS, RESULT_KEYS, sort_out};
+use super::results::GivenResults;
 use super::{Given, MOST_ROWS, Observations, Subject, numbers};
 use crate::error::{Error, Result};
 use crate::input::answer;
@@ -19,7 +20,7 @@ use crate::words::{counted, quoted};
 
 pub fn missing() -> Error {
     Error::new(
-        "the worksheet gives neither data nor matrix",
+        "the worksheet gives neither data nor matrix, nor results such as eigenvalues",
         "Put one of them under [given]. `pca-tutor check --template` writes a sheet to start from.",
     )
 }
@@ -31,6 +32,9 @@ pub fn read(
     base: Option<&Given>,
     answers_that_fit: &dyn Fn(&Given) -> usize,
 ) -> Result<Given> {
+    let (results, entries): (Vec<_>, _) =
+        entries.into_iter().partition(|it| RESULT_KEYS.contains(&&*it.key));
+    let results = GivenResults::read(results)?;
     let [
         data,
         matrix,
@@ -47,6 +51,10 @@ pub fn read(
         threshold,
         order,
         error_per,
+        std_devs,
+        rows,
+        direction,
+        rule,
     ] = sort_out(entries, GIVEN_KEYS)?;
     let observations = optional(observations, read_observations)?
         .or(base.map(|base| base.observations))
@@ -61,7 +69,19 @@ pub fn read(
                 "Keep one. A covariance that you worked out belongs under [answers].",
             ));
         }
-        (None, None) => base.cloned().ok_or_else(missing)?,
+        (None, None) if results.is_empty() => base.cloned().ok_or_else(missing)?,
+        (None, None) => {
+            let lists = [&means, &std_devs, &direction].into_iter().flatten();
+            let counts =
+                lists.filter_map(|entry| read_list(entry, None).ok()).map(|list| list.len());
+            let width = counts.chain([listed.len()]).find(|&count| count > 0);
+            let standardises =
+                optional(standardise.as_ref(), |entry| entry.yes_or_no())? == Some(true);
+            Given {
+                names: results.names.clone(),
+                ..Given::new(results.subject(width, standardises)?)
+            }
+        }
     };
     given.observations = observations;
     given.divisor = optional(divisor, read_divisor)?.or(given.divisor);
@@ -79,6 +99,12 @@ pub fn read(
     given.threshold = optional(threshold, read_threshold)?.or(given.threshold);
     given.descending = optional(order, read_order)?.is_some();
     given.is_error_per_cell = optional(error_per, read_error_per)?.is_some();
+    given.std_devs = optional(std_devs, |entry| read_std_devs(entry, &given))?.or(given.std_devs);
+    given.rows = optional(rows, |entry| read_rows(entry, &given))?.or(given.rows);
+    given.direction =
+        optional(direction, |entry| read_direction(entry, &given))?.or(given.direction);
+    given.is_by_kaiser |= optional(rule, |entry| read_rule(entry, &given))?.is_some();
+    results.add_to(&mut given)?;
     Ok(given)
 }
 
@@ -161,7 +187,7 @@ fn read_standardise(entry: &TomlEntry, given: &Given) -> Result<bool> {
 
 fn read_centre(entry: &TomlEntry, given: &Given) -> Result<bool> {
     let wanted = entry.yes_or_no()?;
-    if !wanted && given.data().is_none() {
+    if !wanted && given.matrix().is_some() {
         return Err(entry.error(
             "centre = false needs data, and a matrix is given",
             "Remove it: a given matrix is analysed as it stands.",
@@ -213,23 +239,79 @@ fn checked_names(entry: &TomlEntry, names: Vec<String>, given: &Given) -> Result
     Ok(names)
 }
 
+/// A number for each variable, if there is a problem to count them.
+fn read_list(entry: &TomlEntry, given: Option<&Given>) -> Result<Vec<f64>> {
+    let expected = given.map_or(Expected::of_unknown_size(Shape::PerVariable), |given| Expected {
+        names: &given.names,
+        ..Expected::sized(Shape::PerVariable, given.variables(), None, None)
+    });
+    let list = answer::numbers(
+        entry.lines()?,
+        Quantity::from_key(&entry.key).unwrap_or(Quantity::Means),
+        &expected,
+    )?;
+    match given {
+        Some(given) if list.len() != given.variables() => {
+            Err(one_for_each_variable(entry, &counted(list.len(), "number"), given))
+        }
+        _ => Ok(list),
+    }
+}
+
 fn read_means(entry: &TomlEntry, given: &Given) -> Result<Vec<f64>> {
     if given.data().is_some() {
         return Err(entry.error(
-            "means are given beside data, which has its own",
-            "Means that you worked out belong under [answers]. Under [given] they go with a \
-             matrix.",
+            &format!("{} are given beside data, which has its own", entry.key),
+            "Those that you worked out belong under [answers]. Under [given] they go with a matrix or results.",
         ));
     }
-    let expected = Expected {
-        names: &given.names,
-        ..Expected::sized(Shape::PerVariable, given.variables(), None, None)
-    };
-    let means = answer::numbers(entry.lines()?, Quantity::Means, &expected)?;
-    if means.len() != given.variables() {
-        return Err(one_for_each_variable(entry, &counted(means.len(), "number"), given));
+    read_list(entry, Some(given))
+}
+
+fn read_std_devs(entry: &TomlEntry, given: &Given) -> Result<Vec<f64>> {
+    let spreads = read_means(entry, given)?;
+    if spreads.iter().any(|&spread| spread <= 0.0) {
+        return Err(entry.error("a standard deviation is not above zero", "Check std_devs."));
     }
-    Ok(means)
+    Ok(spreads)
+}
+
+fn read_direction(entry: &TomlEntry, given: &Given) -> Result<Vec<f64>> {
+    let direction = read_list(entry, Some(given))?;
+    if direction.iter().all(|&entry| entry == 0.0) {
+        return Err(
+            entry.error("direction is all zeros, which points nowhere", "Give any other vector.")
+        );
+    }
+    Ok(direction)
+}
+
+fn read_rows(entry: &TomlEntry, given: &Given) -> Result<usize> {
+    const MOST: usize = 1_000_000_000;
+    let text = entry.text()?;
+    let fits = |rows: &usize| {
+        (2..=MOST).contains(rows) && given.data().is_none_or(|it| it.rows() == *rows)
+    };
+    text.trim().parse().ok().filter(fits).ok_or_else(|| {
+        entry.error(
+            &format!("rows is {}", quoted(text)),
+            "Write the number of observations, which is at least 2.",
+        )
+    })
+}
+
+fn read_rule(entry: &TomlEntry, given: &Given) -> Result<()> {
+    let text = entry.text()?;
+    if !standard_spelling(text).starts_with("kaiser") {
+        return Err(entry.error(
+            &format!("rule is {}", quoted(text)),
+            "Write \"kaiser\", or give a threshold in its place.",
+        ));
+    }
+    match given.threshold {
+        Some(_) => Err(entry.error("both rule and threshold say how many to keep", "Keep one.")),
+        None => Ok(()),
+    }
 }
 
 fn read_new(entry: &TomlEntry, given: &Given) -> Result<Matrix<f64>> {

@@ -5,6 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::entry::{TomlEntry, TomlFile, standard_spelling};
+use super::keys::RESULT_KEYS;
 use super::{Given, Worksheet, reader, syntax};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, with_plain_line_ends};
@@ -66,7 +67,9 @@ impl SetQuestion {
             found.map_or(Ok(Vec::new()), |entry| entry.children())
         };
         let (given, marking) = (table("given")?, table("marking")?);
-        let has_numbers = given.iter().any(|entry| ["data", "matrix"].contains(&&*entry.key));
+        let has_numbers = given.iter().any(|entry| {
+            ["data", "matrix"].contains(&&*entry.key) || RESULT_KEYS.contains(&&*entry.key)
+        });
         let (given_lines, marking_lines) =
             (as_typed(&given, "", &source), as_typed(&marking, "", &source));
         if !has_numbers {

@@ -79,7 +79,7 @@ fn change_cells(
     }
     given.subject = match given.subject {
         Subject::Data(_) => Subject::Data(Arc::new(cells)),
-        _ if cells == cells.transpose() => Subject::Matrix(cells),
+        Subject::Matrix(_) if cells == cells.transpose() => Subject::Matrix(cells),
         _ => {
             return Err(entry.error(
                 "the matrix would not be symmetric",

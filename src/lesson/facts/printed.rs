@@ -34,9 +34,9 @@ shelf! { |topic|
     "claimed" => Numbers::list(claimed(topic)?, Shown::Given),
     "claimed_sum_and_product" => Vec::from_iter(claim_checks(topic)?.map(|check| check.found)),
     "claimed_gap" => claimed(topic)?[0] - claimed(topic)?[1],
-    "claim_errors" => combined(&claimed(topic)?, &topic.spectrum.eigen.values, |a, b| a - b),
+    "claim_errors" => combined(&claimed(topic)?, &topic.spectrum()?.eigen.values, |a, b| a - b),
     "relative_claim_errors" => {
-        let errors = combined(&claimed(topic)?, &topic.spectrum.eigen.values, |a, b| (a / b - 1.0).abs());
+        let errors = combined(&claimed(topic)?, &topic.spectrum()?.eigen.values, |a, b| (a / b - 1.0).abs());
         Numbers::list(errors, Shown::Percent)
     },
     "only_product_fails" => claim_checks(topic)?.map(|check| check.holds) == [true, false],
@@ -55,7 +55,8 @@ shelf! { |topic|
     "wrong_signed" => Numbers::list(wrong_signed(topic)?, Shown::Given),
     "wrong_signed_angles" => {
         let wrong = wrong_signed(topic)?;
-        Numbers::list([0, 1].map(|k| degrees_between(&wrong, topic.spectrum.eigen.vector(k))), Shown::Degrees)
+        let eigen = &topic.spectrum()?.eigen;
+        Numbers::list([0, 1].map(|k| degrees_between(&wrong, eigen.vector(k))), Shown::Degrees)
     },
     "wrong_signed_scores" => wrong_signed_scores(topic)?,
     "plot wrong_signed" => plots::wrong_direction(topic.plane()?, &wrong_signed(topic)?),
@@ -118,18 +119,14 @@ fn slips(topic: &Topic, last: Option<Quantity>) -> Vec<Block> {
 }
 
 pub fn verdicts(topic: &Topic, keys: &[Quantity]) -> Vec<Block> {
-    topic.handout.verdicts(keys, &|slip| {
-        let quantity = slip.answer.quantity;
-        let spectrum = &topic.spectrum;
-        match quantity {
-            Unit(k) if spectrum.size() == 2 && k < 2 => {
-                (vec![spectrum.stated(), spectrum.stated_eigenvalue(k)], misdirection(slip, topic))
-            }
-            Eigenvalues if spectrum.size() > 3 => {
-                (vec![word("trace").equals(spectrum.matrix.trace())], wrong_total(topic))
-            }
-            _ => (vec![check::problem(topic.given)], None),
+    topic.handout.verdicts(keys, &|slip| match (slip.answer.quantity, topic.spectrum()) {
+        (Unit(k), Some(spectrum)) if spectrum.size() == 2 && k < 2 => {
+            (vec![spectrum.stated(), spectrum.stated_eigenvalue(k)], misdirection(slip, topic))
         }
+        (Eigenvalues, Some(spectrum)) if spectrum.size() > 3 => {
+            (vec![word("trace").equals(spectrum.matrix.trace())], wrong_total(topic))
+        }
+        _ => (vec![check::problem(topic.given)], None),
     })
 }
 

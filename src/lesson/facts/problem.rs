@@ -9,10 +9,11 @@ use crate::lesson::fact::{Numbers, Unit, percent, positions};
 use crate::lesson::topic::Topic;
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, sum};
-use crate::pca::{Divisor, Route, Scaling, retention};
+use crate::pca::{Divisor, Route, Scaling, stages};
+use crate::quantity::Quantity;
 use crate::words::listed;
-use crate::working::steps::data;
-use crate::working::{Arithmetic, plots};
+use crate::working::steps::{data, listing};
+use crate::working::{Arithmetic, plots, value};
 
 /// An entry of a unit vector that is smaller than this hardly counts.
 const SLIGHT: f64 = 0.1;
@@ -20,8 +21,8 @@ const ROUND_OFF: f64 = 1e-12;
 
 shelf! { |topic|
     "data" => Numbers::new(topic.given.data()?.clone(), Unit::Given),
-    "matrix" => matrix(topic),
-    "rows" => topic.study()?.rows(),
+    "matrix" => matrix(topic)?,
+    "rows" => topic.study().map(|study| study.rows()).or(topic.given.rows)?,
     "variables" => topic.given.variables(),
     "cells" => topic.given.numbers().cells().len(),
     "names" => Vec::from_iter((0..topic.given.variables()).map(|j| name(topic, j))),
@@ -31,12 +32,12 @@ shelf! { |topic|
     },
     "means" => match &topic.given.means {
         Some(means) => Numbers::list(&means[..], Unit::Given),
-        None => Numbers::list(crate::pca::stages::means(topic.given.data()?), Unit::Computed),
+        None => Numbers::list(stages::means(topic.given.data()?), Unit::Computed),
     },
     "new" => Numbers::new(topic.given.new.clone()?, Unit::Given),
     "threshold" => percent(topic.given.threshold?),
     "kept" => topic.problem.kept(),
-    "letter" => topic.spectrum.symbol(),
+    "letter" => topic.spectrum()?.symbol(),
     "divisor" => divisor_symbol(topic.given.settings().divisor),
     "scale_divisor" => divisor_symbol(scale_divisor(topic)),
     "divisor_value" => topic.study()?.divisor(),
@@ -44,46 +45,49 @@ shelf! { |topic|
 
     "abridged" => match topic.study() {
         Some(study) => !(study.shown_rows().is_all() && study.shown_columns().is_all()),
-        None => !topic.spectrum.shown().is_all(),
+        None => !topic.spectrum()?.shown().is_all(),
     },
     "in_columns" => topic.given.observations == Observations::Columns,
     "uncentred" => !topic.given.centre,
     "scaled" => topic.given.settings().standardises(),
     "mixed_divisors" => scale_divisor(topic) != topic.given.settings().divisor,
-    "any_matrix" => topic.spectrum.letter == "A",
-    "covariance_matrix" => topic.spectrum.is_covariance(),
+    "any_matrix" => topic.spectrum()?.letter == "A",
+    "covariance_matrix" => topic.spectrum()?.is_covariance(),
     "standardised_matrix" => topic.study.is_none() && topic.given.settings().standardises(),
     "keeps_several" => topic.problem.kept() > 1,
     "more_than_two" => topic.given.variables() > 2,
-    "in_fractions" => topic.spectrum.exact.is_some(),
+    "in_fractions" => topic.spectrum()?.exact.is_some(),
     "exact_asked" => topic.asked == Arithmetic::Exact,
 
-    "scores" => {
-        let study = topic.study()?;
-        Matrix::from_fn(study.rows(), study.pca.eigen.vectors.rows(), |i, k| study.score(i, k))
-    },
     "variable_shares" => {
         let variances = &topic.study()?.pca.variances;
         Numbers::list(Vec::from_iter(variances.iter().map(|it| it / sum(variances))), Unit::Percent)
     },
-    "heaviest" => positions(components(topic).map(heaviest)),
-    "rising" => Vec::from_iter(components(topic).map(|u| with_sign(topic, u, 1.0))),
-    "falling" => Vec::from_iter(components(topic).map(|u| with_sign(topic, u, -1.0))),
-    "one_variable_leads" => components(topic).next()?.iter().filter(|it| it.abs() >= SLIGHT).count() == 1,
-    "new_centred" => topic.problem.new_rows()?,
+    "heaviest" => positions(components(topic).each_row().map(heaviest)),
+    "rising" => Vec::from_iter(components(topic).each_row().map(|u| with_sign(topic, u, 1.0))),
+    "falling" => Vec::from_iter(components(topic).each_row().map(|u| with_sign(topic, u, -1.0))),
+    "one_variable_leads" => components(topic).each_row().next()?.iter().filter(|it| it.abs() >= SLIGHT).count() == 1,
+    "new_centred" => topic.problem.known().value(Quantity::NewAnalysed)?,
     "new_kept_scores" => new_kept_scores(topic)?,
     "new_share" => {
-        let (z, scores) = (topic.problem.new_rows()?, new_kept_scores(topic)?);
+        let (z, scores) = (topic.problem.known().value(Quantity::NewAnalysed)?, new_kept_scores(topic)?);
         percent(dot(&scores, &scores) / dot(z.row(0), z.row(0)))
     },
 
+    "has_shares" => match topic.spectrum() {
+        Some(spectrum) => spectrum.has_shares(),
+        None => topic.problem.known().shares().is_some(),
+    },
+    "by_kaiser" => topic.given.is_by_kaiser,
+
+    "table given" => [listing::given_results(topic.given), Vec::from_iter(listing::given_extras(topic.given).map(Block::from))].concat(),
     "table data" => {
         let study = topic.study()?;
         study.like_the_data(|i, j| study.datum(i, j))
     },
     "table matrix" => match topic.study {
-        Some(_) => Block::from(topic.spectrum.stated()),
-        None => data::given_matrix(topic.given, topic.problem.style),
+        Some(_) => Block::from(topic.spectrum()?.stated()),
+        None => topic.given.matrix().map(|_| data::given_matrix(topic.given, topic.problem.style))?,
     },
     "plot data" => plots::data(topic.plane().filter(|study| study.is_centred())?),
     "plot axes" => plots::principal_axes(topic.plane()?),
@@ -92,14 +96,14 @@ shelf! { |topic|
     "plot scree" => plots::scree(topic.study()?)?,
     "plot scores" => plots::scores(topic.study()?)?,
     "plot biplot" => plots::biplot(topic.study()?)?,
-    "plot parabola" => plots::whole_parabola(topic.spectrum.letter, &topic.quadratic()?, &[])?,
+    "plot parabola" => plots::whole_parabola(topic.spectrum()?.letter, &topic.quadratic()?, &[])?,
 }
 
-fn matrix(topic: &Topic) -> Numbers {
-    match topic.study {
-        Some(_) => Numbers::new(topic.spectrum.matrix.clone(), Unit::Computed),
-        None => Numbers::new(topic.given.numbers().clone(), Unit::Given),
-    }
+fn matrix(topic: &Topic) -> Option<Numbers> {
+    Some(match topic.study {
+        Some(_) => Numbers::new(topic.spectrum()?.matrix.clone(), Unit::Computed),
+        None => Numbers::new(topic.given.matrix()?.clone(), Unit::Given),
+    })
 }
 
 fn name(topic: &Topic, variable: usize) -> String {
@@ -123,8 +127,11 @@ fn divisor_symbol(divisor: Divisor) -> Math {
 }
 
 /// The unit eigenvectors, with an entry for each variable.
-fn components<'a>(topic: &'a Topic) -> impl Iterator<Item = &'a [f64]> {
-    topic.study().map_or(&topic.spectrum.eigen, |study| &study.pca.eigen).vectors.each_row()
+fn components(topic: &Topic) -> Matrix<f64> {
+    match topic.study().filter(|_| topic.given.steps.is_empty()) {
+        Some(study) => study.pca.eigen.vectors.clone(),
+        None => topic.problem.known().vectors,
+    }
 }
 
 /// Of weights that tie, the first.
@@ -144,13 +151,11 @@ fn with_sign(topic: &Topic, weights: &[f64], sign: f64) -> String {
 
 /// How many components a threshold keeps, if there is one, or else the problem says.
 pub fn enough(topic: &Topic) -> usize {
-    match topic.given.threshold.filter(|_| topic.spectrum.has_shares()) {
-        Some(threshold) => retention::fewest(&topic.spectrum.eigen.values, threshold),
-        None => topic.problem.kept(),
-    }
+    value(Quantity::Keep, topic.problem)
+        .map_or(topic.problem.kept(), |count| count[(0, 0)] as usize)
 }
 
 fn new_kept_scores(topic: &Topic) -> Option<Vec<f64>> {
-    let z = topic.problem.new_rows()?;
-    Some(components(topic).take(enough(topic)).map(|u| dot(u, z.row(0))).collect())
+    let z = topic.problem.known().value(Quantity::NewAnalysed)?;
+    Some(components(topic).each_row().take(enough(topic)).map(|u| dot(u, z.row(0))).collect())
 }

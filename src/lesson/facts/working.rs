@@ -19,35 +19,35 @@ use crate::working::typeset::{component, whole};
 
 shelf! { |topic|
     "working limits_of_fractions" => Vec::from_iter(topic.study()?.why_not_exact()),
-    "working limits_of_surds" => Vec::from_iter(topic.spectrum.why_not_exact()),
+    "working limits_of_surds" => Vec::from_iter(topic.spectrum()?.why_not_exact()),
     "working first_mean" => displayed([data::mean(topic.study()?, 0)]),
     "working averaging" => covariance::averaged(by_route(topic, Route::Covariance)?),
     "working gram" => covariance::gram(by_route(topic, Route::Gram)?),
-    "working matrix" => displayed([topic.spectrum.stated()]),
+    "working matrix" => displayed([topic.spectrum()?.stated()]),
 
     "working equations" => displayed([polynomial::equations(topic.of_size(2)?)]),
-    "working quadratic" => displayed([polynomial::quadratic(&topic.spectrum, &topic.quadratic()?)]),
+    "working quadratic" => displayed([polynomial::quadratic(topic.spectrum()?, &topic.quadratic()?)]),
     "working zero_determinant" => displayed([polynomial::determinant_of_shifted(topic.of_size(3)?).equals(0)]),
     "working minors" => displayed([coefficients::minors(topic.of_size(3)?)]),
     "working cubic" => displayed([coefficients::cubic(topic.of_size(3)?)]),
-    "working trials" => Cubic::of(&topic.spectrum)?.first_root(),
-    "working other_two_roots" => displayed([Cubic::of(&topic.spectrum)?.sum_and_product()]),
-    "working factored" => Cubic::of(&topic.spectrum)?.other_roots(),
-    "working roots" => polynomial::eigenvalues(&topic.spectrum),
+    "working trials" => Cubic::of(topic.spectrum()?)?.first_root(),
+    "working other_two_roots" => displayed([Cubic::of(topic.spectrum()?)?.sum_and_product()]),
+    "working factored" => Cubic::of(topic.spectrum()?)?.other_roots(),
+    "working roots" => polynomial::eigenvalues(topic.spectrum()?),
 
     "working first_row1" => displayed([vectors::first_row(slanted(topic)?, 0)]),
     "working first_row2" => displayed([vectors::first_row(slanted(topic)?, 1)]),
-    "working first_vector" => displayed([vectors::shifted(&topic.spectrum, 0).gives(topic.spectrum.stated_vector(0))]),
-    "working exact_vectors" => elimination::exactly(&topic.spectrum)?,
-    "working eigenpairs" => solver::eigenpairs(&topic.spectrum),
-    "working results" => results(&topic.spectrum),
+    "working first_vector" => displayed([vectors::shifted(topic.spectrum()?, 0).gives(topic.spectrum()?.stated_vector(0))]),
+    "working exact_vectors" => elimination::exactly(topic.spectrum()?)?,
+    "working eigenpairs" => solver::eigenpairs(topic.spectrum()?),
+    "working results" => results(topic.spectrum()?),
 
-    "working sum_and_product" => displayed([checks::added(topic.of_size(2)?), checks::multiplied(&topic.spectrum)]),
+    "working sum_and_product" => displayed([checks::added(topic.of_size(2)?), checks::multiplied(topic.spectrum()?)]),
     "working stretches" => displayed(each_vector(topic.of_size(2)?, checks::stretched)),
     "working lengths" => displayed([side_by_side(each_vector(topic.of_size(2)?, checks::squared_length))]),
     "working right_angle" => displayed([checks::right_angle(topic.of_size(2)?)]),
-    "working whole_right_angles" => checks::whole_right_angles(&topic.spectrum)?,
-    "working disagreement" => Vec::from_iter(checks::disagreement(&topic.spectrum, &topic.quadratic()?)),
+    "working whole_right_angles" => checks::whole_right_angles(topic.spectrum()?)?,
+    "working disagreement" => Vec::from_iter(checks::disagreement(topic.spectrum()?, &topic.quadratic()?)),
 
     "working first_correlation" => displayed([components::first_correlation(topic.study()?)?]),
     "working component1" => components::one_component(topic.study()?, 0),
@@ -94,13 +94,14 @@ fn results(spectrum: &Spectrum) -> Vec<Block> {
 
 /// The new row's scores, from the eigenvectors in whole numbers.
 fn whole_scores(topic: &Topic) -> Option<Vec<Math>> {
-    let (rows, mut lines) = (topic.problem.new_rows()?, Vec::new());
+    let (rows, mut lines) =
+        (topic.problem.known().value(crate::quantity::Quantity::NewAnalysed)?, Vec::new());
     let z = rows.row(0);
     for k in 0..enough(topic) {
-        let v = topic.spectrum.whole_direction(k)?;
+        let v = topic.spectrum()?.whole_direction(k)?;
         let terms = z.iter().zip(&v).map(|(&value, &entry)| Math::from(value).dot(whole(entry)));
         let worked = sum(terms) / (dot(&v, &v) as f64).sqrt();
-        let score = dot(z, topic.spectrum.eigen.vector(k));
+        let score = dot(z, topic.spectrum()?.eigen.vector(k));
         lines.push(word(format!("score on {}", component(k))).equals(worked).equals(score));
     }
     Some(lines)

@@ -229,11 +229,13 @@ fn settled(values: &[f64], count: usize) -> impl Iterator<Item = usize> {
 
 /// The line for one of the further steps, with what it should give.
 pub fn further(step: Quantity, problem: &Problem) -> Option<CodeCell> {
-    let (found, values) = (value(step, problem)?, problem.spectrum().eigen.values);
+    let (found, values) = (value(step, problem)?, problem.spectrum()?.eigen.values);
     let (rank, standardises) = (found.columns(), problem.given.settings().standardises());
     let (name, formula): (_, &str) = match step {
         Correlation => ("r", "C / np.sqrt(np.outer(C.diagonal(), C.diagonal()))"),
-        SingularValues => ("sigma", &format!("np.linalg.svd(Z, compute_uv=False)[:{rank}]")),
+        SingularValues if problem.given.data().is_some() => {
+            ("sigma", &format!("np.linalg.svd(Z, compute_uv=False)[:{rank}]"))
+        }
         Loadings => ("loadings", "U * np.sqrt(lam.clip(0))"),
         ComponentCorrelations => ("r", "U * np.sqrt(lam.clip(0) / C.diagonal()[:, None])"),
         LeftVectors => ("W", &format!("Y[:, :{rank}] / np.linalg.norm(Y[:, :{rank}], axis=0)")),
@@ -243,6 +245,17 @@ pub fn further(step: Quantity, problem: &Problem) -> Option<CodeCell> {
         Reconstruction if standardises => ("X_hat", "Z_hat * s + m"),
         Reconstruction => ("X_hat", "Z_hat + m"),
         RowErrors => ("errors", "((Z - Z_hat) ** 2).sum(axis=1)"),
+        Contributions => ("contributions", "U**2"),
+        Cos2 => ("cos2", "U**2 * lam / C.diagonal()[:, None]"),
+        Communalities => {
+            ("communalities", &format!("(U**2 * lam)[:, :{}].sum(axis=1)", problem.kept()))
+        }
+        VarianceAlong => ("along", "line @ C @ line / (line @ line)"),
+        RowContributions => {
+            ("contributions", &format!("Y[:, :{rank}]**2 / (Y[:, :{rank}]**2).sum(axis=0)"))
+        }
+        RowCos2 => ("cos2", "Y**2 / (Z**2).sum(axis=1)[:, None]"),
+        Sse | SingularValues if problem.given.data().is_none() => return None,
         Sse => ("sse", "((Z - Z_hat) ** 2).sum()"),
         _ => return None,
     };
@@ -253,13 +266,22 @@ pub fn further(step: Quantity, problem: &Problem) -> Option<CodeCell> {
             problem.given.means.iter().map(|means| format!("m = {}", numpy::vector(means))),
         );
     }
+    if step == VarianceAlong {
+        lines.extend(
+            problem.given.direction.iter().map(|it| format!("line = {}", numpy::vector(it))),
+        );
+    }
     lines.push(format!("{name} = {formula}"));
     let cell = CodeCell::new(problem.style, &[&lines.join("\n")]);
     Some(match step.shape() {
         Shape::Columns(_) => {
             first_column(cell.beside(largest(found.cells())), name, &found, &values)
         }
-        _ if step >= Reconstruction && !is_settled(&values, problem.kept() - 1) => cell,
+        _ if (step >= Reconstruction || step == Communalities)
+            && !is_settled(&values, problem.kept() - 1) =>
+        {
+            cell
+        }
         Shape::Table | Shape::Symmetric => cell.gives_matrix(name, &found),
         _ if step >= Reconstruction => cell.beside(values[0]).gives_list(name, found.cells()),
         _ => cell.gives_list(name, found.cells()),

@@ -13,18 +13,29 @@ pub fn divisor_symbol(study: &Study) -> Math {
     }
 }
 
+fn products(study: &Study, j: usize, k: usize) -> Math {
+    let term = |i| {
+        if j == k {
+            study.analysed(i, j).squared()
+        } else {
+            study.analysed(i, j).dot(study.analysed(i, k))
+        }
+    };
+    sum(study.shown_rows().each(term))
+}
+
+/// One entry of C, straight from two columns.
+pub fn entry(study: &Study, j: usize, k: usize) -> Math {
+    entry_of("C", j, k)
+        .equals(products(study, j, k) / study.divisor())
+        .equals(study.spectrum().entry(j, k))
+}
+
 pub fn scatter(study: &Study) -> Vec<Block> {
     let (rows, columns, p) = (study.shown_rows(), study.shown_columns(), study.variables());
     let formula = symbol("S").equals(symbol("Zᵀ") * symbol("Z"));
     let worked = |(j, k): (usize, usize)| {
-        let term = |i| {
-            if j == k {
-                study.analysed(i, j).squared()
-            } else {
-                study.analysed(i, j).dot(study.analysed(i, k))
-            }
-        };
-        Block::from(entry_of("S", j, k).equals(sum(rows.each(term))).equals(study.scatter(j, k)))
+        Block::from(entry_of("S", j, k).equals(products(study, j, k)).equals(study.scatter(j, k)))
     };
     if !study.shows_all_arithmetic() {
         return blocks![formula, worked((0, 1.min(p - 1)))];

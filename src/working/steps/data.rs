@@ -23,15 +23,18 @@ pub fn means(study: &Study) -> Vec<Block> {
     blocks![mean(study, 0), symbol("m").equals(all)]
 }
 
+pub fn first_centred(study: &Study) -> Math {
+    entry_of("Z", 0, 0).equals(study.datum(0, 0) - study.mean(0)).equals(study.centred(0, 0))
+}
+
 pub fn centred(study: &Study) -> Vec<Block> {
     let (rows, columns) = (study.shown_rows(), study.shown_columns());
     let difference = |i, j| study.datum(i, j) - study.mean(j);
     let result = || rows.grid(&columns, |i, j| study.centred(i, j));
-    let first = || entry_of("Z", 0, 0).equals(difference(0, 0)).equals(study.centred(0, 0));
     if study.shows_all_arithmetic() {
         blocks![symbol("Z").equals(rows.grid(&columns, difference)).equals(result())]
     } else {
-        blocks![first(), symbol("Z").equals(result())]
+        blocks![first_centred(study), symbol("Z").equals(result())]
     }
 }
 

@@ -29,27 +29,9 @@ pub fn share_of_first(values: &[f64], spectrum: &Spectrum) -> Block {
     .into()
 }
 
-/// How many components reach `threshold`, read from the running totals.
-pub fn reaching(spectrum: &Spectrum, threshold: f64) -> Vec<Block> {
-    let values = &spectrum.eigen.values;
-    let kept = retention::fewest(values, threshold);
-    let decision = text!(
-        "How many components keep at least {threshold} of the variance? The running total of the \
-         shares first gets there at {component}, with {share}. So the number to keep is $K$ = \
-         {kept}.",
-        threshold = percent(threshold),
-        component = component(kept - 1),
-        share = percent(stages::cumulative(&stages::shares(values))[kept - 1]),
-        kept
-    );
-    blocks![decision]
-}
-
 /// The first `count` eigenvalues, with their shares and the running total of those.
-pub fn table(values: &[f64], count: usize) -> Vec<Block> {
-    // Dividing by the largest first keeps the sum from overflowing.
-    let shares = stages::shares(&values.iter().map(|value| value / values[0]).collect::<Vec<_>>());
-    let cumulative = stages::cumulative(&shares);
+pub fn table(values: &[f64], shares: &[f64], count: usize) -> Vec<Block> {
+    let cumulative = stages::cumulative(shares);
     let row = |k: usize| {
         entries![
             component(k),

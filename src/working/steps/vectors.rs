@@ -66,10 +66,16 @@ fn found(spectrum: &Spectrum, k: usize) -> Math {
     indexed("v", k).equals(exact.map_or_else(|| tuple(raw_direction(spectrum, k)), |v| v.written()))
 }
 
-/// The first row of a 2×2's (C − λI)v = 0, solved.
+/// The first row of a 2×2's (C − λI)v = 0.
+pub fn first_equation(spectrum: &Spectrum, k: usize) -> Math {
+    let [first, second] = [0, 1].map(|j| shifted_entry(spectrum, k, 0, j));
+    (first * symbol("a") + second * symbol("b")).equals(0)
+}
+
+/// The same, solved.
 pub fn first_row(spectrum: &Spectrum, k: usize) -> Math {
     let entry = |j: usize| shifted_entry(spectrum, k, 0, j);
-    let mut solved = (entry(0) * symbol("a") + entry(1) * symbol("b")).equals(0);
+    let mut solved = first_equation(spectrum, k);
     if spectrum.exact_direction(k).is_none() {
         solved = solved.gives(symbol("b").equals(minus(entry(0)).over(entry(1))));
     }
