@@ -158,6 +158,9 @@ fn tables() {
             standardise: random.bool(),
             divisor: Divisor::N,
             components,
+            axes: random.bool().then_some([2, 1]),
+            figure: None,
+            sweeps: random.bool(),
             compare: random.bool(),
         };
         Some(Fit::of(table, choices, any_style(random)).ok()?.explanation("table").unwrap())

@@ -51,7 +51,8 @@ macro_rules! built_in {
 }
 
 /// In reading order.
-pub const LESSONS: &[BuiltIn] = built_in!("why", "2x2", "eigen", "3x3", "lab", "jacobi", "svd");
+pub const LESSONS: &[BuiltIn] =
+    built_in!("why", "2x2", "eigen", "3x3", "lab", "reading", "jacobi", "svd");
 
 impl BuiltIn {
     pub fn named(name: &str) -> Result<&'static Self> {

@@ -1,6 +1,7 @@
 //! Principal Component Analysis. [`basic`] is all of it in twenty lines. [`stages`] has each step
 //! as a pure function, and [`Pca`] is the fit that the commands use.
 
+pub mod association;
 pub mod basic;
 pub mod diagnostics;
 mod fit;

@@ -15,6 +15,7 @@ mod tests;
 
 use serde_json::{Value, json};
 
+use crate::app::spreadsheet;
 use crate::error::{Error, Result};
 use crate::words::quoted;
 use request::Request;
@@ -51,7 +52,9 @@ fn answer(request: &Request, file: &[u8]) -> Result<Value> {
         "practise" => practise::exercise(request),
         "spot" => practise::puzzle(request),
         "explain" => data::explanation(request, file),
-        "scores" => data::scores(request, file),
+        "scores" => data::csv(request, file, spreadsheet::scores),
+        "loadings" => data::csv(request, file, spreadsheet::loadings),
+        "figure" => data::figure(request, file),
         other => Err(Error::new(
             format!("there is no request {}", quoted(other)),
             "Set \"ask\" to one that docs/browser.md lists.",

@@ -13,6 +13,30 @@ pub fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// Each name as `shorten` cuts it, but from where they differ if that would make two the same.
+pub fn told_apart(names: &[String], shorten: &dyn Fn(&str) -> String) -> Vec<String> {
+    /// Letters kept before the first that differs.
+    const LEAD: usize = 2;
+    let rivals = |shorts: &[String], k: usize| -> Vec<usize> {
+        (0..names.len()).filter(|&j| shorts[j] == shorts[k] && names[j] != names[k]).collect()
+    };
+    let plain: Vec<String> = names.iter().map(|name| shorten(name)).collect();
+    let mut shifted = plain.clone();
+    for (k, name) in names.iter().enumerate() {
+        let shared =
+            |j: usize| name.chars().zip(names[j].chars()).take_while(|(a, b)| a == b).count();
+        if let Some(most) = rivals(&plain, k).into_iter().map(shared).max() {
+            let rest: String = name.chars().skip(most.saturating_sub(LEAD)).collect();
+            shifted[k] = shorten(&format!("…{rest}"));
+        }
+    }
+    let mut shorts = shifted.clone();
+    for k in (0..names.len()).filter(|&k| !rivals(&shifted, k).is_empty()) {
+        shorts[k] = shorten(&format!("({}) {}", k + 1, names[k]));
+    }
+    shorts
+}
+
 /// A noun without its "the".
 pub fn bare(noun: &str) -> &str {
     noun.strip_prefix("the ").unwrap_or(noun)
@@ -102,6 +126,13 @@ mod tests {
         assert_eq!(listed(["a", "b", "c"]), "a, b and c");
         assert_eq!(listed(1..=11), "1, 2, 3, 4, 5, 6, 7, 8 and 3 more");
         assert_eq!(subscripted("u", 11), "u₁₂");
+    }
+
+    #[test]
+    fn names_that_differ_late_stay_different() {
+        let names =
+            ["reaction time, left hand", "reaction time, right hand", "age"].map(String::from);
+        assert_eq!(told_apart(&names, &|it| shortened(it, 9)), ["…, left …", "…, right…", "age"]);
     }
 
     #[test]

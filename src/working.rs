@@ -4,6 +4,7 @@ pub mod guide;
 pub mod hints;
 pub mod numpy;
 pub mod plots;
+pub mod printouts;
 pub mod problem;
 mod quantities;
 pub mod spectrum;

@@ -12,9 +12,10 @@ use crate::pca::tools::{self, Printout, Tool};
 use crate::pca::{Divisor, FitError, Pca, Scaling, Settings, retention, stages};
 use crate::report::Results;
 use crate::words::{counted, quoted};
-use crate::working::WorkingStyle;
+use crate::working::plots::{ComponentPair, FIRST_TWO, FigureKind};
 use crate::working::problem::{Analysis, Problem};
 use crate::working::study::Study;
+use crate::working::{Detail, WorkingStyle};
 
 #[derive(Clone, Copy)]
 pub struct FitOptions {
@@ -23,18 +24,23 @@ pub struct FitOptions {
     pub components: Option<usize>,
     /// Whether to work out what other programs would print.
     pub compare: bool,
+    pub axes: Option<ComponentPair>,
+    /// One figure, in place of the lesson.
+    pub figure: Option<FigureKind>,
+    /// Whether to show the solver's own work.
+    pub sweeps: bool,
 }
 
 pub struct Fit {
     problem: Problem,
-    components: Option<usize>,
+    choices: FitOptions,
     warnings: Vec<Warning>,
     pub comparison: Option<Vec<(Tool, Option<Printout>)>>,
 }
 
 impl Fit {
     pub fn of(table: Dataset, choices: FitOptions, style: WorkingStyle) -> Result<Self> {
-        let FitOptions { standardise, divisor, components, compare } = choices;
+        let FitOptions { standardise, divisor, components, compare, .. } = choices;
         let unfit = |fault| describe(fault, &table);
         let scaling = if standardise { Scaling::Standardise(divisor) } else { Scaling::Centre };
         let pca = Pca::fit(&table.data, Settings::new(scaling, divisor)).map_err(unfit)?;
@@ -49,19 +55,32 @@ impl Fit {
             );
         }
         let warnings = diagnostics::warnings(&table.data, &pca);
-        let comparison = compare.then(|| tools::compare(&table.data)).transpose().map_err(unfit)?;
+        let comparison =
+            compare.then(|| tools::compare(&table.data, standardise)).transpose().map_err(unfit)?;
         let kept = components.unwrap_or_else(|| retention::by_share(&pca));
         let problem = Problem::of_analysis(Analysis { table, pca }, kept, style);
-        Ok(Self { problem, components, warnings, comparison })
+        let fit = Self { problem, choices, warnings, comparison };
+        let (rank, last) = (fit.study().rank(), choices.axes.map_or(0, |[x, y]| x.max(y)));
+        if last >= rank {
+            let cause = format!(
+                "it asks for PC{}, but this table has only {} with any variance",
+                last + 1,
+                counted(rank, "component")
+            );
+            return Err(
+                Error::new(cause, "Choose earlier ones, or leave it out.").for_option("axes")
+            );
+        }
+        Ok(fit)
     }
 
     pub fn study(&self) -> Study<'_> {
         self.problem.study().expect("a fit is made from a table")
     }
 
-    /// How many columns of scores to write.
+    /// How many components to write to a file.
     pub fn kept(&self) -> usize {
-        self.components.unwrap_or(self.study().pca.components().rows())
+        self.choices.components.unwrap_or(self.study().pca.components().rows())
     }
 
     pub fn results(&self) -> Results {
@@ -70,12 +89,23 @@ impl Fit {
     }
 
     pub fn explanation(&self, file: &str) -> Result<Document> {
+        let axes = self.choices.axes.unwrap_or(FIRST_TWO);
+        let study = &self.study();
+        if let Some(kind) = self.choices.figure {
+            let plot = kind.of(study, axes).ok_or_else(|| {
+                let cause = "it takes two components with any variance, and this table has one";
+                Error::new(cause, "Give more columns.").for_option("plot")
+            })?;
+            return Ok(Document::new(format!("PCA of {file}"), vec![plot.into()], []));
+        }
         explain(&Explained {
             file,
             problem: &self.problem,
-            study: &self.study(),
+            study,
             warnings: &self.warnings,
-            components: self.components,
+            components: self.choices.components,
+            axes,
+            shows_sweeps: self.choices.sweeps || study.style.detail == Detail::Full,
             comparison: self.comparison.as_deref(),
         })
     }

@@ -14,17 +14,20 @@ pub enum Format {
     Notebook,
     Latex,
     Json,
+    /// It holds the first chart alone.
+    Svg,
 }
 
 impl Format {
     /// Each with its name, its extension, and any other spelling.
-    const ALL: [(Self, [&str; 3]); 6] = [
+    const ALL: [(Self, [&str; 3]); 7] = [
         (Self::Text, ["text", "txt", "txt"]),
         (Self::Markdown, ["markdown", "md", "md"]),
         (Self::Html, ["html", "html", "htm"]),
         (Self::Notebook, ["notebook", "ipynb", "ipynb"]),
         (Self::Latex, ["latex", "tex", "tex"]),
         (Self::Json, ["json", "json", "jsonl"]),
+        (Self::Svg, ["svg", "svg", "svg"]),
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -42,6 +45,7 @@ impl Format {
             Self::Html => html::render(documents, options.decimals),
             Self::Latex => latex::render(documents, options.decimals),
             Self::Notebook => notebook::render(documents, options),
+            Self::Svg => html::standalone(documents, options.decimals),
             Self::Text | Self::Json => terminal::render(documents, options),
         };
         self.stamped(text)
@@ -52,7 +56,7 @@ impl Format {
         let stamp = format!("{STAMP}{:08x}", checksum(text.trim_end()));
         match self {
             Self::Markdown => format!("{text}\n[//]: # ({stamp})\n"),
-            Self::Html => text.replacen('\n', &format!("\n<!-- {stamp} -->\n"), 1),
+            Self::Html | Self::Svg => text.replacen('\n', &format!("\n<!-- {stamp} -->\n"), 1),
             Self::Latex => text.replacen('\n', &format!("\n% {stamp}\n"), 1),
             Self::Text | Self::Notebook | Self::Json => text,
         }

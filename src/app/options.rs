@@ -5,6 +5,7 @@ use encoding_rs::Encoding;
 use crate::input::table::{Decimal, Delimiter, Lines};
 use crate::pca::Divisor;
 use crate::practice::Level;
+use crate::working::plots::{ComponentPair, FigureKind};
 
 /// A value, or what to write instead.
 type OrAdvice<T> = Result<T, &'static str>;
@@ -18,6 +19,22 @@ pub fn level(text: &str) -> OrAdvice<Level> {
 
 pub fn divisor(text: &str) -> OrAdvice<Divisor> {
     Divisor::from_key(text).ok_or("write n-1 or n")
+}
+
+pub fn axes(text: &str) -> OrAdvice<ComponentPair> {
+    let index = |word: &str| {
+        let number: usize = word.to_lowercase().trim_start_matches("pc").parse().ok()?;
+        number.checked_sub(1)
+    };
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    match words.map(index).collect::<Vec<_>>()[..] {
+        [Some(across), Some(up)] if across != up => Ok([across, up]),
+        _ => Err("write two different components, counted from 1, as in 2,3"),
+    }
+}
+
+pub fn figure(text: &str) -> OrAdvice<FigureKind> {
+    FigureKind::named(text).ok_or("write scree, scores, biplot or circle")
 }
 
 pub fn delimiter(text: &str) -> OrAdvice<Delimiter> {

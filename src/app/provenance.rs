@@ -15,6 +15,7 @@ pub enum Kind {
     Report(Format),
     Template,
     Scores,
+    Loadings,
     /// Of a built-in lesson or its worksheet, with this text.
     Copy(&'static str),
     /// The file for a course site, with its first line.
@@ -38,6 +39,7 @@ impl Kind {
             Self::Template => text().starts_with(template::PREFACE),
             Self::Copy(original) => text() == *original,
             Self::Scores => are_scores(&text()),
+            Self::Loadings => are_loadings(&text()),
             Self::Upload(headings) => bytes.starts_with(headings),
             Self::FeedbackArchive => {
                 archive::unpack(bytes, archive::LIMIT_BYTES).is_ok_and(|files| {
@@ -62,6 +64,7 @@ fn is_report(text: &str, format: Format) -> bool {
             text.contains("<link rel=\"icon\" href=\"data:,\">")
                 && text.contains("<body>\n<header id=\"bar\">")
         }
+        Format::Svg => false,
         Format::Latex => {
             text.lines().next() == include_str!("../render/latex/preamble.tex").lines().next()
         }
@@ -99,6 +102,19 @@ fn is_notebook_never_saved(text: &str) -> bool {
         cell["id"] == format!("cell-{number}") && cell["execution_count"].is_null()
     };
     !cells.is_empty() && cells.iter().zip(1..).all(is_ours) && format!("{notebook:#}\n") == text
+}
+
+/// Our headings and no others, over rows that end as ours do.
+fn are_loadings(text: &str) -> bool {
+    let mut lines = text.trim_start_matches('\u{feff}').lines();
+    let Some(headings) = lines.next() else { return false };
+    let is_as_written = |cell: &str| cell.parse().is_ok_and(|it: f64| format!("{it:?}") == cell);
+    let is_ours =
+        |line: &str| line.rsplit(',').next().is_some_and(|it| it.is_empty() || is_as_written(it));
+    let last = headings.rsplit(',').next().unwrap_or_default();
+    headings.starts_with("variable,weight_PC1,")
+        && last.starts_with("cos2_PC")
+        && lines.all(is_ours)
 }
 
 /// One or two named columns, then PC1, PC2, … with every digit.

@@ -76,3 +76,40 @@ pub fn scores(file: &mut dyn Write, fit: &Fit) -> io::Result<()> {
     }
     Ok(())
 }
+
+/// A row for each variable. One that was not fitted has no weights and no contributions.
+pub fn loadings(file: &mut dyn Write, fit: &Fit) -> io::Result<()> {
+    let study = fit.study();
+    let kept = fit.kept().min(study.rank());
+    let mut rows = vec![vec!["variable".to_string()]];
+    for measure in ["weight", "correlation", "contribution", "cos2"] {
+        rows[0].extend((1..=kept).map(|k| format!("{measure}_PC{k}")));
+    }
+    for (j, name) in study.table.columns.iter().enumerate() {
+        let weights = (0..kept).map(|k| Some(study.pca.eigen.vector(k)[j])).collect();
+        let correlations = (0..kept).map(|k| study.pca.correlation(k, j)).collect();
+        rows.push(loadings_row(name, weights, correlations));
+    }
+    for (name, correlations) in study.supplementary(kept) {
+        rows.push(loadings_row(name, vec![None; kept], correlations));
+    }
+    if !rows.iter().all(|row| row[0].is_ascii()) {
+        file.write_all(BYTE_ORDER_MARK)?;
+    }
+    write_rows(file, b',', rows)
+}
+
+/// A contribution is a weight squared, and a cos² is a correlation squared.
+fn loadings_row(
+    name: &str,
+    weights: Vec<Option<f64>>,
+    correlations: Vec<Option<f64>>,
+) -> Vec<String> {
+    let (mut row, values) = (vec![as_text(name)], [weights, correlations].concat());
+    for power in [1, 2] {
+        for value in &values {
+            row.push(value.map_or(String::new(), |value| format!("{:?}", value.powi(power))));
+        }
+    }
+    row
+}

@@ -76,7 +76,8 @@ Examples:
   pca-tutor explain data.csv
   pca-tutor explain \"2 1; 3 5; 5 4\" --code
   pca-tutor explain data.csv --standardise --columns 2-5 --group species
-  pca-tutor explain data.csv --components 2 --scores scores.csv")]
+  pca-tutor explain data.csv --components 2 --scores scores.csv
+  pca-tutor explain data.csv --standardise --plot biplot --output biplot.svg")]
     Explain(Explain),
 
     /// Show every step of a symmetric eigenproblem

@@ -49,10 +49,12 @@ fn plan(verb: Option<&Verb>) -> Result<Plan<'_>> {
     let reading = |path: &Path| Plan { inputs: vec![path.into()], ..Plan::default() };
     Ok(match verb {
         Some(Verb::Check(check)) => check::plan(check)?,
-        Some(Verb::Explain(explain)) => Plan {
-            spreadsheet: explain.scores.as_deref().map(|path| (path, Kind::Scores)),
-            ..reading(&explain.file)
-        },
+        Some(Verb::Explain(explain)) => {
+            let mut plan = Plan { is_figure: explain.plot.is_some(), ..reading(&explain.file) };
+            plan.spreadsheets.extend(explain.scores.as_deref().map(|it| (it, Kind::Scores)));
+            plan.spreadsheets.extend(explain.loadings.as_deref().map(|it| (it, Kind::Loadings)));
+            plan
+        }
         Some(Verb::Eigen { matrix, .. }) => reading(matrix),
         Some(Verb::Lesson { name: Some(name), .. }) => {
             Plan { inputs: lesson::files(name), ..Plan::default() }
@@ -74,7 +76,8 @@ fn deliver(command: Command, mut output: Output) -> Result<()> {
             phase,
         })?;
         if let Some(fit) = &outcome.fit {
-            output.write_spreadsheet(|file| {
+            output.write_spreadsheet(&Kind::Loadings, |file| spreadsheet::loadings(file, fit))?;
+            output.write_spreadsheet(&Kind::Scores, |file| {
                 phase("Writing the scores");
                 spreadsheet::scores(file, fit)
             })?;

@@ -17,7 +17,9 @@ use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 #[derive(Default)]
 pub struct Plan<'a> {
     pub inputs: Vec<PathBuf>,
-    pub spreadsheet: Option<(&'a Path, Kind)>,
+    pub spreadsheets: Vec<(&'a Path, Kind)>,
+    /// Whether the result is one figure, which alone can be an SVG.
+    pub is_figure: bool,
     /// Whether the result is a worksheet, which has only one format.
     pub is_template: bool,
 }
@@ -29,8 +31,8 @@ pub struct Output {
     step: Option<usize>,
     destination: Sink,
     pub files: Files,
-    /// Where the command's CSV goes, if one was asked for.
-    spreadsheet: Option<ClaimedFile>,
+    /// Where the command's CSV files go.
+    spreadsheets: Vec<(ClaimedFile, Kind)>,
 }
 
 enum Sink {
@@ -46,8 +48,10 @@ impl Output {
     pub fn new(display: Display, plan: Plan) -> Result<Self> {
         let mut files = Files::reading(&plan.inputs)?;
         files.is_forced = display.force;
-        let claim = |(path, kind): &(&Path, Kind)| files.claim(path, kind);
-        let spreadsheet = plan.spreadsheet.as_ref().map(claim).transpose()?;
+        let mut spreadsheets = Vec::new();
+        for (path, kind) in &plan.spreadsheets {
+            spreadsheets.push((files.claim(path, kind)?, kind.clone()));
+        }
         let format = match (display.format, &display.output) {
             _ if plan.is_template => Ok(Format::Text),
             (Some(format), _) => Ok(format),
@@ -61,6 +65,16 @@ impl Output {
         // That a file would be lost matters more than that its extension is unknown.
         let destination = destination(&display, &plan, &kind, &mut files)?;
         let format = format?;
+        if format == Format::Svg && !plan.is_figure {
+            let remedy = "Choose one with explain --plot: scree, scores, biplot or circle.";
+            return Err(Error::new("an SVG holds one figure", remedy));
+        }
+        if format == Format::Json && plan.is_figure {
+            return Err(Error::new(
+                "JSON holds no figure",
+                "Leave out --plot, or save it as .svg.",
+            ));
+        }
         let on_terminal = !matches!(destination, Sink::File(_)) && io::stdout().is_terminal();
         if display.present && !on_terminal {
             return Err(Error::new(
@@ -99,7 +113,7 @@ impl Output {
                 _ => Listing::Hidden,
             },
         };
-        Ok(Self { format, style, options, step: display.step, destination, files, spreadsheet })
+        Ok(Self { format, style, options, step: display.step, destination, files, spreadsheets })
     }
 
     /// Whether the result is plain text on standard output, where a person sees it at once.
@@ -109,18 +123,22 @@ impl Output {
 
     /// Leaves every file as it was. Only a result on standard output is still written.
     pub fn write_no_files(&mut self) {
-        self.spreadsheet = None;
+        self.spreadsheets.clear();
         if matches!(self.destination, Sink::File(_)) {
             self.destination = Sink::Nowhere;
         }
     }
 
-    /// Writes the command's CSV, if one was asked for.
+    /// Writes the CSV of this kind, if it was asked for.
     pub fn write_spreadsheet(
         &mut self,
+        kind: &Kind,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        self.spreadsheet.take().map_or(Ok(()), |target| self.files.write(target, write))
+        match self.spreadsheets.iter().position(|(_, other)| other == kind) {
+            Some(at) => self.files.write(self.spreadsheets.remove(at).0, write),
+            None => Ok(()),
+        }
     }
 
     /// The folder that links in the result start from.
@@ -204,11 +222,16 @@ impl Output {
 }
 
 fn destination(display: &Display, plan: &Plan, kind: &Kind, files: &mut Files) -> Result<Sink> {
+    let printed = plan.spreadsheets.iter().filter(|(path, _)| is_dash(path)).count();
+    if printed > 1 {
+        let cause = "two CSV files would both go to standard output";
+        return Err(Error::new(cause, "Name a file in place of one -."));
+    }
     let named = display.output.as_deref().filter(|path| !is_dash(path));
     if let Some(path) = named {
         return files.claim(path, kind).map(Sink::File);
     }
-    if !plan.spreadsheet.as_ref().is_some_and(|(path, _)| is_dash(path)) {
+    if printed == 0 {
         return Ok(if display.present { Sink::Presenter } else { Sink::Stdout });
     }
     if display.output.is_some() || display.format.is_some() || display.present {
@@ -224,8 +247,9 @@ fn destination(display: &Display, plan: &Plan, kind: &Kind, files: &mut Files) -
 fn format_of(path: &Path) -> Result<Format> {
     let Some(extension) = path.extension() else { return Ok(Format::Text) };
     Format::named(&extension.to_string_lossy()).ok_or_else(|| {
-        let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. For \
-                      a PDF, print the HTML from a browser, or run pdflatex on the .tex.";
+        let remedy = "Use .txt, .md, .html, .tex, .ipynb or .json, or name one with --format. A \
+                      figure saves as .svg. For a PDF, print the HTML from a browser, or run \
+                      pdflatex on the .tex.";
         Error::new("the extension names no format that can be written", remedy).at(path.display())
     })
 }

@@ -16,7 +16,7 @@ pub fn eigenproblem(problem: &Problem) -> Result<Document> {
     opening.push(parts.conventions(None)?);
 
     let steps =
-        [parts.steps(&["matrix"])?, parts.eigenpairs()?, parts.steps(&["result"])?].concat();
+        [parts.steps(&["matrix"])?, parts.eigenpairs(true)?, parts.steps(&["result"])?].concat();
     let size = problem.given.variables();
     Ok(Document::new(
         format!("Eigenvalues and eigenvectors of a {size}×{size} matrix"),

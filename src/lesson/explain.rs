@@ -3,17 +3,17 @@
 use super::handout::Handout;
 use super::parts::Parts;
 use super::topic::Topic;
-use crate::document::{Block, Document, Step, Text, Tone, Words, blocks, text};
+use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::error::Result;
+use crate::pca::Route;
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
-use crate::pca::{Route, stages};
-use crate::words::{counted, listed_up_to, shortened, spelled};
-use crate::working::plots;
+use crate::words::{counted, listed_up_to, shortened};
+use crate::working::plots::FigureKind::{Biplot, Circle, Scores};
+use crate::working::plots::{self, ComponentPair};
 use crate::working::problem::Problem;
-use crate::working::steps::{comparison, components, variance, warnings};
+use crate::working::steps::{comparison, components, variance, warnings, write_up};
 use crate::working::study::Study;
-use crate::working::typeset::{component, percent};
 
 /// The opening names this many of the columns that were used.
 const MOST_NAMED: usize = 40;
@@ -26,6 +26,8 @@ pub struct Explained<'a> {
     pub warnings: &'a [Warning],
     /// How many components the reader asked to keep.
     pub components: Option<usize>,
+    pub axes: ComponentPair,
+    pub shows_sweeps: bool,
     pub comparison: Option<&'a [(Tool, Option<Printout>)]>,
 }
 
@@ -33,38 +35,57 @@ pub fn explain(analysis: &Explained) -> Result<Document> {
     let (study, no_handout) = (analysis.study, Handout::default());
     let parts = Parts::about(Topic::new(analysis.problem, &no_handout));
 
-    let mut lesson = parts.steps(&["data", "centre"])?;
+    let findings = write_up::findings(study, analysis.problem.kept());
+    let mut lesson = vec![
+        Step::new("Findings, for your write-up", vec![Block::List(findings)]),
+        warnings::step(analysis.warnings, study.table),
+    ];
+    lesson.extend(figures(study, analysis.axes, &parts)?);
+
+    lesson.extend(parts.steps(&["data", "centre"])?);
     if study.pca.settings.standardises() {
         lesson.push(parts.step("standardise")?);
     }
     match study.pca.route {
         Route::Covariance => {
             lesson.push(parts.step("covariance")?);
-            lesson.extend(parts.eigenpairs()?);
+            lesson.extend(parts.eigenpairs(analysis.shows_sweeps)?);
         }
-        Route::Gram => lesson.extend(parts.steps(&["gram", "sweeps"])?),
+        Route::Gram if analysis.shows_sweeps => lesson.extend(parts.steps(&["gram", "sweeps"])?),
+        Route::Gram => lesson.extend(parts.steps(&["gram", "solved"])?),
     }
     let mut pictures = Vec::new();
     if study.variables() == 2 {
         pictures.extend([plots::principal_axes(study), plots::turntable(study)]);
     }
-    pictures.extend(plots::scores(study).into_iter().chain(plots::biplot(study)));
     lesson.extend([
         parts.step("shares")?,
         variance::how_many(study, analysis.components),
-        parts.step("weights")?,
+        parts.step("weights")?.then(components::supplementary(study, analysis.problem.kept())),
         parts.step("projection")?.then(pictures),
         parts.step("rebuilding")?,
-        warnings::step(analysis.warnings, study.table),
     ]);
     lesson.extend(
         analysis.comparison.map(|printouts| comparison::step(printouts, study.style.detail)),
     );
-    lesson.push(write_up(study, analysis.problem.kept(), analysis.warnings.len()));
+    lesson.push(parts.step("report")?);
 
     let mut opening = what_was_read(study);
     opening.push(parts.conventions(Some(study.pca.settings))?);
     Ok(Document::new(format!("PCA of {}", analysis.file), opening, lesson))
+}
+
+/// A table with one component has no pair to plot.
+fn figures(study: &Study, axes: ComponentPair, parts: &Parts) -> Result<Option<Step>> {
+    let Some(named_rows) = plots::named_rows(study, axes) else { return Ok(None) };
+    let mut step = Step::new("Figures", Vec::new());
+    for (part, kind) in [("scores", Scores), ("biplot", Biplot), ("circle", Circle)] {
+        step = step.then(parts.step(&format!("{part}_figure"))?.blocks).then(kind.of(study, axes));
+        if kind == Scores {
+            step = step.then([named_rows.clone()]);
+        }
+    }
+    Ok(Some(step))
 }
 
 fn what_was_read(study: &Study) -> Vec<Block> {
@@ -88,43 +109,4 @@ fn what_was_read(study: &Study) -> Vec<Block> {
     }
     blocks.extend(account.notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into())));
     blocks
-}
-
-fn write_up(study: &Study, kept: usize, warnings: usize) -> Step {
-    let (shares, preparation) = (
-        study.shares(),
-        if study.pca.settings.standardises() { "standardised" } else { "centred but not scaled" },
-    );
-    let each = (0..kept.min(4)).map(|k| {
-        text!("{component} {share}", component = component(k), share = percent(shares[k]))
-    });
-    let error = study.mse(kept);
-    let mut points = vec![
-        text!(
-            "The analysis used {rows} and {variables}, {preparation}, with divisor {divisor}.",
-            rows = counted(study.rows(), "row"),
-            variables = counted(study.variables(), "variable"),
-            preparation,
-            divisor = Words::symbols(study.pca.settings.divisor.to_string())
-        ),
-        text!(
-            "Keeping {components} of {all} retains {share} of the variance ({each}{more}), and \
-             leaves an MSE of {error}.",
-            components = spelled(kept, "component"),
-            all = study.variables(),
-            share = percent(stages::cumulative(&shares)[kept - 1]),
-            each = Text::joined(each, ", "),
-            more = if kept > 4 { ", …" } else { "" },
-            error
-        ),
-        components::reading(study, 0),
-    ];
-    points.splice(1..1, study.table.account.left_out().iter().map(Text::from));
-    points.extend((warnings > 0).then(|| {
-        text!(
-            "Mention the {} above, or deal with the cause and run again.",
-            if warnings == 1 { "warning" } else { "warnings" }
-        )
-    }));
-    Step::new("For your write-up", vec![Block::List(points)])
 }

@@ -58,17 +58,25 @@ impl<'a> Parts<'a> {
     }
 
     /// The steps that find the eigenpairs, by the method that suits the size of the matrix.
-    pub fn eigenpairs(&self) -> Result<Vec<Step>> {
+    /// The solver's own work is left out, unless it `shows_sweeps`.
+    pub fn eigenpairs(&self, shows_sweeps: bool) -> Result<Vec<Step>> {
         let Some(spectrum) = self.topic()?.spectrum() else { return Ok(Vec::new()) };
-        self.steps(match spectrum.size() {
-            1 => &["one_by_one"],
-            2 if spectrum.quadratic().is_some() => &["quadratic", "both_vectors", "checks"],
+        let by_hand: &[&str] = match spectrum.size() {
+            1 => return self.steps(&["one_by_one"]),
+            2 if spectrum.quadratic().is_some() => {
+                return self.steps(&["quadratic", "both_vectors", "checks"]);
+            }
             3 if coefficients::can_multiply_out(spectrum) => match elimination::exactly(spectrum) {
-                Some(_) => &["cubic", "exact_vectors", "rotations", "eigenpairs"],
-                None => &["cubic", "rotations", "eigenpairs"],
+                Some(_) => &["cubic", "exact_vectors"],
+                None => &["cubic"],
             },
+            _ => &[],
+        };
+        let by_solver: &[&str] = match spectrum.size() {
+            _ if !shows_sweeps => &["solved"],
             2 | 3 => &["rotations", "eigenpairs"],
             _ => &["sweeps", "eigenpairs"],
-        })
+        };
+        self.steps(&[by_hand, by_solver].concat())
     }
 }

@@ -181,7 +181,7 @@ fn the_lessons_on_a_few_points_take_any_points() {
         let is_spread = points.each_row().any(|point| point != points.row(0));
         sheet.given.subject = Subject::Data(points.clone().into());
         let steps = replayed(lesson, sheet, Commentary::Omitted);
-        assert_eq!(steps.is_ok(), is_spread, "{points:?}");
+        assert_eq!(steps.is_ok(), is_spread, "{} {points:?} {steps:?}", lesson.name);
         assert!(!format!("{steps:?}").contains("NaN"), "{} {points:?}", lesson.name);
     }
 }

@@ -215,7 +215,7 @@ impl Draft<'_> {
             let picture = match study.variables() {
                 _ if !study.is_centred() => None,
                 2 => Some(plots::principal_axes(study)),
-                _ => plots::scores(study),
+                _ => plots::scores(study, plots::FIRST_TWO),
             };
             self.push(self.parts.step("projection")?.then(picture), &[Scores]);
             self.catch_up(Stage::Projection)?;

@@ -5,10 +5,10 @@ use super::Scaling::{Centre, Standardise};
 use super::stages::standardise;
 use super::{FitError, Pca, Settings};
 use crate::linalg::Matrix;
-use crate::linalg::vector::{largest, scaled};
+use crate::linalg::vector::{scaled, sum};
 
-/// Another program's round-off could change which is larger of two entries this near.
-const NEARLY_TIED: f64 = 1e-7;
+/// Another program's round-off could change the sign of a number this small.
+const NEARLY_ZERO: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -18,6 +18,9 @@ pub enum Tool {
     Prcomp,
     Princomp,
     FactoMineR,
+    NumPyCorrelations,
+    ScaledPrcomp,
+    PrincompCorrelations,
 }
 
 /// A tool's output for one table.
@@ -34,12 +37,21 @@ pub struct Printout {
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] = [
+    /// As they are usually called when nobody asks for scaling.
+    const BY_DEFAULT: [Self; 6] = [
         Self::NumPy,
         Self::ScikitLearn,
         Self::ScaledScikitLearn,
         Self::Prcomp,
         Self::Princomp,
+        Self::FactoMineR,
+    ];
+
+    const STANDARDISING: [Self; 5] = [
+        Self::NumPyCorrelations,
+        Self::ScaledScikitLearn,
+        Self::ScaledPrcomp,
+        Self::PrincompCorrelations,
         Self::FactoMineR,
     ];
 
@@ -51,6 +63,9 @@ impl Tool {
             Self::Prcomp => "R prcomp",
             Self::Princomp => "R princomp",
             Self::FactoMineR => "FactoMineR PCA",
+            Self::NumPyCorrelations => "NumPy corrcoef + eigh",
+            Self::ScaledPrcomp => "R prcomp(scale. = TRUE)",
+            Self::PrincompCorrelations => "R princomp(cor = TRUE)",
         }
     }
 
@@ -59,45 +74,69 @@ impl Tool {
             Self::NumPy | Self::ScikitLearn | Self::Prcomp => Settings::new(Centre, NMinusOne),
             Self::ScaledScikitLearn => Settings::new(Standardise(N), NMinusOne),
             Self::Princomp => Settings::new(Centre, N),
-            Self::FactoMineR => Settings::new(Standardise(N), N),
+            Self::FactoMineR | Self::PrincompCorrelations => Settings::new(Standardise(N), N),
+            Self::NumPyCorrelations | Self::ScaledPrcomp => {
+                Settings::new(Standardise(NMinusOne), NMinusOne)
+            }
         }
     }
 
-    /// `unit` is a fit with this tool's scaling and the divisor n − 1.
+    /// What the tool makes positive in a vector, if it has a rule.
+    fn made_positive(self, vector: &[f64]) -> Option<f64> {
+        match self {
+            Self::ScikitLearn | Self::ScaledScikitLearn => {
+                // The largest entry: it is positive if it outweighs the most negative one.
+                let highest = vector.iter().copied().fold(0.0, f64::max);
+                Some(highest + vector.iter().copied().fold(0.0, f64::min))
+            }
+            Self::Princomp | Self::PrincompCorrelations => Some(vector[0]),
+            Self::FactoMineR if vector.len() > 1 => Some(sum(vector)),
+            _ => None,
+        }
+    }
+
+    /// `unit` is a fit with the divisor n − 1, scaled by the divisor n if this tool scales.
     fn printout(self, unit: &Pca) -> Option<Printout> {
         let (rows, columns) = (unit.rows, unit.means.len());
-        let rescale = (rows - 1) as f64 / self.settings().divisor.of(rows) as f64;
+        let Settings { scaling, divisor, .. } = self.settings();
+        let mut rescale = (rows - 1) as f64 / divisor.of(rows) as f64;
+        if let Standardise(scale) = scaling {
+            rescale *= scale.of(rows) as f64 / rows as f64;
+        }
         let mut values = scaled(&unit.clean_eigenvalues(), rescale);
         let first_eigenvalue = values[0];
-        let mut first_vector = unit.eigen.vector(0).to_vec();
+        let lead = self.made_positive(unit.eigen.vector(0)).filter(|it| it.abs() > NEARLY_ZERO);
+        let mut first_vector = scaled(unit.eigen.vector(0), lead.map_or(1.0, f64::signum));
         match self {
-            Self::NumPy => values.reverse(),
-            Self::Princomp if columns > rows => return None,
+            Self::NumPy | Self::NumPyCorrelations => values.reverse(),
+            Self::Princomp | Self::PrincompCorrelations if columns > rows => return None,
             Self::FactoMineR => {
                 values.truncate(rows - 1);
                 first_vector = scaled(&first_vector, first_eigenvalue.sqrt());
             }
             _ => values.truncate(rows),
         }
-        if matches!(self, Self::Prcomp | Self::Princomp) {
+        if matches!(
+            self,
+            Self::Prcomp | Self::ScaledPrcomp | Self::Princomp | Self::PrincompCorrelations
+        ) {
             values.iter_mut().for_each(|value| *value = value.sqrt());
         }
-        // scikit-learn makes the largest entry positive, as we do. But where a negative one is as
-        // large, it leaves the choice to round-off.
-        let rival = -(1.0 - NEARLY_TIED) * largest(&first_vector);
-        let is_sign_fixed = matches!(self, Self::ScikitLearn | Self::ScaledScikitLearn)
-            && first_vector.iter().all(|&entry| entry > rival);
-        Some(Printout { first_eigenvalue, values, first_vector, is_sign_fixed })
+        Some(Printout { first_eigenvalue, values, first_vector, is_sign_fixed: lead.is_some() })
     }
 }
 
 /// Each tool's printout; `None` for princomp on a table wider than tall, which it refuses.
-pub fn compare(data: &Matrix<f64>) -> Result<Vec<(Tool, Option<Printout>)>, FitError> {
+pub fn compare(
+    data: &Matrix<f64>,
+    standardises: bool,
+) -> Result<Vec<(Tool, Option<Printout>)>, FitError> {
     let centred = Pca::fit(data, Settings::default())?;
     let standardised = fit_scaling_what_varies(data, &centred)?;
     let fit_for =
         |tool: Tool| if tool.settings().standardises() { &standardised } else { &centred };
-    Ok(Tool::ALL.map(|tool| (tool, tool.printout(fit_for(tool)))).to_vec())
+    let tools: &[Tool] = if standardises { &Tool::STANDARDISING } else { &Tool::BY_DEFAULT };
+    Ok(tools.iter().map(|&tool| (tool, tool.printout(fit_for(tool)))).collect())
 }
 
 /// StandardScaler and FactoMineR leave a constant column at zero, where we would refuse it.

@@ -6,9 +6,12 @@ mod chart;
 mod heat_map;
 mod labels;
 mod marks;
+mod naming;
+mod palette;
 
 pub use canvas::{
-    Anchor, Contour, Drawing, EM, Item, Lettering, Position, Size, Stroke, text_width,
+    Anchor, Contour, Drawing, EM, Item, LINE, Lettering, Position, Size, Stroke, text_width,
 };
 pub use chart::chart;
 pub use heat_map::heat_map;
+pub use palette::{FAINT, colour};

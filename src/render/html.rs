@@ -7,12 +7,14 @@ pub mod form;
 mod markup;
 mod mathml;
 mod png;
+mod standalone;
 mod svg;
 mod table;
 
 pub use blocks::blocks;
 pub use figure::small_chart;
 use markup::{escaped, tag};
+pub use standalone::standalone;
 
 use crate::document::{Document, Step};
 

@@ -1,16 +1,18 @@
 //! The reader's own table.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 
 use super::request::Request;
 use super::show;
-use crate::app::fit::FitOptions;
-use crate::app::options::{decimal, delimiter, divisor, encoding, lines};
-use crate::app::{Command, Numeric, Wanted, spreadsheet};
+use crate::app::fit::{Fit, FitOptions};
+use crate::app::options::{self as values, axes, decimal, delimiter, divisor, encoding, lines};
+use crate::app::{Command, Format, Numeric, Wanted};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::table::{self, Header, Preview, Purpose};
-use crate::render::printable;
+use crate::render::{RenderOptions, printable};
 use crate::words::shortened;
 
 /// Nobody picks among more columns than this by ticking them.
@@ -60,18 +62,32 @@ fn explained(request: &Request, file: &[u8]) -> Result<Value> {
     Ok(reply)
 }
 
-pub fn scores(request: &Request, file: &[u8]) -> Result<Value> {
-    let outcome = command(request, file)?.run(&Wanted { is_json: true, ..request.wanted() });
-    let fit = outcome.map_err(|error| error.without_file(name(request)))?.fit;
-    let fit = fit.ok_or_else(|| {
-        Error::new("a matrix has no scores", "Give a table.").for_option("matrix")
-    })?;
+/// The scores or the loadings, whichever `write` writes.
+pub fn csv(
+    request: &Request,
+    file: &[u8],
+    write: fn(&mut dyn Write, &Fit) -> io::Result<()>,
+) -> Result<Value> {
     let mut csv = Vec::new();
-    spreadsheet::scores(&mut csv, &fit).map_err(|fault| {
-        Error::new(format!("cannot write the scores: {fault}"), "Keep fewer.")
+    write(&mut csv, &fitted(request, file)?).map_err(|fault| {
+        Error::new(format!("cannot write the file: {fault}"), "Keep fewer.")
             .for_option("components")
     })?;
     Ok(json!({ "csv": String::from_utf8_lossy(&csv) }))
+}
+
+pub fn figure(request: &Request, file: &[u8]) -> Result<Value> {
+    if request.text("plot").is_none() {
+        return Err(Error::new("no figure is named", "Choose one.").for_option("plot"));
+    }
+    let document = fitted(request, file)?.explanation(name(request))?;
+    Ok(json!({ "svg": Format::Svg.render(&[document], &RenderOptions::default()) }))
+}
+
+fn fitted(request: &Request, file: &[u8]) -> Result<Fit> {
+    let outcome = command(request, file)?.run(&Wanted { is_json: true, ..request.wanted() });
+    let fit = outcome.map_err(|error| error.without_file(name(request)))?.fit;
+    fit.ok_or_else(|| Error::new("a matrix has no scores", "Give a table.").for_option("matrix"))
 }
 
 fn source<'a>(request: &Request, file: &'a [u8]) -> Result<Source<'a>> {
@@ -90,6 +106,7 @@ fn options(request: &Request) -> Result<table::TableOptions> {
         columns: request.texts("columns"),
         exclude: request.texts("exclude"),
         include: request.texts("include"),
+        supplementary: request.texts("supplementary"),
         label: request.text("label").map(String::from),
         group: request.text("group").map(String::from),
         missing: request.texts("missing"),
@@ -118,5 +135,8 @@ fn choices(request: &Request) -> Result<FitOptions> {
         divisor: request.option("divisor", divisor)?.unwrap_or_default(),
         components: components.map(|count| count as usize),
         compare: request.is_on("compare"),
+        axes: request.option("axes", axes)?,
+        figure: request.option("plot", values::figure)?,
+        sweeps: request.is_on("sweeps"),
     })
 }

@@ -1,10 +1,12 @@
 //! The pictures, as data.
 
+mod figure;
 mod plane;
 mod sample;
 mod scores;
 mod spectrum;
 
+pub use figure::FigureKind;
 pub use plane::{data, principal_axes, trial_line, turntable, wrong_direction};
-pub use scores::{biplot, scores};
-pub use spectrum::{convergence, heat_map, parabola, scree, whole_parabola};
+pub use scores::{ComponentPair, FIRST_TWO, biplot, circle, named_rows, scores};
+pub use spectrum::{convergence, eigenvalues, heat_map, parabola, scree, whole_parabola};

@@ -19,6 +19,7 @@ pub mod solver;
 pub mod variance;
 pub mod vectors;
 pub mod warnings;
+pub mod write_up;
 
 use crate::document::{Text, text};
 use crate::pca::{Scaling, Settings};

@@ -8,7 +8,7 @@ use super::{Arithmetic, Detail, WorkingStyle};
 use crate::document::{self, Block, Math, Number, Tone, Words, text};
 use crate::input::table::Dataset;
 use crate::linalg::{Fraction, Matrix};
-use crate::pca::{Origin, Pca, Route, stages};
+use crate::pca::{Origin, Pca, Route, association, stages};
 
 /// Past this many cells, fractions are longer than they are helpful.
 const MOST_EXACT_CELLS: usize = 400;
@@ -226,6 +226,20 @@ impl<'a> Study<'a> {
         let terms = || row.cells().iter().zip(vector).map(|(z, u)| z * u);
         let score: f64 = terms().sum();
         if score.abs() <= 1e-14 * terms().map(f64::abs).sum::<f64>() { 0.0 } else { score }
+    }
+
+    /// Each supplementary column's correlation with each of the first `kept` components.
+    pub fn supplementary(&self, kept: usize) -> Vec<(&str, Vec<Option<f64>>)> {
+        let mut columns = Vec::new();
+        if self.table.supplementary.is_empty() {
+            return columns;
+        }
+        let scores = self.pca.scores(&self.table.data, kept.min(self.rank())).transpose();
+        for column in &self.table.supplementary {
+            let each = scores.each_row().map(|it| association::correlation(&column.values, it));
+            columns.push((column.name.as_str(), each.collect()));
+        }
+        columns
     }
 
     /// What sums of squares are divided by.

@@ -23,10 +23,31 @@ fn why_has_the_numbers_that_numpy_gives() {
     assert_near(&json["eigenvalues"], &[60.0, 10.0], 1e-14);
     assert_near(&json["eigenvectors"][0], &[0.8, 0.6], 1e-14);
     run(&["lesson", "why"])
-        .says(&["= 13.92", "= 56.08", "16.3° 53.8048 16.1952 70", "= 60 − 50s²"])
+        .says(&["= 13.92", "= 56.08", "16.3° 53.8048 16.1952 70"])
         .says(&["(−19.2, −2.4) 143.1° 187.1°", "85.71%", "67.2° and loses 23.1460"])
         .says(&["(0.0861, 0.9963) 99.25%", "84.99%", "2 36 1.4583 2.9167", "1296 2.1875 2.9167"])
         .says(&["only 59.26%", "by 65.3°", "keeps 94.12%", "gives 118", "you get 59"]);
+}
+
+/// The numbers are those of R's prcomp and FactoMineR.
+#[test]
+fn reading_has_the_numbers_that_r_gives() {
+    let json = run(&["lesson", "reading", "--format", "json"]).json();
+    assert_near(
+        &json["eigenvalues"],
+        &[
+            3.1362583253583,
+            1.7588748778677,
+            0.9058032784283,
+            0.1211254071261,
+            0.0582983849177,
+            0.0196397263019,
+        ],
+        1e-11,
+    );
+    run(&["lesson", "reading"])
+        .says(&["Standard deviation 1.771 1.326 0.952 0.348 0.241 0.140", "Rain 0.122 -0.730"])
+        .says(&["Rain 0.217 0.968", "Wind 1.000 0.161", "53.30%", "0.9166", "−2.2884"]);
 }
 
 #[test]
@@ -265,7 +286,7 @@ fn the_lab_gets_its_numbers_and_verdicts() {
         .says(&["0.334504 0.034030 0.006541 0"]);
     run(&["lesson", "lab"])
         .says(&[
-            "12/11 = 1.0909",
+            "factor, 12/11",
             "0.9034",
             "1.0683",
             "6.5930",

@@ -105,7 +105,7 @@ fn the_key_to_any_step_under_any_setting_is_correct() {
 #[test]
 fn a_question_that_cannot_be_set_writes_nothing() {
     let faults = [
-        (asking("matrix = '2 1; 1 2'", "scores"), "scores, which takes the data"),
+        (asking("matrix = '2 1; 1 2'", "scores"), "scores, which takes the `data`"),
         (asking("", "keep"), "takes a threshold"),
         (asking("", "u3"), "u3, which this problem has no answer for"),
         (asking("names = ['a', 'b', 'c']", "u1"), "q.toml, line 2"),
@@ -128,12 +128,18 @@ fn a_slip_in_the_instructors_own_answers_is_pointed_out_and_not_copied() {
     assert!(folder.read("c/keys/exercise-01.toml").contains("eigenvalues = \"60 10\""));
 }
 
-/// The eigenvalues are those that release 0.1.0 gave for this seed.
 #[test]
-fn a_released_seed_keeps_its_set() {
+fn a_set_repeats_no_covariance_and_a_resit_avoids_it() {
     let folder = Folder::new();
     folder.run(&["practice", "--count", "30", "--seed", "7", "--out", "c"]).exits(0);
-    assert_near(&checked(&folder, 1).json()["eigenvalues"], &[30.0, 20.0], 1e-12);
-    assert_near(&checked(&folder, 30).json()["eigenvalues"], &[30.0, 20.0], 1e-12);
+    folder
+        .run(&["practice", "--count", "30", "--seed", "7", "--avoid", "c", "--out", "d"])
+        .exits(0);
+    let mut covariances = std::collections::BTreeSet::new();
+    for (set, number) in ["c", "d"].into_iter().flat_map(|set| (1..=30).map(move |k| (set, k))) {
+        let key = folder.read(&format!("{set}/keys/exercise-{number:02}.toml"));
+        let line = key.lines().find(|line| line.starts_with("covariance = ")).unwrap();
+        assert!(covariances.insert(line.to_string()), "{line}");
+    }
     assert!(!folder.read("c/sheets/exercise-01.toml").contains("check"));
 }

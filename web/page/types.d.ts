@@ -12,8 +12,12 @@ type Settings = Record<string, string | boolean>;
 /** A worksheet's values by their paths, such as `given.data` and `answers.u1`. */
 type Sheet = Record<string, string>;
 type Move = "hint" | "show" | "skip" | { answer: string };
-/** The moves made in an exercise, what is typed for the next, and the moves of other attempts at it. */
-type Attempt = { moves: Move[]; draft: string; earlier?: Move[][] };
+/**
+ * The moves made in an exercise, what is typed for the next, and the moves of other attempts at it.
+ * Guesses belong to one `puzzle`. Those at any other that the seed once gave are `retired`.
+ */
+type Attempt = { moves: Move[]; draft: string; earlier?: Move[][]; puzzle?: number; retired?: Move[][] };
+type OwnLesson = { name: string; text: string; worksheet: string };
 type Route = { view: string; path: string[]; step: number; query: URLSearchParams };
 
 type Lesson = { name: string; summary: string; has_points: boolean; has_handout: boolean };
@@ -41,9 +45,11 @@ interface Replies {
   read: { html: Markup; offered: Offer[]; answers: Answer[] };
   check: { html: Markup; outcome: Markup; findings: Finding[]; working: Record<string, Markup> };
   practise: { html: Markup; steps: Turn[]; summary: Markup | null };
-  spot: { html: Markup; steps: { title: string; written: Markup; html: Markup }[]; hint: Markup; mistake: number | null };
+  spot: { html: Markup; steps: { title: string; written: Markup; html: Markup }[]; hint: Markup; mistake: number | null; puzzle: number };
   explain: Pages & { unused?: number[] };
   scores: { csv: string };
+  loadings: { csv: string };
+  figure: { svg: string };
 }
 
 type Reply<Ask extends keyof Replies> = ((Replies[Ask] & { error?: undefined }) | { error: Fault }) & { columns?: Column[]; column_count?: number };

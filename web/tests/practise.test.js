@@ -21,7 +21,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
       await fillBoxes(page, ".current", ["seven", "1"]);
       await press(page, "Check");
-      await says(page, ".current .fault", "cannot read");
+      await says(page, ".current .fault", /cannot read|no number/i);
       await fillBoxes(page, ".current", ["99", "1"]);
       await press(page, "Check");
       await says(page, ".current", /Slip in the means.*Hint/s);

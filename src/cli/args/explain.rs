@@ -6,9 +6,10 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::range::within;
-use crate::app::options::{decimal, delimiter, divisor, encoding, lines};
+use crate::app::options::{axes, decimal, delimiter, divisor, encoding, figure, lines};
 use crate::input::table::{Decimal, Delimiter, Header, Lines, TableOptions};
 use crate::pca::Divisor;
+use crate::working::plots::{ComponentPair, FigureKind};
 
 #[derive(Args)]
 pub struct Explain {
@@ -45,8 +46,23 @@ pub struct Explain {
     /// Write the scores as CSV
     #[arg(long, value_name = "FILE")]
     pub scores: Option<PathBuf>,
+    /// Write weights, correlations, contributions and cos² as CSV
+    #[arg(long, value_name = "FILE")]
+    pub loadings: Option<PathBuf>,
+    /// Columns that are not fitted, but shown by their correlations
+    #[arg(long, value_name = "LIST")]
+    pub supplementary: Vec<String>,
+    /// One figure alone: scree, scores, biplot or circle
+    #[arg(long, value_name = "NAME", value_parser = figure)]
+    pub plot: Option<FigureKind>,
+    /// The pair of components to plot, such as 2,3
+    #[arg(long, value_name = "J,K", value_parser = axes)]
+    pub axes: Option<ComponentPair>,
+    /// Show the solver's rotations
+    #[arg(long)]
+    pub sweeps: bool,
     /// The table is a covariance or correlation matrix
-    #[arg(long, conflicts_with_all = ["scores", "compare"])]
+    #[arg(long, conflicts_with_all = ["scores", "compare", "loadings", "supplementary", "plot", "axes"])]
     pub matrix: bool,
     /// These are measurements, whatever they look like
     #[arg(long, value_name = "LIST")]

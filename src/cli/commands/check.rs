@@ -39,8 +39,11 @@ pub fn plan(arguments: &Check) -> Result<Plan<'_>> {
     inputs.extend(arguments.template.iter().chain(&arguments.roster).cloned());
     Ok(Plan {
         inputs,
-        spreadsheet: arguments.marks.as_deref().map(|path| (path, Kind::Gradebook)),
+        spreadsheets: Vec::from_iter(
+            arguments.marks.as_deref().map(|path| (path, Kind::Gradebook)),
+        ),
         is_template: arguments.template.is_some(),
+        is_figure: false,
     })
 }
 
@@ -65,7 +68,7 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
     marked.cautions().iter().for_each(|caution| note(caution));
     let mut pages = 0;
     if marked.has_answers() {
-        output.write_spreadsheet(|file| file.write_all(&marked.gradebook()))?;
+        output.write_spreadsheet(&Kind::Gradebook, |file| file.write_all(&marked.gradebook()))?;
         write_upload(arguments, &marked, &mut output)?;
         pages = write_feedback(arguments, &marked, &mut output)?;
     } else {

@@ -27,6 +27,7 @@ pub fn of_table(arguments: &Explain) -> Result<Command<'_>> {
         columns: arguments.columns.clone(),
         exclude: arguments.exclude.clone(),
         include: arguments.include.clone(),
+        supplementary: arguments.supplementary.clone(),
         label: arguments.label.clone(),
         group: arguments.group.clone(),
         missing: arguments.missing.clone(),
@@ -37,6 +38,9 @@ pub fn of_table(arguments: &Explain) -> Result<Command<'_>> {
         divisor: arguments.divisor,
         components: arguments.components,
         compare: arguments.compare,
+        axes: arguments.axes,
+        figure: arguments.plot,
+        sweeps: arguments.sweeps,
     };
     Ok(Command::Explain(table, choices))
 }

@@ -1,6 +1,7 @@
 //! Points, lines and bars on two axes.
 
 use crate::document::Words;
+use crate::words::told_apart;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -71,6 +72,13 @@ pub struct Point {
     pub label: Option<Words>,
 }
 
+fn shorten_each(names: Vec<&mut Words>, shorten: &dyn Fn(&str) -> String) {
+    let whole: Vec<String> = names.iter().map(|name| name.to_string()).collect();
+    for (name, short) in names.into_iter().zip(told_apart(&whole, shorten)) {
+        *name = short.into();
+    }
+}
+
 impl Point {
     pub fn at(x: f64, y: f64) -> Self {
         Self { x, y, label: None }
@@ -101,5 +109,14 @@ impl Chart {
         series: Vec<Series>,
     ) -> Self {
         Self { x_label: x_label.into(), y_label: y_label.into(), scale, series }
+    }
+
+    pub fn shorten_labels(&mut self, shorten: &dyn Fn(&str) -> String) {
+        let points = self.series.iter_mut().flat_map(|series| &mut series.points);
+        shorten_each(points.filter_map(|point| point.label.as_mut()).collect(), shorten);
+    }
+
+    pub fn shorten_legend(&mut self, shorten: &dyn Fn(&str) -> String) {
+        shorten_each(self.series.iter_mut().map(|series| &mut series.name).collect(), shorten);
     }
 }

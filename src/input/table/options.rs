@@ -24,10 +24,11 @@ pub struct TableOptions {
     pub delimiter: Option<Delimiter>,
     pub decimal: Option<Decimal>,
     pub header: Option<Header>,
-    /// These three hold lists of names, positions and ranges.
+    /// These four hold lists of names, positions and ranges.
     pub columns: Vec<String>,
     pub exclude: Vec<String>,
     pub include: Vec<String>,
+    pub supplementary: Vec<String>,
     pub label: Option<String>,
     pub group: Option<String>,
     /// What stands for a gap. `none` says that nothing else does.

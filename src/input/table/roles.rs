@@ -93,7 +93,8 @@ impl Findings<'_> {
             place: Place::Column(j),
             is_chosen: self.selection.picks[j] == Pick::Measurement,
             is_padded: self.block.sample.iter().any(|row| is_padded(row.cell(j))),
-            aside: None,
+            aside: (self.selection.picks[j] == Pick::Supplementary)
+                .then(|| (Role::Supplementary, AS_ASKED.into())),
         };
         let has_words = self.block.header.is_some() || self.columns.iter().any(Column::is_text);
         Sieve {
@@ -170,6 +171,7 @@ impl Findings<'_> {
             let role = match Some(j) {
                 it if it == label => Role::Label,
                 it if it == group => Role::Group,
+                _ if self.selection.picks[j] == Pick::Supplementary => Role::Supplementary,
                 _ => Role::LeftOut,
             };
             let reason = match (inferred[j], self.selection.picks[j]) {

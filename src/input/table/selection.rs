@@ -13,6 +13,8 @@ pub enum Pick {
     Open,
     Measurement,
     Excluded,
+    /// It is read as numbers, but not fitted.
+    Supplementary,
     /// `--columns` names others.
     Unlisted,
     Label,
@@ -52,6 +54,9 @@ impl Selection {
         for j in selection.resolve("exclude", &options.exclude, &names, options)? {
             selection.picks[j] = Pick::Excluded;
         }
+        for j in selection.resolve("supplementary", &options.supplementary, &names, options)? {
+            selection.supplement(j, &columns[j], options)?;
+        }
         if let Some(label) = &options.label {
             let j = position(label, &names).map_err(|error| error.for_option("label"))?;
             selection.picks[j] = Pick::Label;
@@ -61,6 +66,24 @@ impl Selection {
             selection.picks[j] = Pick::Group;
         }
         Ok(selection)
+    }
+
+    fn supplement(&mut self, j: usize, column: &Column, options: &TableOptions) -> Result<()> {
+        let refusal = |fault: &str, remedy: &str| {
+            let cause = format!("{} {fault}", quoted(&column.name));
+            Err(Error::new(cause, remedy).for_option("supplementary"))
+        };
+        if options.is_transposed() {
+            return refusal("is an observation, and no variable", "Name a row of the file.");
+        }
+        if column.is_text() {
+            return refusal("holds text, so it has no correlations", "Name it with --group.");
+        }
+        if !self.listed.is_empty() && !self.listed.contains(&j) {
+            self.listed.push(j);
+        }
+        self.picks[j] = Pick::Supplementary;
+        Ok(())
     }
 
     fn resolve(
@@ -86,7 +109,7 @@ impl Selection {
     /// The columns to read as numbers, in the order in which they are analysed.
     pub fn numbers(&self, columns: &[Column]) -> Vec<usize> {
         let is_read = |&j: &usize| match self.picks[j] {
-            Pick::Measurement => true,
+            Pick::Measurement | Pick::Supplementary => true,
             Pick::Open => !columns[j].is_text(),
             _ => false,
         };

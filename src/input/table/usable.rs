@@ -22,11 +22,20 @@ pub struct Dataset {
     pub is_named: bool,
     pub labels: Option<Texts>,
     pub groups: Option<Texts>,
+    pub supplementary: Vec<Supplement>,
     /// Each row's number among the data rows of the file, from 1.
     pub row_numbers: Vec<u32>,
     /// In a typed table, the place value of the finest last digit, or 0 if there is arithmetic.
     pub digit: f64,
     pub account: Account,
+}
+
+/// A column of numbers that is not fitted, but is compared with the components.
+#[derive(Clone, Debug)]
+pub struct Supplement {
+    pub name: String,
+    /// With NaN for a gap, which costs no row its place in the fit.
+    pub values: Vec<f64>,
 }
 
 /// How a table was read.
@@ -62,6 +71,7 @@ pub struct Aside {
 pub enum Role {
     Label,
     Group,
+    Supplementary,
     LeftOut,
 }
 
@@ -70,6 +80,7 @@ impl Role {
         match self {
             Self::Label => "label",
             Self::Group => "group",
+            Self::Supplementary => "supplementary",
             Self::LeftOut => "left-out",
         }
     }
@@ -96,6 +107,7 @@ impl Account {
             sentences.push(match alike[0].role {
                 Role::Label => format!("Labels come from {names}, {reason}."),
                 Role::Group => format!("Groups come from {names}, {reason}."),
+                Role::Supplementary => format!("Supplementary, and so not fitted: {names}."),
                 Role::LeftOut => format!("Left out {reason}: {names}."),
             });
         }
@@ -125,6 +137,7 @@ impl Dataset {
             data: data.into(),
             labels: None,
             groups: None,
+            supplementary: Vec::new(),
             digit: 0.0,
             account: Account::default(),
         }

@@ -13,7 +13,8 @@ use crate::pca::{Divisor, Route, Scaling, stages};
 use crate::quantity::Quantity;
 use crate::words::listed;
 use crate::working::steps::{data, listing};
-use crate::working::{Arithmetic, plots, value};
+use crate::working::study::Study;
+use crate::working::{Arithmetic, plots, printouts, value};
 
 /// An entry of a unit vector that is smaller than this hardly counts.
 const SLIGHT: f64 = 0.1;
@@ -35,6 +36,7 @@ shelf! { |topic|
         None => Numbers::list(stages::means(topic.given.data()?), Unit::Computed),
     },
     "new" => Numbers::new(topic.given.new.clone()?, Unit::Given),
+    "scores" => all_scores(topic)?,
     "threshold" => percent(topic.given.threshold?),
     "kept" => topic.problem.kept(),
     "letter" => topic.spectrum()?.symbol(),
@@ -94,8 +96,13 @@ shelf! { |topic|
     "plot turntable" => plots::turntable(topic.plane()?),
     "plot heat_map" => plots::heat_map(topic.study().filter(|it| it.pca.route == Route::Covariance)?)?,
     "plot scree" => plots::scree(topic.study()?)?,
-    "plot scores" => plots::scores(topic.study()?)?,
-    "plot biplot" => plots::biplot(topic.study()?)?,
+    "plot scores" => plots::scores(topic.study()?, plots::FIRST_TWO)?,
+    "plot biplot" => plots::biplot(topic.study()?, plots::FIRST_TWO)?,
+    "plot circle" => plots::circle(topic.study()?, plots::FIRST_TWO)?,
+    "plot eigenvalues" => plots::eigenvalues(&topic.study()?.eigenvalues),
+    "table prcomp" => Block::Printout(printouts::prcomp(printable(topic)?)),
+    "table sklearn" => Block::Printout(printouts::scikit_learn(printable(topic)?)),
+    "table spss" => printouts::spss(printable(topic)?, topic.problem.kept()),
     "plot parabola" => plots::whole_parabola(topic.spectrum()?.letter, &topic.quadratic()?, &[])?,
 }
 
@@ -104,6 +111,20 @@ fn matrix(topic: &Topic) -> Option<Numbers> {
         Some(_) => Numbers::new(topic.spectrum()?.matrix.clone(), Unit::Computed),
         None => Numbers::new(topic.given.matrix()?.clone(), Unit::Given),
     })
+}
+
+/// With a column of zeros for each component that is known to have no variance.
+fn all_scores(topic: &Topic) -> Option<Matrix<f64>> {
+    let scores = value(Quantity::Scores, topic.problem)?;
+    let columns = topic.study().map_or(scores.columns(), |study| study.variables());
+    let cell = |i: usize, k: usize| scores.row(i).get(k).copied().unwrap_or(0.0);
+    Some(Matrix::from_fn(scores.rows(), columns, cell))
+}
+
+/// A table whose printouts fit on a page.
+fn printable<'a>(topic: &'a Topic) -> Option<&'a Study<'a>> {
+    let fits = |study: &&Study| study.variables() <= printouts::MOST_PRINTED;
+    topic.study().filter(fits).filter(|study| study.rank() == study.variables())
 }
 
 fn name(topic: &Topic, variable: usize) -> String {

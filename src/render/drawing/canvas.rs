@@ -21,6 +21,8 @@ pub struct Size {
 
 impl Size {
     pub const WIDE: Self = Self { width: 560.0, height: 270.0 };
+    /// For a figure in a report, as wide as a page's text.
+    pub const PAGE: Self = Self { width: 680.0, height: 430.0 };
     pub const NARROW: Self = Self { width: 330.0, height: 235.0 };
     /// For a second chart on a phone's screen.
     pub const STRIP: Self = Self { width: 330.0, height: 105.0 };

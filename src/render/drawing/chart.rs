@@ -2,11 +2,11 @@
 
 use super::canvas::Anchor::{End, Middle, Start};
 use super::canvas::{Contour, Drawing, Item, LINE, Position, Size, Stroke, fitted, text_width};
-use super::labels::LabelLayout;
 use super::marks::{Placed, SAMPLE_WIDTH, sample};
+use super::naming::Naming;
 use crate::document::plot::{Chart, Mark, Scale};
 use crate::render::frame::Frame;
-use crate::words::counted;
+use crate::words::{counted, told_apart};
 
 const GAP: f64 = 6.0;
 /// Room for the name of the y axis, and for half of the last number on the x axis.
@@ -18,25 +18,20 @@ const MOST_X_TICKS: usize = 9;
 const ROOM_FOR_LABELS: f64 = 130.0;
 /// However little a chart needs, its legend needs about this.
 const NARROWEST: f64 = 430.0;
-/// Among more dots than this, a label does better to cover one than to stray from its own.
-const FEW_DOTS: usize = 30;
-/// Of the plotting area, the most that labels may cover.
-const MOST_LABELLED: f64 = 0.2;
-/// Of the plotting area's width.
-const LONGEST_LABEL: f64 = 0.48;
 
 pub fn chart(chart: &Chart, size: Size) -> Drawing {
     let frame = frame(chart, size);
     let left = left_margin(&frame);
-    let (chart, keys) = &lettered(chart, &frame);
+    let chart = &mut chart.clone();
+    chart.shorten_legend(&|name| fitted(name, frame.width));
     let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect();
     let dots = chart.series.iter().filter(|series| series.mark == Mark::Dots);
     let crowd = dots.map(|series| series.points.len()).sum();
     let mut items = axes(chart, &frame, left);
     items.extend(placed.iter().flat_map(|series| series.paths(&frame, crowd)));
-    let (labels, unplaced) = labels(&placed, &frame, crowd);
-    let (legend, bottom) = legend(chart, keys, unplaced, &frame, left);
-    items.extend(labels.into_iter().chain(legend));
+    let naming = Naming::of(&placed, &frame, crowd);
+    let (legend, bottom) = legend(chart, &naming, &frame, left);
+    items.extend(naming.items.into_iter().chain(legend));
     let view = [-left, -TOP, left + frame.width + RIGHT, TOP + bottom];
     Drawing { view, items, frame: Some(frame) }
 }
@@ -46,29 +41,6 @@ fn frame(chart: &Chart, Size { width, height }: Size) -> Frame {
     let whole = width.min(needed.max(NARROWEST));
     let left = left_margin(&Frame::new(chart, whole, height));
     Frame::new(chart, (whole - left - RIGHT).round(), height)
-}
-
-/// The chart with letters for as many series' labels as it takes to leave the marks in view, and
-/// the keys that explain the letters.
-fn lettered(chart: &Chart, frame: &Frame) -> (Chart, Vec<String>) {
-    let is_crowded = |chart: &Chart| {
-        let points = chart.series.iter().flat_map(|series| &series.points);
-        let labels = points.filter_map(|point| point.label.as_ref());
-        let width: f64 = labels.map(|it| text_width(it).min(LONGEST_LABEL * frame.width)).sum();
-        width * LINE > MOST_LABELLED * frame.width * frame.height
-    };
-    let (mut chart, mut keys, mut letters) = (chart.clone(), Vec::new(), 'a'..='z');
-    for k in (0..chart.series.len()).rev() {
-        if !is_crowded(&chart) {
-            break;
-        }
-        let labels = chart.series[k].points.iter_mut().filter_map(|point| point.label.as_mut());
-        for (label, letter) in labels.zip(&mut letters) {
-            keys.push(format!("{letter}: {label}"));
-            *label = letter.to_string().into();
-        }
-    }
-    (chart, keys)
 }
 
 fn left_margin(frame: &Frame) -> f64 {
@@ -128,48 +100,13 @@ fn axes(chart: &Chart, frame: &Frame, left: f64) -> Vec<Item> {
     items
 }
 
-/// Gives the labels, and the number for which there was no room. Later series choose first.
-fn labels(placed: &[Placed], frame: &Frame, crowd: usize) -> (Vec<Item>, usize) {
-    let mut layout = LabelLayout::new(frame.width, frame.height);
-    for Placed { series, ends, strokes } in placed {
-        for (point, &end) in series.points.iter().zip(ends) {
-            match series.mark {
-                Mark::Dots if crowd > FEW_DOTS && point.label.is_none() => layout.add_speck(end),
-                Mark::Dots | Mark::Arrows => layout.add_dot(end),
-                _ => {}
-            }
-        }
-        strokes.iter().for_each(|&(from, to)| layout.add_line(from, to));
-    }
-    let (mut leaders, mut texts, mut unplaced) = (Vec::new(), Vec::new(), 0);
-    for Placed { series, ends, .. } in placed.iter().rev() {
-        for (point, &anchor) in series.points.iter().zip(ends) {
-            let Some(label) = &point.label else { continue };
-            let label = fitted(label, LONGEST_LABEL * frame.width);
-            let Some(patch) = layout.place(anchor, text_width(&label) + GAP) else {
-                unplaced += 1;
-                continue;
-            };
-            leaders.extend(patch.leader(anchor).map(|end| Contour::Segment(anchor, end)));
-            texts.push(Item::Label(series.ink, Middle.words(label, patch.centre)));
-        }
-    }
-    ([Item::Path(Stroke::Leader, leaders)].into_iter().chain(texts).collect(), unplaced)
-}
-
 /// Gives the legend, and where it ends below the top of the plotting area.
-fn legend(
-    chart: &Chart,
-    keys: &[String],
-    unplaced: usize,
-    frame: &Frame,
-    left: f64,
-) -> (Vec<Item>, f64) {
+fn legend(chart: &Chart, naming: &Naming, frame: &Frame, left: f64) -> (Vec<Item>, f64) {
     let (start, end) = (GAP - left, frame.width + RIGHT);
     let (mut x, mut y) = (f64::INFINITY, frame.height + 2.0 * LINE);
     let mut items = Vec::new();
     for series in chart.series.iter().filter(|series| !series.name.is_empty()) {
-        let name = fitted(&series.name, frame.width);
+        let name = series.name.to_string();
         let width = SAMPLE_WIDTH + GAP + text_width(&name);
         if x + width > end {
             (x, y) = (start, y + LINE + GAP / 2.0);
@@ -178,12 +115,23 @@ fn legend(
         items.push(Item::Lettering(Start.words(name, (x + SAMPLE_WIDTH + GAP, y))));
         x += width + 2.0 * GAP;
     }
-    let note = (unplaced > 0).then(|| format!("no room for {}", counted(unplaced, "label")));
-    let column = (end - start) / 2.0;
-    for (k, key) in keys.iter().chain(&note).enumerate() {
-        y += if k % 2 == 0 { LINE } else { 0.0 };
-        let at = (start + (k % 2) as f64 * column, y);
-        items.push(Item::Lettering(Start.words(fitted(key, column - GAP), at)));
+    let names: Vec<String> = naming.keys.iter().map(|(_, name)| name.clone()).collect();
+    let names = told_apart(&names, &|name| fitted(name, end - start - text_width("m: ")));
+    let mut keys = Vec::new();
+    for ((letter, _), name) in naming.keys.iter().zip(names) {
+        keys.push(format!("{letter}: {name}"));
+    }
+    if naming.unplaced > 0 {
+        keys.push(format!("no room for {}", counted(naming.unplaced, "label")));
+    }
+    x = f64::INFINITY;
+    for key in keys {
+        let width = text_width(&key);
+        if x + width > end {
+            (x, y) = (start, y + LINE);
+        }
+        items.push(Item::Lettering(Start.words(key, (x, y))));
+        x += width + 3.0 * GAP;
     }
     (items, y + LINE / 2.0 + GAP)
 }

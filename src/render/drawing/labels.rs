@@ -11,6 +11,8 @@ const NEAREST: f64 = 8.0;
 const RING_GAP: f64 = 10.0;
 /// A label farther than this from its point is joined to it by a leader.
 const LONE: f64 = 13.0;
+/// Dots this close are drawn as one.
+const SAME_SPOT: f64 = 1.0;
 /// Lines are treated as specks this far apart.
 const SPECK_GAP: f64 = 5.0;
 
@@ -47,6 +49,11 @@ impl Patch {
         (within(x, self.centre.0, self.width), within(y, self.centre.1, self.height))
     }
 
+    fn seems_to_name(&self, rival: Position, anchor: Position) -> bool {
+        let gap = |point: Position| distance(point, self.nearest(point));
+        distance(rival, anchor) > SAME_SPOT && gap(rival) < gap(anchor)
+    }
+
     /// Where a leader from `anchor` ends, if one is needed.
     pub fn leader(&self, anchor: Position) -> Option<Position> {
         Some(self.nearest(anchor)).filter(|&end| distance(anchor, end) > LONE)
@@ -80,8 +87,9 @@ impl LabelLayout {
         self.specks.extend(specks(from, to));
     }
 
-    /// Takes the best free place for a label of this width, if there is any.
-    pub fn place(&mut self, anchor: Position, width: f64) -> Option<Patch> {
+    /// Takes the best free place for a label of this width that is no nearer to any of `rivals`
+    /// than to its anchor, if there is one.
+    pub fn place(&mut self, anchor: Position, width: f64, rivals: &[Position]) -> Option<Patch> {
         let mut best: Option<(f64, Patch)> = None;
         for ring in 0..RINGS {
             let reach = NEAREST + RING_GAP * f64::from(ring);
@@ -89,6 +97,9 @@ impl LabelLayout {
                 break;
             }
             for patch in around(anchor, reach, width).filter(|patch| self.is_free(patch)) {
+                if rivals.iter().any(|&rival| patch.seems_to_name(rival, anchor)) {
+                    continue;
+                }
                 let cost = reach + self.harm(anchor, &patch);
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, patch));
@@ -156,7 +167,7 @@ mod tests {
     fn labels_of_one_spot_do_not_collide() {
         let mut layout = LabelLayout::new(300.0, 200.0);
         let centres: Vec<Position> =
-            (0..14).map(|_| layout.place((150.0, 100.0), 90.0).unwrap().centre).collect();
+            (0..14).map(|_| layout.place((150.0, 100.0), 90.0, &[]).unwrap().centre).collect();
         for (k, a) in centres.iter().enumerate() {
             let is_apart = |b: &Position| (a.0 - b.0).abs() >= 90.0 || (a.1 - b.1).abs() >= LINE;
             assert!(centres[..k].iter().all(is_apart));
@@ -167,11 +178,28 @@ mod tests {
     fn a_label_takes_the_side_that_has_no_other_dot() {
         let mut layout = LabelLayout::new(300.0, 200.0);
         layout.add_dot((180.0, 100.0));
-        assert!(layout.place((150.0, 100.0), 60.0).unwrap().centre.0 < 150.0);
+        assert!(layout.place((150.0, 100.0), 60.0, &[]).unwrap().centre.0 < 150.0);
+    }
+
+    #[test]
+    fn a_name_is_never_nearer_to_another_dot() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let dots: Vec<Position> =
+            (0..40).map(|_| (300.0 * random.f64(), 200.0 * random.f64())).collect();
+        let mut placed = 0;
+        for &dot in &dots {
+            let Some(patch) = LabelLayout::new(300.0, 200.0).place(dot, 60.0, &dots) else {
+                continue;
+            };
+            let gap = |point: Position| distance(point, patch.nearest(point));
+            assert!(dots.iter().all(|&other| gap(other) >= gap(dot)));
+            placed += 1;
+        }
+        assert!(placed > 20, "{placed}");
     }
 
     #[test]
     fn a_label_that_fits_nowhere_is_left_out() {
-        assert!(LabelLayout::new(50.0, 50.0).place((25.0, 25.0), 60.0).is_none());
+        assert!(LabelLayout::new(50.0, 50.0).place((25.0, 25.0), 60.0, &[]).is_none());
     }
 }

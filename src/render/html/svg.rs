@@ -47,7 +47,7 @@ fn item(item: &Item) -> String {
     }
 }
 
-fn outline(outline: &Contour) -> String {
+pub fn outline(outline: &Contour) -> String {
     let through = |corners: &[Position]| {
         corners.iter().fold("M".to_string(), |path, (x, y)| path + &format!("{x:.1} {y:.1} "))
     };
@@ -66,16 +66,20 @@ fn text(Lettering { text, at: (x, y), anchor }: &Lettering) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let anchor = match anchor {
-        Anchor::Start => "start",
-        Anchor::Middle => "middle",
-        Anchor::End => "end",
-    };
+    let anchor = side(*anchor);
     let fit = format!("textLength=\"{:.0}\" lengthAdjust=\"spacingAndGlyphs\"", text_width(text));
     tag(
         &format!("text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\" {fit}", y + 0.35 * EM),
         escaped(text),
     )
+}
+
+pub fn side(anchor: Anchor) -> &'static str {
+    match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    }
 }
 
 fn classes(pen: Stroke) -> String {

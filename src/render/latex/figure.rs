@@ -2,9 +2,9 @@
 
 use super::text::{escaped, words};
 use crate::document::Plot;
-use crate::document::plot::{GROUP_INKS, Image, Ink, Picture};
+use crate::document::plot::{Image, Picture};
 use crate::render::drawing::{
-    self, Anchor, Contour, Drawing, Item, Lettering, Position, Size, Stroke, text_width,
+    self, Anchor, Contour, Drawing, Item, Lettering, Position, Size, Stroke, colour, text_width,
 };
 
 /// How far a Bézier curve's handles reach to make a quarter of a unit circle.
@@ -47,9 +47,12 @@ fn item(item: &Item) -> String {
     match item {
         Item::Path(_, outlines) if outlines.is_empty() => String::new(),
         Item::Path(pen, outlines) => {
-            let (colour, stroke) = style(*pen);
+            let mut colour = pen.colour().name.to_string();
+            if matches!(pen, Stroke::Faint(_)) {
+                colour += &format!("!{:.0}", 100.0 * drawing::FAINT);
+            }
             let outlines = outlines.iter().map(outline).collect::<Vec<_>>().join("\n");
-            match stroke {
+            match pen.line() {
                 Some((width, dash)) => {
                     format!("\\draw{{{colour}}}{{{width} w [{dash}] 0 d {outlines} S}}\n")
                 }
@@ -63,11 +66,11 @@ fn item(item: &Item) -> String {
             numbers.iter().map(quiet).collect()
         }
         Item::Label(ink, words) => {
-            placed(words, format!("\\clear{{{}}}{{{}}}", colour(*ink), escaped(&words.text)))
+            placed(words, format!("\\clear{{{}}}{{{}}}", colour(*ink).name, escaped(&words.text)))
         }
         Item::Tile { ink, area: [x, y, width, height], opacity } => format!(
             "\\draw{{{}!{:.0}}}{{{} {width:.1} {height:.1} re f}}\n",
-            colour(*ink),
+            colour(*ink).name,
             100.0 * opacity,
             spot((*x, y + height))
         ),
@@ -111,44 +114,6 @@ fn outline(outline: &Contour) -> String {
             let quarters = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].map(quarter);
             format!("{} m {}", spot((x + r, y)), quarters.join(" "))
         }
-    }
-}
-
-/// A pen's colour and, unless it fills, its width and dashes. They are those of `plot.css`.
-fn style(pen: Stroke) -> (String, Option<(f64, &'static str)>) {
-    let stroke = match pen {
-        Stroke::Solid(_) | Stroke::Faint(_) => None,
-        Stroke::Grid => Some((0.6, "")),
-        Stroke::Zero => Some((0.8, "")),
-        Stroke::Leader => Some((0.8, "1.5 1.5")),
-        Stroke::Line(Ink::Wrong) | Stroke::Shaft(Ink::Wrong) => Some((3.0, "3 3")),
-        Stroke::Line(Ink::Second | Ink::Lost) => Some((2.2, "7 4")),
-        Stroke::Line(Ink::Guide) => Some((1.4, "1 3")),
-        Stroke::Shaft(Ink::Guide) => Some((1.4, "")),
-        Stroke::Line(_) | Stroke::Shaft(_) => Some((2.2, "")),
-        Stroke::Tie(Ink::Lost) => Some((1.6, "")),
-        Stroke::Tie(_) => Some((1.0, "2 3")),
-    };
-    let colour = match pen {
-        Stroke::Grid => "rule".into(),
-        Stroke::Zero | Stroke::Leader => "quiet".into(),
-        Stroke::Faint(ink) => format!("{}!60", colour(ink)),
-        Stroke::Line(ink) | Stroke::Shaft(ink) | Stroke::Tie(ink) | Stroke::Solid(ink) => {
-            colour(ink).into()
-        }
-    };
-    (colour, stroke)
-}
-
-fn colour(ink: Ink) -> &'static str {
-    const GROUPS: [&str; GROUP_INKS] =
-        ["first", "gold", "second", "caution", "slate", "wrong", "violet", "olive"];
-    match ink {
-        Ink::Data | Ink::Guide => "black",
-        Ink::First => "first",
-        Ink::Second => "second",
-        Ink::Wrong | Ink::Lost => "wrong",
-        Ink::Group(k) => GROUPS[k % GROUP_INKS],
     }
 }
 

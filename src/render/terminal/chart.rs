@@ -14,6 +14,8 @@ const ROWS: usize = 13;
 const MOST_COLUMNS: usize = 66;
 const FEWEST_COLUMNS: usize = 20;
 const ROOM_FOR_LABELS: f64 = 24.0;
+const LONGEST_LABEL: usize = 22;
+const LONGEST_IN_THE_LEGEND: usize = 40;
 /// Of the distance from one bar to the next.
 const BAR_WIDTH: f64 = 0.5;
 /// A character is about twice as tall as it is wide.
@@ -23,6 +25,9 @@ const TALLNESS: f64 = 2.0;
 pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     let columns =
         set.width().checked_sub(10).filter(|&room| room >= FEWEST_COLUMNS)?.min(MOST_COLUMNS);
+    let chart = &mut chart.clone();
+    chart.shorten_labels(&|label| shortened(label, LONGEST_LABEL));
+    chart.shorten_legend(&|name| shortened(name, LONGEST_IN_THE_LEGEND));
     let height = ROWS as f64 * TALLNESS;
     let columns = columns.min((Frame::natural_width(chart, height) + ROOM_FOR_LABELS) as usize);
     let frame = Frame::new(chart, columns as f64, height);
@@ -33,9 +38,8 @@ pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     let keys = canvas.write_labels();
 
     let named = chart.series.iter().filter(|series| !series.name.is_empty());
-    let legend = named.map(|series| {
-        canvas.glyph(series) + set.line(&format!(" {}", shortened(&series.name, 40)), Style::Plain)
-    });
+    let legend = named
+        .map(|series| canvas.glyph(series) + set.line(&format!(" {}", series.name), Style::Plain));
     let mut lines = canvas.with_axes(chart);
     lines.extend(flow(legend.chain(keys), set.width()));
     Some(lines)
@@ -87,7 +91,7 @@ impl Canvas {
             (_, Ink::Group(k)) => GROUPS[k % GROUP_INKS],
             (Mark::Dots, Ink::Wrong) => ("✗", "X"),
             (Mark::Dots, Ink::First) => ("◆", "@"),
-            (Mark::Dots, Ink::Second | Ink::Lost) => ("○", "+"),
+            (Mark::Dots | Mark::Arrows, Ink::Second) | (Mark::Dots, Ink::Lost) => ("○", "+"),
             (Mark::Dots, _) => ("●", "o"),
             (Mark::Arrows, Ink::First | Ink::Guide) => ("◇", "*"),
             (_, Ink::Wrong) => ("×", "x"),
@@ -190,7 +194,7 @@ impl Canvas {
                 );
             }
             if let Some(label) = label {
-                self.labels.entry(self.spot(end)).or_default().push(shortened(label, 22));
+                self.labels.entry(self.spot(end)).or_default().push(label.to_string());
             }
         }
     }

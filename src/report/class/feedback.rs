@@ -64,7 +64,7 @@ fn unanswered(one: &Submission) -> Vec<Block> {
     if !blocks.is_empty() {
         blocks.insert(0, text!("These are the steps that you left out:").into());
     }
-    blocks
+    sheet.given.notation.applied_to(blocks)
 }
 
 /// For a student whose sheet is not in this run.

@@ -1,38 +1,47 @@
-//! The rows and the variables on the first two components.
+//! The rows and the variables on a pair of components.
 
 use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 use super::sample::{MOST_LABELS, MOST_POINTS, sample, titled};
 use crate::document::plot::{Chart, GROUP_INKS, Ink, Mark, Point, Scale, Series};
-use crate::document::{Number, Plot, text};
+use crate::document::{Number, Plot, Text, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::length;
+use crate::words::listed;
 use crate::working::study::Study;
 use crate::working::typeset::{component, percent};
 
-const MOST_ARROWS: usize = 8;
-/// An arrow shorter than this part of the longest would be all head.
-const SHORTEST_ARROW: f64 = 0.02;
+/// The components along the x axis and the y axis, from zero.
+pub type ComponentPair = [usize; 2];
+pub const FIRST_TWO: ComponentPair = [0, 1];
+
+const MOST_ARROWS: usize = 16;
+/// A chart reaches this far past its outermost marks, so that their names can go outside them.
+const ROOM: f64 = 1.15;
+const CIRCLE_CORNERS: u8 = 90;
 /// Arrows reach at most this part of the way to the farthest row.
 const ARROW_REACH: f64 = 0.8;
 
-/// The rows that are plotted, each with its first two scores.
+/// The rows that are plotted, each with its two scores.
 struct Cloud {
     points: BTreeMap<usize, Point>,
-    /// The rows with the lowest and the highest score on PC1, then on PC2.
+    /// The rows with the lowest and the highest score across, then up.
     extremes: [usize; 4],
 }
 
 impl Cloud {
     /// The extremes are those of the whole table, and are plotted even if the rest is a sample.
-    fn of(study: &Study) -> Option<Self> {
-        let scores = (study.rank() >= 2).then(|| study.pca.scores(&study.table.data, 2))?;
+    fn of(study: &Study, [across, up]: ComponentPair) -> Option<Self> {
+        let needed = across.max(up) + 1;
+        let scores =
+            (study.rank() >= needed).then(|| study.pca.scores(&study.table.data, needed))?;
         let order = |k: usize, a: &usize, b: &usize| scores[(*a, k)].total_cmp(&scores[(*b, k)]);
         let lowest = |k| (0..study.rows()).min_by(|a, b| order(k, a, b));
         let highest = |k| (0..study.rows()).max_by(|a, b| order(k, a, b));
-        let extremes = [lowest(0)?, highest(0)?, lowest(1)?, highest(1)?];
+        let extremes = [lowest(across)?, highest(across)?, lowest(up)?, highest(up)?];
 
-        let point = |i: usize| (i, Point::at(scores[(i, 0)], scores[(i, 1)]));
+        let point = |i: usize| (i, Point::at(scores[(i, across)], scores[(i, up)]));
         let mut points = BTreeMap::from(extremes.map(point));
         for i in sample(study, MOST_POINTS) {
             if points.len() < MOST_POINTS {
@@ -46,6 +55,24 @@ impl Cloud {
         for i in rows {
             self.points.entry(i).and_modify(|point| point.label = Some(row_label(study, i).into()));
         }
+    }
+
+    fn room(&self) -> Series {
+        let beyond = |row: usize| Point::at(ROOM * self.points[&row].x, ROOM * self.points[&row].y);
+        Series::new("", Mark::Room, Ink::Guide, self.extremes.map(beyond))
+    }
+
+    fn extremes_in_words(&self, study: &Study, [across, up]: ComponentPair) -> Text {
+        let [left, right, foot, top] = self.extremes.map(|row| row_label(study, row));
+        text!(
+            "{across} runs from {left} to {right}, and {up} from {foot} to {top}.",
+            across = component(across),
+            up = component(up),
+            left,
+            right,
+            foot,
+            top
+        )
     }
 
     /// A series for each class, or one for all the points. The rarest classes share the last ink.
@@ -77,31 +104,41 @@ fn row_label(study: &Study, row: usize) -> String {
     if study.table.labels.is_some() { name } else { format!("row {name}") }
 }
 
-fn component_plane(study: &Study, series: Vec<Series>) -> Chart {
+fn component_plane(study: &Study, pair: ComponentPair, series: Vec<Series>) -> Chart {
     let name = |k| format!("{} ({})", component(k), percent(study.shares()[k]).digits(3).plain());
-    Chart::new(name(0), name(1), Scale::Equal, series)
+    Chart::new(name(pair[0]), name(pair[1]), Scale::Equal, series)
 }
 
-pub fn scores(study: &Study) -> Option<Plot> {
-    let mut cloud = Cloud::of(study)?;
-    let (extremes, count) = (cloud.extremes, cloud.points.len());
-    cloud.name(study, extremes);
+fn named(pair: ComponentPair) -> String {
+    listed(pair.map(component))
+}
+
+pub fn scores(study: &Study, pair: ComponentPair) -> Option<Plot> {
+    let mut cloud = Cloud::of(study, pair)?;
+    let count = cloud.points.len();
+    cloud.name(study, cloud.extremes);
     if count <= MOST_LABELS {
         cloud.name(study, 0..count);
     }
     let shares = study.shares();
     let description = text!(
-        "Each row placed by its scores on PC1 and PC2, which together hold {share} of the \
-         variance. PC1 runs from {low} to {high}.",
-        share = percent(shares[0] + shares[1]),
-        low = row_label(study, extremes[0]),
-        high = row_label(study, extremes[1])
+        "Each row placed by its scores on {pair}, which together hold {share} of the variance. \
+         {extremes}",
+        pair = named(pair),
+        share = percent(shares[pair[0]] + shares[pair[1]]),
+        extremes = cloud.extremes_in_words(study, pair)
     );
-    let title = titled("Scores on the first two components", count, study);
-    Some(component_plane(study, cloud.by_group(study, Ink::Data)).titled(title, description))
+    let title = titled(&format!("Scores on {}", named(pair)), count, study);
+    let series = [vec![cloud.room()], cloud.by_group(study, Ink::Data)].concat();
+    Some(component_plane(study, pair, series).titled(title, description))
 }
 
-/// The variables that weigh most on PC1 and on PC2, taken in turn.
+/// The rows that the plots of this pair always name.
+pub fn named_rows(study: &Study, pair: ComponentPair) -> Option<Text> {
+    Some(Cloud::of(study, pair)?.extremes_in_words(study, pair))
+}
+
+/// The variables that weigh most in each of two columns, taken in turn.
 fn heaviest(weights: &Matrix<f64>) -> Vec<usize> {
     let ranked = |k: usize| {
         let mut variables: Vec<usize> = (0..weights.rows()).collect();
@@ -122,13 +159,20 @@ fn round_down(value: f64) -> f64 {
     (value / power).floor() * power
 }
 
-pub fn biplot(study: &Study) -> Option<Plot> {
-    let mut cloud = Cloud::of(study)?;
+/// What a legend adds if some variables have no arrow.
+fn of_how_many(shown: usize, study: &Study) -> String {
+    if shown < study.variables() {
+        return format!(", heaviest {shown} of {}", study.variables());
+    }
+    String::new()
+}
+
+pub fn biplot(study: &Study, pair: ComponentPair) -> Option<Plot> {
+    let mut cloud = Cloud::of(study, pair)?;
     cloud.name(study, cloud.extremes);
-    let weights = study.pca.leading(2).transpose();
-    let mut variables = heaviest(&weights);
+    let weights = Matrix::from_fn(study.variables(), 2, |j, k| study.pca.eigen.vector(pair[k])[j]);
+    let variables = heaviest(&weights);
     let longest = variables.iter().map(|&j| length(weights.row(j))).fold(0.0, f64::max);
-    variables.retain(|&j| length(weights.row(j)) > SHORTEST_ARROW * longest);
 
     let farthest = cloud.points.values().map(|point| point.x.hypot(point.y)).fold(0.0, f64::max);
     let stretch = round_down(ARROW_REACH * farthest / longest);
@@ -136,19 +180,61 @@ pub fn biplot(study: &Study) -> Option<Plot> {
         let [x, y] = [0, 1].map(|k| stretch * weights[(j, k)]);
         Point::labelled(x, y, &study.table.columns[j])
     };
-    let mut legend = format!("weights × {}", Number::computed(stretch).digits(1).plain());
-    if variables.len() < study.variables() {
-        legend += &format!(", heaviest {} of {}", variables.len(), study.variables());
-    }
+    let times = Number::computed(stretch).digits(1).plain();
+    let legend = format!("weights × {times}{}", of_how_many(variables.len(), study));
     let description = text!(
-        "The scores, with arrows for the variables' weights on PC1 and PC2. {} weighs most on PC1.",
-        study.name(*variables.first()?)
+        "The scores, with arrows for the variables' weights on {pair}. {heaviest} weighs most on \
+         {across}. {extremes}",
+        pair = named(pair),
+        heaviest = study.name(*variables.first()?),
+        across = component(pair[0]),
+        extremes = cloud.extremes_in_words(study, pair)
     );
     let title =
         titled("Biplot: the rows, and the variables that place them", cloud.points.len(), study);
-    let mut series = cloud.by_group(study, Ink::Group(0));
+    let mut series = [vec![cloud.room()], cloud.by_group(study, Ink::Group(0))].concat();
     series.push(Series::new(legend, Mark::Arrows, Ink::Guide, variables.iter().map(arrow)));
-    Some(component_plane(study, series).titled(title, description))
+    Some(component_plane(study, pair, series).titled(title, description))
+}
+
+/// Each variable at its correlations with the two components.
+pub fn circle(study: &Study, pair: ComponentPair) -> Option<Plot> {
+    let needed = pair[0].max(pair[1]) + 1;
+    if study.rank() < needed {
+        return None;
+    }
+    let correlation = |j, k: usize| study.pca.correlation(pair[k], j).unwrap_or(0.0);
+    let correlations = Matrix::from_fn(study.variables(), 2, correlation);
+    let variables = heaviest(&correlations);
+    let arrow = |&j: &usize| {
+        Point::labelled(correlations[(j, 0)], correlations[(j, 1)], &study.table.columns[j])
+    };
+    let on_the_rim = |corner: u8| {
+        let (y, x) = (TAU * f64::from(corner) / f64::from(CIRCLE_CORNERS)).sin_cos();
+        Point::at(x, y)
+    };
+    let legend = format!("variables{}", of_how_many(variables.len(), study));
+    let mut series = vec![
+        Series::new("", Mark::Curve, Ink::Guide, (0..=CIRCLE_CORNERS).map(on_the_rim)),
+        Series::new(legend, Mark::Arrows, Ink::First, variables.iter().map(arrow)),
+    ];
+    let mut others = Vec::new();
+    for (name, each) in study.supplementary(needed).into_iter().take(MOST_ARROWS) {
+        others.extend(each[pair[0]].zip(each[pair[1]]).map(|(x, y)| Point::labelled(x, y, name)));
+    }
+    if !others.is_empty() {
+        series.push(Series::new("supplementary", Mark::Arrows, Ink::Second, others));
+    }
+    let reach = |j: &usize| length(correlations.row(*j));
+    let worst = variables.iter().min_by(|a, b| reach(a).total_cmp(&reach(b)))?;
+    let description = text!(
+        "An arrow for each variable's correlations with {pair}, inside a circle of radius 1. The \
+         shortest is {worst}, of whose variance they hold {share}.",
+        pair = named(pair),
+        worst = study.name(*worst),
+        share = percent(reach(worst).powi(2))
+    );
+    Some(component_plane(study, pair, series).titled("The correlation circle", description))
 }
 
 #[cfg(test)]
@@ -163,6 +249,6 @@ mod tests {
             (false, 1) => -0.3 - j as f64 / 1000.0,
             _ => 0.0,
         });
-        assert_eq!(heaviest(&weights), [19, 29, 18, 28, 17, 27, 16, 26]);
+        assert_eq!(heaviest(&weights)[..8], [19, 29, 18, 28, 17, 27, 16, 26]);
     }
 }

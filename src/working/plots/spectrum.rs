@@ -1,7 +1,7 @@
 //! A matrix and its eigenvalues.
 
 use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series};
-use crate::document::{Number, Plot, Words, text};
+use crate::document::{Number, Plot, Text, Words, text};
 use crate::linalg::{Quadratic, Sweep};
 use crate::pca::stages;
 use crate::working::study::Study;
@@ -127,4 +127,24 @@ pub fn scree(study: &Study) -> Option<Plot> {
         Chart::new("component", "% of variance", Scale::Counting, series)
             .titled("Scree plot: each component's share of the variance", description),
     )
+}
+
+/// The scree plot as exams draw it, with Kaiser's line at the average eigenvalue.
+pub fn eigenvalues(values: &[f64]) -> Plot {
+    let points = || values.iter().zip(1..).map(|(&value, k)| Point::at(f64::from(k), value));
+    let average = values.iter().sum::<f64>() / values.len() as f64;
+    let level = [1, values.len()].map(|k| Point::at(k as f64, average));
+    let series = vec![
+        Series::new("", Mark::Room, Ink::Guide, [Point::at(1.0, 0.0)]),
+        Series::new("the average", Mark::Curve, Ink::Guide, level),
+        Series::new("", Mark::Curve, Ink::Data, points()),
+        Series::new("eigenvalue", Mark::Dots, Ink::First, points()),
+    ];
+    let description = text!(
+        "The eigenvalues in order: {values}. Their average is {average}.",
+        values = Text::joined(values.iter().copied(), ", "),
+        average
+    );
+    Chart::new("component", "eigenvalue", Scale::Counting, series)
+        .titled("Scree plot of the eigenvalues", description)
 }

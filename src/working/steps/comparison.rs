@@ -50,7 +50,7 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
         sign = if *is_sign_fixed { "" } else { " with either sign" }
     );
     match tool {
-        Tool::NumPy => text!(
+        Tool::NumPy | Tool::NumPyCorrelations => text!(
             "{name} lists the eigenvalues ascending: {values}. PC1 is the last column of its \
              matrix, {vector}.",
             name,
@@ -71,7 +71,7 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
             values,
             vector
         ),
-        Tool::Prcomp => text!(
+        Tool::Prcomp | Tool::ScaledPrcomp => text!(
             "{name} prints standard deviations, the roots of the eigenvalues: {values}. PC1 is the \
              first column of `rotation`, {vector}.",
             name,
@@ -80,13 +80,22 @@ fn describe(tool: Tool, printout: Option<&Printout>, detail: Detail) -> Text {
         ),
         Tool::Princomp => text!(
             "{name} prints standard deviations too, but divides by $n$, so they are smaller: \
-             {values}.",
+             {values}. It makes the first weight positive: {vector}.",
             name,
-            values
+            values,
+            vector
+        ),
+        Tool::PrincompCorrelations => text!(
+            "{name} prints the same standard deviations: {values}. It makes the first weight \
+             positive: {vector}.",
+            name,
+            values,
+            vector
         ),
         Tool::FactoMineR => text!(
             "{name} standardises unless told not to, so it has the correlation matrix's \
-             eigenvalues: {values}. For PC1 it prints correlations, not weights: {vector}.",
+             eigenvalues: {values}. For PC1 it prints correlations, not weights, and makes \
+             their sum positive: {vector}.",
             name,
             values,
             vector

@@ -1,7 +1,7 @@
 //! What each component is made of.
 
 use crate::document::math::{root, symbol, word};
-use crate::document::{Block, Entry, Math, Number, Table, Text, blocks, entries, text};
+use crate::document::{Block, Entry, Math, Number, Table, Text, Words, blocks, entries, text};
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
 use crate::working::study::Study;
@@ -38,6 +38,19 @@ pub fn all_kept(study: &Study, kept: usize) -> Vec<Block> {
     blocks
 }
 
+/// The correlations of the columns that were not fitted, if there are any.
+pub fn supplementary(study: &Study, kept: usize) -> Option<Table> {
+    let columns = study.supplementary(kept.min(MOST_COMPONENTS));
+    let mut headings = vec![Words::marked("Supplementary: $r$ with")];
+    headings.extend((0..columns.first()?.1.len()).map(component));
+    let mut rows = Vec::new();
+    for (name, correlations) in columns {
+        let each = correlations.into_iter().map(|r| r.map_or("–".into(), |r| weight(r).into()));
+        rows.push([entries![name], each.collect()].concat());
+    }
+    Some(Table::new(headings, rows))
+}
+
 /// The variables by the size of their weights, largest first.
 pub fn ranked(study: &Study, k: usize) -> Vec<usize> {
     let vector = study.pca.eigen.vector(k);
@@ -69,41 +82,42 @@ pub fn one_component(study: &Study, k: usize) -> Vec<Block> {
     blocks![reading(study, k), table].into_iter().chain(rest.map(Block::from)).collect()
 }
 
-/// The component in words.
-pub fn reading(study: &Study, k: usize) -> Text {
+/// The variables that go closely with a component, closest first, with their correlations.
+pub fn strongest(study: &Study, k: usize) -> Vec<(usize, f64)> {
     let mut strong: Vec<(usize, f64)> = (0..study.variables())
         .filter_map(|j| Some((j, study.pca.correlation(k, j)?)))
         .filter(|(_, r)| r.abs() >= STRONG)
         .collect();
     strong.sort_by_key(|(_, r)| -(r.abs() * 1e9).round() as i64);
-    let names = |sign: f64| {
-        listed(
-            strong
-                .iter()
-                .filter(|(_, r)| r * sign > 0.0)
-                .map(|&(j, _)| shortened(&study.table.columns[j], 30)),
-        )
-    };
-    let (name, rising, falling) = (Text::strong(component(k)), names(1.0), names(-1.0));
-    match (rising.is_empty(), falling.is_empty()) {
-        (true, true) => text!(
-            "{name} has no correlation of {strong} or more with any variable, so it has no simple \
-             reading.",
-            name,
-            strong = Math::from(Number::given(STRONG))
-        ),
-        (false, true) => {
-            text!("{name} tends to be high in rows that are high in {rising}.", name, rising)
-        }
-        (true, false) => {
-            text!("{name} tends to be high in rows that are low in {falling}.", name, falling)
-        }
-        (false, false) => text!(
-            "{name} is a contrast: it tends to be high in rows that are high in {rising}, and low \
-             in {falling}.",
-            name,
-            rising,
-            falling
-        ),
+    strong
+}
+
+pub fn unreadable(components: &[usize]) -> Text {
+    let is_one = components.len() == 1;
+    text!(
+        "{names} {verb} no correlation of {strong} or more with any variable, and so no simple reading.",
+        names = Text::strong(listed(components.iter().map(|&k| component(k)))),
+        verb = if is_one { "has" } else { "have" },
+        strong = Math::from(Number::given(STRONG))
+    )
+}
+
+/// The component in words.
+pub fn reading(study: &Study, k: usize) -> Text {
+    let (name, strong) = (Text::strong(component(k)), strongest(study, k));
+    if study.pca.eigen.is_tied(k) {
+        return text!("{} ties with another component, so it has no reading of its own.", name);
     }
+    let mut sides = Vec::new();
+    for (sign, side) in [(1.0, "high"), (-1.0, "low")] {
+        let on_this_side = strong.iter().filter(|(_, r)| r * sign > 0.0);
+        let names = listed(on_this_side.map(|&(j, _)| shortened(&study.table.columns[j], 30)));
+        if !names.is_empty() {
+            sides.push(format!("{side} in {names}"));
+        }
+    }
+    if sides.is_empty() {
+        return unreadable(&[k]);
+    }
+    text!("{name} tends to be high in rows that are {sides}.", name, sides = sides.join(", and "))
 }

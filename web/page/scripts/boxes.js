@@ -115,22 +115,22 @@ function onClick(selector, act, within = document) {
 }
 
 /**
- * Takes a file that is chosen with a view's Open button, or dropped on the view.
+ * Takes the files that are chosen with a view's Open button, or dropped on the view.
  * @param {HTMLElement} view
- * @param {(file: File) => unknown} take
+ * @param {(...files: File[]) => unknown} take
  */
 function onFile(view, take) {
   const picker = /** @type {HTMLInputElement} */ (one("input[type=file]", view));
   onClick(".open", () => picker.click(), view);
   picker.addEventListener("change", () => {
-    if (picker.files?.[0]) take(picker.files[0]);
+    if (picker.files?.[0]) take(...picker.files);
     picker.value = "";
   });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     addEventListener(type, (event) => {
       if (view.hidden || !event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (type === "drop") take(event.dataTransfer.files[0]);
+      if (type === "drop") take(...event.dataTransfer.files);
     });
   }
 }

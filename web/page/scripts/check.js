@@ -90,9 +90,14 @@ async function showWork() {
   one("#sharing").hidden = true;
   one("#arrival").hidden = true;
   one("#choosing").toggleAttribute("open", false);
+  one("#given-results").toggleAttribute("open", givesResults());
   listEarlierSheets();
   await readSheet();
   await judge();
+}
+
+function givesResults() {
+  return controlsIn(one("#given-results")).some(({ name }) => work.sheet[name]?.trim());
 }
 
 /** What follows from the sheet with no help from the tutor. */
@@ -101,7 +106,7 @@ function showProblem() {
   const subject = subjectOf(sheet);
   subjectBox.placeholder = subjectBox.dataset[subject === "given.data" ? "data" : "matrix"] ?? "";
   subjectBox.rows = Math.min(12, Math.max(5, subjectBox.value.split("\n").length));
-  for (const box of all("[data-for]", checkView)) box.hidden = box.dataset.for !== subject && !controlsIn(box)[0].value;
+  for (const box of all("[data-for]", checkView)) box.hidden = box.dataset.for !== subject && !controlsIn(box)[0].value && !givesResults();
   one("#question").hidden = !sheet.title && !sheet["given.question"];
   one("#question b").textContent = sheet.title ?? "";
   one("#question p").textContent = sheet["given.question"] ?? "";
@@ -123,7 +128,7 @@ function showProblemFault(fault) {
 }
 
 async function readSheet() {
-  const [asked, isEmpty] = [work, !work.sheet[subjectOf(work.sheet)]?.trim()];
+  const [asked, isEmpty] = [work, !work.sheet[subjectOf(work.sheet)]?.trim() && !givesResults()];
   showProblem();
   const reply = await marker.ask("read", {}, worksheetText(work.sheet));
   if (!reply || asked !== work) return;

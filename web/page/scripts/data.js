@@ -1,7 +1,7 @@
 // My data: a pasted or opened table, the choices for it, its explanation and its scores.
 /* global all, one, make, Engine, Shelf, LARGEST_FILE, views, viewNamed, redirect, recalledFile, rememberFile, settingsOf, showSettings */
 /* global showValue, showFault, announce, onClick, onFile, linkFlags, showPages, clearPages, startPanels, download, reveal */
-/* global button, pickColumn, followColumns, pickedPositions, picksByPosition, forgetFilesExcept, whenChangedElsewhere */
+/* global button, pickColumn, followColumns, pickedPositions, picksByPosition, forgetFilesExcept, whenChangedElsewhere, pictureOf */
 /* exported startData */
 
 /** More text than this makes a box sluggish, so it is held as a file is. */
@@ -12,7 +12,7 @@ const TYPING_REST_MS = 400;
 const PATIENCE_MS = 2000;
 /** These mean nothing to another table. */
 const ABOUT_ONE_TABLE = [
-  "columns", "exclude", "include", "label", "group", "group-row", "components", "missing", "sheet", "matrix", "transpose",
+  "columns", "exclude", "include", "label", "group", "group-row", "components", "supplementary", "axes", "missing", "sheet", "matrix", "transpose",
   "skip", "drop-lines", "keep-lines", "header", "delimiter", "decimal", "encoding",
 ];
 /** The options that take a list, to which an answer adds. */
@@ -147,8 +147,8 @@ async function explain() {
   one("#stopped").hidden = Boolean(reply) || !hasTable;
   one("#results").hidden = reader.hidden = !reply || Boolean(reply.error);
   if (!reply || reply.error || dataView.hidden) return clearPages(reader);
-  one("#save-scores").hidden = one("#results .quiet").hidden = Boolean(table.settings.matrix);
-  one("#to-summary").setAttribute("href", `#data/step-${reply.steps.length}`);
+  for (const part of all("#results .of-table")) part.hidden = Boolean(table.settings.matrix);
+  one("#to-summary").setAttribute("href", `#data/step-${table.settings.matrix ? reply.steps.length : 1}`);
   await showPages(reader, reply, { view: "data", path: [], step: 0, query: new URLSearchParams() });
   isExplained = turn === explanations && !dataView.hidden;
   announce(`The explanation is ready, in ${reply.steps.length} steps.`);
@@ -210,13 +210,35 @@ function useExampleTable() {
   return useTable(null, one("#example-table").textContent?.trimStart(), { standardise: true, group: "6" });
 }
 
-async function saveScores() {
+/**
+ * @template {"scores" | "loadings" | "figure"} Ask
+ * @param {Ask} ask
+ * @param {Settings} more
+ */
+async function askToSave(ask, more = {}) {
   showBusy(true);
-  const reply = await analyst.ask("scores", tableRequest(), tableFile ?? table.text);
+  const reply = await analyst.ask(ask, { ...tableRequest(), ...more }, tableFile ?? table.text);
   showBusy(false);
   showFault(one("#results"), reply?.error);
-  const name = tableFile ? `${tableFile.name.replace(/\.[^.]*$/, "")}-scores.csv` : "scores.csv";
-  if (reply && !reply.error) download(name, reply.csv);
+  return reply;
+}
+
+/** @param {string} ending */
+function nameBesideTable(ending) {
+  return tableFile ? `${tableFile.name.replace(/\.[^.]*$/, "")}-${ending}` : ending;
+}
+
+/** @param {"scores" | "loadings"} kind */
+async function saveTable(kind) {
+  const reply = await askToSave(kind);
+  if (reply && !reply.error) download(nameBesideTable(`${kind}.csv`), reply.csv);
+}
+
+/** @param {"svg" | "png"} format */
+async function saveFigure(format) {
+  const plot = /** @type {HTMLSelectElement} */ (one("#figure")).value;
+  const reply = await askToSave("figure", { plot });
+  if (reply && !reply.error) download(nameBesideTable(`${plot}.${format}`), format === "svg" ? reply.svg : await pictureOf(reply.svg));
 }
 
 /** @param {Route} route */
@@ -271,11 +293,14 @@ function startData() {
     table.settings = settingsOf(choicesForm);
     edited(control.type === "text" ? TYPING_REST_MS : 0);
   });
-  onFile(dataView, useTable);
+  onFile(dataView, (file) => useTable(file));
   onClick(".example", () => useExampleTable().then(() => one("#save-scores").focus({ preventScroll: true })), dataView);
   onClick(".clear", () => useTable(null).then(() => reveal(tableBox)), dataView);
   onClick("#busy button", () => analyst.stop());
   onClick("#stopped button", explain);
-  onClick("#save-scores", saveScores);
+  onClick("#save-scores", () => saveTable("scores"));
+  onClick("#save-loadings", () => saveTable("loadings"));
+  onClick("#save-svg", () => saveFigure("svg"));
+  onClick("#save-png", () => saveFigure("png"));
   startPanels(one(".reader", dataView));
 }

@@ -1,7 +1,13 @@
 // The first screen, the list of lessons, a lesson, and the worked solution of any problem.
 /* global one, Engine, PointEditor, views, viewNamed, places, currentRoute, redirect, nameThePage, showPages, clearPages */
 /* global startPanels, recalled, remember, rememberEntry, settingsOf, showSettings, showFault, fromTemplate, sheetOfLink, worksheetText */
+/* global onFile */
 /* exported startLearn */
+
+/** The address of a lesson that was opened from files. */
+const OWN = "own";
+/** Past the limits on a lesson and a worksheet, which the tutor then reports. */
+const MOST_BYTES_READ = 2e6;
 
 const teacher = new Engine();
 const lessonView = one('[data-view="lesson"]');
@@ -53,6 +59,28 @@ function lessonCard({ name, summary, has_points, has_handout }, k) {
   return card;
 }
 
+/** @returns {OwnLesson} */
+function ownLesson() {
+  return recalled("own-lesson", { name: "", text: "", worksheet: "" });
+}
+
+/**
+ * Either file may come alone, to join or replace its fellow of the same name.
+ * @param {File[]} files
+ */
+async function openLesson(...files) {
+  let own = ownLesson();
+  for (const file of files) {
+    const name = file.name.replace(/\.[^.]*$/, ".md");
+    if (name !== own.name && file === files[0]) own = { name, text: "", worksheet: "" };
+    own[/\.toml$/i.test(file.name) ? "worksheet" : "text"] = await file.slice(0, MOST_BYTES_READ).text();
+  }
+  remember("own-lesson", own);
+  const lack = { problem: `The text of ${own.name} is missing or empty`, remedy: "Open that file too." };
+  showFault(one('[data-view="lessons"]'), own.text.trim() ? null : lack);
+  if (own.text.trim()) location.hash = `#learn/${OWN}`;
+}
+
 /** @param {Route} route */
 async function showLearn({ path: [name] }) {
   const view = viewNamed("lessons");
@@ -60,6 +88,9 @@ async function showLearn({ path: [name] }) {
   const lesson = list.find((lesson) => lesson.name === name);
   if (view.hidden) return view;
   if (lesson) return showLesson(lesson);
+  const own = ownLesson();
+  if (name === OWN && own.text.trim()) return showLesson({ name, summary: "", has_points: false, has_handout: own.worksheet.includes("answers") });
+  Object.assign(one("#own-lesson"), { hidden: !own.text.trim(), textContent: `Back to ${own.name}` });
   redirect("#learn");
   one("#lesson-list").replaceChildren(...list.map(lessonCard));
   return view;
@@ -76,12 +107,21 @@ async function showLesson(lesson) {
   return lessonView;
 }
 
+/**
+ * @param {Route} route
+ * @param {Settings} settings
+ */
+function askForPages({ view, path: [name], query }, settings) {
+  if (view === "solve") return teacher.ask("solve", settings, worksheetText({ title: "Worked solution", ...sheetOfLink(query) }));
+  if (name !== OWN) return teacher.ask("lesson", { ...settings, name, points: movedPoints[name] });
+  const { text, ...own } = ownLesson();
+  return teacher.ask("lesson", { ...settings, ...own }, text);
+}
+
 async function teach() {
   const [route, settings] = [currentRoute(), settingsOf(one(".options", lessonView))];
   const [name] = route.path;
-  const reply = await (route.view === "solve"
-    ? teacher.ask("solve", settings, worksheetText({ title: "Worked solution", ...sheetOfLink(route.query) }))
-    : teacher.ask("lesson", { ...settings, name, points: movedPoints[name] }));
+  const reply = await askForPages(route, settings);
   const now = currentRoute();
   if (!reply || now.view !== route.view || now.path[0] !== name) return;
 
@@ -102,5 +142,6 @@ function startLearn() {
     remember("lesson-options", settingsOf(options));
     teach();
   });
+  onFile(one('[data-view="lessons"]'), openLesson);
   startPanels(lessonView);
 }

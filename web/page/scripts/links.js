@@ -42,13 +42,11 @@ function linkFlags(within) {
   const view = within.closest("[data-view]");
   const texts = all(":not(pre) > code, .verdict > span, article li, .fault, .fault > b", within).flatMap((element) => [...element.childNodes]);
   for (const text of texts.filter((node) => node instanceof Text && node.data.includes("--"))) {
-    // A fault keeps the command line's very words. Prose calls a control what its label does.
-    const isQuoted = Boolean(text.parentElement?.closest(".fault"));
     const pieces = (text.textContent ?? "").split(/(--[a-z][a-z-]*)/).map((piece, k) => {
       const flag = piece.slice("--".length);
       const name = flag.charAt(0).toUpperCase() + flag.slice(1);
       const control = k % 2 ? view?.querySelector(`[name="${flag}"], [data-flags~="${flag}"]`) : null;
-      return control instanceof HTMLElement ? button(isQuoted ? piece : name, "flag", () => showControl(control)) : piece;
+      return control instanceof HTMLElement ? button(name, "flag", () => showControl(control)) : piece;
     });
     text.replaceWith(...pieces);
   }

@@ -62,7 +62,7 @@ async function play(...more) {
 
   const finished = all("#turns > [data-progress]").length;
   const hasMovedOn = more.length > 0 && "summary" in reply && reply.steps.filter(({ progress }) => progress).length > finished;
-  if (more.length) keepAttempt({ moves, draft: hasMovedOn ? "" : draft });
+  if (more.length) keepAttempt({ moves, draft: hasMovedOn ? "" : draft, puzzle: "puzzle" in reply ? reply.puzzle : undefined });
   one("#back").hidden = !attempt().earlier?.length;
   setContent(one("#statement"), reply.html);
   if ("summary" in reply) showTurns(reply);
@@ -158,6 +158,21 @@ function showPuzzle({ steps, hint, mistake }) {
   setContent(one("#summary"), "");
 }
 
+/** Guesses at another puzzle would be judged against steps that their author never saw. */
+async function retireOtherGuesses() {
+  const asked = exercise;
+  const reply = await coach.ask("spot", { ...exercise, moves: [] });
+  if (!reply || reply.error || asked !== exercise) return;
+  const { moves, earlier = [], retired = [], puzzle } = attempt();
+  const attempts = [...earlier, moves].filter((other) => other.length);
+  if (puzzle !== reply.puzzle && attempts.length) keepAttempt({ moves: [], earlier: [], retired: [...retired, ...attempts] });
+
+  const inWords = (/** @type {Move} */ move) => (typeof move === "object" ? `step ${move.answer}` : move);
+  const record = (attempt().retired ?? []).map((guesses) => guesses.map(inWords).join(", "));
+  one("#retired").hidden = !record.length;
+  one("#retired span").textContent = record.join("; and then ");
+}
+
 /** @param {string} text */
 function decoded(text) {
   return new URLSearchParams(`text=${text}`).get("text") ?? "";
@@ -176,6 +191,7 @@ async function showPractise({ view, path }) {
   }
   one("#puzzle").hidden = view !== "spot";
   one("#turns").replaceChildren();
+  if (view === "spot") await retireOtherGuesses();
   if (await play()) {
     remember("exercise", exercise);
     one('#tabs [data-tab="practise"]').setAttribute("href", `#${view}`);

@@ -53,7 +53,7 @@ function worksheetText(sheet) {
   // TOML lets no key have both a value and labels, but it is read as the same step in capitals.
   const steps = stepsOf(sheet);
   const answers = valuesUnder(sheet, ANSWERS).map(([key, text]) => [steps.some((other) => other.startsWith(`${key}.`)) ? key.toUpperCase() : key, text]);
-  const tables = { given: problemOf(sheet).map(typedValue), answers, marking: valuesUnder(sheet, "marking.") };
+  const tables = { given: problemOf(sheet).map(typedValue), answers, marking: valuesUnder(sheet, "marking."), notation: valuesUnder(sheet, "notation.") };
   const written = Object.entries(tables).filter(([, values]) => values.length);
   const parts = written.map(([name, values]) => `[${name}]\n${tomlLines(Object.fromEntries(values))}`);
   return `${[tomlLines({ version: 1, ...Object.fromEntries(top) }), ...parts].map((part) => part.trimEnd()).join("\n\n")}\n`;

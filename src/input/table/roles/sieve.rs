@@ -3,7 +3,7 @@
 use crate::error::{Choice, Error};
 use crate::input::table::headings::{self, Heading};
 use crate::input::table::texts::Texts;
-use crate::input::table::usable::{Dataset, Role};
+use crate::input::table::usable::{Dataset, Role, Supplement};
 use crate::linalg::Matrix;
 use crate::words::quoted;
 
@@ -51,11 +51,19 @@ impl Sieve {
         let keeps_column: Vec<bool> = self.variables.iter().map(|it| it.aside.is_none()).collect();
         let row_numbers = self.kept_rows().map(|i| i as u32 + 1).collect();
         let is_named = self.variables.iter().any(|it| it.heading.as_ref() == Some(&it.name));
+        let mut supplementary = Vec::new();
+        for (j, variable) in self.variables.iter().enumerate() {
+            if matches!(variable.aside, Some((Role::Supplementary, _))) {
+                let values = self.kept_rows().map(|i| self.numbers[(i, j)]).collect();
+                supplementary.push(Supplement { name: variable.name.clone(), values });
+            }
+        }
         let measured = self.variables.into_iter().filter(|it| it.aside.is_none());
         Dataset {
             columns: measured.map(|variable| variable.name).collect(),
             is_named,
             row_numbers,
+            supplementary,
             data: self.numbers.keeping(&self.keeps_row, &keeps_column).into(),
             ..Dataset::of(Matrix::from_cells(0, 0, Vec::new()))
         }

@@ -65,6 +65,7 @@ pub fn table(
             Role::Label if labels.is_none() => labels = Some(as_text(&sieve, j)),
             Role::Group if groups.is_none() => groups = Some(as_text(&sieve, j)),
             Role::Group if reason == AS_ASKED => {}
+            Role::Supplementary => {}
             _ => role = Role::LeftOut,
         }
         let name = variable.name.clone();
@@ -119,8 +120,12 @@ fn pick(sieve: &mut Sieve, picks: &[RowPick]) -> Result<()> {
             return Err(Error::new(cause, did_you_mean(item, &names)).for_option(option));
         };
         for variable in &mut sieve.variables[range] {
-            variable.is_chosen = *option != "exclude";
-            variable.aside = (!variable.is_chosen).then(|| (Role::LeftOut, AS_ASKED.into()));
+            variable.aside = match *option {
+                "exclude" => Some((Role::LeftOut, AS_ASKED.into())),
+                "supplementary" => Some((Role::Supplementary, AS_ASKED.into())),
+                _ => None,
+            };
+            variable.is_chosen = variable.aside.is_none();
         }
     }
     Ok(())

@@ -30,7 +30,7 @@ function tomlLines(entries) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} text
  */
 function download(name, text) {
   const link = document.createElement("a");
