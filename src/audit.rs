@@ -69,7 +69,7 @@ impl Audit {
     /// The same, for a sheet on which a mistake of this name is known to have been made.
     pub(crate) fn knowing(sheet: &Worksheet, mistake: Option<&'static str>) -> Result<Self> {
         let eigen = solve(sheet)?;
-        if !sheet.answers.iter().any(Answer::is_attempted) {
+        if !sheet.answers.iter().any(Answer::is_attempted) && !sheet.has_ticks() {
             return Err(Error::new(
                 "the worksheet has no answers, so there is nothing to check",
                 "Fill in at least one step under [answers].",

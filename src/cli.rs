@@ -9,6 +9,7 @@ mod output;
 mod presenter;
 mod progress;
 mod prompt;
+mod record;
 mod status;
 
 use std::ffi::OsString;

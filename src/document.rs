@@ -22,6 +22,8 @@ pub(crate) use text::text;
 pub use text::{Span, Target, Text};
 pub use words::Words;
 
+use crate::words::letter;
+
 #[derive(Clone, Debug)]
 pub struct Document {
     pub title: String,
@@ -65,7 +67,17 @@ pub enum Block {
 #[derive(Clone, Debug)]
 pub struct Question {
     pub prompt: Vec<Block>,
+    /// What there is to choose from, if anything.
+    pub options: Vec<Alternative>,
     pub answer: Vec<Block>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Alternative {
+    pub label: Text,
+    pub is_right: bool,
+    /// What somebody who chooses it is told.
+    pub reply: Text,
 }
 
 /// A few lines of Python. A notebook runs them, so only a lesson's author may write any.
@@ -181,7 +193,39 @@ impl Callout {
 
 impl Question {
     pub fn new(prompt: Vec<Block>, answer: Vec<Block>) -> Self {
-        Self { prompt, answer }
+        Self { prompt, options: Vec::new(), answer }
+    }
+
+    /// Each option after its letter.
+    pub fn lettered(&self) -> Vec<Text> {
+        let mut lines = Vec::new();
+        for (k, option) in self.options.iter().enumerate() {
+            let letter = Text::strong(format!("{}.", letter(k)));
+            lines.push(Text::joined([letter, option.label.clone()], " "));
+        }
+        lines
+    }
+
+    /// The prompt with its options, where they cannot be pressed.
+    pub fn posed(&self) -> Vec<Block> {
+        let options = self.lettered().into_iter().map(Block::from);
+        self.prompt.iter().cloned().chain(options).collect()
+    }
+
+    pub fn right_option(&self) -> Option<usize> {
+        self.options.iter().position(|option| option.is_right)
+    }
+
+    /// The answer, after the letter of the right option.
+    pub fn solution(&self) -> Vec<Block> {
+        let right = self.right_option().map(|k| Block::from(self.lettered().swap_remove(k)));
+        right.into_iter().chain(self.answer.iter().cloned()).collect()
+    }
+}
+
+impl Alternative {
+    pub fn verdict(&self) -> Block {
+        Block::Verdict(if self.is_right { Tone::Right } else { Tone::Wrong }, self.reply.clone())
     }
 }
 

@@ -158,7 +158,7 @@ fn tables() {
             standardise: random.bool(),
             divisor: Divisor::N,
             components,
-            axes: random.bool().then_some([2, 1]),
+            axes: (random.u8(..10) == 0).then_some([1, 0]),
             figure: None,
             sweeps: random.bool(),
             compare: random.bool(),

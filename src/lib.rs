@@ -57,6 +57,7 @@ mod report;
 
 // The lessons, which tell a handout's slips as reports do.
 mod lesson;
+mod quiz;
 
 // Each command, from named bytes to named bytes.
 mod app;

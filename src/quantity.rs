@@ -125,6 +125,9 @@ quantities! {
         Mse = "mse", PerComponentKept, Length(2), [Values, Total, Rows, Width], Usually,
             "error mean_squared_error reconstruction_error";
     }
+    Choosing {
+        Choice(usize) = "choice", Count, Pure, [], Never, "";
+    }
 }
 
 struct Definition {
@@ -244,10 +247,13 @@ pub enum Stage {
     Interpretation,
     Projection,
     Reconstruction,
+    /// Questions with options, which are marked by a key and never by the audit.
+    Choosing,
 }
 
 /// The most variables that a worksheet may have, and so the highest index of a key.
 pub const MOST_VARIABLES: usize = 20;
+pub const MOST_CHOICES: usize = 50;
 
 impl Quantity {
     /// Every quantity with a key, for this many variables, in the order a person works through
@@ -268,6 +274,10 @@ impl Quantity {
 
     /// Looks up a key that is already in lower case and British spelling.
     pub fn from_key(key: &str) -> Option<Self> {
+        if let Some(number) = key.strip_prefix("choice") {
+            let number = number.parse().ok().filter(|k| (1..=MOST_CHOICES).contains(k))?;
+            return Some(Self::Choice(number - 1));
+        }
         let keyed =
             |stem| Self::KINDS.iter().find(|it| it.stem() == stem && it.offer() != Offer::Never);
         if let Some(kind) = keyed(key) {
@@ -321,6 +331,11 @@ impl Quantity {
         }
     }
 
+    /// Which of a set's questions with options it is, if it is one.
+    pub fn choice(self) -> Option<usize> {
+        if let Self::Choice(k) = self { Some(k) } else { None }
+    }
+
     pub fn for_component(self, k: usize) -> Self {
         match self {
             Self::Shifted(_) => Self::Shifted(k),
@@ -334,7 +349,7 @@ impl Quantity {
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.stem())?;
-        self.component().map_or(Ok(()), |k| write!(f, "{}", k + 1))
+        self.choice().or(self.component()).map_or(Ok(()), |k| write!(f, "{}", k + 1))
     }
 }
 

@@ -8,6 +8,7 @@ pub mod class;
 pub mod exercise;
 pub mod findings;
 pub mod form;
+pub mod progress;
 mod results;
 pub mod sheets;
 pub mod template;

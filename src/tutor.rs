@@ -50,6 +50,7 @@ fn answer(request: &Request, file: &[u8]) -> Result<Value> {
         "read" => check::read(request, file),
         "check" => check::judged(request, file),
         "practise" => practise::exercise(request),
+        "review" => practise::review(request, file),
         "spot" => practise::puzzle(request),
         "explain" => data::explanation(request, file),
         "scores" => data::csv(request, file, spreadsheet::scores),

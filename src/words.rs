@@ -37,6 +37,21 @@ pub fn told_apart(names: &[String], shorten: &dyn Fn(&str) -> String) -> Vec<Str
     shorts
 }
 
+/// A question may have this many options.
+pub const MOST_OPTIONS: usize = 8;
+
+/// What the option in this place is called: A, B, C and so on.
+pub fn letter(place: usize) -> char {
+    ('A'..='Z').nth(place).unwrap_or('?')
+}
+
+/// The place of the option that somebody named, as in `b`, `(B)` or `option B.`
+pub fn place_of_letter(typed: &str) -> Option<usize> {
+    let typed = typed.to_uppercase().replace("OPTION", "");
+    let bare = typed.trim_matches(|c: char| c.is_whitespace() || "|()[].:'\"".contains(c));
+    (0..MOST_OPTIONS).find(|&place| bare == letter(place).to_string())
+}
+
 /// A noun without its "the".
 pub fn bare(noun: &str) -> &str {
     noun.strip_prefix("the ").unwrap_or(noun)

@@ -38,7 +38,10 @@ test("an answer stays hidden until it is asked for, and is printed after the que
     const question = page.locator("article .question").first();
     const answer = question.locator(".body");
     assert.ok(!(await answer.isVisible()));
-    await question.locator("summary").click();
+    await question.locator(".option summary").first().click();
+    assert.match(await question.locator(".verdict:visible").innerText(), /^✗\s+That the lean is 0/);
+    assert.ok(!(await answer.isVisible()));
+    await question.locator(":scope > details > summary").click();
     assert.ok(await answer.isVisible());
 
     const paper = (await printed(page)).sheets.flat();

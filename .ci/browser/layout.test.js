@@ -27,7 +27,7 @@ function examine(name, args) {
     const { width } = screen.viewport;
     test(`${name} at ${width} px`, () =>
       withPage(args, screen, async (page) => {
-        await page.evaluate(() => document.querySelectorAll("article details").forEach((it) => (it.open = true)));
+        await page.evaluate(() => document.querySelectorAll("article details:not(.option > *)").forEach((it) => (it.open = true)));
         const article = await inspected(page);
         assert.deepEqual(article.faults, []);
         assert.deepEqual(await barriers(page), []);

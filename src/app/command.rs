@@ -18,7 +18,7 @@ use crate::working::{Detail, Listing, WorkingStyle};
 pub enum Command<'a> {
     Welcome,
     Contents,
-    Lesson(Lecture, Commentary),
+    Lesson(Box<Lecture>, Commentary),
     Explain(Numeric<'a>, FitOptions),
     Eigen { matrix: Numeric<'a>, standardise: bool },
 }

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::audit::Finding;
-use crate::document::{Text, linear};
+use crate::document::{Question, Text, linear};
 use crate::input::table::Aside;
 use crate::pca::tools::{Printout, Tool};
 use crate::render;
 use crate::report::Results;
+use crate::words::letter;
 
 const VERSION: u32 = 1;
 
@@ -44,6 +45,16 @@ fn finding(finding: &Finding) -> Value {
         "causes": finding.causes().collect::<Vec<_>>(),
         "carried_from": finding.carried_from().collect::<Vec<_>>(),
         "reason": finding.reason(),
+    })
+}
+
+pub fn question(question: &Question) -> Value {
+    let text = |blocks| render::terminal::render_blocks(blocks, &render::RenderOptions::default());
+    json!({
+        "prompt": text(&question.prompt),
+        "options": question.options.iter().map(|option| plain(&option.label)).collect::<Vec<_>>(),
+        "right": question.right_option().map(|place| letter(place).to_string()),
+        "answer": text(&question.answer),
     })
 }
 

@@ -4,7 +4,7 @@ use encoding_rs::Encoding;
 
 use crate::input::table::{Decimal, Delimiter, Lines};
 use crate::pca::Divisor;
-use crate::practice::Level;
+use crate::practice::{Level, Skill};
 use crate::working::plots::{ComponentPair, FigureKind};
 
 /// A value, or what to write instead.
@@ -15,6 +15,11 @@ pub fn level(text: &str) -> OrAdvice<Level> {
         .into_iter()
         .find(|level| level.name().eq_ignore_ascii_case(text))
         .ok_or("write easy, medium or hard")
+}
+
+pub fn topic(text: &str) -> Result<Skill, String> {
+    Skill::named(text)
+        .ok_or_else(|| format!("write one of {}", Skill::all().map(Skill::name).join(", ")))
 }
 
 pub fn divisor(text: &str) -> OrAdvice<Divisor> {

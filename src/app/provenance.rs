@@ -91,7 +91,8 @@ fn is_json_result(line: &str) -> bool {
     let object: Value = serde_json::from_str(line).unwrap_or_default();
     let is_result = object.get("findings").is_some() && object.get("eigenvalues").is_some();
     let is_refusal = object.get("error").is_some() && object.get("file").is_some();
-    object["version"].is_u64() && (is_result || is_refusal || object.get("lessons").is_some())
+    let is_list = object.get("lessons").or(object.get("questions")).is_some();
+    object["version"].is_u64() && (is_result || is_refusal || is_list)
 }
 
 /// Jupyter lays a notebook out in its own way when it saves one.

@@ -1,19 +1,22 @@
 //! Setting: from a question and a seed, to the files of a class's exercises.
 
+use fastrand::Rng;
+
 use super::marking::read_roster;
 use super::{File, Format};
 use crate::audit::{Audit, Verdict};
 use crate::course::id_key;
-use crate::document::{Text, text};
-use crate::error::Result;
+use crate::document::{Alternative, Block, Question, Text, markup, text};
+use crate::error::{Error, Result};
 use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
-use crate::input::worksheet::SetQuestion;
+use crate::input::worksheet::{ChoiceQuestion, SetQuestion};
 use crate::linalg::Matrix;
-use crate::practice::{Assignee, Assignment, Draw, Level};
+use crate::practice::{Assignee, Assignment, Draw, Level, Skill};
+use crate::quiz::ShortQuestion;
 use crate::render::{RenderOptions, html};
 use crate::report::{assignment, form, sheets};
-use crate::words::listed;
+use crate::words::{listed, quoted};
 use crate::working::{Listing, WorkingStyle};
 
 /// The page for a whole class.
@@ -67,6 +70,15 @@ impl Setting {
         if let Some(assignees) = assignees {
             let exercises = set.iter().cycle().cloned();
             set = exercises.zip(assignees).map(|(it, assignee)| it.given_to(assignee)).collect();
+        }
+        let choices = question.as_ref().map_or(&[][..], |question| &question.sheet.choices);
+        let mut random = Rng::with_seed(self.seed);
+        // Each question is of one kind for the whole class, with numbers of each student's own.
+        for choice in choices {
+            let kind = u64::from(random.u32(..));
+            for each in &mut set {
+                each.add_choice(posed(choice, kind, u64::from(random.u32(..)))?);
+            }
         }
         let mut files = self.files(&set)?;
         files.push(File::new(RECORD, self.record(text.as_deref())));
@@ -130,6 +142,35 @@ impl Setting {
                 &format!("# QUESTION may be this file, since the question follows.\n\n{question}");
         }
         record
+    }
+}
+
+fn posed(choice: &ChoiceQuestion, kind: u64, numbers: u64) -> Result<Question> {
+    match choice {
+        ChoiceQuestion::Generated(topic, line) => {
+            let short =
+                Skill::named(topic).and_then(|skill| ShortQuestion::of_kind(skill, kind, numbers));
+            let unknown = || {
+                let cause = format!("{} is not a topic with options", quoted(topic));
+                Error::new(cause, "Write output, plots or concepts.").on_line(*line)
+            };
+            Ok(short.ok_or_else(unknown)??.question)
+        }
+        ChoiceQuestion::Own { question, options, right } => {
+            let mut posed = Question::new(markup::blocks(question), Vec::new());
+            for (place, option) in options.iter().enumerate() {
+                let label = match &markup::blocks(option)[..] {
+                    [Block::Prose(label)] => label.clone(),
+                    _ => option.into(),
+                };
+                posed.options.push(Alternative {
+                    label,
+                    is_right: place == *right,
+                    reply: "".into(),
+                });
+            }
+            Ok(posed)
+        }
     }
 }
 

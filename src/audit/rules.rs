@@ -42,6 +42,7 @@ fn from_earlier_steps(context: &Context, step: Node) -> Vec<Rule> {
             let footing = &context.footings[step.column];
             vec![stated(footing.value.clone()).within(footing.slack.clone())]
         }
+        Choice(_) => Vec::new(),
         Data if given.data().is_none() => Vec::new(),
         Data => data::given(context),
         Means => data::means(context),

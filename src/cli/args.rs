@@ -6,11 +6,11 @@ mod range;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 pub use crate::app::Format;
-use crate::app::options::level;
-use crate::practice::Level;
+use crate::app::options::{level, topic};
+use crate::practice::{Level, Skill};
 pub use check::Check;
 pub use explain::{Explain, LayoutOptions};
 use range::within;
@@ -94,7 +94,7 @@ Examples:
         reading: LayoutOptions,
     },
 
-    /// Work an exercise step by step, or write a set for a class
+    /// Work an exercise or short questions, or write a set for a class
     #[command(
         alias = "practise",
         after_help = "\
@@ -102,6 +102,8 @@ Examples:
   pca-tutor practice
   pca-tutor practice --level medium --seed 7
   pca-tutor practice --spot
+  pca-tutor practice --topic output
+  pca-tutor practice --review
   pca-tutor practice --count 30 --seed 7 --out class
   pca-tutor practice --from question.toml --roster list.csv --out week-3"
     )]
@@ -157,6 +159,7 @@ pub struct Display {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("short").conflicts_with_all(["spot", "from", "out"]))]
 pub struct Practice {
     /// The same seed always gives the same exercise
     #[arg(long, value_name = "N")]
@@ -170,8 +173,21 @@ pub struct Practice {
     /// Your own question: a worksheet that lists the steps to ask for
     #[arg(long, value_name = "FILE", conflicts_with = "spot")]
     pub from: Option<PathBuf>,
-    /// How many exercises to write
-    #[arg(long, value_name = "N", requires = "out", value_parser = within(1, u32::MAX))]
+    /// Short questions on centring, covariance, eigenvalues, eigenvectors, shares, scores,
+    /// reconstruction, output, plots or concepts
+    #[arg(long, value_name = "NAME", value_parser = topic, groups = ["short", "several"])]
+    pub topic: Option<Skill>,
+    /// Short questions on your weakest skills
+    #[arg(long, groups = ["short", "several"])]
+    pub review: bool,
+    /// Answer a lesson's closing questions
+    #[arg(long, value_name = "NAME|FILE", group = "short")]
+    pub lesson: Option<PathBuf>,
+    /// Where your progress is kept [default: .pca-tutor-record in your home folder]
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    pub record: Option<PathBuf>,
+    /// How many exercises to write, or short questions to ask
+    #[arg(long, value_name = "N", requires = "several", value_parser = within(1, u32::MAX))]
     pub count: Option<usize>,
     /// A class list: an exercise for each student, and one form for all
     #[arg(long, value_name = "FILE", requires = "out", conflicts_with = "count")]
@@ -180,7 +196,7 @@ pub struct Practice {
     #[arg(long, value_name = "DIR", requires = "out")]
     pub avoid: Vec<PathBuf>,
     /// The folder for sheets, keys and printable pages
-    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    #[arg(long, value_name = "DIR", conflicts_with = "output", group = "several")]
     pub out: Option<PathBuf>,
 }
 

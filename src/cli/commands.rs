@@ -59,8 +59,10 @@ fn plan(verb: Option<&Verb>) -> Result<Plan<'_>> {
         Some(Verb::Lesson { name: Some(name), .. }) => {
             Plan { inputs: lesson::files(name), ..Plan::default() }
         }
-        Some(Verb::Practice(Practice { from, roster, .. })) => {
-            Plan { inputs: from.iter().chain(roster).cloned().collect(), ..Plan::default() }
+        Some(Verb::Practice(Practice { from, roster, record, lesson, .. })) => {
+            let mut inputs = lesson.as_deref().map(lesson::files).unwrap_or_default();
+            inputs.extend(from.iter().chain(roster).chain(record).cloned());
+            Plan { inputs, ..Plan::default() }
         }
         Some(Verb::Lesson { .. }) | None => Plan::default(),
     })

@@ -178,7 +178,7 @@ fn holds_answers(bytes: &[u8]) -> bool {
     let start = Source::new(bytes.take(Limit::WORKSHEET.bytes), Limit::WORKSHEET).read_all();
     let text = start.unwrap_or_default();
     match Worksheet::parse(&text) {
-        Ok(sheet) => sheet.answers.iter().any(Answer::is_attempted),
+        Ok(sheet) => sheet.has_ticks() || sheet.answers.iter().any(Answer::is_attempted),
         Err(_) => !text.starts_with("<!DOCTYPE") && text.split(['\n', '\r']).any(opens_a_section),
     }
 }

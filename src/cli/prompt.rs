@@ -6,20 +6,17 @@ use super::args::Format;
 use super::files::print;
 use super::line_editor::LineEditor;
 use super::output::Output;
+use super::record::{RecordFile, now};
 use crate::app::dialogue::{Dialogue, Move};
-use crate::document::Document;
+use crate::document::{Block, Document, text};
 use crate::error::{Error, Result};
 use crate::render::printable;
-use crate::report::exercise;
+use crate::report::{exercise, progress};
 
 const LONGEST_REPLY: u64 = 1 << 16;
 
-/// `after_each` is told of every move, so that nothing is lost if the run is interrupted.
-pub fn converse<D: Dialogue>(
-    dialogue: &mut D,
-    output: &Output,
-    after_each: &mut dyn FnMut(&mut D),
-) -> Result<()> {
+/// Each attempt is recorded as it is made, so that nothing is lost if the run is interrupted.
+pub fn converse(dialogue: &mut dyn Dialogue, output: &Output, mut file: RecordFile) -> Result<()> {
     print(&output.rendered(&[dialogue.introduction()], Format::Text))?;
     let (mut editor, mut asked, mut rows) = (LineEditor::default(), None, String::new());
     while let Some(question) = dialogue.question() {
@@ -47,15 +44,18 @@ pub fn converse<D: Dialogue>(
             _ => Move::Answer(&typed),
         };
         let reply = dialogue.play(next).unwrap_or_else(|error| vec![exercise::typo(&error)]);
-        after_each(dialogue);
+        file.note(&dialogue.attempts());
         if !reply.is_empty() {
             output.say(&reply)?;
         }
     }
-    print(&format!(
-        "\n{}",
-        output.rendered(&[Document::new("Summary", dialogue.summary(), [])], Format::Text)
-    ))
+    let mut summary = dialogue.summary();
+    if file.is_kept() && !file.record.is_empty() {
+        summary.extend(progress::summary(&file.record, now()));
+        let review = ("pca-tutor practice --review".into(), text!("Questions on what is weakest"));
+        summary.push(Block::Commands(vec![review]));
+    }
+    print(&format!("\n{}", output.rendered(&[Document::new("Summary", summary, [])], Format::Text)))
 }
 
 /// The next line that is not empty, or `None` at the end of the input.

@@ -119,6 +119,7 @@ pub fn idle_weights(key: &Worksheet) -> Vec<Quantity> {
 /// The steps that a sheet has a line for, filled in or not.
 pub fn steps(sheet: &Worksheet) -> Vec<Quantity> {
     let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();
+    steps.extend(sheet.ticks.iter().map(|&(step, _)| step));
     steps.dedup();
     steps
 }

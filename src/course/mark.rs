@@ -2,7 +2,7 @@
 
 use crate::audit::{Audit, Finding, Verdict};
 use crate::input::Worksheet;
-use crate::input::worksheet::MarkingScheme;
+use crate::input::worksheet::{MarkingScheme, Tick};
 use crate::quantity::Quantity;
 
 /// Marks are kept to four decimals, so that 0.1 and 0.2 make 0.3 in the gradebook.
@@ -22,16 +22,36 @@ pub struct StepMark {
 
 impl StepMark {
     /// A step stated twice earns the lower mark, so hedging does not pay.
-    pub fn of(step: Quantity, audit: &Audit, key: &Worksheet, marking: &MarkingScheme) -> Self {
+    pub fn of(
+        step: Quantity,
+        (sheet, audit): &(Worksheet, Audit),
+        key: &Worksheet,
+        marking: &MarkingScheme,
+    ) -> Self {
         let weight = marking.weights.iter().find(|(other, _)| *other == step);
         let out_of = rounded(weight.map_or(1.0, |&(_, weight)| weight));
         let unanswered = Self { step, earned: Some(0.0), out_of, verdict: None, shortfall: None };
+        if step.choice().is_some() {
+            return unanswered.for_tick(sheet.tick(step), key.tick(step));
+        }
         let in_key = cells_in_key(step, key);
         let attempts = audit.about(step).filter(|finding| finding.answer.is_attempted());
         let marks = attempts.map(|finding| unanswered.for_finding(finding, in_key, marking));
         // Beside a slip, which earns nothing, an answer that cannot be judged changes nothing.
         let rank = |mark: &Self| mark.earned.unwrap_or(f64::MIN_POSITIVE);
         marks.min_by(|a, b| rank(a).total_cmp(&rank(b))).unwrap_or(unanswered)
+    }
+
+    fn for_tick(self, chosen: Tick, right: Tick) -> Self {
+        let (earned, verdict) = match (chosen, right) {
+            (Tick::Blank, _) => return self,
+            (Tick::Option(_), Tick::Option(_)) if chosen == right => {
+                (Some(self.out_of), Verdict::Correct)
+            }
+            (Tick::Option(_), Tick::Option(_)) => (Some(0.0), Verdict::Slip),
+            _ => (None, Verdict::Unchecked),
+        };
+        Self { earned, verdict: Some(verdict), ..self }
     }
 
     fn for_finding(self, finding: &Finding, in_key: usize, marking: &MarkingScheme) -> Self {

@@ -10,7 +10,7 @@ use super::uploader::Uploader;
 use super::work::HandedIn;
 use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
-use crate::input::worksheet::MarkingScheme;
+use crate::input::worksheet::{MarkingScheme, Tick};
 use crate::input::{Answer, Worksheet};
 use crate::quantity::Quantity;
 
@@ -60,7 +60,9 @@ impl Submission {
         let mut one = Self {
             file: file.name.clone(),
             is_worksheet: text.is_some(),
-            is_blank: sheet.as_ref().is_ok_and(|it| !it.answers.iter().any(Answer::is_attempted)),
+            is_blank: sheet
+                .as_ref()
+                .is_ok_and(|it| !it.answers.iter().any(Answer::is_attempted) && !it.has_ticks()),
             signs,
             author,
             judged: sheet.clone().and_then(judged),
@@ -79,7 +81,9 @@ impl Submission {
     /// A sheet that is being marked never sets a weight.
     fn mark(&mut self, sheet: Worksheet, keys: &Keys, ids: &[String]) {
         if keys.all.is_empty() {
-            return self.mark_by(&sheet, &MarkingScheme::default());
+            // Nothing but a key can say which option is right.
+            let ticks = sheet.ticks.iter().map(|&(step, _)| (step, Tick::Blank)).collect();
+            return self.mark_by(&Worksheet { ticks, ..sheet }, &MarkingScheme::default());
         }
         self.key = keys.of(self.file_name(), &sheet, ids);
         let Some(key) = self.key.map(|at| &keys.all[at]) else {
@@ -129,10 +133,10 @@ impl Submission {
 
     /// A key that lists no steps leaves them to the sheet.
     fn mark_by(&mut self, key: &Worksheet, marking: &MarkingScheme) {
-        let Some((sheet, audit)) = self.marked() else { return };
+        let Some(marked @ (sheet, _)) = self.marked() else { return };
         let steps = key::steps(if key.answers.is_empty() { sheet } else { key });
         self.marks =
-            steps.into_iter().map(|step| StepMark::of(step, audit, key, marking)).collect();
+            steps.into_iter().map(|step| StepMark::of(step, marked, key, marking)).collect();
         self.exercise = Some(key::fingerprint(key));
     }
 
@@ -164,7 +168,9 @@ impl Submission {
 
     /// Whether any answer on it could be read.
     pub fn is_read(&self) -> bool {
-        self.judged.iter().any(|(sheet, _)| !sheet.answers.iter().all(Answer::is_blank))
+        self.judged
+            .iter()
+            .any(|(sheet, _)| sheet.has_ticks() || !sheet.answers.iter().all(Answer::is_blank))
     }
 
     /// Whether it has a `[marking]` of its own, which counts for nothing.

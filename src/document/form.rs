@@ -24,4 +24,6 @@ pub struct Field {
     pub columns: Vec<Words>,
     /// Whether the last columns may be left out.
     pub may_stop_early: bool,
+    /// The question that it answers, if it takes the letter of an option and no number.
+    pub question: Vec<Block>,
 }

@@ -26,7 +26,7 @@ pub enum Picture {
         names: Vec<String>,
         values: Vec<Vec<f64>>,
     },
-    Turntable(Turntable),
+    Turntable(Box<Turntable>),
     Gallery(Gallery),
 }
 

@@ -99,6 +99,10 @@ impl Respell for Block {
             Self::Question(question) => {
                 question.prompt.respell(spell);
                 question.answer.respell(spell);
+                for option in &mut question.options {
+                    option.label.respell(spell);
+                    option.reply.respell(spell);
+                }
             }
             Self::Code(code) => code.respell(spell),
             Self::Printout(_) | Self::Room(_) => {}
@@ -192,6 +196,7 @@ impl Respell for Form {
         self.problem.respell(spell);
         for field in &mut self.fields {
             field.prompt.respell(spell);
+            field.question.respell(spell);
             field.rows.respell(spell);
             field.columns.respell(spell);
         }

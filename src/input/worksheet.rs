@@ -1,6 +1,7 @@
 //! A worksheet: a problem, and somebody's answers to it.
 
 mod answer;
+mod choices;
 mod entry;
 pub mod fields;
 mod given;
@@ -18,6 +19,7 @@ mod tests;
 mod variant;
 
 pub use answer::Answer;
+pub use choices::{ChoiceQuestion, Tick};
 pub use given::{Given, GivenStep, MOST_ROWS, Observations, Subject};
 pub use marking::MarkingScheme;
 pub use question::SetQuestion;
@@ -46,6 +48,8 @@ impl Worksheet {
             marking: Ok(MarkingScheme::default()),
             answers: typed.iter().map(answer).collect::<Result<_>>()?,
             given: given.clone(),
+            choices: Vec::new(),
+            ticks: Vec::new(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::exercise::Exercise;
 use super::set::{Distinct, Draw, class_set};
+use crate::document::Question;
 use crate::error::{Error, Result};
 use crate::input::worksheet::SetQuestion;
 use crate::input::{Given, Subject};
@@ -12,6 +13,8 @@ pub struct Assignment<'a> {
     pub title: String,
     pub given: Given,
     pub steps: Vec<Quantity>,
+    /// Those of the last steps, which are answered by a letter.
+    pub choices: Vec<Question>,
     pub source: Authorship<'a>,
     pub assignee: Option<Assignee>,
 }
@@ -33,11 +36,17 @@ pub enum Authorship<'a> {
 impl<'a> Assignment<'a> {
     pub fn of(exercise: Exercise, title: String) -> Self {
         let (given, steps) = (exercise.given(), exercise.level.steps());
-        Self { title, given, steps, source: Authorship::BuiltIn(exercise), assignee: None }
+        let source = Authorship::BuiltIn(exercise);
+        Self { title, given, steps, choices: Vec::new(), source, assignee: None }
     }
 
     pub fn given_to(self, assignee: Assignee) -> Self {
         Self { assignee: Some(assignee), ..self }
+    }
+
+    pub fn add_choice(&mut self, question: Question) {
+        self.steps.push(Quantity::Choice(self.choices.len()));
+        self.choices.push(question);
     }
 
     pub fn built_in_set(draw: Draw) -> Result<Vec<Self>> {
@@ -60,6 +69,7 @@ impl<'a> Assignment<'a> {
             title,
             given,
             steps: steps.clone(),
+            choices: Vec::new(),
             source: Authorship::Own(question),
             assignee: None,
         };

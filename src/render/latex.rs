@@ -55,7 +55,7 @@ fn blocks(blocks: &[Block], decimals: usize) -> String {
         parts.push(block(content, number, decimals) + if leads_in { "\\withnext" } else { "" });
         if let Block::Question(question) = content {
             answers.push(format!("\\minor{{second}}{{Answer {number}}}"));
-            answers.push(self::blocks(&question.answer, decimals));
+            answers.push(self::blocks(&question.solution(), decimals));
         }
         if !matches!(next, Some(Block::Question(_))) {
             parts.append(&mut answers);
@@ -85,7 +85,10 @@ fn block(block: &Block, number: usize, decimals: usize) -> String {
         ),
         Block::Callout(content) => callout(content, decimals),
         Block::Question(question) => {
-            format!("\\minor{{first}}{{Question {number}}}\n{}", blocks(&question.prompt, decimals))
+            format!(
+                "\\minor{{first}}{{Question {number}}}\n{}",
+                blocks(&question.posed(), decimals)
+            )
         }
         Block::Code(Code { shown, .. }) | Block::Printout(shown) => {
             list("python", shown.lines().map(text::spaced))

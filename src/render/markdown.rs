@@ -99,8 +99,8 @@ impl Writer {
     }
 
     fn question(self, question: &Question, number: usize) -> String {
-        let prompt = self.paragraphs(&question.prompt).join("\n\n");
-        let answer = self.nested(&question.answer).join("\n\n");
+        let prompt = self.paragraphs(&question.posed()).join("\n\n");
+        let answer = self.nested(&question.solution()).join("\n\n");
         let gap =
             if matches!(question.prompt.first(), Some(Block::Prose(_))) { " " } else { "\n\n" };
         format!(

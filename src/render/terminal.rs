@@ -94,9 +94,9 @@ impl Typesetter {
                 let Block::Question(question) = block else { continue };
                 asked += 1;
                 lines.push(Line::default());
-                lines.extend(self.under_number(asked, &question.prompt));
+                lines.extend(self.under_number(asked, &question.posed()));
                 answers.push(Line::default());
-                answers.extend(self.under_number(asked, &question.answer));
+                answers.extend(self.under_number(asked, &question.solution()));
             }
             lines.extend(answers);
         }
@@ -111,10 +111,10 @@ impl Typesetter {
 
     /// A question on a page of its own, then again with its answer.
     fn revealed(self, number: usize, question: &Question) -> Vec<Chunk> {
-        let lines = self.under_number(number, &question.prompt);
+        let lines = self.under_number(number, &question.posed());
         let prompt = |role| Chunk { lines: lines.clone(), role, separator: None };
         let mut chunks = vec![prompt(PageRole::Question), prompt(PageRole::Lead)];
-        chunks.extend(self.barred(Tone::Right, "Answer", &question.answer));
+        chunks.extend(self.barred(Tone::Right, "Answer", &question.solution()));
         chunks
     }
 

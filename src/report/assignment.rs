@@ -146,9 +146,20 @@ fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a 
     })
 }
 
+/// The questions with options, and none of their answers.
+pub fn choices(assignment: &Assignment) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for (question, number) in assignment.choices.iter().zip(1..) {
+        blocks.push(Block::Subheading(format!("Choice {number}").into()));
+        blocks.extend(question.posed());
+    }
+    blocks
+}
+
 fn page(assignment: &Assignment, head: Vec<Block>, steps: impl Iterator<Item = Block>) -> Document {
     let task = blocks![text!("Find, showing your working:")];
-    let blocks = [head, statement(&assignment.given), task, steps.collect()].concat();
+    let blocks =
+        [head, statement(&assignment.given), task, steps.collect(), choices(assignment)].concat();
     assignment.given.notation.applied_to(Document::new(&assignment.title, blocks, []))
 }
 
@@ -191,6 +202,11 @@ pub fn solution_page(assignment: &Assignment, problem: &Problem) -> Document {
         None => text!("For every step in full, run `pca-tutor lesson` on its key."),
     }];
     for (&step, number) in assignment.steps.iter().zip(1..) {
+        if let Some(place) = step.choice() {
+            solution.push(Text::strong(format!("({number}) Choice {}", place + 1)).into());
+            solution.extend(assignment.choices[place].solution());
+            continue;
+        }
         let (mut equations, mut rest) = (vec![word(format!("({number})"))], Vec::new());
         let working = match (step, problem.spectrum()) {
             // Elimination cannot be followed without its words.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::answers::list;
-use super::{Audience, Disclosure, findings};
+use super::{Audience, Disclosure, findings, progress};
 use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::course::key::Departure;
 use crate::document::math::{side_by_side, symbol, word};
@@ -43,6 +43,12 @@ pub fn report(
     opening.extend(departures.iter().map(|found| {
         Block::Verdict(Tone::Caution, format!("{}.", capitalised(&departure(found))).into())
     }));
+    if sheet.has_ticks() {
+        let note = text!(
+            "This report is on the working. Questions with options are marked by the key alone."
+        );
+        opening.push(Block::Verdict(Tone::Note, note));
+    }
     if let Some(question) = &sheet.given.question {
         opening.push(Block::Subheading("Question".into()));
         opening.extend(markup::blocks(question));
@@ -70,7 +76,10 @@ pub fn report(
     let step = |findings: &[Finding]| {
         Step::new(heading(stage(&findings[0])), findings.iter().flat_map(told).collect())
     };
-    let steps = findings.chunk_by(|a, b| stage(a) == stage(b)).map(step);
+    let mut steps: Vec<Step> = findings.chunk_by(|a, b| stage(a) == stage(b)).map(step).collect();
+    if let Some(last) = steps.last_mut() {
+        last.blocks.extend(progress::after_slips(audit));
+    }
     sheet.given.notation.applied_to(Document::new(names.join(" · "), opening, steps))
 }
 
@@ -171,6 +180,7 @@ pub fn heading(stage: Stage) -> &'static str {
         Stage::Shares => "Shares of variance",
         Stage::Interpretation => "Reading the components",
         Stage::Projection => "Projection",
+        Stage::Choosing => "Choices",
         Stage::Reconstruction => "Reconstruction",
     }
 }

@@ -24,6 +24,7 @@ pub fn form(assignment: &Assignment, stem: &str) -> Form {
                 prompt = field.prompt,
                 worth = worth(assignment, step)
             ),
+            question: step.choice().map_or(Vec::new(), |k| assignment.choices[k].posed()),
             ..field
         }
     };
@@ -81,7 +82,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
         matches!(shape, Shape::Shares | Shape::RunningShares) || quantity.is_table_of_shares();
     let how = if is_share { " A decimal, a fraction or a percentage will do." } else { "" };
     let prompt = text!("{request}.{how}", request = request(quantity, given).capitalised(), how);
-    Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early }
+    Field { key: quantity.to_string(), prompt, rows, columns, may_stop_early, question: Vec::new() }
 }
 
 /// Scores are asked for on PC1 alone. The rest may be given for every component.

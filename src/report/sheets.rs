@@ -10,6 +10,7 @@ use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
 use crate::practice::{Assignment, Authorship};
 use crate::quantity::{Quantity, Shape};
+use crate::words::letter;
 use crate::working::guide::{missing, request};
 use crate::working::problem::Problem;
 use crate::working::{self, numpy};
@@ -73,6 +74,9 @@ pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
         }
     };
     let answer = |&step: &Quantity| {
+        if let Some(right) = step.choice().and_then(|k| assignment.choices[k].right_option()) {
+            return Ok(letter(right).to_string());
+        }
         let value = working::value(step, problem)
             .ok_or_else(|| cannot_be_asked(step, &assignment.given))?;
         // Scores are asked for on PC1 alone.

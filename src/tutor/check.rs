@@ -15,6 +15,7 @@ use crate::quantity::{Needs, Quantity};
 use crate::render::html;
 use crate::report::answers::{as_written, list};
 use crate::report::check::{heading, outcome, right_working, setting};
+use crate::report::progress;
 use crate::report::{Audience, Disclosure};
 use crate::report::{check, exercise};
 use crate::words::counted;
@@ -187,7 +188,7 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
         };
         Ok(json!({
             "outcome": page(&[outcome(&audit)]),
-            "html": page(&[setting(&sheet.given, &audit).into()]),
+            "html": page(&[blocks![setting(&sheet.given, &audit)], progress::after_slips(&audit)].concat()),
             "findings": findings.iter().map(told).collect::<Value>(),
             "working": findings.iter().filter(is_asked).map(worked).collect::<Map<_, _>>(),
         }))

@@ -74,13 +74,13 @@ pub fn lesson(request: &Request, file: &[u8]) -> Result<Value> {
         let text = File::new(request.text("name").unwrap_or("your lesson"), file);
         let worksheet = request.text("worksheet").map(|text| File::new("the worksheet", text));
         let lecture = Lecture::read(Some(&text), worksheet.as_ref())?;
-        return Ok(show::run(Command::Lesson(lecture, commentary), "", request)?.0);
+        return Ok(show::run(Command::Lesson(lecture.into(), commentary), "", request)?.0);
     }
     let open = OpenLesson::asked(request)?;
     // A handout's answers are to its own points, and would all be slips on others.
     let commentary = if open.is_changed() { Commentary::Omitted } else { commentary };
     let lecture = Lecture { sheet: Some(open.sheet), ..Lecture::built_in(open.lesson)? };
-    let shown = show::run(Command::Lesson(lecture, commentary), "", request);
+    let shown = show::run(Command::Lesson(lecture.into(), commentary), "", request);
     Ok(shown.map_err(|error| Error::new(error.cause(), "Move the points apart."))?.0)
 }
 
@@ -89,5 +89,5 @@ pub fn solution(request: &Request, file: &[u8]) -> Result<Value> {
     const NAME: &str = "your problem";
     let lecture = Lecture::read(None, Some(&File::new(NAME, file)));
     let lecture = lecture.map_err(|error| error.without_file(NAME).without_line().1)?;
-    Ok(show::run(Command::Lesson(lecture, Commentary::Given), NAME, request)?.0)
+    Ok(show::run(Command::Lesson(lecture.into(), Commentary::Given), NAME, request)?.0)
 }

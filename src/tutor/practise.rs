@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 
 use super::request::Request;
 use super::show;
-use crate::app::dialogue::{Dialogue, Move, Puzzle, Stepwise};
+use crate::app::dialogue::{Choosing, Dialogue, Move, Puzzle, Round, Stepwise};
 use crate::app::options;
 use crate::document::Block;
 use crate::error::{Error, Result};
 use crate::input::Answer;
-use crate::practice::{Exercise, Progress};
+use crate::practice::{Exercise, FirstAnswer, LearningRecord, Level, Progress};
 use crate::render::html;
 use crate::report::answers::stated_grid;
-use crate::report::{assignment, exercise};
-use crate::words::checksum;
+use crate::report::{assignment, exercise, progress};
+use crate::words::{checksum, letter};
 
 fn read_move(value: &Value) -> Result<Move<'_>> {
     match (value.as_str(), value["answer"].as_str(), value["show"].as_u64()) {
@@ -45,11 +45,69 @@ pub fn seed(request: &Request) -> Result<u64> {
 }
 
 fn asked(request: &Request) -> Result<Exercise> {
-    Ok(Exercise::new(seed(request)?, request.option("level", options::level)?.unwrap_or_default()))
+    Ok(Exercise::new(seed(request)?, level(request)?))
+}
+
+fn level(request: &Request) -> Result<Level> {
+    Ok(request.option("level", options::level)?.unwrap_or_default())
+}
+
+/// In seconds from 1970. WebAssembly has no clock.
+fn now(request: &Request) -> Result<u64> {
+    Ok(request.whole_number("now", 0..=u64::MAX)?.unwrap_or_default())
+}
+
+fn record_lines(attempts: Vec<FirstAnswer>, request: &Request) -> Result<Vec<String>> {
+    let now = now(request)?;
+    Ok(attempts.iter().map(|attempt| attempt.line(now)).collect())
+}
+
+fn choice(mut choosing: Choosing, request: &Request) -> Result<Value> {
+    let decimals = request.decimals()?;
+    for next in request.list("moves") {
+        if !choosing.is_over {
+            choosing.play(read_move(next)?)?;
+        }
+    }
+    let (question, mut options) = (&choosing.short.question, Vec::new());
+    for (place, label) in question.lettered().into_iter().enumerate() {
+        let reply = choosing.chosen.contains(&place).then(|| question.options[place].verdict());
+        options.push(json!({
+            "letter": letter(place).to_string(),
+            "label": html::blocks(&[label.into()], decimals),
+            "reply": html::blocks(reply.as_slice(), decimals),
+        }));
+    }
+    Ok(json!({
+        "html": html::blocks(&question.prompt, decimals),
+        "options": options,
+        "help": html::blocks(&choosing.help, decimals),
+        "is_over": choosing.is_over,
+        "attempts": record_lines(Vec::from_iter(choosing.attempt()), request)?,
+    }))
+}
+
+/// What a record says, with any `other` taken into it.
+pub fn review(request: &Request, file: &[u8]) -> Result<Value> {
+    let mut record = LearningRecord::parse(&String::from_utf8_lossy(file))?;
+    record.merge(LearningRecord::parse(request.text("other").unwrap_or_default())?);
+    let now = now(request)?;
+    Ok(json!({
+        "topic": record.weakest(now).name(),
+        "html": html::blocks(&progress::summary(&record, now), request.decimals()?),
+        "record": record.text(),
+    }))
 }
 
 pub fn exercise(request: &Request) -> Result<Value> {
-    let (mut dialogue, decimals) = (Stepwise::of(&asked(request)?)?, request.decimals()?);
+    let mut dialogue = match request.option("topic", options::topic)? {
+        Some(skill) => match Round::new(skill, seed(request)?, level(request)?)? {
+            Round::Drill(drill) => *drill,
+            Round::Choice(choosing) => return choice(choosing, request),
+        },
+        None => Stepwise::of(&asked(request)?)?,
+    };
+    let decimals = request.decimals()?;
     if let Some(fault) = replay(&mut dialogue, request)? {
         return Ok(fault);
     }
@@ -65,6 +123,7 @@ pub fn exercise(request: &Request) -> Result<Value> {
     Ok(json!({
         "html": html::blocks(&assignment::statement(&session.given), decimals),
         "steps": steps,
+        "attempts": record_lines(dialogue.attempts(), request)?,
         "summary": session.step().is_none().then(|| html::blocks(&exercise::scorecard(session), decimals)),
     }))
 }

@@ -136,7 +136,11 @@ pub fn method(step: Quantity, given: &Given) -> &'static str {
 pub fn guide(quantity: Quantity) -> Guide {
     let k = quantity.component().unwrap_or(0);
     let (lambda, v, u) = (subscripted("λ", k), subscripted("v", k), subscripted("u", k));
+    let choice = format!("choice {}", quantity.choice().unwrap_or(0) + 1);
     let (noun, request, method): (&str, &str, _) = match quantity {
+        Choice(_) => {
+            (&choice, &format!("the letter of your answer to {choice}"), "Choose one option.")
+        }
         Printed | Data => ("the data", "the data", "Copy it from the problem."),
         Means => (
             "the means",

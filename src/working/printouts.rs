@@ -2,6 +2,7 @@
 
 use super::study::Study;
 use crate::document::{Block, Entry, Number, Table, Text, Words, blocks, entries};
+use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, scaled};
 use crate::pca::stages;
 use crate::words::shortened;
@@ -10,11 +11,12 @@ use crate::words::shortened;
 pub const MOST_PRINTED: usize = 8;
 const LONGEST_NAME: usize = 22;
 /// SPSS prints this many, and the others are cut to it.
-const DECIMALS: usize = 3;
+pub const DECIMALS: usize = 3;
 
-/// Rows of numbers under PC1, PC2 and so on, as R aligns them.
-fn frame(rows: &[(String, Vec<f64>)]) -> String {
-    let written = |value: &f64| format!("{value:.DECIMALS$}");
+/// Rows of numbers under PC1, PC2 and so on, as R aligns them. A NaN is hidden.
+pub fn frame(rows: &[(String, Vec<f64>)]) -> String {
+    let written =
+        |value: &f64| if value.is_nan() { "?".into() } else { format!("{value:.DECIMALS$}") };
     let numbers = rows.iter().flat_map(|(_, values)| values);
     let width = 1 + numbers.map(|value| written(value).len()).max().unwrap_or(0);
     let margin = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
@@ -54,9 +56,16 @@ pub fn prcomp(study: &Study) -> String {
     )
 }
 
-fn array(values: &[f64], width: usize) -> String {
+pub fn array(values: &[f64], width: usize) -> String {
     let cells: Vec<String> = values.iter().map(|it| format!("{it:width$.DECIMALS$}")).collect();
     format!("[{}]", cells.join(" "))
+}
+
+/// A matrix, as NumPy prints it.
+pub fn arrays(rows: &Matrix<f64>) -> String {
+    let signed = "-0.".len() + DECIMALS;
+    let rows: Vec<String> = rows.each_row().map(|row| array(row, signed)).collect();
+    format!("[{}]", rows.join("\n "))
 }
 
 pub fn scikit_learn(study: &Study) -> String {
@@ -68,14 +77,12 @@ pub fn scikit_learn(study: &Study) -> String {
     } else {
         study.eigenvalues.iter().sum::<f64>() * study.divisor() as f64 / (n - 1.0)
     };
-    let signed = "-0.".len() + DECIMALS;
-    let rows: Vec<String> = study.pca.components().each_row().map(|it| array(it, signed)).collect();
     format!(
         ">>> pca = PCA().fit({table})\n>>> print(pca.explained_variance_)\n{}\n\
-         >>> print(pca.explained_variance_ratio_)\n{}\n>>> print(pca.components_)\n[{}]",
+         >>> print(pca.explained_variance_ratio_)\n{}\n>>> print(pca.components_)\n{}",
         array(&scaled(&study.shares(), total), 0),
         array(&study.shares(), 0),
-        rows.join("\n ")
+        arrays(study.pca.components())
     )
 }
 

@@ -9,7 +9,7 @@ use crate::support::project;
 const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 20] = [
+const MAY_USE: [(&str, &str); 21] = [
     ("error", ""),
     ("parallel", ""),
     ("words", ""),
@@ -23,21 +23,22 @@ const MAY_USE: [(&str, &str); 20] = [
     ("known", "linalg pca quantity input"),
     ("audit", "linalg pca quantity input known"),
     ("course", "linalg pca quantity input known audit"),
-    ("practice", "linalg pca quantity input known audit"),
+    ("practice", "linalg pca quantity input known audit document"),
     ("working", "linalg pca quantity input known document"),
     ("report", "linalg pca quantity input known audit course practice document working"),
+    ("quiz", "linalg pca practice document working"),
     ("lesson", "linalg pca quantity input known audit practice document working report"),
     (
         "app",
-        "linalg pca quantity input known audit course practice document render working report lesson",
+        "linalg pca quantity input known audit course practice document render working report lesson quiz",
     ),
     (
         "tutor",
-        "linalg pca quantity input known audit course practice document render working report lesson app",
+        "linalg pca quantity input known audit course practice document render working report lesson quiz app",
     ),
     (
         "cli",
-        "linalg pca quantity input known audit course practice document render working report lesson app",
+        "linalg pca quantity input known audit course practice document render working report lesson quiz app",
     ),
 ];
 

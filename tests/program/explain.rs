@@ -182,7 +182,7 @@ fn the_opening_and_the_write_up_say_what_was_left_out() {
     let table =
         "Id,a,b,Total,kind\n1,1,2,3,p\n2,4,1,5,q\n3,NA,2,2,p\n4,2,7,9,q\n5,3,3,6,p\nSource: us\n";
     let words = explain(table, &[]).words();
-    let (opening, write_up) = words.split_once("For your write-up").unwrap();
+    let (opening, write_up) = words.split_once("Findings, for your write-up").unwrap();
     assert!(
         opening.contains("Read 4 rows and 2 columns: a and b.")
             && opening.contains("Labels come from \"Id\"")

@@ -375,7 +375,7 @@ fn a_narrow_terminal_breaks_no_number() {
 fn lessons_are_listed_and_chosen() {
     run(&[]).exits(0).says(&["lesson 2x2"]);
     let list = run(&["lesson"]).exits(0).out;
-    assert_eq!(names(), ["why", "2x2", "eigen", "3x3", "lab", "jacobi", "svd"]);
+    assert_eq!(names(), ["why", "2x2", "eigen", "3x3", "lab", "reading", "jacobi", "svd"]);
     assert!(names().iter().map(|name| list.find(&format!("lesson {name}")).unwrap()).is_sorted());
     run(&["lesson", "jacoby"]).refuses("Did you mean \"jacobi\"?");
     run(&["lesson", "2x2", "--step", "4"])

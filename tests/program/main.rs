@@ -10,6 +10,7 @@ mod evidence;
 mod explain;
 #[cfg(unix)]
 mod files;
+mod findings;
 mod golden;
 mod gradebook;
 mod latex;
@@ -17,6 +18,7 @@ mod lessons;
 mod marking;
 mod notation;
 mod output;
+mod revision;
 mod routes;
 mod setting;
 mod support;

@@ -23,7 +23,7 @@ weights = { u1 = 2 }
 const EVERY_STEP: &str = "means centred std_devs standardised scatter covariance correlation \
     trace determinant characteristic eigenvalues singular_values shifted1 v1 u1 shifted2 v2 u2 \
     eigenvectors explained cumulative keep loadings component_correlations scores left_vectors \
-    whitened new_scores reconstruction row_errors sse mse";
+    whitened contributions cos2 communalities row_contributions row_cos2 new_scores reconstruction row_errors sse mse";
 
 fn asking(given: &str, steps: &str) -> String {
     let blanks: String = steps.split(' ').map(|step| format!("{step} = ''\n")).collect();
@@ -106,7 +106,7 @@ fn the_key_to_any_step_under_any_setting_is_correct() {
 fn a_question_that_cannot_be_set_writes_nothing() {
     let faults = [
         (asking("matrix = '2 1; 1 2'", "scores"), "scores, which takes the `data`"),
-        (asking("", "keep"), "takes a threshold"),
+        (asking("", "keep"), "takes a `threshold`"),
         (asking("", "u3"), "u3, which this problem has no answer for"),
         (asking("names = ['a', 'b', 'c']", "u1"), "q.toml, line 2"),
         (asking("", "eigenvalue"), "Did you mean"),

@@ -5,6 +5,7 @@ mod faults;
 mod grid;
 mod label;
 mod numeral;
+mod printed;
 mod properties;
 mod sheet;
 mod steps;

@@ -11,12 +11,13 @@ type Choice = { meaning: string; option: string; value: string };
 type Settings = Record<string, string | boolean>;
 /** A worksheet's values by their paths, such as `given.data` and `answers.u1`. */
 type Sheet = Record<string, string>;
-type Move = "hint" | "show" | "skip" | { answer: string };
+type Move = "hint" | "show" | "skip" | { answer?: string; show?: number };
 /**
  * The moves made in an exercise, what is typed for the next, and the moves of other attempts at it.
  * Guesses belong to one `puzzle`. Those at any other that the seed once gave are `retired`.
+ * So many of its steps are `recorded` among the student's skills.
  */
-type Attempt = { moves: Move[]; draft: string; earlier?: Move[][]; puzzle?: number; retired?: Move[][] };
+type Attempt = { moves: Move[]; draft: string; earlier?: Move[][]; puzzle?: number; retired?: Move[][]; recorded?: number };
 type OwnLesson = { name: string; text: string; worksheet: string };
 type Route = { view: string; path: string[]; step: number; query: URLSearchParams };
 
@@ -28,6 +29,9 @@ type Answer = Box & { label: string | null; html: Markup; error: Fault | null; i
 type Offer = { key: string; title: string; stage: string; needs: string | null };
 type Finding = { key: string; verdict: string; is_attempted: boolean; is_read: boolean; html: Markup };
 type Turn = Box & { typed: string; html: Markup; progress: string | null };
+/** Each of the `attempts` is a line for the record. */
+type Stepping = { html: Markup; steps: Turn[]; summary: Markup | null; attempts: string[] };
+type Choosing = { html: Markup; options: { letter: string; label: Markup; reply: Markup }[]; help: Markup; is_over: boolean; attempts: string[] };
 type Column = { name: string; is_text: boolean; is_headed: boolean; cells: string[] };
 type Use = "include" | "exclude" | "label" | "group";
 /** A choice about one column, with that column as it was last seen. */
@@ -44,7 +48,8 @@ interface Replies {
   open: { fields: [string, string][] };
   read: { html: Markup; offered: Offer[]; answers: Answer[] };
   check: { html: Markup; outcome: Markup; findings: Finding[]; working: Record<string, Markup> };
-  practise: { html: Markup; steps: Turn[]; summary: Markup | null };
+  practise: Stepping | Choosing;
+  review: { topic: string; html: Markup; record: string };
   spot: { html: Markup; steps: { title: string; written: Markup; html: Markup }[]; hint: Markup; mistake: number | null; puzzle: number };
   explain: Pages & { unused?: number[] };
   scores: { csv: string };

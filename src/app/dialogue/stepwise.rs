@@ -5,7 +5,7 @@ use crate::audit::Finding;
 use crate::document::{Block, Document, Text, Tone, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Given;
-use crate::practice::{Exercise, Progress, Session};
+use crate::practice::{Exercise, FirstAnswer, Progress, Session, Skill};
 use crate::quantity::Quantity;
 use crate::report::answers::{is_short, stated_grid};
 use crate::report::{Audience, Disclosure, assignment, exercise, findings};
@@ -33,6 +33,8 @@ pub struct Exchange {
     pub help: Vec<Block>,
     pub wrong_answers: Vec<Finding>,
     rungs_climbed: usize,
+    /// The first answer, or the first call for help.
+    attempt: Option<FirstAnswer>,
 }
 
 impl Stepwise {
@@ -64,6 +66,15 @@ impl Stepwise {
         let finding = self.session.submit(step, typed)?;
         let mut reply = vec![Audience::Student(Disclosure::Hint).report(&finding)];
         (exchange.typed, exchange.verdict) = (typed.into(), reply.clone());
+        if !finding.needs_review() {
+            let mistake = finding.causes.first().map(|cause| findings::title(cause).to_string());
+            let is_right = finding.earns_the_mark();
+            exchange.attempt.get_or_insert(FirstAnswer {
+                skill: Skill::of(step),
+                is_right,
+                mistake,
+            });
+        }
         if finding.earns_the_mark() {
             exchange.help.clear();
             // Its box is gone now, and later steps work from it.
@@ -149,6 +160,10 @@ impl Dialogue for Stepwise {
 
     fn play(&mut self, next: Move) -> Result<Vec<Block>> {
         let position = self.position();
+        if let (Move::Hint | Move::Show, Some(step)) = (next, self.session.step()) {
+            let missed = FirstAnswer { skill: Skill::of(step), is_right: false, mistake: None };
+            self.exchanges[position].attempt.get_or_insert(missed);
+        }
         let reply = match (next, self.session.step()) {
             (Move::Recall(number), _) if (1..=position).contains(&number) => self.show(number - 1),
             (Move::Recall(number), _) if number != position + 1 => {
@@ -182,5 +197,9 @@ impl Dialogue for Stepwise {
         let mut summary = self.told(exercise::scorecard(&self.session));
         summary.extend(self.command.clone().map(exercise::repeat));
         summary
+    }
+
+    fn attempts(&self) -> Vec<FirstAnswer> {
+        self.exchanges.iter().filter_map(|exchange| exchange.attempt.clone()).collect()
     }
 }

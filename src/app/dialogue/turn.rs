@@ -2,6 +2,7 @@
 
 use crate::document::{Block, Document};
 use crate::error::Result;
+use crate::practice::FirstAnswer;
 
 /// One thing that the student does.
 #[derive(Clone, Copy)]
@@ -32,4 +33,9 @@ pub trait Dialogue {
     fn play(&mut self, next: Move) -> Result<Vec<Block>>;
 
     fn summary(&self) -> Vec<Block>;
+
+    /// What the student has shown of their skills so far, in order.
+    fn attempts(&self) -> Vec<FirstAnswer> {
+        Vec::new()
+    }
 }

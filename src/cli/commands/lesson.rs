@@ -37,7 +37,10 @@ pub fn command(name: &Path, no_handout: bool) -> Result<Command<'static>> {
         }
         _ => Lecture::read(None, Some(&read_file(name, Limit::WORKSHEET)?))?,
     };
-    Ok(Command::Lesson(lecture, if no_handout { Commentary::Omitted } else { Commentary::Given }))
+    Ok(Command::Lesson(
+        lecture.into(),
+        if no_handout { Commentary::Omitted } else { Commentary::Given },
+    ))
 }
 
 pub fn copy(name: &Path, to: &Path, mut output: Output) -> Result<()> {

@@ -12,10 +12,11 @@ use super::inline::{Inline, Stress};
 use super::slots::{Fence, Filling, Slots};
 use crate::document::math::word;
 use crate::document::{
-    Block, Document, Entry, Math, Question, Span, Step, Table, Text, Tone, Words, formula,
+    Alternative, Block, Document, Entry, Math, Question, Span, Step, Table, Text, Tone, Words,
+    formula,
 };
 use crate::error::{Error, Result};
-use crate::words::{did_you_mean, quoted};
+use crate::words::{MOST_OPTIONS, did_you_mean, quoted};
 
 const TONES: [Tone; 5] = [Tone::Right, Tone::Wrong, Tone::Carried, Tone::Caution, Tone::Note];
 
@@ -107,7 +108,10 @@ impl<'a> Builder<'a> {
     fn start(&mut self, tag: Tag, range: Range<usize>) {
         match tag {
             Tag::Heading { .. } => self.within.is_heading = true,
-            Tag::BlockQuote(_) => self.within.quotes += 1,
+            Tag::BlockQuote(_) => {
+                self.end_paragraph();
+                self.within.quotes += 1;
+            }
             Tag::List(first) => {
                 self.end_paragraph();
                 self.within.lists.push(first);
@@ -278,7 +282,9 @@ impl<'a> Builder<'a> {
         if level > HeadingLevel::H2 && &*title == "Answer" {
             let missing =
                 || Error::new("this answer has no question", "Put ### Question before it.");
-            self.question.as_mut().ok_or_else(missing)?.is_at_answer = true;
+            let open = self.question.as_mut().ok_or_else(missing)?;
+            open.is_at_answer = true;
+            take_options(&mut open.question)?;
             return Ok(());
         }
         self.end_question();
@@ -349,6 +355,24 @@ fn add_item(blocks: &mut Vec<Block>, mut text: Text) {
     } else {
         blocks.push(Block::List(vec![text]));
     }
+}
+
+/// The items at the end of a prompt are its options, if each has a reply marked ✓ or ✗.
+fn take_options(question: &mut Question) -> Result<()> {
+    while let [.., Block::List(items), Block::Verdict(tone @ (Tone::Right | Tone::Wrong), reply)] =
+        &question.prompt[..]
+        && let [label] = &items[..]
+    {
+        let (label, is_right, reply) = (label.clone(), *tone == Tone::Right, reply.clone());
+        question.options.insert(0, Alternative { label, is_right, reply });
+        question.prompt.truncate(question.prompt.len() - 2);
+    }
+    let right = question.options.iter().filter(|option| option.is_right).count();
+    if !question.options.is_empty() && (right != 1 || question.options.len() > MOST_OPTIONS) {
+        let cause = format!("a question takes up to {MOST_OPTIONS} options, of which one is right");
+        return Err(Error::new(cause, "Above this answer, mark one reply ✓ and the others ✗."));
+    }
+    Ok(())
 }
 
 /// A quotation is a note, in the tone of any sign that it starts with.

@@ -5,8 +5,8 @@ use crate::error::{Error, Result};
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
 
-pub const TOP_KEYS: [&str; 8] =
-    ["version", "title", "student", "id", "given", "answers", "marking", "notation"];
+pub const TOP_KEYS: [&str; 9] =
+    ["version", "title", "student", "id", "given", "answers", "marking", "notation", "choices"];
 pub const GIVEN_KEYS: [&str; 19] = [
     "data",
     "matrix",

@@ -9,6 +9,7 @@ use super::keys::RESULT_KEYS;
 use super::{Given, Worksheet, reader, syntax};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, with_plain_line_ends};
+use crate::quantity::Quantity;
 use crate::words::grouped;
 
 const MOST_LINES: usize = 1000;
@@ -76,7 +77,10 @@ impl SetQuestion {
             add_stand_in(&mut root, variables);
         }
         let sheet = reader::read_root(&source, &root, &spoilt)?;
-        let is_asked = |step| sheet.answers.iter().any(|answer| answer.quantity == step);
+        let is_asked = |step: Quantity| match step.choice() {
+            Some(place) => place < sheet.choices.len(),
+            None => sheet.answers.iter().any(|answer| answer.quantity == step),
+        };
         if let Some((step, _)) = sheet.marking.clone()?.weights.iter().find(|it| !is_asked(it.0)) {
             return Err(Error::new(
                 format!("[marking] gives {step} a weight, but the question does not ask for it"),

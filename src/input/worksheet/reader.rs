@@ -5,8 +5,8 @@ use toml::de::DeTable;
 use super::entry::{TomlEntry, TomlFile, standard_spelling};
 use super::keys::{TOP_KEYS, sort_out, unknown_key};
 use super::{
-    Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, MarkingScheme, Worksheet, marking,
-    problem, syntax,
+    Answer, FORMAT_VERSION, Given, MOST_ANSWERS, MOST_ROWS, MarkingScheme, Worksheet, choices,
+    marking, problem, syntax,
 };
 use crate::error::{Error, Result};
 use crate::input::Grid;
@@ -31,8 +31,10 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
     if let Some(version) = entries.iter().find(|entry| entry.key == "version") {
         check_version(version)?;
     }
-    let [_, title, student, id, given, answers, marks, symbols] = sort_out(entries, TOP_KEYS)?;
-    let entries = answers.map(|answers| answers.children()).transpose()?.unwrap_or_default();
+    let [_, title, student, id, given, answers, marks, symbols, questions] =
+        sort_out(entries, TOP_KEYS)?;
+    let mut entries = answers.map(|answers| answers.children()).transpose()?.unwrap_or_default();
+    let ticks = choices::take_ticks(&mut entries);
     let answers_to = |given: &Given| -> Result<Vec<Answer>> {
         let mut stated = Vec::new();
         for entry in &entries {
@@ -61,6 +63,8 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
             .map_or(Ok(MarkingScheme::default()), |table| marking::read(&table, given.variables())),
         given,
         answers: stated,
+        choices: questions.as_ref().map(choices::read).transpose()?.unwrap_or_default(),
+        ticks,
     })
 }
 
@@ -101,7 +105,9 @@ fn read_answers(
 ) -> Result<()> {
     let (name, label) =
         path.split_once('.').map_or((path, None), |(name, label)| (name, Some(label)));
-    let Some(quantity) = Quantity::from_key(&standard_spelling(name)) else {
+    let Some(quantity) =
+        Quantity::from_key(&standard_spelling(name)).filter(|it| it.choice().is_none())
+    else {
         let keys = Quantity::all(given.variables().max(2)).map(|quantity| quantity.to_string());
         return Err(unknown_key(name, keys).on_line(entry.line));
     };

@@ -33,7 +33,8 @@ impl Naming {
     /// Later series choose first. `crowd` is the number of dots.
     pub fn of(placed: &[Placed], frame: &Frame, crowd: usize) -> Self {
         let mut layout = layout(placed, frame, crowd);
-        let (mut named, mut names, mut dots) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut named, mut names) = (Vec::new(), Vec::new());
+        let (mut dots, mut tips) = (Vec::new(), Vec::new());
         for Placed { series, ends, .. } in placed.iter().rev() {
             for (point, &end) in series.points.iter().zip(ends) {
                 if let Some(label) = &point.label {
@@ -41,6 +42,7 @@ impl Naming {
                     names.push(label.to_string());
                 }
                 dots.extend((series.mark == Mark::Dots).then_some(end));
+                tips.extend((series.mark == Mark::Arrows).then_some(end));
             }
         }
         let shorts = told_apart(&names, &|name| fitted(name, LONGEST_LABEL * frame.width));
@@ -50,13 +52,19 @@ impl Naming {
         let mut room = MOST_LABELLED * frame.width * frame.height / LINE;
         for ((&(series, anchor), name), short) in named.iter().zip(names).zip(shorts) {
             let is_brief = short.chars().count() <= AS_SHORT_AS_A_LETTER;
-            let rivals = if series.mark == Mark::Dots { &dots[..] } else { &[] };
+            let rivals = match series.mark {
+                Mark::Dots => &dots[..],
+                Mark::Arrows => &tips[..],
+                _ => &[],
+            };
             if has_nameless && series.mark == Mark::Dots && crowd > PLAIN_TO_SEE {
                 let ring = vec![Contour::Circle(anchor, RING)];
                 naming.items.push(Item::Path(Stroke::Shaft(Ink::Guide), ring));
             }
             let fits = is_brief || text_width(&short) <= room;
-            if fits && naming.write(&mut layout, series, anchor, &short, rivals) {
+            // An arrow's name is worth a leader, since arrows often bunch.
+            let mut write = |rivals| naming.write(&mut layout, series, anchor, &short, rivals);
+            if fits && (write(rivals) || (series.mark != Mark::Dots && write(&[]))) {
                 room -= text_width(&short);
                 continue;
             }

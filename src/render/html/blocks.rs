@@ -16,7 +16,7 @@ pub fn blocks(blocks: &[Block], decimals: usize) -> String {
         // Paper cannot unfold an answer, so there they follow their run of questions.
         let Block::Question(question) = content else { continue };
         answers += &tag("h3", format!("Answer {number}"));
-        answers += &self::blocks(&question.answer, decimals);
+        answers += &self::blocks(&question.solution(), decimals);
         if !matches!(blocks.peek(), Some((_, Block::Question(_)))) {
             html += &div("answers", std::mem::take(&mut answers));
         }
@@ -72,9 +72,15 @@ fn callout(callout: &Callout, decimals: usize) -> String {
 }
 
 fn question(question: &Question, number: usize, decimals: usize) -> String {
-    let answer = tag("summary", "Answer") + &div("body", blocks(&question.answer, decimals));
+    let answer = tag("summary", "Answer") + &div("body", blocks(&question.solution(), decimals));
     let title = tag("h3", format!("Question {number}"));
-    div("question", title + &blocks(&question.prompt, decimals) + &tag("details", answer))
+    let mut content = title + &blocks(&question.prompt, decimals);
+    for (label, option) in question.lettered().iter().zip(&question.options) {
+        let reply = blocks(&[option.verdict()], decimals);
+        let fold = tag("summary", words(label, decimals)) + &reply;
+        content += &div("option", tag("details", fold));
+    }
+    div("question", content + &tag("details", answer))
 }
 
 fn class(tone: Tone) -> &'static str {

@@ -18,6 +18,7 @@ const STYLE: &str = concat!(
     include_str!("styles/theme.css"),
     include_str!("styles/article.css"),
     include_str!("styles/working.css"),
+    include_str!("styles/plot.css"),
     include_str!("styles/cells.css"),
     include_str!("styles/form.css"),
 );
@@ -137,9 +138,15 @@ pub fn field(field: &Field, decimals: usize) -> String {
     };
     let switch = "<button type=\"button\" class=\"switch\" aria-pressed=\"false\" \
         title=\"Type or paste the whole answer as text\">As text</button>";
+    let takes_a_letter = !field.question.is_empty();
     let content = [
         tag("legend", tag("span", words(&field.prompt, decimals))),
-        if field.rows.len() == 1 { list(field) } else { grid(field) },
+        blocks(&field.question, decimals),
+        match field.rows.len() {
+            _ if takes_a_letter => list(field).replace("inputmode=\"decimal\"", "maxlength=\"1\""),
+            1 => list(field),
+            _ => grid(field),
+        },
         format!(
             "<textarea hidden rows=\"3\" aria-label=\"The answer as text\" {AS_TYPED}></textarea>"
         ),
@@ -147,10 +154,11 @@ pub fn field(field: &Field, decimals: usize) -> String {
         "<p class=\"doubt\" aria-live=\"polite\"></p>".into(),
     ];
     let opening = format!(
-        "fieldset class=\"field\" data-key=\"{}\" data-columns=\"{}\"{}",
+        "fieldset class=\"field\" data-key=\"{}\" data-columns=\"{}\"{}{}",
         escaped(&field.key),
         field.columns.len(),
-        if field.may_stop_early { " data-may-stop-early" } else { "" }
+        if field.may_stop_early { " data-may-stop-early" } else { "" },
+        if takes_a_letter { " data-letter" } else { "" }
     );
     tag(&opening, content.concat())
 }

@@ -123,6 +123,7 @@ fn row(mark: &StepMark, entry: &Standing) -> Vec<document::Entry> {
 fn reason(mark: &StepMark) -> String {
     let reason = match mark.verdict {
         None => "not answered",
+        Some(Verdict::Slip) if mark.step.choice().is_some() => "not the right option",
         Some(Verdict::Slip) => "a slip",
         Some(Verdict::Unchecked) => "could not be judged",
         Some(Verdict::Carried) => "follows from a slip",

@@ -186,6 +186,6 @@ pub fn turntable(study: &Study) -> Plot {
     Plot {
         title: titled("As the line turns, kept and lost variance trade off", count, study).into(),
         description,
-        picture: Picture::Turntable(Turntable { plane, curves, stops, still }),
+        picture: Picture::Turntable(Turntable { plane, curves, stops, still }.into()),
     }
 }

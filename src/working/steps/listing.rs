@@ -12,6 +12,8 @@ use crate::quantity::{Down, Shape};
 use crate::working::Detail;
 use crate::working::typeset::{Names, Shown, component, indexed, numbered};
 
+const SMALLEST_SHARE: f64 = 5e-5;
+
 pub fn variable(given: &Given, j: usize) -> Words {
     given.names.get(j).cloned().unwrap_or_else(|| default_name(j)).into()
 }
@@ -25,6 +27,10 @@ pub fn computed(
 ) -> Option<Block> {
     let scale = if step.shape() == Shape::PerComponent { 0.0 } else { largest(value.cells()) };
     let number = |i: usize, j: usize| match step {
+        // A share too small to matter is not worth an exponent.
+        _ if step.is_table_of_shares() && value[(i, j)] < SMALLEST_SHARE => {
+            Number::computed(0.0).into()
+        }
         Contributions | RowContributions => Number::percent(value[(i, j)]).into(),
         _ => Number::beside(value[(i, j)], scale).into(),
     };

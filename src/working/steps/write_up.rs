@@ -11,8 +11,8 @@ use crate::working::typeset::{component, percent, weight};
 
 /// A sentence lists the shares of this many components, or the means of this many groups.
 const MOST_LISTED: usize = 8;
-/// Groups that account for less of a component than this overlap almost wholly on it.
-const SLIGHT: f64 = 0.1;
+/// Groups that account for less of a component than this overlap widely on it.
+const SLIGHT: f64 = 0.2;
 /// Groups made up at random seldom account for this many times their expected share.
 const BEYOND_CHANCE: f64 = 3.0;
 /// With very few rows that bar could not be reached, so this share always clears it.
@@ -98,7 +98,7 @@ fn groups(study: &Study, kept: usize) -> Vec<Text> {
     let mut sentences: Vec<Text> = apart.iter().map(|&k| separation(&centres, k)).collect();
     if !mixed.is_empty() {
         sentences.push(text!(
-            "On {mixed} the groups overlap: they account for {bound}{share} of the variance.",
+            "On {mixed} the groups overlap widely: they account for {bound}{share} of the variance.",
             mixed = listed(mixed.iter().map(|&k| component(k))),
             bound = if mixed.len() > 1 { "at most " } else { "" },
             share = percent(mixed.iter().map(|&k| centres.between[k]).fold(0.0, f64::max))

@@ -5,6 +5,8 @@
 /** @type {[RegExp, (argument: string) => string][]} */
 const COMMANDS = [
   [/^lesson (\w+)$/, (name) => `#learn/${name}`],
+  [/^lesson (\w+ --step \d+)$/, (place) => `#learn/${place.replace(" --step ", "/step-")}`],
+  [/^practice --topic (\w+)$/, (topic) => `#practise/${topic}`],
   [/^practice$/, () => "#practise"],
   [/^practice --level (\w+)$/, (level) => `#practise/${level}`],
   [/^explain \S+$/, () => "#data"],

@@ -1,9 +1,12 @@
 // Practise: an exercise a step at a time, and a worked solution in which to spot the mistake.
 /* global all, one, make, copy, Engine, views, viewNamed, redirect, recalled, remember, settingsOf, showSettings, showFault */
-/* global reveal, announce, onClick, fromTemplate, setContent, answerOf, showAnswer, whenChangedElsewhere */
+/* global reveal, announce, onClick, button, fromTemplate, setContent, answerOf, showAnswer, whenChangedElsewhere */
+/* global secondsNow, addToRecord, weakestSkill, startProgress */
 /* exported startPractise */
 
 const SEEDS = 1e6;
+/** An address may have a topic in the place of one of these. */
+const LEVELS = ["easy", "medium", "hard"];
 /** @type {Record<string, string>} */
 const PROGRESS = { "first-try": "right first time", "with-help": "right, with help", shown: "shown", skipped: "skipped" };
 
@@ -11,6 +14,8 @@ const coach = new Engine();
 const practiseView = one('[data-view="practise"]');
 let exercise = recalled("exercise", { view: "practise", level: "easy", seed: "1" });
 let isPlaying = false;
+/** Whether the next question is to be on the weakest skill. */
+let isReviewing = false;
 
 function exerciseAddress({ view, level, seed } = exercise) {
   return `#${view}/${encodeURIComponent(level)}/${encodeURIComponent(seed)}`;
@@ -43,6 +48,23 @@ function anotherSeed() {
   return String(Math.floor(Math.random() * SEEDS));
 }
 
+function isShort() {
+  return !LEVELS.includes(exercise.level) && all("#exercise-choice optgroup option").some((option) => option.getAttribute("value") === exercise.level);
+}
+
+/** Seeds in a row give different kinds of short question. */
+async function goToAnother() {
+  const seed = isShort() && /^\d{1,9}$/.test(exercise.seed) ? String(Number(exercise.seed) + 1) : anotherSeed();
+  const level = (isReviewing && (await weakestSkill())) || exercise.level;
+  location.hash = exerciseAddress({ view: isReviewing ? "practise" : exercise.view, level, seed });
+}
+
+/** @param {boolean} isOn */
+function setReviewing(isOn) {
+  isReviewing = isOn;
+  one("#review").setAttribute("aria-pressed", String(isOn));
+}
+
 /**
  * Shows the exercise after one more move. A move that cannot be read is not counted.
  * @param {Move[]} more
@@ -50,7 +72,8 @@ function anotherSeed() {
 async function play(...more) {
   const [asked, { moves: before, draft }] = [exercise, attempt()];
   const moves = [...before, ...more];
-  const reply = await coach.ask(exercise.view === "spot" ? "spot" : "practise", { ...exercise, moves });
+  const subject = isShort() ? { topic: exercise.level, seed: exercise.seed } : exercise;
+  const reply = await coach.ask(exercise.view === "spot" ? "spot" : "practise", { ...subject, moves, now: secondsNow() });
   if (!reply || asked !== exercise) return false;
 
   const entry = practiseView.querySelector(".current .entry");
@@ -63,9 +86,18 @@ async function play(...more) {
   const finished = all("#turns > [data-progress]").length;
   const hasMovedOn = more.length > 0 && "summary" in reply && reply.steps.filter(({ progress }) => progress).length > finished;
   if (more.length) keepAttempt({ moves, draft: hasMovedOn ? "" : draft, puzzle: "puzzle" in reply ? reply.puzzle : undefined });
+  if (more.length && "attempts" in reply) {
+    // A second go at a question whose answer has been seen shows nothing.
+    const { recorded = 0 } = attempt();
+    addToRecord(reply.attempts.slice(recorded));
+    keepAttempt({ recorded: Math.max(recorded, reply.attempts.length) });
+  }
+  one("#choice").hidden = !("options" in reply);
+  one("#exercise").classList.toggle("has-options", "options" in reply);
   one("#back").hidden = !attempt().earlier?.length;
   setContent(one("#statement"), reply.html);
   if ("summary" in reply) showTurns(reply);
+  else if ("options" in reply) showOptions(reply);
   else showPuzzle(reply);
   return true;
 }
@@ -79,6 +111,7 @@ async function makeMove(move) {
   const position = all("#turns > *").findIndex((turn) => turn === step);
   const isPlayed = await play(move).finally(() => (isPlaying = false));
   if (!isPlayed) return;
+  if (!one("#choice").hidden) return followChoice(move);
   const guessed = typeof move === "object" ? all("#turns > *")[Number(move.answer) - 1] : null;
   const turn = exercise.view === "spot" ? (practiseView.querySelector(".culprit") ?? guessed) : all("#turns > *")[position];
   announce((turn ? one(".said", turn) : one("#puzzle-hint")).innerText);
@@ -111,13 +144,43 @@ function numberedTurns(template, steps) {
   return turns;
 }
 
-/** @param {Replies["practise"]} reply */
+/** @param {Choosing} reply */
+function showOptions({ options, help, is_over }) {
+  const items = options.map(({ letter, label, reply }) => {
+    const item = fromTemplate("option");
+    const choose = one("button", item);
+    setContent(choose, label);
+    choose.replaceChildren(...one("p", choose).childNodes);
+    choose.toggleAttribute("disabled", is_over || Boolean(reply));
+    choose.addEventListener("click", () => makeMove({ answer: letter }));
+    setContent(one(".said", item), reply);
+    item.dataset.letter = letter;
+    return item;
+  });
+  one("#options").replaceChildren(...items);
+  setContent(one("#choice-help"), help);
+  one("#choice .actions").hidden = is_over;
+  one("#finish").hidden = !is_over;
+  setContent(one("#summary"), "");
+}
+
+/** @param {Move} move */
+function followChoice(move) {
+  const said = typeof move === "object" ? one(`#options [data-letter="${move.answer}"] .said`) : one("#choice-help");
+  announce(said.innerText);
+  (one("#finish").hidden ? said : one("#finish")).focus({ preventScroll: true });
+  (one("#finish").hidden ? said : one("#finish")).scrollIntoView({ block: "nearest" });
+  said.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Stepping} reply */
 function showTurns({ steps, summary }) {
   const current = steps.findIndex(({ progress }) => !progress);
   numberedTurns("turn", steps).forEach((turn, k) => {
     const { progress, field, html } = steps[k];
     if (progress) turn.dataset.progress = progress;
     one(".badge", turn).textContent = PROGRESS[progress ?? ""] ?? "";
+    if (progress === "skipped" && !html) one("header", turn).append(button("Show me now", "plain", () => play({ show: k + 1 })));
     setContent(one(".said", turn), html);
     turn.classList.toggle("current", k === current);
     if (k !== current) {
@@ -167,7 +230,7 @@ async function retireOtherGuesses() {
   const attempts = [...earlier, moves].filter((other) => other.length);
   if (puzzle !== reply.puzzle && attempts.length) keepAttempt({ moves: [], earlier: [], retired: [...retired, ...attempts] });
 
-  const inWords = (/** @type {Move} */ move) => (typeof move === "object" ? `step ${move.answer}` : move);
+  const inWords = (/** @type {Move} */ move) => (typeof move === "object" ? `step ${move.answer ?? move.show}` : move);
   const record = (attempt().retired ?? []).map((guesses) => guesses.map(inWords).join(", "));
   one("#retired").hidden = !record.length;
   one("#retired span").textContent = record.join("; and then ");
@@ -183,6 +246,8 @@ async function showPractise({ view, path }) {
   viewNamed("practise");
   const [level = exercise.level, seed = level === exercise.level ? exercise.seed : anotherSeed()] = path.map(decoded);
   exercise = { view, level, seed };
+  if (view === "spot" && isShort()) exercise.level = LEVELS[0];
+  if (!isShort()) setReviewing(false);
   redirect(exerciseAddress());
   showSettings(one("#exercise-choice"), exercise);
   for (const mode of all("#modes a")) {
@@ -204,7 +269,8 @@ function startPractise() {
   one('#tabs [data-tab="practise"]').setAttribute("href", `#${exercise.view}`);
   one("#exercise-choice").addEventListener("change", () => {
     const { level, seed } = settingsOf(one("#exercise-choice"));
-    location.hash = exerciseAddress({ ...exercise, level: String(level), seed: String(seed).trim() || anotherSeed() });
+    setReviewing(false);
+    location.hash = exerciseAddress({ view: LEVELS.includes(String(level)) ? exercise.view : "practise", level: String(level), seed: String(seed).trim() || anotherSeed() });
   });
   one("#turns").addEventListener("input", () => keepAttempt({ draft: answerOf(one(".current .field", practiseView)) }));
   one("#turns").addEventListener("keydown", (event) => {
@@ -215,8 +281,13 @@ function startPractise() {
     event.stopPropagation();
     submitAnswer();
   });
-  for (const pressed of all("#puzzle [data-move]")) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
-  onClick(".another", () => (location.hash = exerciseAddress({ ...exercise, seed: anotherSeed() })), practiseView);
+  for (const pressed of all(":is(#puzzle, #choice) [data-move]")) pressed.addEventListener("click", () => makeMove(/** @type {Move} */ (pressed.dataset.move)));
+  onClick(".another", goToAnother, practiseView);
+  onClick("#review", () => {
+    setReviewing(true);
+    goToAnother();
+  });
+  startProgress();
   onClick("#again", () => swapAttempt(false));
   onClick("#back", () => swapAttempt(true));
   // Two tabs on one exercise show the same attempt.

@@ -103,6 +103,7 @@ function showAnswer(field, text) {
 
 /** @param {HTMLElement} field */
 function isSurelyReadable(field) {
+  if ("letter" in field.dataset) return /^[a-h]?$/i.test(partsOf(field).boxes[0].value.trim());
   const isSure = (/** @type {string} */ cell) => !cell || (SURE_CELL.test(cell) && !DIVISION_BY_ZERO.test(cell));
   return cellsFor(field, answerOf(field))?.every(isSure) ?? false;
 }

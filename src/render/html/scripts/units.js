@@ -107,7 +107,7 @@ function cut(element, block, { room, gap }) {
   if (element.matches(".callout")) return inside.length > 0 ? inside : units(element);
 
   const question = copy(frame.element);
-  one("details", question).removeAttribute("open");
+  one(":scope > details", question).removeAttribute("open");
   return [{ element: question, kind: "ask", height: frame.height, block }, ...inside];
 }
 
@@ -119,7 +119,7 @@ function cut(element, block, { room, gap }) {
 function unitsOf(section, bench, room) {
   const blocks = all(":scope > :not(h1, h2)", section).map((block) => copy(block));
   bench.replaceChildren(make("div", ""), ...blocks);
-  for (const details of all("details", bench)) details.setAttribute("open", "");
+  for (const details of all("details", bench)) details.toggleAttribute("open", !details.closest(".option"));
   fitWidths(bench);
   const gap = parseFloat(getComputedStyle(blocks[0]).marginTop);
   const units = blocks.flatMap((block, k) => (heightOf(block) ? cut(block, k + 1, { room, gap }) : []));
