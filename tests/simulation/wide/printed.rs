@@ -150,7 +150,7 @@ fn outcomes(random: &mut Rng) -> Option<Vec<Outcome>> {
     let mistake = random.choice(MISTAKES).filter(|mistake| mistake.0 == key);
     let (answer, cause) = match (random.u8(..3), mistake) {
         (_, Some(&(_, cause, spoil))) => (spoil(&in_hand), cause),
-        (0, _) => (honest.each(|_| right.size() * (0.1 + 1.4 * random.f64())), "random"),
+        (0, _) => (honest.map(|_, _, _| right.size() * (0.1 + 1.4 * random.f64())), "random"),
         _ => (honest, ""),
     };
     // Plain weights pass as loadings, and shares as communalities.
