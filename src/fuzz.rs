@@ -160,6 +160,7 @@ fn tables() {
             components,
             axes: (random.u8(..10) == 0).then_some([1, 0]),
             figure: None,
+            brief: random.u8(..5) == 0,
             sweeps: random.bool(),
             compare: random.bool(),
         };

@@ -14,6 +14,8 @@ use crate::quantity::Quantity::{self, *};
 
 /// A printed vector whose length is this near to 1 is a unit vector as it stands.
 const NEARLY_UNIT: f64 = 0.02;
+/// Rounding leaves the cosine between two printed components below this.
+const MOST_SLANT: f64 = 0.08;
 
 #[derive(Clone)]
 pub struct Known<'a> {
@@ -39,6 +41,9 @@ pub struct Known<'a> {
 pub fn lacks(given: &Given, step: Quantity) -> Option<Needs> {
     let has_results = !given.steps.is_empty() || given.data().is_none();
     let known = has_results.then(|| Known::of(given));
+    if rests_on_rotated_loadings(given, step) {
+        return Some(Needs::Unrotated);
+    }
     step.needs().iter().copied().find(|&need| match need {
         Needs::TwoVariables => given.variables() != 2,
         Needs::Rule => given.threshold.is_none() && !given.is_by_kaiser,
@@ -46,6 +51,28 @@ pub fn lacks(given: &Given, step: Quantity) -> Option<Needs> {
         Needs::Direction => given.direction.is_none(),
         _ => known.as_ref().is_some_and(|known| !known.has(need)),
     })
+}
+
+/// Rotating keeps each variable's correlations and communality true, and loses the components.
+fn rests_on_rotated_loadings(given: &Given, step: Quantity) -> bool {
+    let Some(loadings) = given.step(Loadings) else { return false };
+    let has_values = given.numbers().rows() > 0 || given.step(Eigenvalues).is_some();
+    let rests_on_them = step.needs().iter().any(|need| match need {
+        Needs::Vectors | Needs::Matrix => {
+            !matches!(step, Loadings | ComponentCorrelations | Cos2 | Communalities)
+        }
+        Needs::Values | Needs::AllValues | Needs::Shares => {
+            !has_values && !step.needs().contains(&Needs::Vectors)
+        }
+        _ => false,
+    });
+    let columns = loadings.values.transpose();
+    let is_slanted = |(j, k): (usize, usize)| {
+        let (a, b) = (columns.row(j), columns.row(k));
+        j < k && dot(a, b).abs() > MOST_SLANT * length(a) * length(b)
+    };
+    let mut pairs = (0..columns.rows()).flat_map(|j| (0..columns.rows()).map(move |k| (j, k)));
+    rests_on_them && pairs.any(is_slanted)
 }
 
 impl<'a> Known<'a> {

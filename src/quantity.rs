@@ -226,6 +226,8 @@ pub enum Needs {
     Direction,
     /// More of the components than are given.
     LaterComponents,
+    /// Loadings that have not been turned away from the components.
+    Unrotated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,7 @@ use crate::document::markup::{self, Passage};
 use crate::document::{Alternative, Block, Question, Text, linear, text};
 use crate::error::{Error, Result};
 use crate::practice::Skill;
+use crate::words::checksum;
 use sketch::{RIGHT, Sketch, Sketcher};
 
 const FEWEST_OPTIONS: usize = 3;
@@ -24,6 +25,8 @@ const MOST_SKETCHES: usize = 5000;
 pub struct ShortQuestion {
     pub question: Question,
     pub hint: Vec<Block>,
+    /// Tells it from the other questions on its skill.
+    pub identity: u32,
     /// One for each option. The right one has none.
     pub misconceptions: Vec<Option<&'static str>>,
 }
@@ -53,10 +56,10 @@ impl ShortQuestion {
         let sketch = (0..MOST_SKETCHES).find_map(|_| fair(sketcher(&mut random)?, &mut random));
         let sketch =
             sketch.ok_or_else(|| Error::new("no fair question was found", "Try another seed."));
-        Some(sketch.and_then(|sketch| Self::worded(&sketch, wording, name)))
+        Some(sketch.and_then(|sketch| Self::worded(&sketch, wording, name, seed)))
     }
 
-    fn worded(sketch: &Sketch, wording: &str, name: &str) -> Result<Self> {
+    fn worded(sketch: &Sketch, wording: &str, name: &str, seed: u64) -> Result<Self> {
         let start = format!("{name}\n");
         let section = wording.split("\n## ").find_map(|section| section.strip_prefix(&start));
         let passage = Passage::chosen(section.unwrap_or_default(), sketch)?;
@@ -84,12 +87,18 @@ impl ShortQuestion {
             question.options.push(Alternative { label: label.clone(), is_right, reply });
             misconceptions.push((!is_right).then_some(*source));
         }
-        Ok(Self { question, hint: under("Hint"), misconceptions })
+        let identity = checksum(&format!("{name} {seed}"));
+        Ok(Self { question, hint: under("Hint"), identity, misconceptions })
     }
 
     /// One that a lesson ends with.
     pub fn of_lesson(question: Question) -> Self {
-        Self { misconceptions: vec![None; question.options.len()], hint: Vec::new(), question }
+        Self {
+            misconceptions: vec![None; question.options.len()],
+            hint: Vec::new(),
+            identity: 0,
+            question,
+        }
     }
 }
 
@@ -106,6 +115,9 @@ fn fair(mut sketch: Sketch, random: &mut Rng) -> Option<Sketch> {
     }
     // The library's own shuffle draws differently in a browser.
     options.sort_by_cached_key(|_| random.u64(..));
+    if sketch.has_random_names {
+        options.sort_by_cached_key(|(_, label)| plain(label));
+    }
     sketch.options = options;
     (sketch.options.len() >= FEWEST_OPTIONS).then_some(sketch)
 }

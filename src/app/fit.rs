@@ -29,6 +29,8 @@ pub struct FitOptions {
     pub figure: Option<FigureKind>,
     /// Whether to show the solver's own work.
     pub sweeps: bool,
+    /// Whether to give the findings and the figures alone.
+    pub brief: bool,
 }
 
 pub struct Fit {
@@ -105,6 +107,7 @@ impl Fit {
             warnings: &self.warnings,
             components: self.choices.components,
             axes,
+            is_brief: self.choices.brief,
             shows_sweeps: self.choices.sweeps || study.style.detail == Detail::Full,
             comparison: self.comparison.as_deref(),
         })

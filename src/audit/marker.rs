@@ -114,6 +114,12 @@ impl<'a> Marker<'a> {
                     .iter()
                     .any(|it| it.claim.step.quantity != Loadings && it.has_loose_cause())
         });
+        // An unexplained slip is shown beside the communalities themselves, and not their shares.
+        attempts.retain(|Attempt { parts, grade, .. }| {
+            let is_unexplained_share =
+                |it: &Judgement| it.claim.step.quantity == SharesKept && it.suspects.is_empty();
+            *grade != Grade::Slip || !parts.iter().any(is_unexplained_share)
+        });
         least(attempts.into_iter(), |Attempt { parts, grade, order, .. }| {
             let cost = if *order == self.graph.context.order { 1.0 } else { COST_OF_REORDERING };
             let slips = parts.iter().filter(|part| part.grade == Grade::Slip);

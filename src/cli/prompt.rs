@@ -32,7 +32,7 @@ pub fn converse(dialogue: &mut dyn Dialogue, output: &Output, mut file: RecordFi
         let recalled =
             word.strip_prefix("show").and_then(|rest| rest.replace("step", "").trim().parse().ok());
         let next = match (word.as_str(), recalled) {
-            ("quit" | "q" | "exit", _) => break,
+            ("quit" | "exit", _) => break,
             ("hint" | "help" | "?", _) => Move::Hint,
             ("show", _) => Move::Show,
             ("skip", _) => Move::Skip,

@@ -1,6 +1,6 @@
 //! What one step earns.
 
-use crate::audit::{Audit, Finding, Verdict};
+use crate::audit::{Audit, Convention, Finding, Verdict};
 use crate::input::Worksheet;
 use crate::input::worksheet::{MarkingScheme, Tick};
 use crate::quantity::Quantity;
@@ -33,6 +33,9 @@ impl StepMark {
         let unanswered = Self { step, earned: Some(0.0), out_of, verdict: None, shortfall: None };
         if step.choice().is_some() {
             return unanswered.for_tick(sheet.tick(step), key.tick(step));
+        }
+        if may_follow_the_keys_order(step, audit, key) {
+            return Self { earned: None, verdict: Some(Verdict::Unchecked), ..unanswered };
         }
         let in_key = cells_in_key(step, key);
         let attempts = audit.about(step).filter(|finding| finding.answer.is_attempted());
@@ -68,6 +71,15 @@ impl StepMark {
         let earned = is_judged.then(|| rounded(self.out_of * share * complete));
         Self { earned, verdict: Some(finding.verdict), shortfall, ..self }
     }
+}
+
+/// Somebody who lists the eigenvalues ascending may still mean PC1 by u₁, as the key does.
+fn may_follow_the_keys_order(step: Quantity, audit: &Audit, key: &Worksheet) -> bool {
+    let is_reordered = |finding: &Finding| finding.conventions.contains(&Convention::Order);
+    step.component().is_some()
+        && !key.given.descending
+        && audit.about(Quantity::Eigenvalues).any(is_reordered)
+        && audit.about(step).any(|finding| finding.has_cause("wrong-component"))
 }
 
 /// A key that gives only the first few components asks for no more.

@@ -186,6 +186,12 @@ impl Submission {
         self.findings().filter(|finding| finding.verdict == Verdict::Slip)
     }
 
+    /// The questions in which a wrong option was chosen.
+    pub fn missed_choices(&self) -> impl Iterator<Item = Quantity> {
+        let wrong = self.marks.iter().filter(|mark| mark.verdict == Some(Verdict::Slip));
+        wrong.map(|mark| mark.step).filter(|step| step.choice().is_some())
+    }
+
     /// The slips that can be compared with others'. On an altered sheet they may be right answers
     /// to another question.
     pub fn comparable_slips(&self) -> impl Iterator<Item = &Finding> {

@@ -14,6 +14,7 @@ use crate::working::plots::{self, ComponentPair};
 use crate::working::problem::Problem;
 use crate::working::steps::{comparison, components, variance, warnings, write_up};
 use crate::working::study::Study;
+use crate::working::typeset::LONGEST_NAME;
 
 /// The opening names this many of the columns that were used.
 const MOST_NAMED: usize = 40;
@@ -28,6 +29,8 @@ pub struct Explained<'a> {
     pub components: Option<usize>,
     pub axes: ComponentPair,
     pub shows_sweeps: bool,
+    /// Whether to leave the working out.
+    pub is_brief: bool,
     pub comparison: Option<&'a [(Tool, Option<Printout>)]>,
 }
 
@@ -35,14 +38,32 @@ pub fn explain(analysis: &Explained) -> Result<Document> {
     let (study, no_handout) = (analysis.study, Handout::default());
     let parts = Parts::about(Topic::new(analysis.problem, &no_handout));
 
-    let findings = write_up::findings(study, analysis.problem.kept());
+    let is_by_share = analysis.components.is_none();
+    let mut findings = write_up::findings(study, analysis.problem.kept(), is_by_share);
+    if !analysis.warnings.is_empty() {
+        findings.push(text!(
+            "The next step has a warning. Mention it, or deal with its cause and run again."
+        ));
+    }
     let mut lesson = vec![
         Step::new("Findings, for your write-up", vec![Block::List(findings)]),
         warnings::step(analysis.warnings, study.table),
     ];
-    lesson.extend(figures(study, analysis.axes, &parts)?);
+    let figures = figures(study, analysis.axes, &parts)?;
+    if analysis.is_brief {
+        lesson.push(variance::how_many(study, analysis.components).then(plots::scree(study)));
+        lesson.extend(figures);
+    } else {
+        lesson.extend(figures.into_iter().chain(working(analysis, &parts)?));
+    }
+    let mut opening = what_was_read(study);
+    opening.push(parts.conventions(Some(study.pca.settings))?);
+    Ok(Document::new(format!("PCA of {}", analysis.file), opening, lesson))
+}
 
-    lesson.extend(parts.steps(&["data", "centre"])?);
+fn working(analysis: &Explained, parts: &Parts) -> Result<Vec<Step>> {
+    let study = analysis.study;
+    let mut lesson = parts.steps(&["data", "centre"])?;
     if study.pca.settings.standardises() {
         lesson.push(parts.step("standardise")?);
     }
@@ -69,10 +90,7 @@ pub fn explain(analysis: &Explained) -> Result<Document> {
         analysis.comparison.map(|printouts| comparison::step(printouts, study.style.detail)),
     );
     lesson.push(parts.step("report")?);
-
-    let mut opening = what_was_read(study);
-    opening.push(parts.conventions(Some(study.pca.settings))?);
-    Ok(Document::new(format!("PCA of {}", analysis.file), opening, lesson))
+    Ok(lesson)
 }
 
 /// A table with one component has no pair to plot.
@@ -90,7 +108,7 @@ fn figures(study: &Study, axes: ComponentPair, parts: &Parts) -> Result<Option<S
 
 fn what_was_read(study: &Study) -> Vec<Block> {
     let table = study.table;
-    let names = table.columns.iter().map(|name| shortened(name, 30));
+    let names = table.columns.iter().map(|name| shortened(name, LONGEST_NAME));
     let size = text!(
         "Read {rows} and {columns}: {names}. The table is {layout}.",
         rows = counted(study.rows(), "row"),

@@ -27,6 +27,7 @@ pub fn correlation(values: &[f64], scores: &[f64]) -> Option<f64> {
 /// Where the middle of each group of rows falls.
 pub struct GroupCentres<'a> {
     pub names: Vec<&'a str>,
+    pub sizes: Vec<f64>,
     /// A row for each group, and a column for each component.
     pub scores: Matrix<f64>,
     /// The share of each component's variance that lies between the groups.
@@ -56,7 +57,7 @@ pub fn group_centres<'a>(
         let all_squares = pca.settings.divisor.of(pca.rows) as f64 * pca.eigenvalues()[k];
         between.push(dot(&squares, &sizes) / all_squares);
     }
-    GroupCentres { names: groups.into_keys().collect(), scores, between }
+    GroupCentres { names: groups.into_keys().collect(), sizes, scores, between }
 }
 
 /// The components with next to no variance, each with the columns that cancel in it.

@@ -55,7 +55,7 @@ impl Drill {
             (Skill::Eigenvectors, _) => (matrix + &eigenvalues, Unit(0)),
             (Skill::Shares, 0 | 2) => (spectrum(random), Explained),
             (Skill::Shares, 1 | 3) => (spectrum(random), Cumulative),
-            (Skill::Shares, _) => (spectrum(random) + "threshold = '88%'\n", Keep),
+            (Skill::Shares, _) => (spectrum(random) + "threshold = '85%'\n", Keep),
             (Skill::Scores, _) => (data + &means + &first_unit_vector(&exercise), Scores),
             (Skill::Reconstruction, _) => (data + &eigenvalues + "error_per = 'cell'\n", Mse),
             (Skill::Output | Skill::Plots | Skill::Concepts, _) => return None,
@@ -102,9 +102,9 @@ fn tied(random: &mut Rng) -> String {
     line("matrix", &Matrix::from_fn(3, 3, |i, j| f64::from(shared + if i == j { own } else { 0 })))
 }
 
-/// Four eigenvalues that add up to 20.
+/// Four eigenvalues that add up to 50.
 fn spectrum(random: &mut Rng) -> String {
-    let rest = [random.u8(4..=6), random.u8(2..=3), 1].map(f64::from);
-    let values = [20.0 - rest.iter().sum::<f64>(), rest[0], rest[1], rest[2]];
+    let rest = [random.u8(9..=15), random.u8(4..=8), random.u8(1..=3)].map(f64::from);
+    let values = [50.0 - rest.iter().sum::<f64>(), rest[0], rest[1], rest[2]];
     line("eigenvalues", &Matrix::from_row(values.to_vec()))
 }

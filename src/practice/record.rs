@@ -25,6 +25,8 @@ const MOST_IN_A_ROW: usize = 4;
 pub struct FirstAnswer {
     pub skill: Skill,
     pub is_right: bool,
+    /// A checksum that tells the question from others.
+    pub question: u32,
     /// In words, if it is known.
     pub mistake: Option<String>,
 }
@@ -52,7 +54,8 @@ impl FirstAnswer {
     pub fn line(&self, time: u64) -> String {
         let outcome = if self.is_right { "right" } else { "missed" };
         let mistake = self.mistake.as_deref().unwrap_or_default();
-        let words = format!("{time} {} {outcome} {mistake}", self.skill.name());
+        let words =
+            format!("{time} {} {:08x} {outcome} {mistake}", self.skill.name(), self.question);
         format!("{} #{:08x}\n", words.trim_end(), checksum(words.trim_end()))
     }
 
@@ -61,10 +64,11 @@ impl FirstAnswer {
         if u32::from_str_radix(sum, 16).ok()? != checksum(words) {
             return None;
         }
-        let mut words = words.splitn(4, ' ');
+        let mut words = words.splitn(5, ' ');
         let (time, skill) = (words.next()?.parse().ok()?, Skill::named(words.next()?)?);
+        let question = u32::from_str_radix(words.next()?, 16).ok()?;
         let is_right = words.next()? == "right";
-        Some((time, Self { skill, is_right, mistake: words.next().map(String::from) }))
+        Some((time, Self { skill, question, is_right, mistake: words.next().map(String::from) }))
     }
 }
 
@@ -130,7 +134,16 @@ impl LearningRecord {
     }
 
     pub fn mastery(&self, skill: Skill, now: u64) -> Mastery {
-        let own: Vec<_> = self.attempts.iter().filter(|(_, it)| it.skill == skill).collect();
+        let (mut own, mut last_seen) = (Vec::new(), BTreeMap::new());
+        for entry @ (time, attempt) in self.attempts.iter().filter(|(_, it)| it.skill == skill) {
+            // An answer that was seen within a day may only have been remembered.
+            let earlier = last_seen.insert(attempt.question, *time);
+            if !attempt.is_right
+                || earlier.is_none_or(|earlier| time.saturating_sub(earlier) >= DAY)
+            {
+                own.push(entry);
+            }
+        }
         let run = own.iter().rev().take_while(|(_, attempt)| attempt.is_right).count();
         if run < MASTERY {
             return if run < own.len() { Mastery::Weak(run) } else { Mastery::Unproven(run) };
@@ -142,7 +155,7 @@ impl LearningRecord {
     }
 
     /// Of those that are weak, the one that was missed most.
-    pub fn weakest(&self, now: u64) -> Skill {
+    pub fn weakest(&self, now: u64, skipped: &[Skill]) -> Skill {
         let latest = &self.attempts[self.attempts.len().saturating_sub(MOST_IN_A_ROW)..];
         let needs_a_change = |skill: &Skill| {
             latest.len() == MOST_IN_A_ROW
@@ -153,7 +166,9 @@ impl LearningRecord {
             Mastery::Weak(_) => (Mastery::Weak(0), Reverse(self.misses(skill).count())),
             mastery => (mastery, Reverse(0)),
         };
-        let open = Skill::all().into_iter().filter(|skill| !needs_a_change(skill));
+        let open = Skill::all()
+            .into_iter()
+            .filter(|skill| !needs_a_change(skill) && !skipped.contains(skill));
         open.min_by_key(urgency).unwrap_or(Skill::Centring)
     }
 
@@ -185,9 +200,10 @@ mod tests {
 
     fn record(outcomes: &[(u64, bool)]) -> LearningRecord {
         let mut record = LearningRecord::default();
-        for &(day, is_right) in outcomes {
+        for (&(day, is_right), question) in outcomes.iter().zip(0..) {
             let mistake = (!is_right).then(|| "the wrong divisor".into());
-            record.add(day * DAY, FirstAnswer { skill: Skill::Scores, is_right, mistake });
+            record
+                .add(day * DAY, FirstAnswer { skill: Skill::Scores, question, is_right, mistake });
         }
         record
     }
@@ -217,10 +233,17 @@ mod tests {
     }
 
     #[test]
-    fn merging_counts_shared_lines_once_and_repeated_ones_each() {
-        let mut ours = record(&[(1, true), (1, true), (3, false)]);
-        ours.merge(record(&[(1, true), (1, true), (2, true)]));
-        assert_eq!(ours.attempts, record(&[(1, true), (1, true), (2, true), (3, false)]).attempts);
+    fn merging_counts_shared_lines_once() {
+        let mut ours = record(&[(1, true), (3, false)]);
+        ours.merge(record(&[(1, true), (2, true)]));
+        assert_eq!(Vec::from_iter(ours.attempts.iter().map(|it| it.0 / DAY)), [1, 2, 3]);
+    }
+
+    #[test]
+    fn the_same_question_again_masters_nothing() {
+        let mut twice = record(&[(0, false), (0, false), (0, false)]);
+        twice.attempts.extend(record(&[(0, true), (0, true), (0, true)]).attempts);
+        assert_eq!(twice.mastery(Skill::Scores, 0), Mastery::Weak(0));
     }
 
     #[test]

@@ -203,7 +203,9 @@ fn sign_of_a_score(random: &mut Rng) -> Option<Sketch> {
         let rows: Vec<_> =
             (0..4).map(|j| (SUBJECTS[j].into(), pca.components().column(j))).collect();
         let side = |z: f64| if z > 0.0 { "above" } else { "below" };
-        let term = |i: usize| fixed(z[i], 0).dot(printed(weights[i]));
+        let term = |i: usize| {
+            Math::from(Number::given(z[i])).dot(Number::given((1e3 * weights[i]).round() / 1e3))
+        };
         return Some(
             Sketch::choosing([0, 1, 2].map(|sign| (source(sign), SIGNS[sign])))
                 .block(

@@ -81,7 +81,7 @@ fn which_line(random: &mut Rng) -> Option<Sketch> {
         .titled("Four lines, at equal scale", description);
     let options =
         lines.iter().zip(names).map(|((source, _), name)| (*source, format!("Line {name}")));
-    Some(Sketch::choosing(options).block("plot", plot).words("right", names[0]))
+    Some(Sketch::of_named(options).block("plot", plot).words("right", names[0]))
 }
 
 fn which_scree(random: &mut Rng) -> Option<Sketch> {
@@ -124,7 +124,7 @@ fn which_scree(random: &mut Rng) -> Option<Sketch> {
     let screes = Chart::new("component", "% of variance", Scale::Counting, series);
     let picture = Chart::new("x", "y", Scale::Equal, vec![dots(&points)]);
     Some(
-        Sketch::choosing(options)
+        Sketch::of_named(options)
             .block("cloud", picture.titled("The points, at equal scale", described(&pca)))
             .block(
                 "screes",
@@ -236,7 +236,7 @@ fn which_row(random: &mut Rng) -> Option<Sketch> {
     let options =
         rows.iter().zip(names).map(|((source, _), name)| (*source, format!("Student {name}")));
     Some(
-        Sketch::choosing(options)
+        Sketch::of_named(options)
             .block("plot", plot)
             .words("variable", subject)
             .words("right", names[0]),

@@ -21,6 +21,8 @@ pub struct Sketch {
     slots: Vec<(&'static str, Filling)>,
     /// Each with the misconception that leads to it.
     pub options: Vec<(&'static str, Text)>,
+    /// Whether the options were named at random, so that they can be listed in order.
+    pub has_random_names: bool,
 }
 
 pub fn fixed(value: f64, decimals: usize) -> Math {
@@ -35,7 +37,11 @@ pub fn vector(entries: &[f64]) -> Math {
 impl Sketch {
     pub fn choosing(options: impl IntoIterator<Item = (&'static str, impl Into<Text>)>) -> Self {
         let options = options.into_iter().map(|(source, label)| (source, label.into())).collect();
-        Self { slots: Vec::new(), options }
+        Self { options, ..Self::default() }
+    }
+
+    pub fn of_named(options: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+        Self { has_random_names: true, ..Self::choosing(options) }
     }
 
     /// The right one comes first, and is also the slot `right`.

@@ -33,11 +33,13 @@ pub fn summary(
         ("Answers to review", to_review(&names)),
         ("To look at", to_look_at(class)),
     ]);
+    let notation =
+        class.keys.all.first().map(|key| key.sheet.given.notation.clone()).unwrap_or_default();
     let title =
         assignment(class).map_or("Class summary".into(), |it| format!("Class summary: {it}"));
     [
         Document::new(title, opening, []).private(),
-        Document::new("What to reteach", to_reteach, []),
+        notation.applied_to(Document::new("What to reteach", to_reteach, [])),
         Document::new("Marks", marks, []).private(),
     ]
 }
@@ -201,6 +203,7 @@ fn marks(names: &FileNames) -> Vec<Block> {
             lost.extend(
                 one.slips().map(|slip| format!("{}: {}", slip.key(), findings::kind(slip))),
             );
+            lost.extend(one.missed_choices().map(|step| format!("{step}: a wrong option")));
             lost.extend(remarks::omissions(one));
         }
         lost.extend(entry.overridden().map(|_| "your override".into()));

@@ -229,8 +229,9 @@ pub fn excuse(convention: Convention) -> Words {
              return either sign."
         }
         Convention::Order => {
-            "The components are not listed largest first, which changes nothing; NumPy's eigh and \
-             MATLAB's eig list them ascending."
+            "The components are not listed largest first; NumPy's eigh and MATLAB's eig list them \
+             ascending too. \
+             The vectors are then numbered in your order."
         }
         Convention::DivisorN => {
             "It divides by $n$ instead of $n − 1$, which rescales the variances but moves no \

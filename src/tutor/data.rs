@@ -138,5 +138,6 @@ fn choices(request: &Request) -> Result<FitOptions> {
         axes: request.option("axes", axes)?,
         figure: request.option("plot", values::figure)?,
         sweeps: request.is_on("sweeps"),
+        brief: request.is_on("brief"),
     })
 }

@@ -93,7 +93,7 @@ pub fn review(request: &Request, file: &[u8]) -> Result<Value> {
     record.merge(LearningRecord::parse(request.text("other").unwrap_or_default())?);
     let now = now(request)?;
     Ok(json!({
-        "topic": record.weakest(now).name(),
+        "topic": record.weakest(now, &[]).name(),
         "html": html::blocks(&progress::summary(&record, now), request.decimals()?),
         "record": record.text(),
     }))

@@ -60,6 +60,10 @@ pub fn missing(need: Needs) -> &'static str {
         Needs::Rule => "a `threshold`, or `rule = \"kaiser\"`",
         Needs::New => "`new` observations",
         Needs::Direction => "a `direction`",
+        Needs::Unrotated => {
+            "the unrotated `loadings`; those that are given are not at right angles, so they were \
+             rotated or are only some of the rows"
+        }
         Needs::LaterComponents => "more of the components",
     }
 }
@@ -116,7 +120,8 @@ pub fn method(step: Quantity, given: &Given) -> &'static str {
              minors of the three diagonal entries."
         }
         (Eigenvalues, 2) if given.steps.is_empty() => {
-            "They are the roots of $λ² − tλ + d$, so use the quadratic formula."
+            "They are the roots of $λ² − tλ + d$, where $t$ is the trace, the sum of the diagonal, \
+             and $d$ is the determinant. Use the quadratic formula."
         }
         (Eigenvalues, 3) if given.steps.is_empty() => {
             "They are the roots of the cubic. Try the factors of its last coefficient to find one. The \

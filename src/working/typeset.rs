@@ -7,6 +7,9 @@ use crate::linalg::Fraction;
 use crate::linalg::exact::Surd;
 use crate::words::subscripted;
 
+/// Prose cuts a variable's name only past this, since long names often differ at their ends.
+pub const LONGEST_NAME: usize = 100;
+
 /// A symbol with the position of a zero-based index, such as λ₁.
 pub fn indexed(letter: &str, index: usize) -> Math {
     symbol(subscripted(letter, index))

@@ -95,3 +95,18 @@ fn the_comparison_follows_the_scaling() {
         .says(&["R prcomp(scale. = TRUE)", "1.7709", "first weight positive: (0.5351,"])
         .never_says(&["NumPy cov"]);
 }
+
+#[test]
+fn a_brief_report_has_the_figures_and_no_working() {
+    explain(&towns(), "--brief")
+        .says(&["Findings", "Scree plot", "Biplot", "The correlation circle"])
+        .never_says(&["The covariance matrix"]);
+}
+
+#[test]
+fn rotated_loadings_settle_communalities_and_no_eigenvalue() {
+    let sheet = "[given]\nstandardise = true\nloadings = '0.9 0.1; 0.85 0.2; 0.15 0.88; 0.25 0.8'\n\
+                 [answers]\neigenvalues = '1.6175 1.4644'\ncommunalities = '0.82 0.7625 0.7969 0.7025'";
+    let findings = crate::support::feed(&["check", "-", "--format", "json"], sheet).findings();
+    assert_eq!(findings, ["eigenvalues unchecked", "communalities correct"]);
+}

@@ -30,8 +30,9 @@ fn the_record_is_added_to_and_steers_the_review() {
 
     let cut_short = folder.read("r.txt") + "17671 plo";
     let folder = folder.with("r.txt", &cut_short);
+    // The first of these has been shown, so only the next three count.
     folder
-        .feed(&topic, &right_letters("plots", "4")[..3].join("\n"))
+        .feed(&topic, &right_letters("plots", "4")[..4].join("\n"))
         .says(&["Plots mastered", "1 damaged line"]);
     assert!(folder.read("r.txt").starts_with(&cut_short));
 }
@@ -119,9 +120,23 @@ fn choices_are_marked_by_the_key_into_one_total() {
     assert_eq!(folder.column("m.csv", "choice2"), ["3", "0", "0", ""]);
     assert_eq!(folder.column("m.csv", "total"), ["5", "2", "2", ""]);
 
+    assert!(folder.column("m.csv", "note")[3].contains("choice2 (it is not one letter)"));
+
     // With no key, a sheet cannot vouch for itself.
     folder.run(&["check", "in/b.toml", "--marks", "own.csv"]);
     assert_eq!(folder.column("own.csv", "choice2"), [""]);
+}
+
+#[test]
+fn a_vector_that_may_be_numbered_as_the_key_does_is_held() {
+    let sheet = |values: &str| {
+        format!(
+            "[given]\nmatrix = '73 36; 36 52'\n[answers]\neigenvalues = '{values}'\nu1 = '0.8 0.6'"
+        )
+    };
+    let folder = Folder::new().with("key.toml", sheet("100 25")).with("a.toml", sheet("25 100"));
+    folder.run(&["check", "a.toml", "--keys", "key.toml", "--marks", "m.csv"]);
+    assert_eq!(folder.column("m.csv", "total"), [""]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::support::{Folder, Run, assert_near};
+use crate::support::{Folder, Run};
 
 const OWN: &str = r#"
 title = 'Week "3"'
@@ -94,7 +94,7 @@ fn the_key_to_any_step_under_any_setting_is_correct() {
         let findings = checked(&folder, 1).exits(0).findings();
         assert_eq!(
             findings.iter().filter(|it| it.ends_with(" correct")).count(),
-            32,
+            37,
             "{findings:?}"
         );
     }

@@ -1,10 +1,11 @@
 //! One question with options.
 
 use super::turn::Move;
-use crate::document::{Block, Text, Tone, text};
+use crate::document::{Block, Tone, linear, text};
 use crate::error::{Error, Result};
 use crate::practice::{FirstAnswer, Skill};
 use crate::quiz::ShortQuestion;
+use crate::render::RenderOptions;
 use crate::words::{letter, place_of_letter};
 
 pub struct Choosing {
@@ -17,7 +18,7 @@ pub struct Choosing {
     /// Whether the first move was the right answer, once there has been one.
     pub is_right_at_once: Option<bool>,
     /// A lesson's questions have none.
-    skill: Option<Skill>,
+    pub skill: Option<Skill>,
     first_mistake: Option<&'static str>,
 }
 
@@ -42,7 +43,17 @@ impl Choosing {
                 self.is_over = true;
                 return Ok(Vec::new());
             }
-            Move::Hint => self.help = self.hint(),
+            Move::Hint => match self.short.hint.first() {
+                Some(Block::Prose(words)) if self.help.is_empty() => {
+                    self.help =
+                        vec![Block::Verdict(Tone::Note, text!("**Hint:** {}", words.clone()))];
+                }
+                _ => {
+                    let words =
+                        text!("There are no more hints. Each wrong option says why it is wrong.");
+                    return Ok(vec![Block::Verdict(Tone::Note, words)]);
+                }
+            },
             Move::Show | Move::Recall(_) => {
                 (self.help, self.is_over) = (self.short.question.solution(), true)
             }
@@ -51,17 +62,23 @@ impl Choosing {
         Ok(self.help.clone())
     }
 
-    fn hint(&self) -> Vec<Block> {
-        let words = match self.short.hint.first() {
-            Some(Block::Prose(words)) => words.clone(),
-            _ => Text::from("Try an option: each wrong one says why it is wrong."),
+    /// By its letter, or else by what it says, or the last word of that.
+    fn place_of(&self, typed: &str) -> Option<usize> {
+        let options = &self.short.question.options;
+        let typed = typed.trim().to_lowercase().replace('-', "−");
+        let is_named = |&place: &usize| {
+            let label = linear::plain(&options[place].label, RenderOptions::default().decimals)
+                .to_lowercase();
+            label == typed
+                || (label.split(' ').count() == 2 && label.ends_with(&format!(" {typed}")))
         };
-        vec![Block::Verdict(Tone::Note, text!("**Hint:** {}", words))]
+        let lettered = place_of_letter(&typed).filter(|&place| place < options.len());
+        lettered.or_else(|| (0..options.len()).find(is_named))
     }
 
     fn choose(&mut self, typed: &str) -> Result<Vec<Block>> {
         let options = &self.short.question.options;
-        let Some(place) = place_of_letter(typed).filter(|&place| place < options.len()) else {
+        let Some(place) = self.place_of(typed) else {
             let remedy = format!("Type one letter, from A to {}.", letter(options.len() - 1));
             return Err(Error::new("that is not an option's letter", remedy));
         };
@@ -82,6 +99,11 @@ impl Choosing {
 
     pub fn attempt(&self) -> Option<FirstAnswer> {
         let mistake = self.first_mistake.map(String::from);
-        Some(FirstAnswer { skill: self.skill?, is_right: self.is_right_at_once?, mistake })
+        Some(FirstAnswer {
+            skill: self.skill?,
+            question: self.short.identity,
+            is_right: self.is_right_at_once?,
+            mistake,
+        })
     }
 }

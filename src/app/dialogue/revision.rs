@@ -9,7 +9,7 @@ use crate::practice::{Drill, FirstAnswer, LearningRecord, Level, Skill};
 use crate::quiz::ShortQuestion;
 use crate::report::{assignment, progress};
 use crate::words::counted;
-use crate::working::{self, guide::request};
+use crate::working::guide::request;
 
 pub enum Round {
     Drill(Box<Stepwise>),
@@ -51,8 +51,15 @@ impl Round {
                 let (given, step) = (&drill.session.given, drill.session.steps[0]);
                 let task = blocks![text!("Give {}.", request(step, given))];
                 let prompt = [assignment::statement(given), task].concat();
-                Question::new(prompt, working::of(step, &drill.problem))
+                Question::new(prompt, drill.working(step))
             }
+        }
+    }
+
+    fn skill(&self) -> Option<Skill> {
+        match self {
+            Self::Drill(drill) => Some(Skill::of(drill.session.steps[0])),
+            Self::Choice(choosing) => choosing.skill,
         }
     }
 
@@ -97,10 +104,9 @@ impl Revision {
                 if let Some(attempt) = self.rounds.last().and_then(Round::attempt) {
                     record.add(*now, attempt);
                 }
-                // A question that was skipped is not put again at once.
-                let skipped = self.rounds.last().is_some_and(|round| round.attempt().is_none());
-                let all = Skill::all();
-                if skipped { all[asked % all.len()] } else { record.weakest(*now) }
+                // A skill that was skipped is not put again in this run.
+                let skipped = self.rounds.iter().filter(|round| round.attempt().is_none());
+                record.weakest(*now, &Vec::from_iter(skipped.filter_map(Round::skill)))
             }
             Syllabus::Lesson(questions) => {
                 let short = ShortQuestion::of_lesson(questions[asked].clone());
@@ -202,8 +208,8 @@ mod tests {
     use crate::pca::Divisor;
     use crate::quantity::Quantity;
     use crate::words::letter;
-    use crate::working::hints;
     use crate::working::problem::Problem;
+    use crate::working::{self, hints};
 
     /// What a student types who is right, but for dividing a covariance by `divisor`.
     fn answer(round: &Round, divisor: Divisor) -> String {
@@ -232,11 +238,8 @@ mod tests {
             let Round::Drill(mut drill) = round else { continue };
             assert!(!hints::ladder(drill.session.steps[0], &drill.problem).is_empty());
             drill.play(Move::Answer(&typed)).unwrap();
-            assert_eq!(
-                drill.attempts(),
-                [FirstAnswer { skill, is_right: true, mistake: None }],
-                "{seed}: {typed}"
-            );
+            assert!(drill.attempts()[0].is_right, "{seed}: {typed}");
+            assert_eq!(drill.attempts()[0].skill, skill);
         }
     }
 

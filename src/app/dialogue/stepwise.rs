@@ -9,8 +9,9 @@ use crate::practice::{Exercise, FirstAnswer, Progress, Session, Skill};
 use crate::quantity::Quantity;
 use crate::report::answers::{is_short, stated_grid};
 use crate::report::{Audience, Disclosure, assignment, exercise, findings};
-use crate::words::listed;
+use crate::words::{checksum, listed};
 use crate::working::problem::Problem;
+use crate::working::steps::vectors::is_by_hand;
 use crate::working::{self, WorkingStyle, hints};
 
 pub struct Stepwise {
@@ -61,7 +62,26 @@ impl Stepwise {
         self.session.given.notation.applied_to(blocks)
     }
 
+    fn missed(&self, step: Quantity) -> FirstAnswer {
+        let question = checksum(&format!("{step} {:?}", self.session.given.cells()));
+        FirstAnswer { skill: Skill::of(step), question, is_right: false, mistake: None }
+    }
+
+    /// The direction that a unit vector is worked from, if that was not a step of its own.
+    fn unasked_direction(&self, step: Quantity) -> Option<Quantity> {
+        let Quantity::Unit(k) = step else { return None };
+        let is_to_find = !self.session.given.prints(step)
+            && self.problem.spectrum().is_some_and(|it| k < it.size() && is_by_hand(&it, k));
+        Some(Quantity::Direction(k)).filter(|it| is_to_find && !self.session.steps.contains(it))
+    }
+
+    pub fn working(&self, step: Quantity) -> Vec<Block> {
+        let steps = self.unasked_direction(step).into_iter().chain([step]);
+        steps.flat_map(|step| working::of(step, &self.problem)).collect()
+    }
+
     fn answer(&mut self, step: Quantity, typed: &str) -> Result<Vec<Block>> {
+        let missed = self.missed(step);
         let exchange = &mut self.exchanges[self.session.finished.len()];
         let finding = self.session.submit(step, typed)?;
         let mut reply = vec![Audience::Student(Disclosure::Hint).report(&finding)];
@@ -69,11 +89,7 @@ impl Stepwise {
         if !finding.needs_review() {
             let mistake = finding.causes.first().map(|cause| findings::title(cause).to_string());
             let is_right = finding.earns_the_mark();
-            exchange.attempt.get_or_insert(FirstAnswer {
-                skill: Skill::of(step),
-                is_right,
-                mistake,
-            });
+            exchange.attempt.get_or_insert(FirstAnswer { is_right, mistake, ..missed });
         }
         if finding.earns_the_mark() {
             exchange.help.clear();
@@ -90,7 +106,11 @@ impl Stepwise {
 
     fn hint(&mut self, step: Quantity) -> Vec<Block> {
         self.session.take_hint();
-        let ladder = hints::ladder(step, &self.problem);
+        let mut ladder = hints::ladder(step, &self.problem);
+        if let Some(direction) = self.unasked_direction(step) {
+            ladder.truncate(1);
+            ladder.splice(..0, hints::ladder(direction, &self.problem));
+        }
         let exchange = &mut self.exchanges[self.session.finished.len()];
         let mut reply = Vec::new();
         // A mistake that has been named has had the idea explained already.
@@ -116,7 +136,7 @@ impl Stepwise {
     }
 
     fn show(&mut self, position: usize) -> Vec<Block> {
-        let working = working::of(self.session.steps[position], &self.problem);
+        let working = self.working(self.session.steps[position]);
         self.exchanges[position].help = working.clone();
         working
     }
@@ -161,7 +181,7 @@ impl Dialogue for Stepwise {
     fn play(&mut self, next: Move) -> Result<Vec<Block>> {
         let position = self.position();
         if let (Move::Hint | Move::Show, Some(step)) = (next, self.session.step()) {
-            let missed = FirstAnswer { skill: Skill::of(step), is_right: false, mistake: None };
+            let missed = self.missed(step);
             self.exchanges[position].attempt.get_or_insert(missed);
         }
         let reply = match (next, self.session.step()) {

@@ -13,6 +13,8 @@ mistakes! {
     TOTAL_IGNORED = Common, "total-ignored", "shares of the listed eigenvalues alone",
         "the eigenvalues were divided by the sum of those that are listed. There are more components \
          than these, and a share is of the total variance.";
+    NOT_ACCUMULATED = Common, "not-accumulated", "the shares were not added up",
+        "these are the shares themselves. Each cumulative share adds up all of them so far.";
     ANOTHERS_SHARE = Common, "wrong-component", "another component's share",
         "the shares have changed places. They follow the eigenvalues, and PC1 has the largest.";
 }
@@ -65,6 +67,7 @@ pub fn cumulative(context: &Context) -> Vec<Rule> {
             let listed = (0..each.columns()).map(|position| entry(each, order.component(position)));
             row(totals(&listed.collect::<Option<Vec<_>>>()?))
         }));
+        NOT_ACCUMULATED.stopping_at(Explained);
         check("the last total is 1, or 100%.", [Cumulative],
             |[it]| sides(*it.cells().last()?, 1.0));
         check("each total is the one before it plus one share.", [Cumulative, Explained],
@@ -86,7 +89,8 @@ pub fn keep(context: &Context) -> Vec<Rule> {
     }
 }
 
-/// Books differ on an eigenvalue that equals the bar, and some keep the bar at 1 for any matrix.
+/// Books differ on an eigenvalue that equals the bar, and some keep the bar at 1 for any matrix. So
+/// that bar passes, unless the question says that it does not standardise.
 fn by_kaiser(context: &Context) -> Vec<Rule> {
     let problem = Known::of(context.given);
     let (known, Some(total)) = (context.known_values, problem.total) else { return Vec::new() };
@@ -99,10 +103,11 @@ fn by_kaiser(context: &Context) -> Vec<Rule> {
     };
     let Some(bar) = problem.kaisers_bar() else { return Vec::new() };
     let is_of_one = bar == 1.0;
+    let may_be_standardised = context.given.standardise != Some(false);
     let bar = if is_of_one { bar } else { bar / total };
     rules! {
         define([Eigenvalues], above(bar * (1.0 + ROUND_OFF), !is_of_one));
         route([Eigenvalues], above(bar * (1.0 - ROUND_OFF), !is_of_one));
-        (!problem.is_unscaled).then(|| route([Eigenvalues], above(1.0, false)));
+        (!problem.is_unscaled && may_be_standardised).then(|| route([Eigenvalues], above(1.0, false)));
     }
 }

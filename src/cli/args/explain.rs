@@ -58,11 +58,14 @@ pub struct Explain {
     /// The pair of components to plot, such as 2,3
     #[arg(long, value_name = "J,K", value_parser = axes)]
     pub axes: Option<ComponentPair>,
+    /// A short report: the findings and the figures, with no working
+    #[arg(long, conflicts_with_all = ["plot", "sweeps", "compare", "code"])]
+    pub brief: bool,
     /// Show the solver's rotations
     #[arg(long)]
     pub sweeps: bool,
     /// The table is a covariance or correlation matrix
-    #[arg(long, conflicts_with_all = ["scores", "compare", "loadings", "supplementary", "plot", "axes"])]
+    #[arg(long, conflicts_with_all = ["scores", "compare", "loadings", "supplementary", "plot", "axes", "brief"])]
     pub matrix: bool,
     /// These are measurements, whatever they look like
     #[arg(long, value_name = "LIST")]

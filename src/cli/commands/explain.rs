@@ -41,6 +41,7 @@ pub fn of_table(arguments: &Explain) -> Result<Command<'_>> {
         axes: arguments.axes,
         figure: arguments.plot,
         sweeps: arguments.sweeps,
+        brief: arguments.brief,
     };
     Ok(Command::Explain(table, choices))
 }

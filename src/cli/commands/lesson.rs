@@ -62,6 +62,10 @@ pub fn copy(name: &Path, to: &Path, mut output: Output) -> Result<()> {
         ),
     ];
     let summary = output
-        .rendered_blocks(&[text!("Wrote a copy of the lesson.").into(), Block::Commands(contents)]);
+        .rendered_blocks(&[text!(
+        "Wrote a copy of the lesson. Its sentences were written for its own problem, so reread them \
+         if you change that, and delete any `[answers]`, which are a handout's."
+    )
+    .into(), Block::Commands(contents)]);
     output.write(&summary)
 }

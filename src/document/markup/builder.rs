@@ -19,6 +19,8 @@ use crate::error::{Error, Result};
 use crate::words::{MOST_OPTIONS, did_you_mean, quoted};
 
 const TONES: [Tone; 5] = [Tone::Right, Tone::Wrong, Tone::Carried, Tone::Caution, Tone::Note];
+const OTHER_SIGNS: [(&str, Tone); 4] =
+    [("right:", Tone::Right), ("✔", Tone::Right), ("wrong:", Tone::Wrong), ("✘", Tone::Wrong)];
 
 pub struct Builder<'a> {
     passage: &'a Passage,
@@ -37,6 +39,7 @@ pub struct Builder<'a> {
 struct OpenQuestion {
     question: Question,
     is_at_answer: bool,
+    line: usize,
 }
 
 /// The markup that is open around the text being read.
@@ -69,7 +72,7 @@ impl<'a> Builder<'a> {
             let line = self.passage.line_at(range.start);
             self.read(event, range).map_err(|error| error.on_line_unless_known(line))?;
         }
-        self.end_question();
+        self.end_question()?;
         Ok(Document::new(self.title.to_string(), self.opening, self.steps))
     }
 
@@ -157,7 +160,7 @@ impl<'a> Builder<'a> {
     fn end(&mut self, tag: TagEnd, range: Range<usize>) -> Result<()> {
         match tag {
             TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock => self.end_paragraph(),
-            TagEnd::Heading(level) => self.end_heading(level)?,
+            TagEnd::Heading(level) => self.end_heading(level, self.passage.line_at(range.start))?,
             TagEnd::BlockQuote(_) => self.within.quotes -= 1,
             TagEnd::List(_) => drop(self.within.lists.pop()),
             TagEnd::CodeBlock => self.end_fence()?,
@@ -252,7 +255,7 @@ impl<'a> Builder<'a> {
 
     /// Where the next block goes.
     fn blocks(&mut self) -> &mut Vec<Block> {
-        if let Some(OpenQuestion { question, is_at_answer }) = &mut self.question {
+        if let Some(OpenQuestion { question, is_at_answer, .. }) = &mut self.question {
             return if *is_at_answer { &mut question.answer } else { &mut question.prompt };
         }
         self.steps.last_mut().map_or(&mut self.opening, |step| &mut step.blocks)
@@ -272,7 +275,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn end_heading(&mut self, level: HeadingLevel) -> Result<()> {
+    fn end_heading(&mut self, level: HeadingLevel, line: usize) -> Result<()> {
         let title = self.inline.take_title();
         self.within.is_heading = false;
         if self.slots.is_none() {
@@ -282,12 +285,10 @@ impl<'a> Builder<'a> {
         if level > HeadingLevel::H2 && &*title == "Answer" {
             let missing =
                 || Error::new("this answer has no question", "Put ### Question before it.");
-            let open = self.question.as_mut().ok_or_else(missing)?;
-            open.is_at_answer = true;
-            take_options(&mut open.question)?;
+            self.question.as_mut().ok_or_else(missing)?.is_at_answer = true;
             return Ok(());
         }
-        self.end_question();
+        self.end_question()?;
         match level {
             HeadingLevel::H1 if self.title.is_empty() => self.title = title,
             HeadingLevel::H1 => {
@@ -296,10 +297,16 @@ impl<'a> Builder<'a> {
                     "Start each step with ##.",
                 ));
             }
+            HeadingLevel::H2 if &*title == "Answer" => {
+                return Err(Error::new(
+                    "an answer cannot be a step",
+                    "Write ### Question and ### Answer, with three signs.",
+                ));
+            }
             HeadingLevel::H2 => self.steps.push(Step::new(title, Vec::new())),
             _ if &*title == "Question" => {
                 let question = Question::new(Vec::new(), Vec::new());
-                self.question = Some(OpenQuestion { question, is_at_answer: false });
+                self.question = Some(OpenQuestion { question, is_at_answer: false, line });
             }
             _ => self.blocks().push(Block::Subheading(title)),
         }
@@ -307,14 +314,18 @@ impl<'a> Builder<'a> {
     }
 
     /// One with no answer has nothing to unfold.
-    fn end_question(&mut self) {
-        let Some(OpenQuestion { question, .. }) = self.question.take() else { return };
-        if question.answer.is_empty() {
+    fn end_question(&mut self) -> Result<()> {
+        let Some(OpenQuestion { mut question, line, .. }) = self.question.take() else {
+            return Ok(());
+        };
+        take_options(&mut question).map_err(|error| error.on_line(line))?;
+        if question.answer.is_empty() && question.options.is_empty() {
             self.blocks().push(Block::Subheading("Question".into()));
             self.blocks().extend(question.prompt);
         } else {
             self.blocks().push(question.into());
         }
+        Ok(())
     }
 
     fn end_fence(&mut self) -> Result<()> {
@@ -368,9 +379,15 @@ fn take_options(question: &mut Question) -> Result<()> {
         question.prompt.truncate(question.prompt.len() - 2);
     }
     let right = question.options.iter().filter(|option| option.is_right).count();
-    if !question.options.is_empty() && (right != 1 || question.options.len() > MOST_OPTIONS) {
+    let is_unmarked = matches!(question.prompt[..], [.., Block::List(_), Block::Verdict(..)]);
+    if is_unmarked
+        || (!question.options.is_empty() && (right != 1 || question.options.len() > MOST_OPTIONS))
+    {
         let cause = format!("a question takes up to {MOST_OPTIONS} options, of which one is right");
-        return Err(Error::new(cause, "Above this answer, mark one reply ✓ and the others ✗."));
+        return Err(Error::new(
+            cause,
+            "Under each, write > right: or > wrong: and then its reply.",
+        ));
     }
     Ok(())
 }
@@ -378,9 +395,9 @@ fn take_options(question: &mut Question) -> Result<()> {
 /// A quotation is a note, in the tone of any sign that it starts with.
 fn note(mut text: Text) -> Block {
     if let Some(Span::Plain(first)) = text.0.first_mut() {
-        for tone in TONES {
-            if let Some(rest) = first.strip_prefix(&format!("{} ", tone.sign())) {
-                *first = rest.into();
+        for (sign, tone) in TONES.map(|tone| (tone.sign(), tone)).into_iter().chain(OTHER_SIGNS) {
+            if let Some(rest) = first.strip_prefix(sign) {
+                *first = rest.trim_start().into();
                 return Block::Verdict(tone, text);
             }
         }

@@ -187,7 +187,7 @@ impl GivenResults {
             ),
             Eigenvalues if is_alone && total.is_some_and(|total| sum(values) > total * (1.0 + AGREEMENT)) && given.scale_divisor.is_none() => (
                 "the given eigenvalues add up to more than the total variance".into(),
-                "Give that total as trace. For standardised variables it is their number.",
+                "If these are only the first few, give the total as trace. For standardised variables it is their number.",
             ),
             Eigenvalues if is_alone && columns == p && step.blank.is_none() && total.is_some_and(|total| sum(values) < total * (1.0 - AGREEMENT)) && p < MOST_VARIABLES => (
                 "the given eigenvalues are all there are, but add up to less than the total variance".into(),

@@ -45,6 +45,19 @@ pub fn lines(chart: &Chart, set: Typesetter) -> Option<Vec<Line>> {
     Some(lines)
 }
 
+/// Lines that cross in one ink are told apart by the slant of their strokes.
+fn slanted(x: f64, y: f64) -> Line {
+    let stroke = match y.atan2(x).to_degrees().rem_euclid(180.0) {
+        ..12.0 | 168.0.. => "-",
+        ..50.0 => ",",
+        ..80.0 => "/",
+        ..100.0 => "|",
+        ..130.0 => "\\",
+        _ => "`",
+    };
+    Line::of(stroke, Style::Accent)
+}
+
 /// Entries side by side, as many to a line as fit.
 fn flow(entries: impl Iterator<Item = Line>, width: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
@@ -183,6 +196,7 @@ impl Canvas {
                 Mark::Arrows => self.stroke(self.frame.place(0.0, 0.0), end, &glyph),
                 Mark::Axes => {
                     end = self.frame.edge(x, y);
+                    let glyph = if series.points.len() > 1 { slanted(x, y) } else { glyph.clone() };
                     self.stroke(self.frame.edge(-x, -y), end, &glyph);
                 }
                 Mark::Bars => self.bar(x, y),
@@ -225,6 +239,8 @@ impl Canvas {
                 } else {
                     label + Line::spaces(1)
                 });
+            } else if width == 1 {
+                self.cells[row][column] = fixed(label);
             } else if let Some(letter) = letters.next() {
                 self.cells[row][column] = fixed(Line::of(letter, Style::Strong));
                 keys.push(Line::of(format!("{letter} "), Style::Strong) + label);

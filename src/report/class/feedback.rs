@@ -6,9 +6,10 @@ use super::remarks;
 use crate::audit::Verdict;
 use crate::course::{Class, Standing, StepMark, Submission, Total, Uploader, slug};
 use crate::document::{self, Block, Document, Number, Table, Text, Tone, blocks, entries, text};
+use crate::input::worksheet::Tick;
 use crate::report::Disclosure;
 use crate::report::check::{self, Telling};
-use crate::words::{bare, capitalised, checksum};
+use crate::words::{capitalised, checksum, letter};
 use crate::working::guide::guide;
 
 /// The most characters of a sheet's file name that its page's name repeats.
@@ -46,11 +47,13 @@ pub fn page(class: &Class, sheet: usize, telling: Telling) -> Document {
     // Where the signs disagree, any of the names may be a classmate's.
     let name = one.signs.name.as_deref().or(class.author(sheet)).filter(|_| one.author.is_sure());
     let title = one.marked().and_then(|(sheet, _)| sheet.title());
+    let notation = one.marked().map(|(sheet, _)| sheet.given.notation.clone()).unwrap_or_default();
     let names: Vec<&str> = name.into_iter().chain(title).collect();
     page.title = if names.is_empty() { "Your worksheet".into() } else { names.join(" · ") };
-    page.opening = [marks(class, sheet), page.opening].concat();
+    page.opening = [notation.applied_to(marks(class, sheet)), page.opening].concat();
     if disclosure == Disclosure::Full {
         page.opening.extend(unanswered(one));
+        page.opening.extend(missed_choices(class, one));
     }
     page
 }
@@ -65,6 +68,21 @@ fn unanswered(one: &Submission) -> Vec<Block> {
         blocks.insert(0, text!("These are the steps that you left out:").into());
     }
     sheet.given.notation.applied_to(blocks)
+}
+
+fn missed_choices(class: &Class, one: &Submission) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let Some(key) = one.key.map(|at| &class.keys.all[at].sheet) else { return blocks };
+    for mark in one.marks.iter().filter(|mark| mark.verdict != Some(Verdict::Correct)) {
+        if let Tick::Option(right) = key.tick(mark.step) {
+            let (name, right) = (guide(mark.step).noun, letter(right).to_string());
+            blocks.push(Block::Verdict(
+                Tone::Note,
+                text!("The right option in {name} was {right}.", name, right),
+            ));
+        }
+    }
+    blocks
 }
 
 /// For a student whose sheet is not in this run.
@@ -117,7 +135,7 @@ fn row(mark: &StepMark, entry: &Standing) -> Vec<document::Entry> {
         Some(_) => "marked by your instructor".into(),
         None => reason(mark),
     };
-    entries![capitalised(bare(&guide(mark.step).noun)), earned, Number::given(mark.out_of), why]
+    entries![guide(mark.step).noun.bare().capitalised(), earned, Number::given(mark.out_of), why]
 }
 
 fn reason(mark: &StepMark) -> String {

@@ -200,10 +200,10 @@ pub fn in_order(steps: impl Iterator<Item = Quantity>) -> Vec<Quantity> {
 }
 
 fn slips(one: &Submission) -> String {
-    joined(
-        one.slips()
-            .map(|it| format!("{}: {}", it.key(), it.causes().next().unwrap_or("unexplained"))),
-    )
+    let named = one
+        .slips()
+        .map(|it| format!("{}: {}", it.key(), it.causes().next().unwrap_or("unexplained")));
+    joined(named.chain(one.missed_choices().map(|step| format!("{step}: wrong-option"))))
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> String {

@@ -4,6 +4,7 @@ use crate::course::key::Departure;
 use crate::course::{Class, Flag, Hold, Match, Standing, StepMark, Submission, Total};
 use crate::document::{Text, text};
 use crate::input::{Answer, Cell};
+use crate::quantity::Quantity;
 use crate::report::{check, findings};
 use crate::words::{capitalised, counted, listed, quoted, shortened};
 
@@ -46,9 +47,8 @@ pub fn why_held(class: &Class, entry: &Standing) -> String {
         Hold::Unmarked(sheet) => unmarked(&class.sheets[*sheet]),
         Hold::Authorship(sheet) => authorship(class, *sheet),
         Hold::Unjudged(sheet, steps) => {
-            let to_review =
-                class.sheets[*sheet].to_review().filter(|it| steps.contains(&it.answer.quantity));
-            format!("unchecked, to review: {}", listed(to_review.map(|finding| finding.key())))
+            let each = steps.iter().map(|&step| to_review(&class.sheets[*sheet], step));
+            format!("unchecked, to review: {}", listed(each))
         }
         Hold::Invented(sheet) => invention(&class.sheets[*sheet]),
         Hold::Impossible(step) => format!(
@@ -67,7 +67,19 @@ pub fn why_held(class: &Class, entry: &Standing) -> String {
     entry.holds.iter().map(reason).collect::<Vec<_>>().join("; ")
 }
 
-pub fn unmarked(one: &Submission) -> String {
+pub fn to_review(one: &Submission, step: Quantity) -> String {
+    let keys = listed(one.to_review().filter(|it| it.answer.quantity == step).map(|it| it.key()));
+    match step.choice() {
+        _ if !keys.is_empty() => keys,
+        Some(_) if one.key.is_none() => format!("{step} (only a key can mark it)"),
+        Some(_) => format!("{step} (it is not one letter)"),
+        None => format!(
+            "{step} (right in the key's order, but the sheet lists its eigenvalues in another)"
+        ),
+    }
+}
+
+fn unmarked(one: &Submission) -> String {
     match &one.judged {
         Err(_) if !one.is_worksheet => format!("{} is not a worksheet", one.file),
         Err(fault) => format!("{} cannot be marked: {}", one.file, fault.problem()),

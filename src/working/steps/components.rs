@@ -5,7 +5,7 @@ use crate::document::{Block, Entry, Math, Number, Table, Text, Words, blocks, en
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
 use crate::working::study::Study;
-use crate::working::typeset::{component, weight};
+use crate::working::typeset::{LONGEST_NAME, component, weight};
 
 const MOST_COMPONENTS: usize = 4;
 const MOST_VARIABLES: usize = 12;
@@ -111,7 +111,8 @@ pub fn reading(study: &Study, k: usize) -> Text {
     let mut sides = Vec::new();
     for (sign, side) in [(1.0, "high"), (-1.0, "low")] {
         let on_this_side = strong.iter().filter(|(_, r)| r * sign > 0.0);
-        let names = listed(on_this_side.map(|&(j, _)| shortened(&study.table.columns[j], 30)));
+        let names =
+            listed(on_this_side.map(|&(j, _)| shortened(&study.table.columns[j], LONGEST_NAME)));
         if !names.is_empty() {
             sides.push(format!("{side} in {names}"));
         }

@@ -4,10 +4,10 @@ use super::components;
 use crate::document::{Number, Text, Words, text};
 use crate::linalg::vector::largest;
 use crate::pca::association::{self, GroupCentres};
-use crate::pca::stages;
+use crate::pca::{retention, stages};
 use crate::words::{counted, listed, quoted, shortened, spelled};
 use crate::working::study::Study;
-use crate::working::typeset::{component, percent, weight};
+use crate::working::typeset::{LONGEST_NAME, component, percent, weight};
 
 /// A sentence lists the shares of this many components, or the means of this many groups.
 const MOST_LISTED: usize = 8;
@@ -18,10 +18,16 @@ const BEYOND_CHANCE: f64 = 3.0;
 /// With very few rows that bar could not be reached, so this share always clears it.
 const PLAIN_TO_SEE: f64 = 0.8;
 
-pub fn findings(study: &Study, kept: usize) -> Vec<Text> {
+/// `is_by_share` says that nobody chose how many to keep.
+pub fn findings(study: &Study, kept: usize, is_by_share: bool) -> Vec<Text> {
     let mut findings = vec![method(study)];
     findings.extend(study.table.account.left_out().iter().map(Text::from));
     findings.push(retained(study, kept));
+    if is_by_share {
+        let share = percent(retention::ENOUGH);
+        findings
+            .push(text!("That is the fewest that reach {}. Other rules may keep fewer.", share));
+    }
     let kept = kept.min(study.rank());
     findings.extend(readings(study, kept));
     findings.extend(groups(study, kept));
@@ -48,8 +54,8 @@ fn retained(study: &Study, kept: usize) -> Text {
         each.push(text!("{name} {share}", name = component(k), share = percent(share)));
     }
     text!(
-        "Keeping {components} of {all} retains {share} of the variance ({each}{more}), and leaves an \
-         MSE of {error}.",
+        "Keeping {components} of {all} retains {share} of the variance ({each}{more}), and leaves a \
+         mean squared error of {error}.",
         components = spelled(kept, "component"),
         all = study.variables(),
         share = percent(stages::cumulative(&shares)[kept - 1]),
@@ -118,7 +124,9 @@ fn separation(centres: &GroupCentres, k: usize) -> Text {
     let mut each = Vec::new();
     for group in order {
         let mean = Number::beside(means[group], largest(&means));
-        each.push(text!("{mean} for {name}", mean, name = quoted(centres.names[group])));
+        let (name, rows) =
+            (quoted(centres.names[group]), counted(centres.sizes[group] as usize, "row"));
+        each.push(text!("{mean} for {name} ({rows})", mean, name, rows));
     }
     text!(
         "The groups differ on {name}, and account for {share} of its variance. Their mean scores \
@@ -134,7 +142,7 @@ fn supplementary(study: &Study, kept: usize) -> Vec<Text> {
     let mut sentences = Vec::new();
     for (name, correlations) in study.supplementary(kept) {
         let known = correlations.iter().enumerate().filter_map(|(k, r)| Some((k, (*r)?)));
-        let name = shortened(name, 30);
+        let name = shortened(name, LONGEST_NAME);
         sentences.push(match known.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
             Some((k, r)) => text!(
                 "{name} was not fitted. Of the components kept, it goes most with {closest}: $r$ = {r}.",
@@ -160,7 +168,7 @@ fn repetition(study: &Study) -> Option<Text> {
          be worked out {how} from the rest.{others}",
         name = component(k),
         value = study.eigenvalues[k],
-        columns = listed(columns.iter().map(|&j| shortened(&study.table.columns[j], 30))),
+        columns = listed(columns.iter().map(|&j| shortened(&study.table.columns[j], LONGEST_NAME))),
         how = if study.eigenvalues[k] == 0.0 { "exactly" } else { "very nearly" },
         others
     ))

@@ -163,9 +163,14 @@ fn outcomes(random: &mut Rng) -> Option<Vec<Outcome>> {
         return None;
     }
 
-    let text = exact.question(printed, decimals) + &line(key, &answer, own_decimals);
+    let mut text = exact.question(printed, decimals);
+    if printed == "matrix" && random.bool() {
+        text +=
+            &(line("eigenvalues", &in_hand.values, 4) + &line("eigenvectors", &in_hand.vectors, 4));
+    }
+    text += &line(key, &answer, own_decimals);
     let judged = judge(&text);
-    let found = &judged[0];
+    let found = judged.iter().find(|it| it.key == key)?;
     let mut outcomes = match cause {
         "" => vec![
             ("honest sheets accused", found.is_slip()),
