@@ -45,7 +45,8 @@ pub fn seed(request: &Request) -> Result<u64> {
 }
 
 fn asked(request: &Request) -> Result<Exercise> {
-    Ok(Exercise::new(seed(request)?, level(request)?))
+    let level = level(request)?;
+    Ok(Exercise::new(seed(request)?, level))
 }
 
 fn level(request: &Request) -> Result<Level> {

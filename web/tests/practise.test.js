@@ -2,13 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, run } from "../../.ci/browser/pages.js";
+import { folder, run, saved } from "../../.ci/browser/pages.js";
 import { SCREENS, assertReadable, fillBoxes, press, reload, says, settled, withTutor } from "./tutor.js";
 
-run(["practice", "--level", "medium", "--seed", "7", "--out", "medium"]);
-const [keyHead, keyText] = readFileSync(join(folder, "medium/keys/exercise-01.toml"), "utf8").split("[answers]");
-const SEED = /--seed (\d+)/.exec(keyHead)[1];
+const SEED = "7";
 const EXERCISE = ["practice", "--level", "medium", "--seed", SEED];
+const STEPS = "means centred covariance characteristic eigenvalues v1 u1 explained scores mse".split(" ");
+const { data } = JSON.parse(run([...EXERCISE, "--format", "json"]));
+const question = `[given]\ndata = ${JSON.stringify(data)}\n[answers]\n${STEPS.map((step) => `${step} = ""\n`).join("")}`;
+run(["practice", "--from", saved("medium.toml", question), "--out", "medium"]);
+const [, keyText] = readFileSync(join(folder, "medium/keys/exercise-01.toml"), "utf8").split("[answers]");
 /** The cells of each step's right answer. */
 const KEY = [...keyText.matchAll(/^\w+ = "(.*)"$/gm)].map(([, answer]) => answer.split(/;? /));
 
@@ -16,7 +19,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   test(`an exercise is the command line's, and is worked to its end on a ${name}`, () =>
     withTutor(`#practise/medium/${SEED}`, screen, async (page) => {
       const cells = await page.locator("#statement td").allInnerTexts();
-      assert.deepEqual(cells.map(Number), JSON.parse(run([...EXERCISE, "--format", "json"])).data.flat());
+      assert.deepEqual(cells.map(Number), data.flat());
       const atStep = (number) => says(page, ".current h2 .ordinal", String(number));
 
       await fillBoxes(page, ".current", ["seven", "1"]);

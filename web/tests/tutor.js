@@ -108,12 +108,12 @@ export async function assertReadable(page) {
 }
 
 /**
- * The command line's cause and remedy, without the file and the line.
+ * The command line's cause and remedy, without the file, the line and the flag.
  * @param {string[]} args
  */
 export function complaint(args) {
   const { status, stderr } = spawnSync(process.env.PCA_TUTOR, args, { cwd: folder, encoding: "utf8" });
   assert.equal(status, 2);
   const [, problem, remedy] = /^error: [\w.-]+(?:, line \d+)?[,:] (.*)\n {2}(.*)/m.exec(stderr) ?? /^error: .*?: (.*?)\. (.*)/m.exec(stderr);
-  return `${problem}. ${remedy}`;
+  return `${problem.replace(/^--[\w-]+: /, "")}. ${remedy}`;
 }
