@@ -55,7 +55,7 @@ impl Words {
         Self { text, symbols: self.symbols.iter().map(|it| it.start - cut..it.end - cut).collect() }
     }
 
-    /// The same words, with `spell` applied to each symbol for good.
+    /// The same words, with `spell` applied to each symbol, so that no later notation changes it.
     pub fn respelled(&self, spell: &dyn Fn(&str) -> String) -> Self {
         let (mut text, mut done) = (String::new(), 0);
         for symbol in &self.symbols {

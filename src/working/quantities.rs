@@ -3,7 +3,7 @@
 use super::problem::{Analysis, Problem};
 use super::spectrum::Spectrum;
 use super::steps::{
-    coefficients, correlation, covariance, data, elimination, onward, polynomial, projection,
+    coefficients, correlation, covariance, data, derived, elimination, polynomial, projection,
     variance, vectors,
 };
 use super::study::Study;
@@ -32,7 +32,7 @@ fn working(quantity: Quantity, problem: &Problem) -> Option<Vec<Block>> {
         .spectrum()
         .filter(|_| !goes_on_from_results)
         .and_then(|it| by_hand(quantity, problem, &it));
-    by_hand.or_else(|| onward::working(quantity, &problem.known(), problem.style.detail))
+    by_hand.or_else(|| derived::working(quantity, &problem.known(), problem.style.detail))
 }
 
 /// The steps that are worked in full, from the data or the matrix.

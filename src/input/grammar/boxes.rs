@@ -23,10 +23,14 @@ pub fn split(lines: &[TypedLine], expected: &Expected) -> Option<Matrix<TypedLin
     let is_rule = |cell: &TypedLine| cell.text.trim_matches(':').starts_with("---");
     let is_markdown = rows.get(1).is_some_and(|row| row.iter().all(is_rule));
     let is_heading = |cell: &TypedLine| !cell.text.contains(|c: char| c.is_numeric() || c == '_');
-    let suits = rows.iter().all(|row| row.len() == width)
-        && !(height > 1 && rows[0].iter().all(is_heading) && !rows[0][0].text.is_empty())
-        && expected.fits(&Grid::from_fn(height, width, |_, _| None));
-    (suits && !is_markdown).then(|| Matrix::from_cells(height, width, rows.concat()))
+    let fits = |height| expected.fits(&Grid::from_fn(height, width, |_, _| None));
+    // Words in the first boxes are a heading only if the answer is whole without them.
+    let is_headed = height > 1
+        && fits(height - 1)
+        && rows[0].iter().all(is_heading)
+        && !rows[0][0].text.is_empty();
+    let suits = rows.iter().all(|row| row.len() == width) && fits(height);
+    (suits && !is_headed && !is_markdown).then(|| Matrix::from_cells(height, width, rows.concat()))
 }
 
 pub fn read(boxes: &Matrix<TypedLine>) -> Result<Grid> {
@@ -97,6 +101,12 @@ mod tests {
         for (text, wanted) in pairs {
             assert_eq!(values(Shape::Columns(Down::Observations), text).unwrap(), wanted, "{text}");
         }
+    }
+
+    #[test]
+    fn a_word_in_the_first_box_of_a_column_is_no_heading() {
+        let error = values(Shape::PerVariable, "| unsure |\n| 1 |").unwrap_err();
+        assert!(error.cause().contains("cannot read"), "{error}");
     }
 
     #[test]

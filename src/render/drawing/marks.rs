@@ -86,12 +86,12 @@ pub fn sample(series: &Series, (x, y): Position) -> Vec<Item> {
 }
 
 fn inked(series: &Series, lines: Vec<Contour>, solids: Vec<Contour>) -> Vec<Item> {
-    let pen = match series.mark {
+    let stroke = match series.mark {
         Mark::Ties => Stroke::Tie,
         Mark::Arrows => Stroke::Shaft,
         _ => Stroke::Line,
     };
-    vec![Item::Path(pen(series.ink), lines), Item::Path(Stroke::Solid(series.ink), solids)]
+    vec![Item::Path(stroke(series.ink), lines), Item::Path(Stroke::Solid(series.ink), solids)]
 }
 
 #[derive(Clone, Copy)]

@@ -30,9 +30,9 @@ fn geometry(frame: &Frame) -> String {
 fn item(item: &Item) -> String {
     match item {
         Item::Path(_, outlines) if outlines.is_empty() => String::new(),
-        Item::Path(pen, outlines) => {
+        Item::Path(stroke, outlines) => {
             let outlines: String = outlines.iter().map(outline).collect();
-            format!("<path class=\"{}\" d=\"{outlines}\"/>", classes(*pen))
+            format!("<path class=\"{}\" d=\"{outlines}\"/>", classes(*stroke))
         }
         Item::Lettering(words) => text(words),
         Item::Ticks(numbers) => {
@@ -82,8 +82,8 @@ pub fn side(anchor: Anchor) -> &'static str {
     }
 }
 
-fn classes(pen: Stroke) -> String {
-    match pen {
+fn classes(stroke: Stroke) -> String {
+    match stroke {
         Stroke::Grid => "grid".into(),
         Stroke::Zero => "zero".into(),
         Stroke::Leader => "leader".into(),

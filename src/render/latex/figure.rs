@@ -46,13 +46,13 @@ fn picture(drawing: &Drawing) -> String {
 fn item(item: &Item) -> String {
     match item {
         Item::Path(_, outlines) if outlines.is_empty() => String::new(),
-        Item::Path(pen, outlines) => {
-            let mut colour = pen.colour().name.to_string();
-            if matches!(pen, Stroke::Faint(_)) {
+        Item::Path(stroke, outlines) => {
+            let mut colour = stroke.colour().name.to_string();
+            if matches!(stroke, Stroke::Faint(_)) {
                 colour += &format!("!{:.0}", 100.0 * drawing::FAINT);
             }
             let outlines = outlines.iter().map(outline).collect::<Vec<_>>().join("\n");
-            match pen.line() {
+            match stroke.line() {
                 Some((width, dash)) => {
                     format!("\\draw{{{colour}}}{{{width} w [{dash}] 0 d {outlines} S}}\n")
                 }
