@@ -2,13 +2,16 @@
 //!
 //! It keeps no state, opens no file and needs no thread, so it runs in WebAssembly too.
 
+mod attachments;
 mod check;
 mod data;
 mod finding;
 mod learn;
+mod marking;
 mod plane;
 mod practise;
 mod request;
+mod setting;
 mod show;
 #[cfg(test)]
 mod tests;
@@ -56,6 +59,13 @@ fn answer(request: &Request, file: &[u8]) -> Result<Value> {
         "scores" => data::csv(request, file, spreadsheet::scores),
         "loadings" => data::csv(request, file, spreadsheet::loadings),
         "figure" => data::figure(request, file),
+        "copy" => learn::copy(request),
+        "slides" => learn::slides(request, file),
+        "steps" => Ok(setting::steps()),
+        "set" => setting::set(request, file),
+        "mark" => marking::overview(request, file),
+        "sheet" => marking::sheet_in_view(request, file),
+        "results" => marking::results(request, file),
         other => Err(Error::new(
             format!("there is no request {}", quoted(other)),
             "Set \"ask\" to one that docs/browser.md lists.",

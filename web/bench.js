@@ -1,11 +1,16 @@
 // Times the built page in Chromium: `node web/bench.js`. It needs the packages in .ci/browser.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { classList, handIn } from "./tests/course.js";
 
 const { chromium } = createRequire(new URL("../.ci/browser/", import.meta.url))("playwright-core");
 const RUNS = 21;
 const TARGET_MS = 100;
+const CLASS_SIZE = 120;
+const CLASS_TARGET_MS = 3000;
 const SHEETS = ["docs/samples/homework.toml", "lessons/2x2.toml", "lessons/eigen.toml", "lessons/lab.toml"];
 
 /** Runs in the browser: the time from a press of Check until its verdicts are laid out. */
@@ -20,6 +25,46 @@ function timedCheck() {
     watcher.observe(document.querySelector("#announcer"), { childList: true });
     document.querySelector("#check-now").click();
   });
+}
+
+/** Runs in the browser: the time from opening the work until a sheet is in view, and the longest freeze. */
+function timeMarking() {
+  const picker = document.querySelector('[data-role="work"] input');
+  window.timing = new Promise((resolve) => {
+    picker.addEventListener("change", () => {
+      const start = performance.now();
+      let [last, frozen] = [start, 0];
+      const tick = () => {
+        [frozen, last] = [Math.max(frozen, performance.now() - last), performance.now()];
+        if (document.querySelector("#sheets .content")) resolve([last - start, frozen]);
+        else setTimeout(tick);
+      };
+      tick();
+    });
+  });
+}
+
+/** @param {import("playwright-core").Page} page */
+async function markAClass(page) {
+  const folder = mkdtempSync(join(tmpdir(), "pca-tutor-"));
+  const [list, set] = ["list.csv", "set.zip"].map((name) => join(folder, name));
+  writeFileSync(list, classList(CLASS_SIZE));
+  await page.goto(`${new URL("dist/index.html", import.meta.url)}#teach`);
+  await page.setInputFiles('#set-choices [data-role="roster"] input', list);
+  await page.getByText("list.csv").waitFor();
+  await page.click("#make-set");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-set")]);
+  await download.saveAs(set);
+  execFileSync("python3", ["-m", "zipfile", "-e", set, folder]);
+
+  await page.getByRole("link", { name: "Mark it" }).click();
+  await page.setInputFiles('#class-files [data-role="keys"] input', set);
+  await page.setInputFiles('#class-files [data-role="roster"] input', list);
+  await page.evaluate(timeMarking);
+  await page.setInputFiles('[data-role="work"] input', handIn(join(folder, "keys"), folder));
+  const times = await page.evaluate(() => window.timing);
+  rmSync(folder, { recursive: true });
+  return times;
 }
 
 const browser = await chromium.launch({
@@ -39,4 +84,6 @@ for (const sheet of SHEETS) {
   console.log(sheet.padEnd(29), ...[first, sorted[RUNS >> 1], sorted.at(-1)].map((time) => time.toFixed(0).padStart(6)));
   await page.close();
 }
+const [total, frozen] = (await markAClass(await browser.newPage())).map((time) => time.toFixed(0));
+console.log(`Marking ${CLASS_SIZE} sheets: ${total} ms (the target is ${CLASS_TARGET_MS}), with a longest freeze of ${frozen} ms`);
 await browser.close();

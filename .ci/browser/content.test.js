@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, PROJECTOR, touch, withPage } from "./browser.js";
 import { printed } from "./faults.js";
-import { LESSONS, PAGES } from "./pages.js";
+import { addressIn } from "./forms.js";
+import { LESSONS, PAGES, run, saved } from "./pages.js";
 
 /**
  * Turns to the first slide that shows this.
@@ -75,7 +76,7 @@ for (const mode of ["article", "slides"]) {
         return { x, y };
       });
       const before = await plane.boundingBox();
-      await touch(page, [[80, 0], [80, -40], [40, -80], [-20, -80], [-70, -70]].map(([x, y]) => ({ x: origin.x + x, y: origin.y + y })));
+      await touch(page, [[100, 0], [60, 0], [60, -40], [40, -80], [-20, -80], [-70, -70]].map(([x, y]) => ({ x: origin.x + x, y: origin.y + y })));
       assert.match(await page.textContent(".reading:visible"), /^At 135°/);
       assert.deepEqual(await plane.boundingBox(), before);
       const line = await plane.locator(".first.stroke").first().evaluate((path) => [0, path.getTotalLength()].map((at) => path.getPointAtLength(at)).map(({ x, y }) => [x, y]));
@@ -134,6 +135,25 @@ test("each exercise and each solution prints on one sheet", async () => {
   for (const level of ["easy", "medium", "hard"]) {
     await withPage(["practice", "--seed", "7", "--level", level], PROJECTOR, async (page) => {
       assert.equal((await printed(page, "Letter")).sheets.length, 2, level);
+    });
+  }
+});
+
+test("each student's paper starts on a new sheet, and every side says whose it is", async () => {
+  const steps = "means centred scatter covariance trace determinant eigenvalues v1 u1 u2 explained cumulative scores loadings reconstruction mse";
+  const answers = steps.split(" ").map((step) => `${step} = ""`).join("\n");
+  const choices = ["plots", "output", "concepts"].map((topic, k) => `[choices.${k + 1}]\ntopic = "${topic}"`).join("\n");
+  const questions = {
+    easy: ["--level", "easy"],
+    medium: ["--level", "medium"],
+    hard: ["--level", "hard"],
+    long: ["--from", saved("long.toml", `[given]\nquestion = "${"A long preamble. ".repeat(40)}"\n[answers]\n${answers}\n${choices}`)],
+  };
+  for (const [name, args] of Object.entries(questions)) {
+    run(["practice", ...args, "--seed", "7", "--roster", saved("two.csv", "Name,ID\nStudent A,1\nStudent B,2\n"), "--out", `paper-${name}`]);
+    await withPage(addressIn(`paper-${name}/exercises.html`), PROJECTOR, async (page) => {
+      const owners = (await printed(page, "Letter")).sheets.map((lines) => /name:student(.)/.exec(lines.join(""))?.[1] ?? "?");
+      assert.match(owners.join(""), /^(aa)+(bb)+$/, name);
     });
   }
 });

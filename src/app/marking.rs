@@ -6,7 +6,7 @@ use super::{File, Format, json, spreadsheet};
 use crate::course::key::{Key, Keys, idle_weights};
 use crate::course::{Class, Gradebook, HandedIn, Roster, Standing, Submission, Total};
 use crate::document::{Document, Target, Text};
-use crate::error::{Error, Result};
+use crate::error::{Choice, Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::table::List;
 use crate::input::{Worksheet, archive};
@@ -38,8 +38,20 @@ pub enum KeyFiles {
     Set(Vec<File>),
 }
 
+/// Where a class report is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    /// It leaves only the end in view, so the summary comes last.
+    Terminal,
+    /// Each name leads to that student's report.
+    Page,
+    Other,
+}
+
 pub struct Marked {
     pub class: Class,
+    /// What each of the class's sheets was read from.
+    pub files: Vec<HandedIn>,
     telling: Telling,
     destination: Option<Destination>,
     /// The name of each sheet's feedback page. It is empty if none are wanted.
@@ -59,12 +71,14 @@ impl Marking {
         let gives_marks = self.keys.is_some() || self.feedback.is_some();
         let keys = self.keys.map(KeyFiles::read).transpose()?.unwrap_or_default();
         let roster = self.roster.as_ref().map(read_roster).transpose()?;
-        let mut class = Class::new(&unpacked(self.files)?, keys, roster);
+        let files = unpacked(self.files)?;
+        let mut class = Class::new(&files, keys, roster);
         if let Some(file) = self.gradebook.filter(|file| !file.bytes.trim_ascii().is_empty()) {
             continue_from(&file, &mut class, self.may_replace).map_err(|it| it.at(&file.name))?;
         }
         let pages = self.feedback.map_or(Vec::new(), |to| feedback::page_names(&class, to));
-        Ok(Marked { class, telling: self.telling, destination: self.feedback, pages, gives_marks })
+        let (telling, destination) = (self.telling, self.feedback);
+        Ok(Marked { class, files, telling, destination, pages, gives_marks })
     }
 }
 
@@ -86,13 +100,16 @@ fn continue_from(file: &File, class: &mut Class, may_replace: bool) -> Result<()
         _ if may_replace => Ok(()),
         Some(_) => Err(Error::new(
             "this gradebook seems to be of another assignment, and two are never mixed",
-            "Name a new file, or start this one afresh with --force. If it is the same assignment, \
-             give all its keys and sheets; if you have changed a key, delete the column \"exercise\".",
-        )),
+            "If it is the same assignment, give all its keys and sheets; if you have changed a key, \
+             delete the column \"exercise\". Otherwise start a new gradebook.",
+        )
+        .or(Choice::new("this one is to start afresh", "force", ""))),
         None => Err(Error::new(
             "this is not a gradebook that pca-tutor wrote, and would be lost",
-            "Name a new file, or replace this one with --force. A class list goes after --roster.",
-        )),
+            "Start a new gradebook.",
+        )
+        .or(Choice::new("it is the class list", "roster", &file.name))
+        .or(Choice::new("it is to be replaced", "force", ""))),
     }
 }
 
@@ -154,6 +171,20 @@ fn entries(file: &HandedIn) -> Option<Result<Vec<HandedIn>>> {
 }
 
 impl Marked {
+    /// Changes cells in one entry's row, as if the gradebook had been saved, edited and marked again.
+    pub fn amend(&mut self, entry: usize, cells: &[(&str, &str)]) -> Result<()> {
+        let saved = File::new("the gradebook", self.gradebook());
+        continue_from(&saved, &mut self.class, false)?;
+        let row = self.class.entries.get(entry).and_then(|it| Some(it.earlier.as_ref()?.row));
+        let Some((row, mut gradebook)) = row.zip(self.class.gradebook.take()) else {
+            return Err(Error::new("the gradebook has no such row", "Choose a student again."));
+        };
+        for (name, text) in cells {
+            gradebook.write(row, name, text);
+        }
+        self.class.continue_from(gradebook)
+    }
+
     /// What could not be read.
     pub fn faults(&self) -> Vec<Error> {
         self.class.sheets.iter().flat_map(Submission::faults).collect()
@@ -274,11 +305,12 @@ impl Marked {
     }
 
     /// The class summary, and each sheet's report unless that has a page of its own. `address` leads
-    /// to the folder of those pages. A terminal leaves only the end in view, so there the summary
-    /// comes last.
-    pub fn report(&self, address: Option<&str>, is_summary_last: bool) -> Vec<Document> {
+    /// to the folder of those pages.
+    pub fn report(&self, address: Option<&str>, medium: Medium) -> Vec<Document> {
         let (class, disclosure) = (&self.class, self.telling.disclosure);
-        if !self.pages.is_empty() {
+        // No link can lead into a zip file.
+        let must_hold_reports = medium == Medium::Page && address.is_none();
+        if !self.pages.is_empty() && !must_hold_reports {
             let link = |page: &Option<String>| {
                 Some(Target::File(format!("{}{}", address?, page.as_ref()?)))
             };
@@ -300,7 +332,7 @@ impl Marked {
         }
         let reports: Vec<_> = reports.into_iter().map(Document::private).collect();
         let [opening, to_reteach, marks] = class::summary(class, &links, disclosure);
-        if is_summary_last {
+        if medium == Medium::Terminal {
             return [reports, vec![to_reteach, marks, opening]].concat();
         }
         [vec![opening, to_reteach, marks], reports].concat()

@@ -6,7 +6,7 @@ use super::marking::read_roster;
 use super::{File, Format};
 use crate::audit::{Audit, Verdict};
 use crate::course::id_key;
-use crate::document::{Alternative, Block, Question, Text, markup, text};
+use crate::document::{Alternative, Block, Document, Question, Text, markup, text};
 use crate::error::{Error, Result};
 use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
@@ -45,6 +45,8 @@ pub struct Set {
     /// Whether the question brought its own numbers, which the whole class shares.
     pub is_shared: bool,
     pub notes: Vec<Text>,
+    /// The first exercise, as it is printed.
+    pub sample: Option<Document>,
 }
 
 impl Setting {
@@ -84,7 +86,8 @@ impl Setting {
         files.push(File::new(RECORD, self.record(text.as_deref())));
         let shared = question.as_ref().filter(|question| question.has_numbers);
         let notes = shared.map_or(Vec::new(), |question| notes(question, self.count));
-        Ok(Set { files, count: set.len(), is_shared: shared.is_some(), notes })
+        let sample = set.first().map(assignment::paper);
+        Ok(Set { files, count: set.len(), is_shared: shared.is_some(), notes, sample })
     }
 
     fn files(&self, set: &[Assignment]) -> Result<Vec<File>> {
@@ -97,7 +100,10 @@ impl Setting {
             let name = format!("exercise-{number:0width$}");
             files.push(File::new(format!("sheets/{name}.toml"), sheets::blank(each)));
             files.push(File::new(format!("keys/{name}.toml"), sheets::key(each, &problem)?));
-            papers.push(assignment::paper(each));
+            match self.format {
+                Format::Html => papers.extend(assignment::sides(each, &lines_of_text)),
+                _ => papers.push(assignment::paper(each)),
+            }
             solutions.push(assignment::solution_page(each, &problem));
 
             let form = form::form(each, &name);
@@ -143,6 +149,12 @@ impl Setting {
         }
         record
     }
+}
+
+fn lines_of_text(blocks: &[Block]) -> usize {
+    let document = Document::new("", blocks.to_vec(), []);
+    let text = Format::Text.render(&[document], &RenderOptions::default());
+    text.trim_start().lines().count()
 }
 
 fn posed(choice: &ChoiceQuestion, kind: u64, numbers: u64) -> Result<Question> {

@@ -94,6 +94,13 @@ impl Gradebook {
         cell.strip_prefix('\'').filter(|it| it.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
     }
 
+    /// Writes in one of the program's columns, as its owner would in a spreadsheet.
+    pub fn write(&mut self, row: usize, name: &str, text: &str) {
+        if let Some(column) = self.column(name) {
+            self.list.rows[row][column] = text.trim().into();
+        }
+    }
+
     pub fn steps(&self) -> Vec<Quantity> {
         let names: BTreeSet<&str> =
             self.list.headings().iter().map(|it| without_prefix(it)).collect();

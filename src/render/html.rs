@@ -14,6 +14,7 @@ mod table;
 pub use blocks::blocks;
 pub use figure::small_chart;
 use markup::{escaped, tag};
+pub use png::base64;
 pub use standalone::standalone;
 
 use crate::document::{Document, Step};

@@ -134,6 +134,7 @@ fn digits(digits: &Digits) -> String {
 fn literal(text: &str) -> String {
     let symbol = |c: char| match c {
         '%' | '_' | '#' | '&' | '$' | '{' | '}' => Some(format!("\\{c}")),
+        '²' => Some("{}^2".into()),
         _ if command_for(c, &SIGNS).is_some() => {
             command_for(c, &SIGNS).map(|sign| format!("{{\\{sign}}}"))
         }

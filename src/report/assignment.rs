@@ -1,7 +1,9 @@
 //! An assignment on paper: its question and its worked solution.
 
 use crate::document::math::{side_by_side, word};
-use crate::document::{Block, Document, Number, Table, Text, Words, blocks, markup, text};
+use crate::document::{
+    Block, Document, Number, Question, Table, Text, Words, blocks, markup, text,
+};
 use crate::error::Result;
 use crate::input::worksheet::Observations;
 use crate::input::{Given, Subject};
@@ -19,6 +21,8 @@ use crate::working::{self, Arithmetic, Detail, WorkingStyle};
 /// The steps share this many blank lines, which fills the two sides of a sheet of paper.
 const ROOM: usize = 48;
 const LEAST_ROOM: usize = 3;
+/// Under its heading, on A4 or Letter, with a margin for error in the estimate.
+const LINES_ON_A_SIDE: usize = 36;
 const NAME_LINE: &str = "Name: ______________________________   ID: ______________";
 
 /// The problem in words and numbers, with every choice that the marking depends on.
@@ -148,16 +152,19 @@ fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a 
 
 /// The questions with options, and none of their answers.
 pub fn choices(assignment: &Assignment) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    for (question, number) in assignment.choices.iter().zip(1..) {
-        blocks.push(Block::Subheading(format!("Choice {number}").into()));
-        blocks.extend(question.posed());
-    }
-    blocks
+    assignment.choices.iter().zip(1..).flat_map(|(it, number)| choice(it, number)).collect()
+}
+
+fn choice(question: &Question, number: usize) -> Vec<Block> {
+    [vec![Block::Subheading(format!("Choice {number}").into())], question.posed()].concat()
+}
+
+fn task() -> Text {
+    text!("Find, showing your working:")
 }
 
 fn page(assignment: &Assignment, head: Vec<Block>, steps: impl Iterator<Item = Block>) -> Document {
-    let task = blocks![text!("Find, showing your working:")];
+    let task = blocks![task()];
     let blocks =
         [head, statement(&assignment.given), task, steps.collect(), choices(assignment)].concat();
     assignment.given.notation.applied_to(Document::new(&assignment.title, blocks, []))
@@ -172,11 +179,44 @@ pub fn question_page(assignment: &Assignment) -> Document {
 pub fn paper(assignment: &Assignment) -> Document {
     let room = (ROOM / assignment.steps.len()).max(LEAST_ROOM);
     let steps = requests(assignment).flat_map(|request| [request, Block::Room(room)]);
-    let whose = match &assignment.assignee {
+    page(assignment, blocks![whose(assignment)], steps)
+}
+
+fn whose(assignment: &Assignment) -> Text {
+    Text::from(match &assignment.assignee {
         Some(assignee) => format!("Name: {}   ID: {}", assignee.name, assignee.ids[0]),
         None => NAME_LINE.into(),
+    })
+}
+
+/// The same on an even number of sides, so that the next student's starts on a new sheet. Each
+/// side says whose it is. `lines` estimates the height of some blocks.
+pub fn sides(assignment: &Assignment, lines: &dyn Fn(&[Block]) -> usize) -> Vec<Document> {
+    let mut parts = vec![[statement(&assignment.given), blocks![task()]].concat()];
+    parts.extend(requests(assignment).map(|request| vec![request, Block::Room(LEAST_ROOM)]));
+    parts.extend(assignment.choices.iter().zip(1..).map(|(it, number)| choice(it, number)));
+    let mut heights: Vec<usize> = parts.iter().map(|part| lines(part)).collect();
+    let least: usize = heights.iter().sum();
+    let count = least.div_ceil(LINES_ON_A_SIDE).next_multiple_of(2);
+    for height in &mut heights[1..=assignment.steps.len()] {
+        *height += (count * LINES_ON_A_SIDE - least) / assignment.steps.len();
+    }
+
+    let mut sides = vec![blocks![whose(assignment)]; count];
+    let mut above = 0;
+    for (part, height) in parts.into_iter().zip(heights) {
+        let middle = if above == 0 { 0 } else { above + height / 2 };
+        sides[(middle / LINES_ON_A_SIDE).min(count - 1)].extend(part);
+        above += height;
+    }
+    let titled = |(blocks, number): (Vec<Block>, usize)| {
+        let title = match number {
+            1 => assignment.title.clone(),
+            _ => format!("{}, side {number} of {count}", assignment.title),
+        };
+        assignment.given.notation.applied_to(Document::new(title, blocks, []))
     };
-    page(assignment, blocks![Text::from(whose)], steps)
+    sides.into_iter().zip(1..).map(titled).collect()
 }
 
 /// Fractions help only where the eigenvalues come out in them.

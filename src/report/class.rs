@@ -54,7 +54,7 @@ fn sections<const COUNT: usize>(sections: [(&str, Vec<Block>); COUNT]) -> Vec<Bl
 }
 
 /// The title that the keys share, without the number of the exercise.
-fn assignment(class: &Class) -> Option<&str> {
+pub fn assignment(class: &Class) -> Option<&str> {
     let mut titles =
         class.keys.all.iter().map(|key| key.sheet.title()?.split(", exercise ").next());
     titles.next()?.filter(|&first| titles.all(|title| title == Some(first)))
@@ -164,7 +164,7 @@ fn held(names: &FileNames) -> Vec<Block> {
     blocks![remedy, Block::List(items)]
 }
 
-fn to_look_at(class: &Class) -> Vec<Block> {
+pub fn to_look_at(class: &Class) -> Vec<Block> {
     let facts = remarks::on_class(class);
     if facts.is_empty() {
         return Vec::new();

@@ -34,6 +34,12 @@ impl Request {
         self.text(key).into_iter().chain(listed).map(String::from).collect()
     }
 
+    /// The entries of an object of texts, empty ones too.
+    pub fn entries(&self, key: &str) -> Vec<(&str, &str)> {
+        let entries = self.0.get(key).and_then(Value::as_object).into_iter().flatten();
+        entries.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect()
+    }
+
     pub fn is_on(&self, key: &str) -> bool {
         self.0.get(key) == Some(&Value::Bool(true))
     }
@@ -71,6 +77,10 @@ impl Request {
     pub fn decimals(&self) -> Result<usize> {
         let asked = self.whole_number("digits", 0..=MOST_DECIMALS)?;
         Ok(asked.map_or(RenderOptions::default().decimals, |decimals| decimals as usize))
+    }
+
+    pub fn render_options(&self) -> Result<RenderOptions> {
+        Ok(RenderOptions { decimals: self.decimals()?, ..RenderOptions::default() })
     }
 
     pub fn wanted(&self) -> Wanted<'static> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::request::Request;
 use crate::app::{Command, Outcome};
-use crate::document::Document;
+use crate::document::{Block, Document, Text, Tone};
 use crate::error::{Choice, Error, Result};
 use crate::input::Given;
 use crate::quantity::Quantity;
@@ -20,7 +20,7 @@ pub fn run(command: Command, file: &str, request: &Request) -> Result<(Value, Ou
     Ok((outcome.document.as_ref().map_or(json!({}), |it| document(it, decimals)), outcome))
 }
 
-fn document(document: &Document, decimals: usize) -> Value {
+pub fn document(document: &Document, decimals: usize) -> Value {
     let steps = document.steps.iter().map(|step| {
         json!({ "title": printable(&step.title), "html": html::blocks(&step.blocks, decimals) })
     });
@@ -29,6 +29,12 @@ fn document(document: &Document, decimals: usize) -> Value {
         "html": html::blocks(&document.opening, decimals),
         "steps": steps.collect::<Value>(),
     })
+}
+
+/// What an instructor should know before going on.
+pub fn cautions(notes: impl IntoIterator<Item = impl Into<Text>>) -> String {
+    let caution = |note| Block::Verdict(Tone::Caution, Into::into(note));
+    html::blocks(&notes.into_iter().map(caution).collect::<Vec<_>>(), 0)
 }
 
 /// A fault beside `field`, or else beside the option that is at fault.

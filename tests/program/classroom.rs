@@ -63,7 +63,7 @@ fn a_class_is_set_filled_in_and_marked() {
     let folder = Folder::new();
     let set = ["practice", "--count", "6", "--seed", "7", "--level", "medium", "--out", "c"];
     folder.run(&set).exits(0);
-    assert_eq!(folder.read("c/exercises.html").matches("<article>").count(), 6);
+    assert_eq!(folder.read("c/exercises.html").matches("<article>").count(), 2 * 6);
     assert_eq!(folder.read("c/solutions.html").matches("<article>").count(), 6);
 
     let key = |number: usize| folder.read(&format!("c/keys/exercise-0{number}.toml"));

@@ -19,6 +19,8 @@ type Move = "hint" | "show" | "skip" | { answer?: string; show?: number };
  */
 type Attempt = { moves: Move[]; draft: string; earlier?: Move[][]; puzzle?: number; retired?: Move[][]; recorded?: number };
 type OwnLesson = { name: string; text: string; worksheet: string };
+/** The step being read, the `share` of it that has been passed, and how far the page was scrolled. */
+type Place = { step: number; share?: number; y: number };
 type Route = { view: string; path: string[]; step: number; query: URLSearchParams };
 
 type Lesson = { name: string; summary: string; has_points: boolean; has_handout: boolean };
@@ -40,7 +42,23 @@ type ColumnPick = { use: Use; position: number | null; column?: Column };
 /** `file` is the key of a file in the database, or "". */
 type StoredTable = { text: string; file: string; name?: string; settings: Settings; picks?: ColumnPick[] };
 
+/** A file that goes with a request, and the option that would name it on the command line. */
+type Attachment = { role: string; file: File };
+type SentFile = { name: string; base64: string };
+type StepMark = { key: string; title: string; marks: string | null; out_of: number | null };
+/** A row with no `cells` is a sheet that is counted for nobody. */
+type Standing = { name: string; held: string | null; sheets: number[]; total?: string | null; out_of?: number | null; steps?: StepMark[]; cells?: Record<string, string> };
+type Marks = { assignment: string | null; headline: Markup; cautions: Markup; reteach: Markup; rows: Standing[]; headings: string[] | null; gradebook: SentFile };
+type KeptClass = { files: Attachment[]; isUnsaved: boolean };
+
 interface Replies {
+  copy: { text: string; worksheet: string };
+  slides: { page: string };
+  steps: { steps: { key: string; title: string }[] };
+  set: { count: number; is_shared: boolean; notes: Markup; sample: Pages; set: SentFile; form: SentFile; paper: SentFile };
+  mark: Marks;
+  sheet: { report: Pages; text: string | null; file: SentFile | null };
+  results: { file: SentFile; notes: Markup };
   lessons: { lessons: Lesson[] };
   lesson: Pages;
   solve: Pages;

@@ -4,12 +4,11 @@
 /** @type {Promise<unknown> | undefined} */
 let started;
 
-/** @param {MessageEvent<{ program?: ArrayBuffer, request: string, file: Blob }>} message */
+/** @param {MessageEvent<{ program?: ArrayBuffer, request: string, file: ArrayBuffer }>} message */
 self.onmessage = async ({ data: { program, request, file } }) => {
   try {
     await (started ??= wasm_bindgen({ module_or_path: program }));
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    self.postMessage({ reply: JSON.parse(wasm_bindgen.reply(request, bytes)) });
+    self.postMessage({ reply: JSON.parse(wasm_bindgen.reply(request, new Uint8Array(file))) });
   } catch (fault) {
     self.postMessage({ failure: String(fault) });
   }

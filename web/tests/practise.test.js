@@ -22,7 +22,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.deepEqual(cells.map(Number), data.flat());
       const atStep = (number) => says(page, ".current h2 .ordinal", String(number));
 
-      await fillBoxes(page, ".current", ["seven", "1"]);
+      await fillBoxes(page, ".current", ["unsure", "1"]);
       await press(page, "Check");
       await says(page, ".current .fault", /cannot read|no number/i);
       await fillBoxes(page, ".current", ["99", "1"]);

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::argument::{name_of, read_file, typed_inline};
-use crate::app::marking::{KeyFiles, Marked, Marking};
+use crate::app::marking::{KeyFiles, Marked, Marking, Medium};
 use crate::app::{Format, Kind};
 use crate::cli::args::Check;
 use crate::cli::files::{is_dash, search};
@@ -83,8 +83,12 @@ pub fn run(arguments: &Check, mut output: Output) -> Result<Status> {
     } else {
         let folder = arguments.feedback.as_deref().filter(|path| !is_archive(path));
         let address = folder.map(|folder| search::address(output.folder(), folder));
-        let is_scrolling = output.is_plain_stdout() && io::stdout().is_terminal();
-        output.show(marked.report(address.as_deref(), is_scrolling))?;
+        let medium = match output.format {
+            Format::Html => Medium::Page,
+            _ if output.is_plain_stdout() && io::stdout().is_terminal() => Medium::Terminal,
+            _ => Medium::Other,
+        };
+        output.show(marked.report(address.as_deref(), medium))?;
     }
     if pages > 0 {
         note(&format!("Finished marking, and wrote {}.", counted(pages, "feedback page")));

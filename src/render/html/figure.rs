@@ -88,7 +88,7 @@ fn panel(image: &Image, decimals: usize) -> String {
 fn flipbook(Slider { label, beside, frames }: &Slider, decimals: usize) -> String {
     let pages: String = frames.iter().map(|frame| panel(frame, decimals)).collect();
     let pair = div("pair", panel(beside, decimals) + &div("frames", pages));
-    let title = tag("figcaption", "Move the slider, and compare");
+    let title = tag("figcaption", format!("{}: move the slider, and compare", escaped(label)));
     tag("figure class=\"flipbook\" hidden", title + &pair + &slider(label, frames.len(), 0))
 }
 

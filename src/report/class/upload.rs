@@ -16,10 +16,17 @@ pub struct GradeColumn {
 }
 
 impl GradeColumn {
+    /// The headings of the class list that could take the marks.
+    pub fn offered(roster: &Roster) -> Vec<&str> {
+        let headings = roster.headings().iter().map(String::as_str);
+        headings.filter(|heading| Self::named(heading, roster).is_ok()).collect()
+    }
+
     /// A column that already has grades must be named in full, since they will be replaced.
     pub fn named(into: &str, roster: &Roster) -> Result<Self> {
         let (headings, wanted) = (roster.headings(), into.trim().to_lowercase());
-        let refuse = |cause: String, remedy: String| Err(Error::new(cause, remedy).at("--into"));
+        let refuse =
+            |cause: String, remedy: String| Err(Error::new(cause, remedy).for_option("into"));
         let exact = headings.iter().position(|heading| heading.to_lowercase() == wanted);
         let holding: Vec<usize> =
             (0..headings.len()).filter(|&j| headings[j].to_lowercase().contains(&wanted)).collect();

@@ -80,7 +80,7 @@ fn solved_upwards(rows: &Matrix<Fraction>, v: &[i128]) -> Option<Vec<Block>> {
         sum(terms).equals(0).gives(value(solved[i]))
     };
     let choice = text!(
-        "The last row says only that 0 = 0. That leaves two equations for three unknowns, so \
+        "The reduced matrix ends in a row of zeros. That leaves two equations for three unknowns, so \
          {unknown} is ours to choose. Put {value}, and solve from the bottom up:",
         unknown = Words::symbols(UNKNOWNS[free]),
         value = value(free)

@@ -79,8 +79,8 @@ pub fn rotations(spectrum: &Spectrum, from: usize, to: usize) -> Vec<Block> {
             entries![index + 1, p + 1, q + 1, pivot, angle]
         };
         let lead = text!(
-            "The remaining rotations are small, so they are only listed; add `--full` to the \
-             command to see them worked. A number such as 2e−6 means 2 millionths."
+            "The remaining rotations are small, so they are only listed; choose `--full` \
+             to see them worked. A number such as 2e−6 means 2 millionths."
         );
         let headings = ["Rotation", "Row", "Column", "Pivot", "Angle"];
         blocks.extend(blocks![lead, Table::new(headings, (worked..to).map(turn))]);

@@ -115,22 +115,24 @@ function onClick(selector, act, within = document) {
 }
 
 /**
- * Takes the files that are chosen with a view's Open button, or dropped on the view.
- * @param {HTMLElement} view
+ * Takes the files that are chosen with the Open button in a part of the page, or dropped while it shows.
+ * @param {HTMLElement} part
  * @param {(...files: File[]) => unknown} take
+ * @param {HTMLElement} landing Where they must be dropped.
  */
-function onFile(view, take) {
-  const picker = /** @type {HTMLInputElement} */ (one("input[type=file]", view));
-  onClick(".open", () => picker.click(), view);
+function onFile(part, take, landing = document.documentElement) {
+  const picker = /** @type {HTMLInputElement} */ (one("input[type=file]", part));
+  onClick(".open", () => picker.click(), part);
   picker.addEventListener("change", () => {
     if (picker.files?.[0]) take(...picker.files);
     picker.value = "";
   });
   for (const type of /** @type {const} */ (["dragover", "drop"])) {
     addEventListener(type, (event) => {
-      if (view.hidden || !event.dataTransfer?.types.includes("Files")) return;
+      if (part.closest("[hidden]") || !event.dataTransfer?.types.includes("Files")) return;
+      // Even beside its mark, a file must not take the place of the page.
       event.preventDefault();
-      if (type === "drop") take(...event.dataTransfer.files);
+      if (type === "drop" && landing.contains(/** @type {Node} */ (event.target))) take(...event.dataTransfer.files);
     });
   }
 }

@@ -1,7 +1,7 @@
 // My data: a pasted or opened table, the choices for it, its explanation and its scores.
 /* global all, one, make, Engine, Shelf, LARGEST_FILE, views, viewNamed, redirect, recalledFile, rememberFile, settingsOf, showSettings */
 /* global showValue, showFault, announce, onClick, onFile, linkFlags, showPages, clearPages, startPanels, download, reveal */
-/* global button, pickColumn, followColumns, pickedPositions, picksByPosition, forgetFilesExcept, whenChangedElsewhere, pictureOf */
+/* global button, pickColumn, followColumns, pickedPositions, picksByPosition, forgetFilesExcept, whenChangedElsewhere, pictureOf, KEPT_CLASS */
 /* exported startData */
 
 /** More text than this makes a box sluggish, so it is held as a file is. */
@@ -263,7 +263,7 @@ function startData() {
   showSettings(choicesForm, table.settings);
   listEarlierTables();
   whenChangedElsewhere((key) => key.startsWith("table/") && listEarlierTables());
-  forgetFilesExcept(() => [table.file, ...tables.entries().map(({ piece }) => piece.file)]);
+  forgetFilesExcept(() => [KEPT_CLASS, table.file, ...tables.entries().map(({ piece }) => piece.file)]);
   let resting = 0;
   const edited = (/** @type {number} */ wait) => {
     tables.keep(table);

@@ -65,11 +65,14 @@ class Engine {
       return;
     }
     try {
+      // In WebKit, the worker of a page on disk cannot read a blob itself.
+      const file = await job.file.arrayBuffer();
+      if (job !== this.jobs[0]) return;
       const isNew = !this.worker;
       this.worker ??= this.started();
-      this.worker.postMessage({ program: isNew ? bytes : undefined, request: job.request, file: job.file });
+      this.worker.postMessage({ program: isNew ? bytes : undefined, request: job.request, file }, [file]);
     } catch (fault) {
-      this.fail(String(fault));
+      if (job === this.jobs[0]) this.fail(String(fault));
     }
   }
 

@@ -1,8 +1,8 @@
 // The first screen, the list of lessons, a lesson, and the worked solution of any problem.
 /* global one, Engine, PointEditor, views, viewNamed, places, currentRoute, redirect, nameThePage, showPages, clearPages */
 /* global startPanels, recalled, remember, rememberEntry, settingsOf, showSettings, showFault, fromTemplate, sheetOfLink, worksheetText */
-/* global onFile */
-/* exported startLearn */
+/* global onFile, keepingThePlace */
+/* exported startLearn, lessons, MOST_BYTES_READ */
 
 /** The address of a lesson that was opened from files. */
 const OWN = "own";
@@ -40,6 +40,7 @@ const lessonPoints = new PointEditor(one('[data-panel="points"]', lessonView), (
 
 async function showHome() {
   const view = viewNamed("home");
+  one("#first-lesson").textContent = `${places["#learn/why"]?.step ? "Continue" : "Start"} the first lesson`;
   await homePoints.show({ name: "why", line: true }, movedPoints.home ?? "");
   return view;
 }
@@ -101,6 +102,7 @@ async function showLesson(lesson) {
   viewNamed("lesson");
   clearPages(lessonView);
   lessonView.classList.toggle("has-points", lesson?.has_points ?? false);
+  lessonView.classList.toggle("has-handout", lesson?.has_handout ?? false);
   one("#handout-option").hidden = !lesson?.has_handout;
   const { name = "" } = lesson ?? {};
   await Promise.all([teach(), lesson?.has_points && lessonPoints.show({ name }, movedPoints[name] ?? "")]);
@@ -110,10 +112,11 @@ async function showLesson(lesson) {
 /**
  * @param {Route} route
  * @param {Settings} settings
+ * @param {string} points
  */
-function askForPages({ view, path: [name], query }, settings) {
+function askForPages({ view, path: [name], query }, settings, points = movedPoints[name]) {
   if (view === "solve") return teacher.ask("solve", settings, worksheetText({ title: "Worked solution", ...sheetOfLink(query) }));
-  if (name !== OWN) return teacher.ask("lesson", { ...settings, name, points: movedPoints[name] });
+  if (name !== OWN) return teacher.ask("lesson", { ...settings, name, points });
   const { text, ...own } = ownLesson();
   return teacher.ask("lesson", { ...settings, ...own }, text);
 }
@@ -127,20 +130,23 @@ async function teach() {
 
   showFault(one(".trouble", lessonView), reply.error);
   one("article", lessonView).classList.toggle("stale", Boolean(reply.error));
-  if (reply.error) return;
-  nameThePage(reply.title);
-  await showPages(lessonView, reply, route);
+  // Points that cannot be used leave the lesson as it was, or after a reload as it comes.
+  const needsPages = reply.error && movedPoints[name] && !one("article", lessonView).children.length;
+  const pages = needsPages ? await askForPages(route, settings, "") : reply;
+  if (!pages || pages.error || currentRoute().path[0] !== name) return;
+  nameThePage(pages.title);
+  await showPages(lessonView, pages, route);
 }
 
 function startLearn() {
   views.home = { tab: "home", show: showHome };
-  views.learn = { tab: "learn", show: showLearn };
+  views.learn = { tab: "learn", show: showLearn, resumes: true };
   views.solve = { tab: "check", show: () => showLesson(null) };
   const options = one(".options", lessonView);
   showSettings(options, recalled("lesson-options", { digits: "4" }));
   options.addEventListener("change", () => {
     remember("lesson-options", settingsOf(options));
-    teach();
+    keepingThePlace(teach);
   });
   onFile(one('[data-view="lessons"]'), openLesson);
   startPanels(lessonView);

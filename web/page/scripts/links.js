@@ -35,7 +35,8 @@ function linkCommands(within) {
     list.replaceWith(make("p", "onward", links.filter((link) => link !== null)));
   }
   for (const code of all(":not(pre) > code", within)) {
-    code.replaceWith(commandLink(code.textContent ?? "", [code.textContent ?? ""]) ?? code);
+    const command = code.textContent ?? "";
+    code.replaceWith(commandLink(command, [command.replace(/^lesson \w+$/, "open it")]) ?? code);
   }
 }
 
@@ -46,9 +47,9 @@ function linkFlags(within) {
   for (const text of texts.filter((node) => node instanceof Text && node.data.includes("--"))) {
     const pieces = (text.textContent ?? "").split(/(--[a-z][a-z-]*)/).map((piece, k) => {
       const flag = piece.slice("--".length);
-      const name = flag.charAt(0).toUpperCase() + flag.slice(1);
       const control = k % 2 ? view?.querySelector(`[name="${flag}"], [data-flags~="${flag}"]`) : null;
-      return control instanceof HTMLElement ? button(name, "flag", () => showControl(control)) : piece;
+      if (!(control instanceof HTMLElement)) return piece;
+      return button(control.dataset.words ?? flag.charAt(0).toUpperCase() + flag.slice(1), "flag", () => showControl(control));
     });
     text.replaceWith(...pieces);
   }

@@ -1,10 +1,12 @@
 // What the page keeps on this device, so that a reload loses nothing.
 /* global one, stored, store */
 /* exported PREFIX, recalled, remember, rememberEntry, keysUnder, whenChangedElsewhere */
-/* exported recalledFile, rememberFile, forgetFilesExcept, forgetEverything */
+/* exported KEPT_CLASS, recalledFile, rememberFile, forgetFile, forgetFilesExcept, forgetEverything */
 
 const PREFIX = "pca-tutor/web/";
 const FILES = "files";
+/** The key, among the files, of a class that its instructor has asked to keep. */
+const KEPT_CLASS = "class";
 /** It is set for an instant, to tell the other tabs. */
 const ERASING = "erasing";
 /** @type {Map<string, string>} As JSON, what the browser would not keep. It lasts until a reload. */
@@ -85,8 +87,9 @@ function withFiles(mode, use) {
 }
 
 /**
+ * @template [Kept=File]
  * @param {string} key
- * @returns {Promise<File | null>}
+ * @returns {Promise<Kept | null>}
  */
 async function recalledFile(key) {
   return (await withFiles("readonly", (files) => files.get(key)).catch(() => null)) ?? null;
@@ -94,17 +97,22 @@ async function recalledFile(key) {
 
 /**
  * @param {string} key
- * @param {File} file
+ * @param {File | KeptClass} file
  */
 async function rememberFile(key, file) {
   if (isForgetting) return;
   await withFiles("readwrite", (files) => files.put(file, key)).catch(() => (one("#forgetful").hidden = false));
 }
 
+/** @param {string} key */
+function forgetFile(key) {
+  return withFiles("readwrite", (files) => files.delete(key));
+}
+
 /** @param {() => unknown[]} wanted It gives the keys to keep. */
 async function forgetFilesExcept(wanted) {
   const keys = await withFiles("readonly", (files) => files.getAllKeys()).catch(() => []);
-  for (const key of keys) if (!wanted().includes(key)) await withFiles("readwrite", (files) => files.delete(key));
+  for (const key of keys) if (!wanted().includes(key)) await forgetFile(key);
 }
 
 async function forgetEverything() {

@@ -4,6 +4,8 @@
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+/** A press that moves fewer pixels than this is a click. */
+const WOBBLE = 6;
 const draughtsman = new Engine();
 
 class PointEditor {
@@ -11,6 +13,8 @@ class PointEditor {
   plane = null;
   /** @type {{ name?: string, line?: boolean }} */
   lesson = {};
+  /** @type {number[][]} Where the handles are. */
+  points = [];
 
   /**
    * @param {HTMLElement} host
@@ -66,9 +70,9 @@ class PointEditor {
    * @param {Plane} plane
    * @param {(number | string)[][]} points
    */
-  build({ names, decimals }, points) {
+  build({ names }, points) {
     const cell = (/** @type {number} */ i, /** @type {number} */ j) => {
-      const input = Object.assign(make("input", ""), { type: "number", step: `1e-${decimals}`, value: String(points[i][j]).replace("_", "") });
+      const input = Object.assign(make("input", ""), { type: "text", autocomplete: "off", value: String(points[i][j]).replace(/^_$/, "") });
       input.setAttribute("aria-label", `${names[j]} of point ${i + 1}`);
       return make("td", "", [input]);
     };
@@ -86,17 +90,22 @@ class PointEditor {
   /** @param {number} i */
   handle(i) {
     const handle = make("button", "handle", [make("span", "", [String(i + 1)])]);
-    handle.addEventListener("pointerdown", ({ pointerId }) => handle.setPointerCapture(pointerId));
+    /** @type {PointerEvent | null} The press, until it has become a drag. */
+    let press = null;
+    handle.addEventListener("pointerdown", (event) => handle.setPointerCapture((press = event).pointerId));
     handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
       if (!handle.hasPointerCapture(pointerId)) return;
+      if (press && Math.hypot(clientX - press.clientX, clientY - press.clientY) < WOBBLE) return;
+      press = null;
       const { x0, y0, across, up } = frameOf(this.svg());
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg().getScreenCTM()?.inverse());
       this.move(i, [(x - x0) / across, (y0 - y) / up]);
     });
     handle.addEventListener("keydown", (event) => {
-      if (!(event.key in ARROWS) || event.altKey) return;
+      if (!(event.key in ARROWS) || event.altKey || !this.plane) return;
       event.preventDefault();
-      this.move(i, this.boxesOf(i).map((box, j) => Number(box.value) + ARROWS[event.key][j] * Number(box.step)));
+      const step = 10 ** -this.plane.decimals;
+      this.move(i, this.points[i].map((value, j) => value + ARROWS[event.key][j] * step));
     });
     return handle;
   }
@@ -111,14 +120,14 @@ class PointEditor {
    */
   move(i, to) {
     if (!this.plane) return;
-    const [{ room, decimals, points }, before] = [this.plane, this.text()];
+    const [{ room, decimals }, before] = [this.plane, this.text()];
     const scale = 10 ** decimals;
     this.boxesOf(i).forEach((box, j) => {
       const [least, most] = [Math.ceil(room[2 * j] * scale), Math.floor(room[2 * j + 1] * scale)];
       box.value = String(Math.min(most, Math.max(least, Math.round(to[j] * scale))) / scale);
     });
     if (this.text() === before) return;
-    this.place(points.map((_, k) => this.boxesOf(k).map((box) => Number(box.value))));
+    this.place(this.points.map((point, k) => (k === i ? this.boxesOf(i).map((box) => Number(box.value)) : point)));
     this.onChange(this.text());
     this.draw(this.text(), room);
   }
@@ -130,12 +139,15 @@ class PointEditor {
   }
 
   text() {
-    const point = (/** @type {unknown} */ _, /** @type {number} */ i) => this.boxesOf(i).map((box) => box.value || "_").join(" ");
+    // What is typed in a box must not end it.
+    const cell = (/** @type {HTMLInputElement} */ box) => box.value.trim().replace(/\s+/g, "\u00a0").replace(/[;|]/g, "¦") || "_";
+    const point = (/** @type {unknown} */ _, /** @type {number} */ i) => this.boxesOf(i).map(cell).join(" ");
     return all(".handle", this.element).map(point).join("; ");
   }
 
   /** @param {number[][]} points */
   place(points) {
+    this.points = points;
     const [{ x0, y0, across, up }, view] = [frameOf(this.svg()), this.svg().viewBox.baseVal];
     all(".handle", this.element).forEach((handle, i) => {
       const [x, y] = points[i];

@@ -1,6 +1,6 @@
 // Shows a document in steps, with a list to jump from and panels of tools beside it.
 /* global all, one, make, setContent, addressOf */
-/* exported showPages, clearPages, startPanels */
+/* exported showPages, clearPages, showPreview, startPanels */
 
 /** Between steps, the page gets a turn when this much time has gone. */
 const SLICE_MS = 25;
@@ -75,6 +75,21 @@ async function showPages(reader, pages, route) {
       since = performance.now();
     }
   }
+}
+
+/**
+ * Shows a whole document in a box, with no addresses for its steps.
+ * @param {HTMLElement} box
+ * @param {Pages} pages
+ */
+function showPreview(box, { title, html, steps }) {
+  const parts = [{ title, html }, ...steps];
+  while (box.children.length > parts.length) box.lastElementChild?.remove();
+  parts.forEach((part, k) => {
+    const section = box.children[k] ?? box.appendChild(make("section", "", [make("h3", "title"), make("div", "content")]));
+    one(".title", section).textContent = part.title;
+    setContent(one(".content", section), part.html);
+  });
 }
 
 /**

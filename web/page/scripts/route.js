@@ -1,15 +1,18 @@
 // The address says which view is showing and where in it, so that links, Back and a reload work.
 /* global root, all, one, fitWidths, recalled, rememberEntry */
-/* exported views, places, viewNamed, currentRoute, addressOf, redirect, nameThePage, startRoutes */
+/* exported views, places, viewNamed, currentRoute, addressOf, redirect, nameThePage, keepingThePlace, startRoutes */
 
 /** A step counts as reached when its heading is this far down the screen. */
 const READING_LINE = 0.35;
 const MOST_PLACES = 40;
 const SCROLL_REST_MS = 150;
 
-/** @type {Record<string, { tab: string, show: (route: Route) => Promise<HTMLElement> | HTMLElement }>} */
+/**
+ * A view that `resumes` opens where it was left, unless the address names a step.
+ * @type {Record<string, { tab: string, show: (route: Route) => Promise<HTMLElement> | HTMLElement, resumes?: boolean }>}
+ */
 const views = Object.create(null);
-/** @type {Record<string, { step: number, y: number }>} */
+/** @type {Record<string, Place>} */
 const places = recalled("places", {});
 let visits = 0;
 
@@ -65,12 +68,14 @@ async function follow({ isFirst = false } = {}) {
   const [route, visit, isWithinPage] = [currentRoute(), (visits += 1), isSettled()];
   delete root.dataset.address;
   for (const tab of all("#tabs a")) tab.setAttribute("aria-current", tab.dataset.tab === views[route.view].tab ? "page" : "false");
-  const view = isWithinPage ? one("main > [data-view]:not([hidden])") : await views[route.view].show(route);
+  const view = isWithinPage ? shownView() : await views[route.view].show(route);
   if (visit !== visits) return;
 
   if (!isWithinPage) fitWidths(view);
-  const [step, place] = [view.querySelector(`[data-step="${route.step}"]`), places[pageAddress()]];
-  if (!isWithinPage && place?.step === route.step) scrollTo(0, place.y);
+  const place = isWithinPage ? undefined : places[pageAddress()];
+  const wanted = route.step || (views[route.view].resumes && place?.step) || 0;
+  const step = view.querySelector(`[data-step="${wanted}"]`);
+  if (place?.step === wanted) returnTo(place);
   else if (step) step.scrollIntoView();
   else scrollTo(0, 0);
   // Arrow keys in a list may change the address, and must be able to go on.
@@ -81,31 +86,70 @@ async function follow({ isFirst = false } = {}) {
   notePlace();
 }
 
+function shownView() {
+  return one("main > [data-view]:not([hidden])");
+}
+
+/** @returns {Place} */
+function placeNow() {
+  const line = READING_LINE * innerHeight;
+  const boxes = all("[data-step]", shownView()).map((step) => step.getBoundingClientRect());
+  const passed = boxes.filter(({ top, height }) => height && top < line);
+  const box = passed.at(-1);
+  return { step: passed.length, share: box && Math.min(1, (line - box.top) / box.height), y: scrollY };
+}
+
+/** @param {Place} place */
+function returnTo({ step, share, y }) {
+  const box = shownView().querySelector(`[data-step="${step}"]`)?.getBoundingClientRect();
+  if (!box || share === undefined) scrollTo(0, y);
+  else scrollBy(0, Math.ceil(box.top + share * box.height - READING_LINE * innerHeight));
+}
+
+/** @param {() => Promise<unknown>} change It may move every step. */
+async function keepingThePlace(change) {
+  const [place, address] = [placeNow(), pageAddress()];
+  await change();
+  if (address === pageAddress()) returnTo(place);
+}
+
+/** When the text is laid out at a new width, the reader stays in their step. */
+function followWidths() {
+  const widths = new WeakMap();
+  const watcher = new ResizeObserver((entries) => {
+    for (const { target, contentRect: { width } } of entries) {
+      const [before, place] = [widths.get(target), places[pageAddress()]];
+      widths.set(target, width);
+      if (!before || !width || width === before || !isSettled()) continue;
+      requestAnimationFrame(() => {
+        fitWidths(shownView());
+        if (place?.step) returnTo(place);
+      });
+    }
+  });
+  for (const element of all("main, .reader .text")) watcher.observe(element);
+}
+
 function notePlace() {
   if (!isSettled()) return;
-  const view = one("main > [data-view]:not([hidden])");
-  const isPassed = (/** @type {Element} */ step) => step.getClientRects().length && step.getBoundingClientRect().top < READING_LINE * innerHeight;
-  const step = all("[data-step]", view).filter(isPassed).length;
+  const [view, place] = [shownView(), placeNow()];
+  const { step } = place;
   if (step !== currentRoute().step) redirect(addressOf({ ...currentRoute(), step }));
   all(".steps a", view).forEach((link, k) => link.setAttribute("aria-current", k + 1 === step ? "step" : "false"));
 
-  places[pageAddress()] = { step, y: scrollY };
-  rememberEntry("places", pageAddress(), places[pageAddress()], MOST_PLACES);
+  places[pageAddress()] = place;
+  rememberEntry("places", pageAddress(), place, MOST_PLACES);
 }
 
 function startRoutes() {
   history.scrollRestoration = "manual";
-  let [resting, width] = [0, innerWidth];
+  let resting = 0;
   addEventListener("scroll", () => {
     clearTimeout(resting);
     resting = setTimeout(notePlace, SCROLL_REST_MS);
   });
   addEventListener("beforeunload", notePlace);
   addEventListener("hashchange", () => follow());
-  addEventListener("resize", () => {
-    // A phone's address bar changes the height on every scroll.
-    if (width !== innerWidth) fitWidths(one("main > [data-view]:not([hidden])"));
-    width = innerWidth;
-  });
+  followWidths();
   return follow({ isFirst: true });
 }

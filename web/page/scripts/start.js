@@ -1,6 +1,6 @@
 // Starts each part, and the few controls that belong to none.
 /* global root, one, recalled, remember, forgetEverything, onClick, startFigures, startCells */
-/* global startLearn, startCheck, startPractise, startData, startRoutes */
+/* global startLearn, startCheck, startPractise, startData, startSetting, startMarking, startEditor, startRoutes */
 
 function startTheme() {
   const theme = recalled("theme", "");
@@ -20,7 +20,10 @@ if (typeof WebAssembly === "object" && typeof DecompressionStream === "function"
   startCheck();
   startPractise();
   startData();
+  startSetting();
+  startMarking();
+  startEditor();
   onClick("#skip", () => one("main > :not([hidden]) h1").focus());
-  onClick("#erase", () => confirm("Erase every sheet, exercise and table that this page keeps on this device?") && forgetEverything());
+  onClick("#erase", () => confirm("Erase every sheet, exercise, table, question, lesson and class that this page keeps on this device?") && forgetEverything());
   startRoutes();
 }

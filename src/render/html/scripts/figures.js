@@ -93,6 +93,8 @@ function drag(event) {
   const isHeld = plane?.hasPointerCapture(event.pointerId) || event.type === "pointerdown";
   if (!(plane instanceof SVGSVGElement) || !isHeld) return;
   plane.setPointerCapture(event.pointerId);
+  // A finger that has only landed may be about to scroll.
+  if (event.type === "pointerdown" && event.pointerType === "touch") return;
   const figure = /** @type {HTMLElement} */ (plane.closest("figure"));
   const { x0, y0 } = frameOf(plane);
   const onScreen = new DOMPoint(event.clientX, event.clientY);
@@ -116,6 +118,16 @@ function enliven(within) {
   all("figure input", within).forEach(redraw);
 }
 
+/** Paper shows each figure as its text describes it. */
+function restForPrinting() {
+  for (const slider of all(".turntable").map(sliderOf)) {
+    const show = (/** @type {string} */ value) => redraw(Object.assign(slider, { value }));
+    const left = slider.value;
+    show(slider.defaultValue);
+    addEventListener("afterprint", () => show(left), { once: true });
+  }
+}
+
 function startFigures() {
   enliven(document);
   const asSlider = (/** @type {EventTarget | null} */ target) =>
@@ -126,6 +138,6 @@ function startFigures() {
   });
   // A clicker's arrows must go back to turning slides once the mouse lets go.
   document.addEventListener("pointerup", ({ target }) => asSlider(target)?.blur());
-  document.addEventListener("pointerdown", drag);
-  document.addEventListener("pointermove", drag);
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup"])) document.addEventListener(type, drag);
+  addEventListener("beforeprint", restForPrinting);
 }
