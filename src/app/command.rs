@@ -69,7 +69,11 @@ impl Lecture {
     pub fn read(text: Option<&File>, worksheet: Option<&File>) -> Result<Self> {
         let read_sheet = |file: &File| {
             let sheet = Worksheet::parse(&file.text(Limit::WORKSHEET)?);
-            sheet.map_err(|error| error.at(&file.name))
+            let mut sheet = sheet.map_err(|error| error.at(&file.name))?;
+            if text.is_some() && has_another_problems_handout(&sheet) {
+                sheet.answers.clear();
+            }
+            Ok(sheet)
         };
         Ok(Self {
             name: text.or(worksheet).map(|file| file.name.clone()).unwrap_or_default(),
@@ -95,6 +99,16 @@ impl Lecture {
         let results = lesson::results(self.sheet.as_ref().ok_or_else(no_problem)?, commentary)?;
         Ok(Outcome { json: json::results(&results), ..Outcome::default() })
     }
+}
+
+/// A copied lesson whose numbers were changed may still hold the handout's answers, and those
+/// would all be called slips.
+fn has_another_problems_handout(sheet: &Worksheet) -> bool {
+    let written = |sheet: &Worksheet| -> Vec<_> {
+        sheet.answers.iter().map(|answer| answer.grid.clone()).collect()
+    };
+    let mut originals = LESSONS.iter().filter_map(|it| Worksheet::parse(it.worksheet).ok());
+    originals.any(|it| written(&it) == written(sheet) && it.given.subject != sheet.given.subject)
 }
 
 impl Command<'_> {

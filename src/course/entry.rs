@@ -180,6 +180,11 @@ impl Standing {
         self.earlier.as_ref()?.overridden
     }
 
+    /// Whether the program's own marks differ from those that the gradebook had.
+    pub fn has_changed(&self) -> bool {
+        self.earlier.as_ref().is_some_and(|it| !it.is_inferred && it.record.steps != self.computed)
+    }
+
     pub fn is_held(&self) -> bool {
         self.holds.contains(&Hold::TwoTotals)
             || (self.overridden().is_none() && !self.holds.is_empty())

@@ -23,6 +23,7 @@ const ROOM: usize = 48;
 const LEAST_ROOM: usize = 3;
 /// Under its heading, on A4 or Letter, with a margin for error in the estimate.
 const LINES_ON_A_SIDE: usize = 36;
+const LINES_FOR_A_STEP: usize = LEAST_ROOM + 1;
 const NAME_LINE: &str = "Name: ______________________________   ID: ______________";
 
 /// The problem in words and numbers, with every choice that the marking depends on.
@@ -192,28 +193,34 @@ fn whose(assignment: &Assignment) -> Text {
 /// The same on an even number of sides, so that the next student's starts on a new sheet. Each
 /// side says whose it is. `lines` estimates the height of some blocks.
 pub fn sides(assignment: &Assignment, lines: &dyn Fn(&[Block]) -> usize) -> Vec<Document> {
-    let mut parts = vec![[statement(&assignment.given), blocks![task()]].concat()];
-    parts.extend(requests(assignment).map(|request| vec![request, Block::Room(LEAST_ROOM)]));
-    parts.extend(assignment.choices.iter().zip(1..).map(|(it, number)| choice(it, number)));
-    let mut heights: Vec<usize> = parts.iter().map(|part| lines(part)).collect();
-    let least: usize = heights.iter().sum();
-    let count = least.div_ceil(LINES_ON_A_SIDE).next_multiple_of(2);
-    for height in &mut heights[1..=assignment.steps.len()] {
-        *height += (count * LINES_ON_A_SIDE - least) / assignment.steps.len();
+    let mut closing: Vec<Vec<Block>> = Vec::new();
+    for (question, number) in assignment.choices.iter().zip(1..) {
+        let blocks = choice(question, number);
+        match closing.last_mut() {
+            Some(side) if lines(side) + lines(&blocks) <= LINES_ON_A_SIDE => side.extend(blocks),
+            _ => closing.push(blocks),
+        }
     }
 
-    let mut sides = vec![blocks![whose(assignment)]; count];
-    let mut above = 0;
-    for (part, height) in parts.into_iter().zip(heights) {
-        let middle = if above == 0 { 0 } else { above + height / 2 };
-        sides[(middle / LINES_ON_A_SIDE).min(count - 1)].extend(part);
-        above += height;
+    let opening = [statement(&assignment.given), blocks![task()]].concat();
+    let (above, steps) = (lines(&opening), assignment.steps.len());
+    let least = (above + steps * LINES_FOR_A_STEP).div_ceil(LINES_ON_A_SIDE);
+    let count = (least + closing.len()).next_multiple_of(2);
+    let mut sides = vec![Vec::new(); count - closing.len()];
+    let share = (sides.len() * LINES_ON_A_SIDE - above) / steps;
+    sides[0] = opening;
+    for (place, request) in requests(assignment).enumerate() {
+        let middle = above + place * share + share / 2;
+        sides[middle / LINES_ON_A_SIDE].extend([request, Block::Room(LEAST_ROOM)]);
     }
+    sides.extend(closing);
+
     let titled = |(blocks, number): (Vec<Block>, usize)| {
         let title = match number {
             1 => assignment.title.clone(),
             _ => format!("{}, side {number} of {count}", assignment.title),
         };
+        let blocks = [blocks![whose(assignment)], blocks].concat();
         assignment.given.notation.applied_to(Document::new(title, blocks, []))
     };
     sides.into_iter().zip(1..).map(titled).collect()

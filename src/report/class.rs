@@ -228,9 +228,12 @@ fn marks(names: &FileNames) -> Vec<Block> {
 fn by_step(class: &Class) -> Vec<Block> {
     let row = |name: String, step: Option<Quantity>| {
         let (mut earned, mut out_of) = (0.0, 0.0);
-        for mark in class.sheets.iter().flat_map(|one| &one.marks) {
-            if let Some(marks) = mark.earned.filter(|_| step.is_none_or(|step| mark.step == step)) {
-                (earned, out_of) = (earned + marks, out_of + mark.out_of);
+        for (sheet, one) in class.sheets.iter().enumerate() {
+            let entry = class.entry_of(sheet).filter(|entry| entry.counted == Some(sheet));
+            for mark in one.marks.iter().filter(|mark| step.is_none_or(|step| mark.step == step)) {
+                if let Some(marks) = entry.and_then(|it| it.by_hand(mark.step)).or(mark.earned) {
+                    (earned, out_of) = (earned + marks, out_of + mark.out_of);
+                }
             }
         }
         let share = earned / out_of;

@@ -31,10 +31,10 @@ pub fn after_slips(audit: &Audit) -> Vec<Block> {
 
 fn in_words(mastery: Mastery) -> String {
     match mastery {
-        Mastery::Weak(run) => format!("needs work: {run} of {MASTERY} in a row"),
+        Mastery::Weak(run) => format!("needs work: get {} more right in a row", MASTERY - run),
         Mastery::Due => "due for review".into(),
         Mastery::Unproven(0) => "not tried".into(),
-        Mastery::Unproven(run) => format!("begun: {run} of {MASTERY} in a row"),
+        Mastery::Unproven(run) => format!("begun: get {} more right in a row", MASTERY - run),
         Mastery::Mastered(days) => {
             format!("mastered: comes up in {}", counted(days as usize, "day"))
         }

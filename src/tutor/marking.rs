@@ -97,6 +97,9 @@ fn row(class: &Class, entry: &Standing) -> Value {
         "held": entry.is_held().then(|| printable(&capitalised(&remarks::why_held(class, entry)))),
         "total": entry.total().map(|total| total.to_string()),
         "out_of": class.out_of(entry).or(class.usual_out_of()),
+        "now_earns": entry.sum().filter(|_| entry.has_changed() && entry.overridden().is_some()),
+        // Canvas's test account has a row, and nothing in it.
+        "is_nobody": entry.student.is_none() && sheets.is_empty() && entry.total().is_none() && !entry.is_held(),
         "sheets": sheets,
         "steps": steps,
         "cells": {
@@ -114,7 +117,9 @@ pub fn sheet_in_view(request: &Request, bytes: &[u8]) -> Result<Value> {
     };
     let telling = Telling { disclosure: Disclosure::Full, style: request.style() };
     let mut report = feedback::report(one, telling);
-    report.opening.splice(..0, to_review(one));
+    report
+        .opening
+        .splice(..0, [to_review(one), feedback::missed_choices(&marked.class, one)].concat());
     Ok(json!({
         "report": show::document(&report, request.decimals()?),
         "text": file.worksheet().and_then(Result::ok),
@@ -126,7 +131,7 @@ pub fn sheet_in_view(request: &Request, bytes: &[u8]) -> Result<Value> {
 fn to_review(one: &Submission) -> Vec<Block> {
     let Some((sheet, audit)) = one.marked() else { return Vec::new() };
     let mut blocks = Vec::new();
-    for finding in one.to_review() {
+    for finding in one.to_review().filter(|it| it.answer.quantity.choice().is_none()) {
         let step = finding.answer.quantity;
         let written = match &finding.answer.unreadable {
             Some(fault) => fault.problem(),

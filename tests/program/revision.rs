@@ -24,7 +24,7 @@ fn a_wrong_option_is_explained_and_the_right_one_moves_on() {
 fn the_record_is_added_to_and_steers_the_review() {
     let folder = Folder::new();
     let topic = ["practice", "--topic", "plots", "--seed", "4", "--record", "r.txt"];
-    folder.feed(&topic, "show\n").says(&["Plots needs work: 0 of 3"]);
+    folder.feed(&topic, "show\n").says(&["Plots needs work: get 3 more"]);
     let review = ["practice", "--review", "--seed", "4", "--record", "r.txt"];
     folder.feed(&review, "").says(&["Which line is the first principal component?"]);
 

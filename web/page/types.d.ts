@@ -46,8 +46,8 @@ type StoredTable = { text: string; file: string; name?: string; settings: Settin
 type Attachment = { role: string; file: File };
 type SentFile = { name: string; base64: string };
 type StepMark = { key: string; title: string; marks: string | null; out_of: number | null };
-/** A row with no `cells` is a sheet that is counted for nobody. */
-type Standing = { name: string; held: string | null; sheets: number[]; total?: string | null; out_of?: number | null; steps?: StepMark[]; cells?: Record<string, string> };
+/** A row with no `cells` is a sheet that is counted for nobody. `now_earns` is of work that is newer than its override. */
+type Standing = { name: string; held: string | null; sheets: number[]; total?: string | null; out_of?: number | null; steps?: StepMark[]; cells?: Record<string, string>; now_earns?: number | null; is_nobody?: boolean };
 type Marks = { assignment: string | null; headline: Markup; cautions: Markup; reteach: Markup; rows: Standing[]; headings: string[] | null; gradebook: SentFile };
 type KeptClass = { files: Attachment[]; isUnsaved: boolean };
 

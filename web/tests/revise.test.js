@@ -21,7 +21,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await press(page, "Review what is weak");
       await page.waitForURL(/#practise\/plots\/5$/);
       await page.click("#progress summary");
-      await says(page, "#skills", /Plots\s*needs work: 0 of 3/);
+      await says(page, "#skills", /Plots\s*needs work: get 3 more/);
       await assertReadable(page);
 
       const record = await downloaded(page, "Save the record");

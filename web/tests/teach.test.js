@@ -140,6 +140,21 @@ test("a class stays on the device only while its instructor asks for that", () =
     await isEmpty();
   }));
 
+test("an impossible total, and one that late work has overtaken, are asked about", () =>
+  withTutor("#mark", LAPTOP, async (page) => {
+    const answering = (answer) => page.waitForEvent("dialog").then(async (dialog) => (await dialog[answer](), dialog.message()));
+    await openClass(page);
+    await press(page, "Next held");
+    await says(page, "#student h3", "Student Ñ3");
+    assert.match((await Promise.all([answering("dismiss"), write(page, "Override", "55")]))[0], /55 out of 6/);
+    await says(page, "#unsaved", "not saved");
+    assert.equal(await page.innerText("#student .badge"), "held");
+    await write(page, "Override", "0");
+    await says(page, "#student .badge", "0 of 6");
+    assert.match((await Promise.all([answering("accept"), open(page, "work", "set/keys/exercise-03.toml")]))[0], /of 0, and their work now earns 6/);
+    await says(page, "#students", /Student Ñ3[^Ñ]*6 of 6/);
+  }));
+
 test("the wrong file for a box is named, with no word of the command line", () =>
   withTutor("#mark", LAPTOP, async (page) => {
     await open(page, "keys", "download.zip");
@@ -163,6 +178,10 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await text.fill((await text.inputValue()).replace("eigenvalues[9]", "eigenvalues[1]"));
       await says(page, "#lesson-preview", "Its largest eigenvalue is 2.4146");
       await assertReadable(page);
+      await says(page, "#lesson-preview", "Slip in");
+      const worksheet = page.getByLabel("The worksheet");
+      await worksheet.fill((await worksheet.inputValue()).replace("2.5", "2.6"));
+      await page.locator("#lesson-preview .callout.wrong").first().waitFor({ state: "detached" });
       await visit(page, "#home");
       await reload(page);
       await visit(page, "#edit");

@@ -64,7 +64,7 @@ pub fn copy(name: &Path, to: &Path, mut output: Output) -> Result<()> {
     let summary = output
         .rendered_blocks(&[text!(
         "Wrote a copy of the lesson. Its sentences were written for its own problem, so reread them \
-         if you change that, and delete any `[answers]`, which are a handout's."
+         if you change that."
     )
     .into(), Block::Commands(contents)]);
     output.write(&summary)

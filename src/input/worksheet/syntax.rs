@@ -119,8 +119,8 @@ fn explain(text: &str, fault: &toml::de::Error) -> Error {
     } else {
         Error::new(
             format!("{shown} is not valid TOML: {}", fault.message()),
-            "Write each line as key = \"value\", in straight quotes; a value of several lines \
-             takes \"\"\" at both ends.",
+            "Write each line as key = \"value\", in straight quotes; a value of several lines, \
+             or with quotes in it, takes \"\"\" at both ends.",
         )
     }
 }

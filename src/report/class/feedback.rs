@@ -70,7 +70,7 @@ fn unanswered(one: &Submission) -> Vec<Block> {
     sheet.given.notation.applied_to(blocks)
 }
 
-fn missed_choices(class: &Class, one: &Submission) -> Vec<Block> {
+pub fn missed_choices(class: &Class, one: &Submission) -> Vec<Block> {
     let mut blocks = Vec::new();
     let Some(key) = one.key.map(|at| &class.keys.all[at].sheet) else { return blocks };
     for mark in one.marks.iter().filter(|mark| mark.verdict != Some(Verdict::Correct)) {

@@ -157,7 +157,7 @@ fn on_changes(class: &Class, entry: &Standing) -> Vec<String> {
         remarks.push(format!("not counted, since a later sheet was marked in its place: {files}"));
     }
     let was = earlier.record.steps.iter().filter_map(|it| it.1).reduce(|a, b| a + b);
-    let has_changed = !earlier.is_inferred && earlier.record.steps != entry.computed;
+    let has_changed = entry.has_changed();
     if let Some(sum) = entry.sum().filter(|_| has_changed && entry.overridden().is_some()) {
         remarks.push(format!("your override stands, though the sheet now earns {sum}"));
     }
@@ -192,7 +192,8 @@ pub fn on_class(class: &Class) -> Vec<Text> {
         let Some(one) = entry.counted.map(|sheet| &class.sheets[sheet]) else { continue };
         let remarks = [on_sheet(one), on_changes(class, entry)].concat();
         if !remarks.is_empty() {
-            lines.push(text!("{file}: {remarks}.", file = &one.file, remarks = remarks.join("; ")));
+            let whose = entry.student.map_or(one.file.clone(), |student| person(class, student));
+            lines.push(text!("{whose}: {remarks}.", whose, remarks = remarks.join("; ")));
         }
     }
     lines

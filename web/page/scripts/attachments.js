@@ -3,6 +3,7 @@
 /* exported Slots, askWith, fileFrom, saveSent, teachingView, plainly, warnOnLeaving, afterTyping */
 
 const TYPING_PAUSE_MS = 300;
+const LONGEST_TITLE = 40;
 
 /** The boxes of a view that each take files for one role. */
 class Slots {
@@ -96,9 +97,13 @@ function fileFrom({ name, base64 }) {
   return new File([bytes], name);
 }
 
-/** @param {SentFile} sent */
-function saveSent(sent) {
-  download(sent.name, fileFrom(sent));
+/**
+ * @param {SentFile} sent
+ * @param {string} assignment It starts the file's name, so that next week's files are told apart.
+ */
+function saveSent(sent, assignment = "") {
+  const words = assignment.slice(0, LONGEST_TITLE).toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  download([...words, sent.name].join("-"), fileFrom(sent));
 }
 
 /**

@@ -58,12 +58,35 @@ async function markAfresh() {
   one("#result-notes").replaceChildren();
   if (!marks) return;
 
-  const places = marks.rows.map((_, k) => k);
+  const places = marks.rows.flatMap((row, k) => (row.is_nobody ? [] : [k]));
   rowOrder = [...places.filter((k) => marks?.rows[k].held), ...places.filter((k) => !marks?.rows[k].held)];
   one("#grade-columns").replaceChildren(...(marks.headings ?? []).map((heading) => new Option(heading)));
   one(".with-a-list").hidden = !marks.headings;
   await showRow(rowOrder[0]);
+  await queryOldOverrides(marks.rows);
   announce(one("#headline").textContent ?? "");
+}
+
+/**
+ * A total that was given before the work arrived, or before it changed, may no longer be meant.
+ * @param {Standing[]} rows
+ */
+async function queryOldOverrides(rows) {
+  for (const [k, { name, total, now_earns }] of rows.entries()) {
+    if (typeof now_earns !== "number") continue;
+    const isDropped = confirm(`You gave ${name} a total of ${total}, and their work now earns ${now_earns}. Take your total away?`);
+    if (isDropped) await amend(k, { override: "" });
+  }
+}
+
+/**
+ * A slipped decimal point must not reach the upload, though a bonus may.
+ * @param {Standing} row
+ * @param {string} override
+ */
+function isMeant({ name, out_of }, override) {
+  const total = Number(override.replace(",", "."));
+  return !(total < 0 || total > (out_of ?? Infinity)) || confirm(`Give ${name} ${total} out of ${out_of}?`);
 }
 
 /** @param {Marks} shown */
@@ -132,11 +155,18 @@ async function saveResult(kind) {
   const reply = refused ? { error: refused } : await askOfClass("results", { save: kind });
   showFault(one("#result-files"), plainly(reply?.error));
   if (!reply || reply.error) return;
-  saveSent(reply.file);
+  saveSent(reply.file, marks?.assignment ?? "");
   one("#result-notes").innerHTML = reply.notes;
   wasSaved = true;
   if (kind === "gradebook") hasUnsavedChanges = false;
   await keepClass();
+}
+
+/** What importing would change is told before the upload is saved. */
+async function previewUpload() {
+  const reply = await askOfClass("results", { save: "upload" });
+  showFault(one("#result-files"), plainly(reply?.error));
+  one("#result-notes").innerHTML = reply && !reply.error ? reply.notes : "";
 }
 
 async function closeClass() {
@@ -165,11 +195,14 @@ function startMarking() {
   views.mark = { tab: "teach", show: showMarking };
   one("#amending").addEventListener("input", () => (isBeingTyped = true));
   one("#amending").addEventListener("change", ({ target }) => {
-    const [{ name, value }, entry] = [/** @type {HTMLInputElement} */ (target), chosenRow];
+    const [box, entry, row] = [/** @type {HTMLInputElement} */ (target), chosenRow, marks?.rows[chosenRow]];
+    if (row && box.name === "override" && !isMeant(row, box.value)) box.value = row.cells?.override ?? "";
+    const { name, value } = box;
     inTurn(() => amend(entry, { [name]: value }));
   });
   keepClassBox.addEventListener("change", () => inTurn(() => (keepClassBox.checked ? keepClass() : forgetFile(KEPT_CLASS))));
   for (const saver of all("[data-save]")) saver.addEventListener("click", () => inTurn(() => saveResult(saver.dataset.save ?? "")));
+  one('#result-files [name="into"]').addEventListener("change", () => inTurn(previewUpload));
   onClick("#next-held", () => chooseRow(nextHeld));
   onClick("#close-class", () => inTurn(closeClass));
   warnOnLeaving(() => isBeingTyped || (!keepClassBox.checked && (hasUnsavedChanges || (Boolean(marks) && !wasSaved))));

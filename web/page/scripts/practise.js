@@ -4,6 +4,7 @@
 /* global secondsNow, addToRecord, weakestSkill, startProgress */
 /* exported startPractise */
 
+const FIRST_TOPIC = "concepts";
 const SEEDS = 1e6;
 /** An address may have a topic in the place of one of these. */
 const LEVELS = ["easy", "medium", "hard"];
@@ -57,6 +58,17 @@ async function goToAnother() {
   const seed = isShort() && /^\d{1,9}$/.test(exercise.seed) ? String(Number(exercise.seed) + 1) : anotherSeed();
   const level = (isReviewing && (await weakestSkill())) || exercise.level;
   location.hash = exerciseAddress({ view: isReviewing ? "practise" : exercise.view, level, seed });
+}
+
+function showModes() {
+  const [level, topic] = isShort() ? [LEVELS[0], exercise.level] : [exercise.level, FIRST_TOPIC];
+  /** @type {Record<string, { view: string, level: string }>} */
+  const modes = { practise: { view: "practise", level }, short: { view: "practise", level: topic }, spot: { view: "spot", level } };
+  for (const link of all("#modes a")) {
+    const mode = link.dataset.mode ?? "";
+    link.setAttribute("href", exerciseAddress({ ...exercise, ...modes[mode] }));
+    link.setAttribute("aria-current", String(mode === (isShort() ? "short" : exercise.view)));
+  }
 }
 
 /** @param {boolean} isOn */
@@ -250,10 +262,7 @@ async function showPractise({ view, path }) {
   if (!isShort()) setReviewing(false);
   redirect(exerciseAddress());
   showSettings(one("#exercise-choice"), exercise);
-  for (const mode of all("#modes a")) {
-    mode.setAttribute("href", exerciseAddress({ ...exercise, view: mode.dataset.mode ?? "" }));
-    mode.setAttribute("aria-current", String(mode.dataset.mode === view));
-  }
+  showModes();
   one("#puzzle").hidden = view !== "spot";
   one("#turns").replaceChildren();
   if (view === "spot") await retireOtherGuesses();
@@ -285,6 +294,7 @@ function startPractise() {
   onClick(".another", goToAnother, practiseView);
   onClick("#review", () => {
     setReviewing(true);
+    one("#progress").removeAttribute("open");
     goToAnother();
   });
   startProgress();

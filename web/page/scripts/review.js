@@ -2,6 +2,8 @@
 /* global all, one, make, button, controlsIn, showPreview, saveSent */
 /* exported listStudents, showStanding, showSheets */
 
+const PICTURE = /\.(jpe?g|png|gif|webp)$/i;
+
 /** @param {Standing} row */
 function badgeOf({ held, total, out_of }) {
   if (held) return "held";
@@ -63,8 +65,9 @@ function showStanding(row, { isNew }) {
 function showSheets(sheets, isHeld = false) {
   const boxes = sheets.map(({ text, file }) => {
     const asTyped = text === null ? [] : [make("details", "", [make("summary", "", ["As it was handed in"]), make("pre", "", [text])])];
+    const picture = file && PICTURE.test(file.name) ? [Object.assign(new Image(), { src: `data:image/png;base64,${file.base64}`, alt: file.name })] : [];
     const copy = file && text === null ? [make("p", "", [button(`Save ${file.name}, to open it`, "", () => saveSent(file))])] : [];
-    return make("div", "", [...copy, make("div", "report"), ...asTyped]);
+    return make("div", "", [...copy, ...picture, make("div", "report"), ...asTyped]);
   });
   one("#sheets").replaceChildren(...boxes);
   for (const fold of all("#sheets details")) fold.toggleAttribute("open", isHeld);

@@ -4,6 +4,10 @@
 /* exported startSetting */
 
 const SET_SEEDS = 1e9;
+const EXAMPLE_CHOICE = `question = "Which of these is never negative?"
+options = ["A covariance", "An eigenvalue of the covariance matrix", "A score"]
+right = "B"
+`;
 
 const [setter, previewer] = [new Engine(), new Engine()];
 const questionBox = /** @type {HTMLTextAreaElement} */ (one("#question-text"));
@@ -33,7 +37,9 @@ async function previewQuestion() {
   showFault(one("#question-source"), plainly(reply.error));
   linkFlags(one("#question-source"));
   one("#question-preview").classList.toggle("stale", Boolean(reply.error));
-  if (!reply.error) showPreview(one("#question-preview"), reply.sample);
+  if (reply.error) return;
+  showPreview(one("#question-preview"), reply.sample);
+  one("#numbers-vary").hidden = reply.is_shared;
 }
 
 /** @param {string} text */
@@ -42,6 +48,18 @@ function useQuestion(text) {
   questionBox.value = text;
   savedQuestion = questionBox.value;
   questionBox.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function addChoice() {
+  const numbers = [...questionBox.value.matchAll(/\[choices\.(\d+)\]/g)].map((match) => Number(match[1]));
+  questionBox.value = `${questionBox.value.trimEnd()}\n\n[choices.${Math.max(0, ...numbers) + 1}]\n${EXAMPLE_CHOICE}`;
+  questionBox.scrollTop = questionBox.scrollHeight;
+  questionBox.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {"set" | "form" | "paper"} part */
+function saveMade(part) {
+  if (madeSet) saveSent(madeSet[part], madeSet.sample.title.split(", exercise ")[0]);
 }
 
 async function makeSet() {
@@ -68,8 +86,7 @@ async function makeSet() {
 
 /** A form that was handed out could not be marked without the set, so that is saved first. */
 function saveSet() {
-  if (!madeSet) return;
-  saveSent(madeSet.set);
+  saveMade("set");
   for (const handout of all("#made .handout")) handout.toggleAttribute("disabled", false);
 }
 
@@ -93,8 +110,9 @@ function startSetting() {
   onFile(one("#question-tools"), async (file) => useQuestion(await file.slice(0, MOST_BYTES_READ).text()), questionBox);
   onClick(".example", () => useQuestion(exampleQuestion), view);
   onClick("#save-question", () => download("question.toml", (savedQuestion = questionBox.value)));
+  onClick("#add-choice", addChoice);
   onClick("#make-set", makeSet);
   onClick("#save-set", saveSet);
-  onClick("#save-form", () => madeSet && saveSent(madeSet.form));
-  onClick("#save-paper", () => madeSet && saveSent(madeSet.paper));
+  onClick("#save-form", () => saveMade("form"));
+  onClick("#save-paper", () => saveMade("paper"));
 }

@@ -90,6 +90,7 @@ function fill(field, text, cells) {
   one(".boxes", field).hidden = cells === null;
   one(".switch", field).setAttribute("aria-pressed", String(cells === null));
   queryCommas(field);
+  showChoice(field);
 }
 
 /**
@@ -112,6 +113,30 @@ function isSurelyReadable(field) {
 function queryCommas(field) {
   const found = partsOf(field).boxes.map((box) => DOUBTFUL_COMMA.exec(box.value)?.[1]).find(Boolean);
   one(".doubt", field).textContent = found ? `Is ${found} meant as ${found.replace(",", ".")} or as ${found.replace(",", "")}? Please write it that way.` : "";
+}
+
+/**
+ * The paragraphs of a question's options, each of which starts with its letter.
+ * @param {HTMLElement} field
+ */
+function optionsOf(field) {
+  return all(":scope[data-letter] > p", field).filter((option) => /^[A-H]\. /.test(option.textContent ?? ""));
+}
+
+/** @param {HTMLElement} field */
+function showChoice(field) {
+  for (const option of optionsOf(field)) {
+    option.dataset.chosen = String(option.textContent?.[0] === partsOf(field).boxes[0].value.toUpperCase());
+  }
+}
+
+/**
+ * @param {HTMLElement} field
+ * @param {Event} event
+ */
+function chooseOption(field, { target }) {
+  const option = optionsOf(field).find((option) => option.contains(/** @type {Node} */ (target)));
+  if (option) announceChange(Object.assign(partsOf(field).boxes[0], { value: option.textContent?.[0] }));
 }
 
 /** @param {HTMLElement} element */
@@ -237,5 +262,7 @@ function startCells(container) {
   on("focusin", ".boxes input, textarea", (field, { target }) => bringKeypad(field, /** @type {HTMLElement} */ (target)));
   on("paste", ".boxes input", spreadPaste);
   on("keydown", ".boxes input", (field, event) => moveFocus(field, event, container));
+  on("click", "[data-letter] *", chooseOption);
   on("input", "*", queryCommas);
+  on("input", "*", showChoice);
 }

@@ -110,7 +110,7 @@ function save() {
     empty && `Not answered: ${empty}.`,
     gappy && `Some boxes are empty in ${gappy}.`,
     doubtful && `A comma needs a look in ${doubtful}.`,
-    unsure && `Look again at ${unsure}. To be sure that it can be read, put one number, fraction or root in each box.`,
+    unsure && `Look again at ${unsure}. To be sure that it can be read, put one number, fraction or root in each box, or for a choice its letter.`,
   ].filter(Boolean);
   say(remarks.length ? "caution" : "right", `Look for ${fileName()} among your downloads. ${remarks.join(" ") || "Every step has an answer."}`);
 }
