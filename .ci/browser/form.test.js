@@ -90,7 +90,7 @@ test("an option is chosen by a tap, and stays chosen", () => {
   const choice = `means = ""\n[choices.1]\nquestion = "Which?"\noptions = ["This", "That"]\nright = "B"`;
   run(["practice", "--from", saved("tap.toml", `[given]\ndata = "1 2; 3 5; 4 4"\n[answers]\n${choice}`), "--out", "tap"]);
   return withPage(addressIn("tap/forms/exercise-01.html"), PHONE, async (page) => {
-    await page.getByText("That").tap();
+    await page.getByText("B. That").tap();
     await reload(page);
     assert.equal(await page.innerText('[data-chosen="true"]'), "B. That");
     assert.equal(await fieldOf(page, "choice1").locator("input").inputValue(), "B");
