@@ -31,7 +31,14 @@ async function weakestSkill() {
 
 async function showProgress() {
   const reply = await review();
-  if (reply) setContent(one("#skills"), reply.html);
+  if (reply) showSkills(reply);
+}
+
+/** @param {Replies["review"]} reply */
+function showSkills({ html, topic }) {
+  setContent(one("#skills"), html);
+  Object.assign(one("#weakest a"), { href: `#practise/${topic}`, textContent: topic });
+  one("#weakest").hidden = false;
 }
 
 async function saveRecord() {
@@ -45,7 +52,7 @@ async function openRecord(file) {
   if (!reply) return;
   remember("record", reply.record);
   one("#progress").toggleAttribute("open", true);
-  setContent(one("#skills"), reply.html);
+  showSkills(reply);
 }
 
 function startProgress() {
