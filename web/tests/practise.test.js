@@ -54,8 +54,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
   test(`the mistake to spot is the command line's, on a ${name}`, () =>
     withTutor("#spot/easy/1", screen, async (page) => {
-      await page.getByLabel("Level").selectOption("medium");
-      await page.getByLabel("Seed").fill(SEED);
+      await page.getByLabel("Level or topic").selectOption("medium");
+      await page.getByRole("textbox", { name: "Seed" }).fill(SEED);
       await page.keyboard.press("Enter");
       await settled(page);
       const wrong = Number(/The mistake is in step (\d+)/.exec(run([...EXERCISE, "--spot", "--format", "markdown"]))[1]);
