@@ -93,7 +93,7 @@ fn preparation(given: &Given) -> Text {
 
 fn about_the_matrix(given: &Given) -> Text {
     let scaling =
-        if given.settings().standardises() { " Analyse its correlation matrix." } else { "" };
+        if given.settings().standardises() { " Its variables are to be standardised." } else { "" };
     text!("Here is the matrix $C$.{}", scaling)
 }
 
