@@ -31,6 +31,7 @@ use crate::input::{Answer, Given, Subject, Worksheet};
 use crate::known::Known;
 use crate::linalg::Eigen;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::pca::{Pca, Settings};
 use crate::quantity::{Quantity, Shape};
 use context::{Context, Order};
@@ -186,8 +187,7 @@ fn wrong_shifts(marker: &Marker) -> usize {
 /// centred data after the means. So once it is found, the sheet is marked again from the start.
 fn with_any_miscopy(mut marker: Marker) -> Marker {
     let is_unexplained = |part: &&Judgement| part.grade == Grade::Slip && part.suspects.is_empty();
-    let claims: Vec<_> =
-        marker.parts().filter(is_unexplained).map(|slip| slip.claim.clone()).collect();
+    let claims = marker.parts().filter(is_unexplained).map(|slip| slip.claim.clone()).collect_vec();
     let numbers = marker.graph.context.given.numbers();
     let miscopy = claims.iter().take(2).find_map(|claim| marker.graph.find_miscopy(claim, numbers));
     let Context { sheet, order, .. } = &marker.graph.context;

@@ -15,8 +15,7 @@ mod status;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
-
+use crate::lists::CollectVec;
 use args::Arguments;
 use status::{Status, complain};
 
@@ -24,7 +23,7 @@ use status::{Status, complain};
 ///
 /// The exit code is 0 when done, 1 when `check` found a slip, and 2 for bad input or usage.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    let status = match Arguments::try_parse_from(arguments.into_iter().map(Into::into)) {
+    let status = match Arguments::parse(arguments.into_iter().map(Into::into).collect_vec()) {
         Ok(arguments) => commands::run(arguments).unwrap_or_else(|error| {
             complain(&error);
             Status::BadInput

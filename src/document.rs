@@ -22,6 +22,7 @@ pub(crate) use text::text;
 pub use text::{Span, Target, Text};
 pub use words::Words;
 
+use crate::lists::CollectVec;
 use crate::words::letter;
 
 #[derive(Clone, Debug)]
@@ -127,7 +128,7 @@ impl Document {
         opening: Vec<Block>,
         steps: impl IntoIterator<Item = Step>,
     ) -> Self {
-        let mut steps: Vec<Step> = steps.into_iter().collect();
+        let mut steps: Vec<Step> = steps.into_iter().collect_vec();
         let total = steps.len();
         steps.iter_mut().zip(1..).for_each(|(step, number)| step.position = (number, total));
         Self { title: title.into(), opening, steps, is_private: false }
@@ -149,7 +150,7 @@ impl Document {
             }
             _ => None,
         };
-        let opening = earlier.filter_map(unseen).collect();
+        let opening = earlier.filter_map(unseen).collect_vec();
         Some(Self { opening, steps: vec![self.steps.swap_remove(at)], ..self })
     }
 }
@@ -209,7 +210,7 @@ impl Question {
     /// The prompt with its options, where they cannot be pressed.
     pub fn posed(&self) -> Vec<Block> {
         let options = self.lettered().into_iter().map(Block::from);
-        self.prompt.iter().cloned().chain(options).collect()
+        self.prompt.iter().cloned().chain(options).collect_vec()
     }
 
     pub fn right_option(&self) -> Option<usize> {
@@ -219,7 +220,7 @@ impl Question {
     /// The answer, after the letter of the right option.
     pub fn solution(&self) -> Vec<Block> {
         let right = self.right_option().map(|k| Block::from(self.lettered().swap_remove(k)));
-        right.into_iter().chain(self.answer.iter().cloned()).collect()
+        right.into_iter().chain(self.answer.iter().cloned()).collect_vec()
     }
 }
 

@@ -8,6 +8,7 @@ mod values;
 use crate::input::{Given, Subject};
 use crate::linalg::vector::{dot, length, normalised, scaled, sum};
 use crate::linalg::{Matrix, jacobi};
+use crate::lists::CollectVec;
 use crate::pca::{Origin, Pca, stages};
 use crate::quantity::Needs;
 use crate::quantity::Quantity::{self, *};
@@ -93,7 +94,9 @@ impl<'a> Known<'a> {
         match &given.subject {
             Subject::Data(data) => known.fit(data),
             Subject::Matrix(matrix) if standardises => {
-                known.scales.get_or_insert(matrix.diagonal().into_iter().map(f64::sqrt).collect());
+                known
+                    .scales
+                    .get_or_insert(matrix.diagonal().into_iter().map(f64::sqrt).collect_vec());
                 known.solve(stages::correlation(matrix));
             }
             Subject::Matrix(matrix) => known.solve(matrix.clone()),
@@ -141,7 +144,9 @@ impl<'a> Known<'a> {
         rows.extend(self.vectors.each_row().skip(rows.len()).map(<[f64]>::to_vec));
         self.vectors = Matrix::from_rows(rows).unwrap_or(self.vectors.clone());
         if let Some(loadings) = loadings {
-            self.overlay(loadings.values.transpose().each_row().map(|it| dot(it, it)).collect());
+            self.overlay(
+                loadings.values.transpose().each_row().map(|it| dot(it, it)).collect_vec(),
+            );
         }
     }
 
@@ -152,7 +157,7 @@ impl<'a> Known<'a> {
             let mut values = step.values.cells().to_vec();
             if step.quantity == SingularValues {
                 self.is_unscaled = self.rows.is_none();
-                let squares: Vec<f64> = values.iter().map(|value| value * value).collect();
+                let squares: Vec<f64> = values.iter().map(|value| value * value).collect_vec();
                 values = scaled(&squares, 1.0 / self.divisor().unwrap_or(1.0));
             }
             if let Some(place) = step.blank {
@@ -219,9 +224,9 @@ impl<'a> Known<'a> {
                 Some(vec![1.0; self.given.variables()])
             }
             Some(matrix) => Some(matrix.diagonal()),
-            None => {
-                Some(self.given.std_devs.as_ref()?.iter().map(|spread| spread * spread).collect())
-            }
+            None => Some(
+                self.given.std_devs.as_ref()?.iter().map(|spread| spread * spread).collect_vec(),
+            ),
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::input::worksheet::Variant;
 use crate::input::{Given, Worksheet};
 use crate::linalg::jacobi;
+use crate::lists::CollectVec;
 use crate::report::Results;
 use crate::words::{did_you_mean, listed, quoted};
 use crate::working::problem::Problem;
@@ -60,7 +61,7 @@ impl BuiltIn {
         if let Some(lesson) = LESSONS.iter().find(|it| it.name.eq_ignore_ascii_case(&wanted)) {
             return Ok(lesson);
         }
-        let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name).collect();
+        let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name).collect_vec();
         Err(Error::new(
             format!("there is no lesson {}", quoted(name)),
             format!("{} The lessons are {}.", did_you_mean(name, &names), listed(&names)),

@@ -25,6 +25,7 @@
 
 // Plumbing.
 mod error;
+mod lists;
 mod parallel;
 mod words;
 

@@ -1,19 +1,22 @@
 //! The linear algebra that PCA needs, from scratch. Start reading at `jacobi.rs`, the solver that
 //! is taught. `solve.rs` says when a quicker one takes its place.
 
-mod cholesky;
 pub mod digits;
 mod eigen;
 pub mod elimination;
 pub mod exact;
 mod fraction;
+mod head_start;
 mod jacobi;
+mod layers;
 mod matrix;
 mod one_sided;
 pub mod polynomial;
 mod quadratic;
+mod simd;
 mod solve;
 mod svd;
+pub mod tiled;
 pub mod vector;
 
 pub use eigen::Eigen;

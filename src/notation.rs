@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::document::respell::Respell;
 use crate::document::{Math, formula};
 use crate::error::{Error, Result};
+use crate::lists::{CollectVec, StableSort};
 use crate::words::{did_you_mean, quoted};
 
 /// Each key of `[notation]`, with its standard letter.
@@ -78,9 +79,9 @@ impl Chosen {
     }
 
     fn spare_for(&self, standard: char) -> Option<String> {
-        let mut free: Vec<char> = SPARE.chars().collect();
+        let mut free: Vec<char> = SPARE.chars().collect_vec();
         free.retain(|spare| !self.is_taken(&spare.to_string()));
-        free.sort_by_key(|it| {
+        free.order_by_key(|it| {
             (it.is_uppercase() != standard.is_uppercase(), it.is_ascii() != standard.is_ascii())
         });
         free.first().map(char::to_string)

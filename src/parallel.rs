@@ -5,46 +5,63 @@
 
 use std::ops::Range;
 use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::thread;
 
+use crate::lists::CollectVec;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
 /// Applies `work` to every item, on as many threads as there are cores.
-pub fn map<I, R: Send>(
-    items: impl IntoIterator<Item = I, IntoIter: ExactSizeIterator + Send>,
+pub fn map<I: Send, R: Send>(
+    items: impl IntoIterator<Item = I>,
     work: impl Fn(I) -> R + Sync,
 ) -> Vec<R> {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    let items = items.into_iter();
-    if items.len() < 2 {
-        return items.map(work).collect();
+    let mut jobs = Vec::new();
+    for item in items {
+        jobs.push(Mutex::new(Job { item: Some(item), result: None }));
     }
-    map_on(usize::min(*CORES, items.len()), items, work)
+    let threads = if jobs.len() < 2 { 1 } else { jobs.len().min(*CORES) };
+    share(threads, jobs.len(), &|index| {
+        if let Ok(mut job) = jobs[index].lock() {
+            job.result = job.item.take().map(&work);
+        }
+    });
+    let mut results = Vec::with_capacity(jobs.len());
+    for job in jobs {
+        if let Ok(Job { result: Some(result), .. }) = job.into_inner() {
+            results.push(result);
+        }
+    }
+    results
 }
 
-fn map_on<I, R: Send>(
-    threads: usize,
-    items: impl Iterator<Item = I> + Send,
-    work: impl Fn(I) -> R + Sync,
-) -> Vec<R> {
-    let queue = Mutex::new(items.enumerate());
-    let next = || queue.lock().ok()?.next();
-    let take_turns = || -> Vec<(usize, R)> {
-        std::iter::from_fn(next).map(|(index, item)| (index, work(item))).collect()
-    };
-    let mut results = thread::scope(|scope| {
-        // A thread that cannot start leaves its share to the others.
-        let helpers: Vec<_> = (1..threads)
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, take_turns).ok())
-            .collect();
-        let mut results = take_turns();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+struct Job<I, R> {
+    item: Option<I>,
+    result: Option<R>,
+}
+
+/// Calls `work` once with each index below `count`. A panic on any thread is passed on.
+fn share(threads: usize, count: usize, work: &(dyn Fn(usize) + Sync)) {
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= count {
+                return;
+            }
+            work(index);
         }
-        results
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // A thread that cannot start leaves its share to the others.
+            let _ = thread::Builder::new().spawn_scoped(scope, take_turns);
+        }
+        take_turns();
     });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Runs `aside` on another thread, if one can be had, while this one runs `here`.
@@ -66,7 +83,7 @@ pub fn both<A: Send, B>(aside: impl Fn() -> A + Sync, here: impl FnOnce() -> B) 
 pub fn ranges(whole: Range<usize>, size: usize) -> Vec<Range<usize>> {
     let end = whole.end;
     let starts = whole.step_by(size.max(1));
-    starts.map(|start| start..end.min(start + size.max(1))).collect()
+    starts.map(|start| start..end.min(start + size.max(1))).collect_vec()
 }
 
 #[cfg(test)]
@@ -74,11 +91,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn results_keep_their_order_on_any_number_of_threads() {
-        let items: Vec<u64> = (0..500).collect();
-        let squares: Vec<u64> = items.iter().map(|x| x * x).collect();
+    fn results_keep_their_order() {
+        let squares: Vec<u64> = (0..500).map(|x| x * x).collect();
+        assert_eq!(map(0..500, |x: u64| x * x), squares);
+    }
+
+    #[test]
+    fn each_job_is_done_once_on_any_number_of_threads() {
         for threads in [1, 2, 7] {
-            assert_eq!(map_on(threads, items.iter(), |x| x * x), squares);
+            let done = Mutex::new([0; 500]);
+            share(threads, 500, &|index| done.lock().unwrap()[index] += 1);
+            assert_eq!(done.into_inner().unwrap(), [1; 500]);
         }
     }
 

@@ -6,6 +6,8 @@
 
 use std::fmt;
 
+use crate::lists::{CollectVec, StableSort};
+
 /// Makes the enum and its table from one list, so that neither can miss an entry.
 macro_rules! quantities {
     ($($stage:ident {
@@ -264,8 +266,8 @@ impl Quantity {
         let keyed = Self::KINDS.iter().filter(|kind| kind.offer() != Offer::Never);
         let count = |kind: &Self| if kind.component().is_some() { variables } else { 1 };
         let mut all: Vec<Self> =
-            keyed.flat_map(|kind| (0..count(kind)).map(|k| kind.for_component(k))).collect();
-        all.sort_by_key(|quantity| quantity.working_order());
+            keyed.flat_map(|kind| (0..count(kind)).map(|k| kind.for_component(k))).collect_vec();
+        all.order_by_key(|quantity| quantity.working_order());
         all.into_iter()
     }
 
@@ -371,7 +373,7 @@ mod tests {
     fn no_name_stands_for_two_quantities() {
         let names = |quantity: Quantity| quantity.spellings().chain([quantity.stem()]);
         let mut all: Vec<&str> = Quantity::all(1).flat_map(names).collect();
-        all.sort_unstable();
+        all.order();
         assert_eq!(all.windows(2).find(|pair| pair[0] == pair[1]), None);
     }
 }

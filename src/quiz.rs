@@ -14,6 +14,7 @@ use fastrand::Rng;
 use crate::document::markup::{self, Passage};
 use crate::document::{Alternative, Block, Question, Text, linear, text};
 use crate::error::{Error, Result};
+use crate::lists::{CollectVec, StableSort};
 use crate::practice::Skill;
 use crate::words::checksum;
 use sketch::{RIGHT, Sketch, Sketcher};
@@ -68,9 +69,9 @@ impl ShortQuestion {
         let under = |heading: &str| -> Vec<Block> {
             let is_it = |block: &&Block| matches!(block, Block::Subheading(it) if &**it == heading);
             let rest = blocks.iter().skip_while(|block| !is_it(block)).skip(1);
-            rest.take_while(|block| !is_heading(block)).cloned().collect()
+            rest.take_while(|block| !is_heading(block)).cloned().collect_vec()
         };
-        let prompt = blocks.iter().take_while(|block| !is_heading(block)).cloned().collect();
+        let prompt = blocks.iter().take_while(|block| !is_heading(block)).cloned().collect_vec();
         let (mut question, mut misconceptions) = (Question::new(prompt, under("Why")), Vec::new());
         for (source, label) in &sketch.options {
             let is_right = *source == RIGHT;
@@ -114,9 +115,9 @@ fn fair(mut sketch: Sketch, random: &mut Rng) -> Option<Sketch> {
         }
     }
     // The library's own shuffle draws differently in a browser.
-    options.sort_by_cached_key(|_| random.u64(..));
+    options.order_by_key(|_| random.u64(..));
     if sketch.has_random_names {
-        options.sort_by_cached_key(|(_, label)| plain(label));
+        options.order_by_key(|(_, label)| plain(label));
     }
     sketch.options = options;
     (sketch.options.len() >= FEWEST_OPTIONS).then_some(sketch)

@@ -1,5 +1,7 @@
 //! Small helpers for the wording of messages and lessons.
 
+use crate::lists::CollectVec;
+
 /// Somebody's text in quotes, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 40))
@@ -18,9 +20,9 @@ pub fn told_apart(names: &[String], shorten: &dyn Fn(&str) -> String) -> Vec<Str
     /// Letters kept before the first that differs.
     const LEAD: usize = 2;
     let rivals = |shorts: &[String], k: usize| -> Vec<usize> {
-        (0..names.len()).filter(|&j| shorts[j] == shorts[k] && names[j] != names[k]).collect()
+        (0..names.len()).filter(|&j| shorts[j] == shorts[k] && names[j] != names[k]).collect_vec()
     };
-    let plain: Vec<String> = names.iter().map(|name| shorten(name)).collect();
+    let plain: Vec<String> = names.iter().map(|name| shorten(name)).collect_vec();
     let mut shifted = plain.clone();
     for (k, name) in names.iter().enumerate() {
         let shared =
@@ -86,11 +88,20 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 pub fn listed_up_to(most: usize, items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut rest = items.into_iter();
-    let mut items: Vec<String> = rest.by_ref().take(most).map(|item| item.to_string()).collect();
-    match rest.count() {
-        0 => {}
-        more => items.push(format!("{} more", grouped(more))),
+    let (mut named, mut more) = (Vec::new(), 0);
+    for item in items {
+        if named.len() < most {
+            named.push(item.to_string());
+        } else {
+            more += 1;
+        }
+    }
+    in_words(named, more)
+}
+
+fn in_words(mut items: Vec<String>, more: usize) -> String {
+    if more > 0 {
+        items.push(format!("{} more", grouped(more)));
     }
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),

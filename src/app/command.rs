@@ -11,6 +11,7 @@ use crate::input::table::{self, TableOptions};
 use crate::input::{Worksheet, symmetric};
 use crate::lesson::eigenproblem::eigenproblem;
 use crate::lesson::{self, BuiltIn, Commentary, LESSONS};
+use crate::lists::CollectVec;
 use crate::report::Results;
 use crate::words::grouped;
 use crate::working::{Detail, Listing, WorkingStyle};
@@ -105,7 +106,7 @@ impl Lecture {
 /// would all be called slips.
 fn has_another_problems_handout(sheet: &Worksheet) -> bool {
     let written = |sheet: &Worksheet| -> Vec<_> {
-        sheet.answers.iter().map(|answer| answer.grid.clone()).collect()
+        sheet.answers.iter().map(|answer| answer.grid.clone()).collect_vec()
     };
     let mut originals = LESSONS.iter().filter_map(|it| Worksheet::parse(it.worksheet).ok());
     originals.any(|it| written(&it) == written(sheet) && it.given.subject != sheet.given.subject)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::audit::Finding;
 use crate::document::{Question, Text, linear};
 use crate::input::table::Aside;
+use crate::lists::CollectVec;
 use crate::pca::tools::{Printout, Tool};
 use crate::render;
 use crate::report::Results;
@@ -13,18 +14,18 @@ use crate::words::letter;
 const VERSION: u32 = 1;
 
 pub fn results(results: &Results) -> Value {
-    let notes: Vec<String> = results.notes.iter().map(plain).collect();
+    let notes: Vec<String> = results.notes.iter().map(plain).collect_vec();
     json!({
         "rows": results.rows,
         "columns": results.columns,
-        "other_columns": results.asides.iter().map(aside).collect::<Vec<_>>(),
+        "other_columns": results.asides.iter().map(aside).collect_vec(),
         "divisor": results.settings.map(|settings| settings.divisor.key()),
         "standardised": results.settings.map(|settings| settings.standardises()),
         "eigenvalues": results.eigen.values,
-        "eigenvectors": results.eigen.vectors.each_row().collect::<Vec<_>>(),
+        "eigenvectors": results.eigen.vectors.each_row().collect_vec(),
         "explained": results.explained,
         "notes": notes,
-        "findings": results.findings.iter().map(finding).collect::<Vec<_>>(),
+        "findings": results.findings.iter().map(finding).collect_vec(),
     })
 }
 
@@ -42,8 +43,8 @@ fn finding(finding: &Finding) -> Value {
         "quantity": finding.quantity(),
         "label": finding.label(),
         "verdict": finding.verdict().to_string(),
-        "causes": finding.causes().collect::<Vec<_>>(),
-        "carried_from": finding.carried_from().collect::<Vec<_>>(),
+        "causes": finding.causes().collect_vec(),
+        "carried_from": finding.carried_from().collect_vec(),
         "reason": finding.reason(),
     })
 }
@@ -52,7 +53,7 @@ pub fn question(question: &Question) -> Value {
     let text = |blocks| render::terminal::render_blocks(blocks, &render::RenderOptions::default());
     json!({
         "prompt": text(&question.prompt),
-        "options": question.options.iter().map(|option| plain(&option.label)).collect::<Vec<_>>(),
+        "options": question.options.iter().map(|option| plain(&option.label)).collect_vec(),
         "right": question.right_option().map(|place| letter(place).to_string()),
         "answer": text(&question.answer),
     })

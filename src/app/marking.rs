@@ -10,6 +10,7 @@ use crate::error::{Choice, Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::table::List;
 use crate::input::{Worksheet, archive};
+use crate::lists::{CollectVec, StableSort};
 use crate::parallel;
 use crate::render::RenderOptions;
 use crate::report::check::{self, Telling};
@@ -155,7 +156,7 @@ fn entries(file: &HandedIn) -> Option<Result<Vec<HandedIn>>> {
         Err(fault) => return Some(Err(fault)),
     };
     entries.retain(|(name, _)| !name.split(['/', '\\']).any(is_hidden));
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    entries.order_by(|a, b| a.0.cmp(&b.0));
     if entries.is_empty() {
         return Some(Err(Error::new(
             "the zip archive is empty",
@@ -167,7 +168,7 @@ fn entries(file: &HandedIn) -> Option<Result<Vec<HandedIn>>> {
         bytes,
         is_named: false,
     };
-    Some(Ok(entries.into_iter().map(handed_in).collect()))
+    Some(Ok(entries.into_iter().map(handed_in).collect_vec()))
 }
 
 impl Marked {
@@ -187,7 +188,7 @@ impl Marked {
 
     /// What could not be read.
     pub fn faults(&self) -> Vec<Error> {
-        self.class.sheets.iter().flat_map(Submission::faults).collect()
+        self.class.sheets.iter().flat_map(Submission::faults).collect_vec()
     }
 
     pub fn has_slip(&self) -> bool {
@@ -263,7 +264,7 @@ impl Marked {
             Some(File::new(name, Format::Html.render(&[page], options)))
         };
         let mut pages: Vec<File> =
-            parallel::map(0..self.pages.len(), page).into_iter().flatten().collect();
+            parallel::map(0..self.pages.len(), page).into_iter().flatten().collect_vec();
         for entry in self.class.entries.iter().filter(|entry| self.has_stale_pages(entry)) {
             let page = Format::Html.render(&[feedback::marks_alone(&self.class, entry)], options);
             let names = self.class.earlier_cell(entry, "feedback").split("; ");
@@ -288,7 +289,7 @@ impl Marked {
 
     /// The pages as one zip file. Those in the `earlier` one stay, if the gradebook still names them.
     pub fn feedback_archive(&self, pages: Vec<File>, earlier: &[u8]) -> Vec<u8> {
-        let mut files: Vec<_> = pages.into_iter().map(|page| (page.name, page.bytes)).collect();
+        let mut files = pages.into_iter().map(|page| (page.name, page.bytes)).collect_vec();
         let kept = self.pages_from_before();
         for (name, bytes) in archive::unpack(earlier, archive::LIMIT_BYTES).unwrap_or_default() {
             if kept.contains(&name.as_str()) && files.iter().all(|(other, _)| *other != name) {
@@ -301,7 +302,9 @@ impl Marked {
     /// The pages of the students who are in the gradebook and not in this run.
     pub fn pages_from_before(&self) -> Vec<&str> {
         let absent = self.class.entries.iter().filter(|entry| entry.counted.is_none());
-        absent.flat_map(|entry| self.class.earlier_cell(entry, "feedback").split("; ")).collect()
+        absent
+            .flat_map(|entry| self.class.earlier_cell(entry, "feedback").split("; "))
+            .collect_vec()
     }
 
     /// The class summary, and each sheet's report unless that has a page of its own. `address` leads
@@ -314,7 +317,7 @@ impl Marked {
             let link = |page: &Option<String>| {
                 Some(Target::File(format!("{}{}", address?, page.as_ref()?)))
             };
-            let links: Vec<_> = self.pages.iter().map(link).collect();
+            let links = self.pages.iter().map(link).collect_vec();
             return class::summary(class, &links, disclosure).into();
         }
         let (mut reports, mut links) = (Vec::new(), Vec::new());
@@ -330,7 +333,7 @@ impl Marked {
             let is_marked = class.sheets.iter().any(|one| one.marked().is_some());
             return if is_marked { reports } else { Vec::new() };
         }
-        let reports: Vec<_> = reports.into_iter().map(Document::private).collect();
+        let reports = reports.into_iter().map(Document::private).collect_vec();
         let [opening, to_reteach, marks] = class::summary(class, &links, disclosure);
         if medium == Medium::Terminal {
             return [reports, vec![to_reteach, marks, opening]].concat();
@@ -357,7 +360,7 @@ impl Marked {
                 }
             }
         }
-        let faults: Vec<String> = one.faults().iter().map(Error::to_string).collect();
+        let faults: Vec<String> = one.faults().iter().map(Error::to_string).collect_vec();
         if !faults.is_empty() {
             object["error"] = json!(faults.join("\n"));
         }

@@ -3,6 +3,7 @@
 use encoding_rs::Encoding;
 
 use crate::input::table::{Decimal, Delimiter, Lines};
+use crate::lists::CollectVec;
 use crate::pca::Divisor;
 use crate::practice::{Level, Skill};
 use crate::working::plots::{ComponentPair, FigureKind};
@@ -32,7 +33,7 @@ pub fn axes(text: &str) -> OrAdvice<ComponentPair> {
         number.checked_sub(1)
     };
     let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-    match words.map(index).collect::<Vec<_>>()[..] {
+    match words.map(index).collect_vec()[..] {
         [Some(across), Some(up)] if across != up => Ok([across, up]),
         _ => Err("write two different components, counted from 1, as in 2,3"),
     }

@@ -12,6 +12,7 @@ use crate::input::Worksheet;
 use crate::input::source::{Limit, Source};
 use crate::input::worksheet::{ChoiceQuestion, SetQuestion};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::practice::{Assignee, Assignment, Draw, Level, Skill};
 use crate::quiz::ShortQuestion;
 use crate::render::{RenderOptions, html};
@@ -71,7 +72,8 @@ impl Setting {
         };
         if let Some(assignees) = assignees {
             let exercises = set.iter().cycle().cloned();
-            set = exercises.zip(assignees).map(|(it, assignee)| it.given_to(assignee)).collect();
+            set =
+                exercises.zip(assignees).map(|(it, assignee)| it.given_to(assignee)).collect_vec();
         }
         let choices = question.as_ref().map_or(&[][..], |question| &question.sheet.choices);
         let mut random = Rng::with_seed(self.seed);
@@ -108,7 +110,7 @@ impl Setting {
 
             let form = form::form(each, &name);
             match &each.assignee {
-                Some(it) => forms.push((it.ids.iter().map(|id| id_key(id)).collect(), form)),
+                Some(it) => forms.push((it.ids.iter().map(|id| id_key(id)).collect_vec(), form)),
                 None => {
                     let page = html::form::render(&form, self.options.decimals);
                     files.push(File::new(format!("forms/{name}.html"), page));
@@ -196,7 +198,7 @@ fn assignees(file: &File) -> Result<Vec<Assignee>> {
     let roster = read_roster(file)?;
     let ids = roster.own_ids().map_err(|error| error.at(&file.name))?;
     let names = roster.students.into_iter().map(|student| student.name);
-    Ok(names.zip(ids).map(|(name, ids)| Assignee { name, ids }).collect())
+    Ok(names.zip(ids).map(|(name, ids)| Assignee { name, ids }).collect_vec())
 }
 
 /// What an instructor should know about a question that brings its own numbers.
@@ -210,7 +212,7 @@ fn notes(question: &SetQuestion, count: usize) -> Vec<Text> {
     }
     let audit = Audit::of(&question.sheet).ok();
     let slips = audit.iter().flat_map(|audit| audit.with_verdict(Verdict::Slip));
-    let slips: Vec<String> = slips.map(|slip| slip.key()).collect();
+    let slips: Vec<String> = slips.map(|slip| slip.key()).collect_vec();
     if !slips.is_empty() {
         notes.push(text!(
             "Your own answer to {} is not what we compute, and the key holds ours. Run `check` on \

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::fit::Fit;
+use crate::lists::CollectVec;
 use crate::parallel;
 use crate::render::printable;
 use crate::report::class::gradebook::Spreadsheet;
@@ -15,7 +16,7 @@ const BLOCK: usize = 4096;
 
 /// A spreadsheet would run text that starts like a formula. An apostrophe keeps it text.
 fn as_text(words: &str) -> String {
-    let words = words.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    let words = words.split('\n').map(printable).collect_vec().join("\n");
     // Moodle writes - for no grade.
     let is_value = words == "-" || words.replace(',', ".").parse().is_ok_and(f64::is_finite);
     let is_formula = words.trim_start().starts_with(['=', '+', '-', '@']) && !is_value;
@@ -40,7 +41,7 @@ fn write_rows(
 
 /// With no byte-order mark.
 pub fn plain(spreadsheet: &Spreadsheet) -> Vec<u8> {
-    let rows = spreadsheet.rows.iter().map(|row| row.iter().map(|it| as_text(it)).collect());
+    let rows = spreadsheet.rows.iter().map(|row| row.iter().map(|it| as_text(it)).collect_vec());
     let mut bytes = Vec::new();
     write_rows(&mut bytes, spreadsheet.delimiter, rows).expect("the rows have one width");
     bytes
@@ -86,8 +87,8 @@ pub fn loadings(file: &mut dyn Write, fit: &Fit) -> io::Result<()> {
         rows[0].extend((1..=kept).map(|k| format!("{measure}_PC{k}")));
     }
     for (j, name) in study.table.columns.iter().enumerate() {
-        let weights = (0..kept).map(|k| Some(study.pca.eigen.vector(k)[j])).collect();
-        let correlations = (0..kept).map(|k| study.pca.correlation(k, j)).collect();
+        let weights = (0..kept).map(|k| Some(study.pca.eigen.vector(k)[j])).collect_vec();
+        let correlations = (0..kept).map(|k| study.pca.correlation(k, j)).collect_vec();
         rows.push(loadings_row(name, weights, correlations));
     }
     for (name, correlations) in study.supplementary(kept) {

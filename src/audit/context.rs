@@ -9,6 +9,7 @@ use crate::input::{Given, Subject, Worksheet};
 use crate::known::Known;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity;
 
@@ -25,19 +26,19 @@ pub struct Order(Vec<usize>);
 
 impl Order {
     pub fn descending(variables: usize) -> Self {
-        Self((0..variables).collect())
+        Self((0..variables).collect_vec())
     }
 
     /// The first `count` components, smallest first.
     pub fn ascending(count: usize, variables: usize) -> Self {
-        Self((0..count).rev().chain(count..variables).collect())
+        Self((0..count).rev().chain(count..variables).collect_vec())
     }
 
     /// The order in which these values stand, were they the largest eigenvalues.
     pub fn by_size(values: &[f64], variables: usize) -> Self {
         let outranks = |a: usize, b: usize| (values[a], b) > (values[b], a);
         let rank = |k: usize| (0..values.len()).filter(|&other| outranks(other, k)).count();
-        Self((0..values.len()).map(rank).chain(values.len()..variables).collect())
+        Self((0..values.len()).map(rank).chain(values.len()..variables).collect_vec())
     }
 
     pub fn is_descending(&self) -> bool {
@@ -99,7 +100,7 @@ impl<'a> Context<'a> {
             order: Order::descending(variables),
             signed: (0..variables)
                 .filter(|&k| footings.iter().any(|it| it.step == Quantity::Unit(k).into()))
-                .collect(),
+                .collect_vec(),
             footings,
             known_values,
             axes: Matrix::identity(variables),
@@ -137,12 +138,14 @@ fn unit(given: &Given) -> f64 {
         Subject::Data(data) => stages::std_devs(data, Divisor::N),
         Subject::Results { .. } => match given.step(Quantity::Scores) {
             Some(scores) => vec![largest(scores.values.cells())],
-            None => Known::of(given).values.first().map(|value| value.sqrt()).into_iter().collect(),
+            None => {
+                Known::of(given).values.first().map(|value| value.sqrt()).into_iter().collect_vec()
+            }
         },
         Subject::Matrix(matrix) => {
             let size =
                 |(j, row): (usize, &[f64])| if row[j] == 0.0 { largest(row) } else { row[j] };
-            matrix.each_row().enumerate().map(|row| size(row).abs().sqrt()).collect()
+            matrix.each_row().enumerate().map(|row| size(row).abs().sqrt()).collect_vec()
         }
     };
     spreads.retain(|&spread| spread > 0.0);

@@ -1,7 +1,5 @@
 //! Turns a judged sheet into findings.
 
-use std::collections::BTreeSet;
-
 use super::engine::{Doubt, Grade, Graph, Judgement, Reading};
 use super::marker::{Attempt, Marker};
 use super::rotated::is_rotated;
@@ -13,6 +11,7 @@ use super::{Cause, Convention, Finding, Unjudged, Verdict, setup};
 use crate::input::{Answer, Given, NumberForm};
 use crate::known;
 use crate::linalg::vector::largest;
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::{Needs, Quantity};
 
 /// The findings, and the one set of choices that they all keep to: the author's, as far as the
@@ -26,16 +25,16 @@ pub fn findings(marker: Marker) -> (Vec<Finding>, Choices) {
         None => Finding::unchecked(answer, why_unjudged(answer, &sheet.given)),
     };
     let mut findings: Vec<Finding> =
-        sheet.answers.iter().zip(marker.attempts).map(finding).collect();
+        sheet.answers.iter().zip(marker.attempts).map(finding).collect_vec();
     if sheet.given.descending {
         blame_the_order(&mut findings);
     }
     // One mistake that spoils several answers at once is likelier than a separate one in each.
     let named: Vec<&str> =
-        findings.iter().flat_map(|it| &it.causes).map(|it| it.mistake.name).collect();
+        findings.iter().flat_map(|it| &it.causes).map(|it| it.mistake.name).collect_vec();
     let rivals = |cause: &Cause| named.iter().filter(|&&name| name != cause.mistake.name).count();
     for Finding { causes, .. } in &mut findings {
-        causes.sort_by_key(|cause| if cause.is_one_of_two { 0 } else { rivals(cause) });
+        causes.order_by_key(|cause| if cause.is_one_of_two { 0 } else { rivals(cause) });
     }
     (findings, choices)
 }
@@ -60,8 +59,7 @@ fn beyond_reach(given: &Given) -> Unjudged {
 
 fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: Choices) -> Finding {
     let key = |&position: &usize| graph.context.sheet.answers[position].key();
-    let slips: BTreeSet<_> =
-        attempt.parts.iter().flat_map(|part| &part.basis.lineage.slips).collect();
+    let slips = attempt.parts.iter().flat_map(|part| &part.basis.lineage.slips).distinct();
     let mut finding = match attempt.grade {
         Grade::Slip => Finding::new(answer, Verdict::Slip),
         Grade::Unclear(Doubt::TooFewDigits) => Finding::unchecked(answer, Unjudged::TooFewDigits),
@@ -75,7 +73,7 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
         Grade::Right => Finding::new(answer, Verdict::Correct),
         _ if slips.is_empty() => Finding::new(answer, Verdict::Close),
         _ => Finding {
-            carried_from: slips.into_iter().map(key).collect(),
+            carried_from: slips.into_iter().map(key).collect_vec(),
             ..Finding::new(answer, Verdict::Carried)
         },
     };
@@ -89,7 +87,7 @@ fn describe(graph: &mut Graph, answer: &Answer, mut attempt: Attempt, choices: C
         finding.causes.push(Cause::plainly(&ROTATED));
     }
     attempt.parts.iter_mut().for_each(|part| add_part(&mut finding, graph, part, choices));
-    finding.conventions.sort();
+    finding.conventions.order();
     finding.conventions.dedup();
     if finding.verdict == Verdict::Correct && is_far_from_true(&finding) {
         finding.verdict = Verdict::Close;
@@ -154,7 +152,7 @@ fn causes(
     Judgement { suspects, claim, .. }: &Judgement,
     choices: Choices,
 ) -> Vec<Cause> {
-    let names = |it: &Reading| it.mistakes().map(|(mistake, _)| mistake.name).collect::<Vec<_>>();
+    let names = |it: &Reading| it.mistakes().map(|(mistake, _)| mistake.name).collect_vec();
     let is_one_of_two = names(&suspects[0]).len() > 1;
     let mut causes: Vec<Cause> = Vec::new();
     for suspect in if is_one_of_two { &suspects[..1] } else { suspects } {

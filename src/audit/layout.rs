@@ -10,6 +10,7 @@ use super::rule::Choices;
 use crate::input::worksheet::Observations;
 use crate::input::{Answer, NumberForm};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::quantity::{Down, Power, Quantity, Shape};
 
 type WrittenGrid = Matrix<Option<Written>>;
@@ -36,7 +37,7 @@ pub fn slots(Answer { grid, quantity, .. }: &Answer) -> Vec<Written> {
         let is_whole = cell.form == NumberForm::Whole && digit > 0.0;
         Some(Written { written_at, index, value: cell.value, digit, doubt: cell.doubt, is_whole })
     };
-    let mut slots: Vec<Written> = grid.cells().iter().enumerate().filter_map(slot).collect();
+    let mut slots: Vec<Written> = grid.cells().iter().enumerate().filter_map(slot).collect_vec();
     infer_digits(&mut slots, quantity.power() == Power::Pure);
     slots
 }
@@ -90,9 +91,9 @@ impl AnswerInContext<'_> {
             Shape::Polynomial => whole(monic(claim(&list))),
             Shape::PerComponent => self.reorderings(claim(&list)),
             Shape::Shares => {
-                self.as_fractions(step, &list).flat_map(|it| self.reorderings(it)).collect()
+                self.as_fractions(step, &list).flat_map(|it| self.reorderings(it)).collect_vec()
             }
-            Shape::RunningShares => whole(self.as_fractions(step, &list).collect()),
+            Shape::RunningShares => whole(self.as_fractions(step, &list).collect_vec()),
             Shape::PerComponentKept => self.errors(quantity, &list),
             Shape::Number | Shape::Count | Shape::PerVariable | Shape::PerObservation => {
                 whole(vec![claim(&list)])
@@ -108,7 +109,7 @@ impl AnswerInContext<'_> {
     ) -> Claim {
         let placed = |(index, slot): (usize, &Option<Written>)| Some(Written { index, ..(*slot)? });
         let mut slots: Vec<Written> =
-            written.cells().iter().enumerate().filter_map(placed).collect();
+            written.cells().iter().enumerate().filter_map(placed).collect_vec();
         // A 1 that was chosen, and not worked out, is exact.
         let chosen = slots.iter_mut().find(|slot| match step.quantity.shape() {
             Shape::Polynomial => slot.index == 0,
@@ -126,7 +127,7 @@ impl AnswerInContext<'_> {
         let rounding =
             Rc::new(Rounding::of(&slots, self.context.nature(step, self.settled), self.habit));
         let (blanks, conventions) =
-            (written.cells().len() - slots.len(), by.into_iter().flatten().collect());
+            (written.cells().len() - slots.len(), by.into_iter().flatten().collect_vec());
         Claim { step, extent, slots, blanks, factor: 1.0, whole_size, conventions, rounding }
     }
 
@@ -214,7 +215,7 @@ impl AnswerInContext<'_> {
                         let with_conventions =
                             |claim| Claim { conventions: ours.conventions.clone(), ..claim };
                         return Some(
-                            self.as_fractions(step, &column).map(with_conventions).collect(),
+                            self.as_fractions(step, &column).map(with_conventions).collect_vec(),
                         );
                     }
                     let mut ways = either_sign(ours, Convention::Sign);
@@ -222,7 +223,7 @@ impl AnswerInContext<'_> {
                     Some(ways)
                 };
                 arrangements.push(Arrangement {
-                    parts: (0..columns.rows()).filter_map(part).collect(),
+                    parts: (0..columns.rows()).filter_map(part).collect_vec(),
                     order,
                 });
             }
@@ -239,7 +240,7 @@ impl AnswerInContext<'_> {
                 |k, slot| vec![self.claim(quantity.column(k), &Matrix::from([[Some(slot)]]), [])];
             let parts =
                 (first..).zip(written.cells()).filter_map(|(k, slot)| Some(claim(k, (*slot)?)));
-            Arrangement { parts: parts.collect(), order: self.context.order.clone() }
+            Arrangement { parts: parts.collect_vec(), order: self.context.order.clone() }
         };
         let by_rows = |count: f64| from(0).times(count / (n * p), Convention::PerRow);
         // A lone number may be for the K of the question. With another divisor as well, so many
@@ -281,5 +282,5 @@ fn monic(plain: Claim) -> Vec<Claim> {
     let leading =
         plain.slots.iter().find(|it| it.index == 0 && it.value != 1.0 && it.value.is_normal());
     let multiple = leading.map(|it| plain.clone().times(1.0 / it.value, Convention::Multiple));
-    [plain].into_iter().chain(multiple).collect()
+    [plain].into_iter().chain(multiple).collect_vec()
 }

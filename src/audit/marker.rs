@@ -12,6 +12,7 @@ use super::tolerance::{CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECT
 use crate::input::{Answer, Cell, Grid};
 use crate::known;
 use crate::linalg::vector::{beyond, dot, length, normalised};
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::{Down, Shape};
 
@@ -46,16 +47,16 @@ impl<'a> Marker<'a> {
             (context.axes, context.true_values) = (solved.vectors, solved.values);
         }
         let mut marker =
-            Self { graph, attempts: answers.iter().map(|_| None).collect(), marked: vec![] };
+            Self { graph, attempts: answers.iter().map(|_| None).collect_vec(), marked: vec![] };
         // Of two statements of a quantity, the less precise is read against the more precise.
         let precision =
             |it: &Answer| it.grid.cells().iter().flatten().map(Cell::figures).sum::<u32>();
-        let mut turns: Vec<_> = answers
+        let mut turns = answers
             .iter()
             .enumerate()
             .filter(|(_, it)| !it.is_blank() && known::lacks(given, it.quantity).is_none())
-            .collect();
-        turns.sort_by_cached_key(|(_, answer)| (answer.quantity, Reverse(precision(answer))));
+            .collect_vec();
+        turns.order_by_key(|(_, answer)| (answer.quantity, Reverse(precision(answer))));
         let habit = Habit::of(answers.iter().map(slots));
         for (position, answer) in turns {
             let Graph { context, settled, .. } = &marker.graph;
@@ -255,7 +256,7 @@ impl<'a> Marker<'a> {
         let least = ROUND_OFF * dot(table.cells(), table.cells());
         let scores = axes.each_row().map(|axis| table.apply(axis));
         let weights: Vec<f64> =
-            scores.map(|it| dot(&it, written) / dot(&it, &it).max(least)).collect();
+            scores.map(|it| dot(&it, written) / dot(&it, &it).max(least)).collect_vec();
         (written.len() == table.rows()).then(|| axes.transpose().apply(&weights))
     }
 }

@@ -8,6 +8,7 @@ use super::rule::{Choices, Value};
 use super::setup::when;
 use crate::input::{Given, Subject};
 use crate::known::Known;
+use crate::lists::CollectVec;
 use crate::pca::Divisor;
 use crate::quantity::Quantity::{self, *};
 
@@ -67,7 +68,7 @@ fn values(given: &Given) -> Vec<(Node, Value)> {
 
     if gives(&[Eigenvalues, SingularValues, Loadings]) {
         // The components that are not listed go on as one, so that the sum is still the total.
-        let values = known.values.iter().copied().chain(known.remainder()).collect();
+        let values = known.values.iter().copied().chain(known.remainder()).collect_vec();
         found.push((Eigenvalues.into(), Value::from_row(values)));
     }
     for step in

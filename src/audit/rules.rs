@@ -17,6 +17,7 @@ pub mod tools;
 pub mod vectors;
 
 use super::rule::RuleKind;
+use crate::lists::CollectVec;
 use tools::*;
 
 /// A step that the problem prints is defined by that alone, and keeps its mistakes and its checks.
@@ -53,7 +54,7 @@ fn from_earlier_steps(context: &Context, step: Node) -> Vec<Rule> {
         Standardised => data::standardised(),
         Analysed => data::either(Centred, same_as(Standardised)),
         Distances => vec![
-            define([Analysed], |[z]| row(z.each_row().map(squares).collect()))
+            define([Analysed], |[z]| row(z.each_row().map(squares).collect_vec()))
                 .summing(context.variables),
         ],
         Scatter => covariance::scatter(context),

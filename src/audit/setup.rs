@@ -3,6 +3,7 @@
 use super::Convention;
 use super::rule::Choices;
 use crate::input::Worksheet;
+use crate::lists::CollectVec;
 use crate::pca::Divisor::{self, N, NMinusOne};
 use crate::pca::{Scaling, Settings};
 use crate::quantity::Quantity;
@@ -26,7 +27,13 @@ fn all() -> impl Iterator<Item = Setup> {
 }
 
 pub fn when(test: impl Fn(Setup) -> bool) -> Choices {
-    Choices(all().enumerate().filter(|&(_, setup)| test(setup)).map(|(bit, _)| 1 << bit).sum())
+    let mut bits = 0;
+    for (bit, setup) in all().enumerate() {
+        if test(setup) {
+            bits |= 1 << bit;
+        }
+    }
+    Choices(bits)
 }
 
 /// What the worksheet allows. Where it is silent on scaling, an author may standardise by showing
@@ -75,5 +82,5 @@ pub fn conventions(taken: Choices, open: Choices) -> Vec<Convention> {
         _ => Some(Convention::DivisorN),
     };
     let scaling = (taken.standardised != usual.standardised).then_some(Convention::Standardised);
-    divisors.into_iter().chain(scaling).collect()
+    divisors.into_iter().chain(scaling).collect_vec()
 }

@@ -9,7 +9,7 @@ mod setting;
 
 use std::path::Path;
 
-use super::args::{Arguments, Format, Practice, Verb};
+use super::args::{Arguments, Eigenproblem, Format, Lesson, Practice, Verb};
 use super::output::{Output, Plan};
 use super::progress;
 use super::status::Status;
@@ -26,18 +26,20 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(Verb::Practice(practice)) => {
             return practice::run(practice, output).map(|()| Status::Done);
         }
-        Some(Verb::Lesson { name: Some(name), copy: Some(to), .. }) => {
+        Some(Verb::Lesson(Lesson { name: Some(name), copy: Some(to), .. })) => {
             return lesson::copy(name, to, output).map(|()| Status::Done);
         }
-        Some(Verb::Lesson { name: Some(name), no_handout, .. }) => {
+        Some(Verb::Lesson(Lesson { name: Some(name), no_handout, .. })) => {
             lesson::command(name, *no_handout)?
         }
-        Some(Verb::Lesson { name: None, .. }) => Command::Contents,
+        Some(Verb::Lesson(Lesson { name: None, .. })) => Command::Contents,
         Some(Verb::Explain(it)) if it.matrix => {
             explain::of_matrix(&it.file, &it.reading, it.standardise)?
         }
         Some(Verb::Explain(explain)) => explain::of_table(explain)?,
-        Some(Verb::Eigen { matrix, reading }) => explain::of_matrix(matrix, reading, false)?,
+        Some(Verb::Eigen(Eigenproblem { matrix, reading })) => {
+            explain::of_matrix(matrix, reading, false)?
+        }
         None => Command::Welcome,
     };
     deliver(command, output).map(|()| Status::Done)
@@ -55,8 +57,8 @@ fn plan(verb: Option<&Verb>) -> Result<Plan<'_>> {
             plan.spreadsheets.extend(explain.loadings.as_deref().map(|it| (it, Kind::Loadings)));
             plan
         }
-        Some(Verb::Eigen { matrix, .. }) => reading(matrix),
-        Some(Verb::Lesson { name: Some(name), .. }) => {
+        Some(Verb::Eigen(Eigenproblem { matrix, .. })) => reading(matrix),
+        Some(Verb::Lesson(Lesson { name: Some(name), .. })) => {
             Plan { inputs: lesson::files(name), ..Plan::default() }
         }
         Some(Verb::Practice(Practice { from, roster, record, lesson, .. })) => {
@@ -64,7 +66,7 @@ fn plan(verb: Option<&Verb>) -> Result<Plan<'_>> {
             inputs.extend(from.iter().chain(roster).chain(record).cloned());
             Plan { inputs, ..Plan::default() }
         }
-        Some(Verb::Lesson { .. }) | None => Plan::default(),
+        Some(Verb::Lesson(_)) | None => Plan::default(),
     })
 }
 

@@ -16,6 +16,7 @@ use crate::course::opens_a_section;
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
 use crate::input::{Answer, Worksheet};
+use crate::lists::CollectVec;
 pub use place::is_dash;
 use place::{FileIdentity, Location};
 use temporary::Temporary;
@@ -40,7 +41,7 @@ impl Files {
     /// Fails if standard output has been sent to one of the inputs.
     pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let inputs = inputs.into_iter().filter_map(|path| FileIdentity::of_input(path.as_ref()));
-        let files = Self { inputs: inputs.collect(), ..Self::default() };
+        let files = Self { inputs: inputs.collect_vec(), ..Self::default() };
         if FileIdentity::of_redirected_output().is_some_and(|file| files.inputs.contains(&file)) {
             return Err(overwrites_input().at("standard output"));
         }

@@ -10,6 +10,7 @@ use super::status::to_stderr;
 use crate::app::Kind;
 use crate::document::{Block, Document, Step, Text, linear};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::render::{Charset, Colouring, RenderOptions, terminal};
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
 
@@ -170,8 +171,10 @@ impl Output {
         }
         if let Some(number) = self.step {
             let most = documents.iter().map(|document| document.steps.len()).max().unwrap_or(0);
-            documents =
-                documents.into_iter().filter_map(|document| document.only_step(number)).collect();
+            documents = documents
+                .into_iter()
+                .filter_map(|document| document.only_step(number))
+                .collect_vec();
             if documents.is_empty() {
                 let remedy = if most == 0 {
                     "Leave --step out.".into()

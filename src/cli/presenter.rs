@@ -8,6 +8,7 @@ use console::{Key, Term};
 use super::keyboard::read_key;
 use crate::document::{Document, Table, blocks, entries};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::render::RenderOptions;
 use crate::render::paging::{self, Page, Turn};
 use crate::render::terminal::{Line, Style, Typesetter, paint};
@@ -48,7 +49,7 @@ impl Drop for Screen {
 }
 
 pub fn present(documents: &[Document], options: RenderOptions) -> Result<()> {
-    let public: Vec<&Document> = documents.iter().filter(|it| !it.is_private).collect();
+    let public: Vec<&Document> = documents.iter().filter(|it| !it.is_private).collect_vec();
     let [document] = public[..] else {
         return Err(Error::new(
             "--present shows one worksheet at a time",

@@ -1,7 +1,5 @@
 //! All the sheets together: whose each one is, and what stands in each row of the gradebook.
 
-use std::collections::BTreeSet;
-
 use super::entry::Standing;
 use super::flag::{self, Flag};
 use super::gradebook::Gradebook;
@@ -12,6 +10,7 @@ use super::roster::Roster;
 use super::submission::Submission;
 use super::work::HandedIn;
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::parallel;
 
 pub struct Class {
@@ -61,12 +60,12 @@ impl Class {
         let mut people = self.people();
         let mut rows = vec![None; people.len()];
         if let Some(gradebook) = &self.gradebook {
-            let identities: Vec<Identity> = people.iter().map(|it| self.identity(it)).collect();
+            let identities: Vec<Identity> = people.iter().map(|it| self.identity(it)).collect_vec();
             rows = merging::rows_of(&identities, gradebook);
             let is_left = |row: &usize| {
                 !rows.contains(&Some(*row)) && gradebook.list.points_row != Some(*row)
             };
-            let left: Vec<usize> = (1..gradebook.list.rows.len()).filter(is_left).collect();
+            let left: Vec<usize> = (1..gradebook.list.rows.len()).filter(is_left).collect_vec();
             people.extend(left.iter().map(|_| (None, Vec::new())));
             rows.extend(left.into_iter().map(Some));
         }
@@ -95,10 +94,9 @@ impl Class {
             return places
                 .filter(|&it| self.is_work(it))
                 .map(|sheet| (None, vec![sheet]))
-                .collect();
+                .collect_vec();
         };
-        let mut people: Vec<_> =
-            (0..roster.students.len()).map(|it| (Some(it), Vec::new())).collect();
+        let mut people = (0..roster.students.len()).map(|it| (Some(it), Vec::new())).collect_vec();
         for sheet in places {
             if let Some(student) = self.sheets[sheet].author.student() {
                 people[student].1.push(sheet);
@@ -121,7 +119,7 @@ impl Class {
     pub fn possibly_by(&self, student: usize) -> Vec<usize> {
         let is_possible =
             |&sheet: &usize| self.sheets[sheet].author.candidates().contains(&student);
-        (0..self.sheets.len()).filter(is_possible).collect()
+        (0..self.sheets.len()).filter(is_possible).collect_vec()
     }
 
     /// Whether a file is a worksheet, or else all that some student handed in.
@@ -186,7 +184,7 @@ fn dispute_namesakes(sheets: &mut [Submission], register: &Register) {
     let account = |one: &Submission| {
         Some((one.author.student()?, one.signs.uploader.as_ref()?.number().to_string()))
     };
-    let accounts: BTreeSet<(usize, String)> = sheets.iter().filter_map(account).collect();
+    let accounts = sheets.iter().filter_map(account).distinct();
     for one in sheets {
         let Some((student, _)) = account(one) else { continue };
         let namesakes = register.namesakes(student);

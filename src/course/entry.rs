@@ -5,6 +5,7 @@ use super::gradebook::{Earlier, Gradebook, Record};
 use super::mark::{StepMark, rounded};
 use super::names::tag_of;
 use super::submission::Submission;
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 
 /// Why a total is left blank for the instructor. Sheets are given by their places.
@@ -96,13 +97,14 @@ impl Standing {
             self.holds.extend(one.invention().map(|_| Hold::Invented(sheet)));
         }
         let marked: Vec<usize> =
-            work.iter().copied().filter(|&it| !all[it].marks.is_empty()).collect();
+            work.iter().copied().filter(|&it| !all[it].marks.is_empty()).collect_vec();
         let is_judged = |&sheet: &usize| all[sheet].marks.iter().all(|mark| mark.earned.is_some());
         let outcome = |sheet: &usize| (all[*sheet].total(), is_judged(sheet));
         match &marked[..] {
             [first, others @ ..] if others.iter().all(|it| outcome(it) == outcome(first)) => {
                 self.counted = Some(*first);
-                self.computed = all[*first].marks.iter().map(|it| (it.step, it.earned)).collect();
+                self.computed =
+                    all[*first].marks.iter().map(|it| (it.step, it.earned)).collect_vec();
             }
             [] => {}
             _ => self.holds.push(Hold::Rivals(marked)),
@@ -112,7 +114,7 @@ impl Standing {
     /// Notes the sheets that this run's have replaced, and looks over the marks given by hand.
     fn follow_changes(&mut self, all: &[Submission]) {
         let (Some(earlier), Some(counted)) = (&mut self.earlier, self.counted) else { return };
-        let now: Vec<u32> = self.sheets.iter().map(|&sheet| tag_of(&all[sheet].file)).collect();
+        let now: Vec<u32> = self.sheets.iter().map(|&sheet| tag_of(&all[sheet].file)).collect_vec();
         self.replaced.extend(earlier.files.iter().filter(|file| !now.contains(file)));
 
         let was = |step| earlier.record.steps.iter().find(|it| it.0 == step);
@@ -136,7 +138,7 @@ impl Standing {
         let (slips, note) =
             (gradebook.cell(earlier.row, "slips"), gradebook.cell(earlier.row, "note"));
         let slipped: Vec<&str> =
-            slips.split("; ").filter_map(|it| Some(it.split_once(':')?.0)).collect();
+            slips.split("; ").filter_map(|it| Some(it.split_once(':')?.0)).collect_vec();
         if !earlier.is_inferred || !one.slips().map(|slip| slip.key()).eq(slipped) {
             return;
         }
@@ -159,7 +161,7 @@ impl Standing {
 
     /// Notes the steps that still have no mark, once those given by hand are known.
     pub fn hold_unjudged(&mut self) {
-        let mut steps: Vec<Quantity> = self.computed.iter().map(|&(step, _)| step).collect();
+        let mut steps: Vec<Quantity> = self.computed.iter().map(|&(step, _)| step).collect_vec();
         steps.retain(|&step| self.mark(step).is_none());
         match self.counted {
             _ if steps.is_empty() || self.holds.contains(&Hold::Still) => {}

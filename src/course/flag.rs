@@ -1,11 +1,12 @@
 //! Facts about a class's sheets that a person should look at. They change no mark.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::key::Keys;
 use super::names::{id_key, name_key};
 use super::submission::Submission;
 use crate::audit::Finding;
+use crate::lists::CollectVec;
 
 /// Sheets are given by their places.
 #[derive(Debug, PartialEq)]
@@ -43,7 +44,8 @@ impl Flag {
 pub fn all(sheets: &[Submission], keys: &Keys, listed: usize) -> Vec<Flag> {
     let (worksheets, others): (Vec<usize>, Vec<usize>) =
         (0..sheets.len()).partition(|&sheet| sheets[sheet].is_worksheet);
-    let mut flags: Vec<Flag> = others.into_iter().map(|sheet| Flag::LeftOut { sheet }).collect();
+    let mut flags: Vec<Flag> =
+        others.into_iter().map(|sheet| Flag::LeftOut { sheet }).collect_vec();
     let people = people(sheets);
     let by_person = grouped(worksheets.iter().map(|&sheet| (people[sheet], sheet)));
     let class_size = listed.max(by_person.len());
@@ -77,7 +79,7 @@ fn people(sheets: &[Submission]) -> Vec<usize> {
         ];
         keys.map(|key| key.filter(|key| !key.is_empty()))
     };
-    let signs: Vec<_> = sheets.iter().map(signs).collect();
+    let signs = sheets.iter().map(signs).collect_vec();
     let is_same = |a: usize, b: usize| {
         let (first, second) = (sheets[a].author.student(), sheets[b].author.student());
         if first.or(second).is_some() {
@@ -86,22 +88,25 @@ fn people(sheets: &[Submission]) -> Vec<usize> {
         let mut both = signs[a].iter().zip(&signs[b]).filter(|(a, b)| a.is_some() && b.is_some());
         both.next().is_some_and(|(a, b)| a == b)
     };
-    (0..sheets.len()).map(|a| (0..a).find(|&b| is_same(a, b)).unwrap_or(a)).collect()
+    (0..sheets.len()).map(|a| (0..a).find(|&b| is_same(a, b)).unwrap_or(a)).collect_vec()
 }
 
 /// The sheets that share each wrong answer, with its key. People who share a known mistake share
 /// its numbers too, so only unexplained slips count.
 fn unexplained_numbers(sheets: &[Submission]) -> Vec<(Vec<usize>, String)> {
-    let mut written = BTreeSet::new();
+    let mut written = Vec::new();
     for (sheet, one) in sheets.iter().enumerate() {
         for slip in one.comparable_slips().filter(|slip| is_distinctive(slip)) {
             let cells = slip.answer.grid.cells().iter().flatten();
             // Adding zero makes −0 the same as 0.
-            let bits: Vec<u64> = cells.map(|cell| (cell.value + 0.0).to_bits()).collect();
-            written.insert(((slip.answer.quantity, bits), sheet));
+            let bits: Vec<u64> = cells.map(|cell| (cell.value + 0.0).to_bits()).collect_vec();
+            written.push(((slip.answer.quantity, bits), sheet));
         }
     }
-    grouped(written).into_iter().map(|((step, _), sheets)| (sheets, step.to_string())).collect()
+    grouped(written.into_iter().distinct())
+        .into_iter()
+        .map(|((step, _), sheets)| (sheets, step.to_string()))
+        .collect_vec()
 }
 
 /// Anyone might guess zeros and ones, or a single digit.

@@ -12,6 +12,7 @@ use super::roster::Roster;
 use crate::error::{Error, Result};
 use crate::input::source::Source;
 use crate::input::table::List;
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::{checksum, quoted};
 
@@ -105,7 +106,7 @@ impl Gradebook {
         let names: BTreeSet<&str> =
             self.list.headings().iter().map(|it| without_prefix(it)).collect();
         let own = names.into_iter().filter(|name| self.column(name).is_some());
-        own.filter_map(Quantity::from_key).collect()
+        own.filter_map(Quantity::from_key).collect_vec()
     }
 
     /// Whether it has a row for each file, and not for each student of a class list.
@@ -135,7 +136,7 @@ impl Gradebook {
 
         let computed = |step| record.steps.iter().find(|it| it.0 == step).and_then(|it| it.1);
         let changed = cells.iter().filter(|&&(step, marks)| marks != computed(step));
-        let by_hand = changed.filter_map(|&(step, marks)| Some((step, marks?))).collect();
+        let by_hand = changed.filter_map(|&(step, marks)| Some((step, marks?))).collect_vec();
         let new_total = total.filter(|_| total != record.total);
         let new_override = overridden.filter(|_| overridden != record.overridden);
         Ok(Earlier {
@@ -146,7 +147,7 @@ impl Gradebook {
                 .split("; ")
                 .filter(|it| !it.is_empty())
                 .map(tag_of)
-                .collect(),
+                .collect_vec(),
             is_inferred,
             by_hand,
             has_two_totals: new_total.zip(new_override).is_some_and(|(a, b)| a != b),
@@ -210,7 +211,7 @@ impl Record {
 
     /// The first format's total was always the sum of its steps, even with one still to review.
     fn inferred(cells: &[(Quantity, Option<f64>)], note: &str) -> Self {
-        let steps: Vec<_> = cells.iter().copied().filter(|(_, marks)| marks.is_some()).collect();
+        let steps = cells.iter().copied().filter(|(_, marks)| marks.is_some()).collect_vec();
         let sum = rounded(steps.iter().filter_map(|(_, marks)| *marks).sum());
         let total = (!steps.is_empty()).then_some(Total::Marks(sum));
         Self { steps, total, is_held: note.contains("to review"), ..Self::default() }

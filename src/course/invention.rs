@@ -3,6 +3,7 @@
 use crate::audit::Finding;
 use crate::linalg::Matrix;
 use crate::linalg::vector::{largest, length};
+use crate::lists::CollectVec;
 
 /// A slip of arithmetic leaves an answer within this share of the right one, or most of its cells.
 const NEAR: f64 = 0.3;
@@ -25,21 +26,21 @@ fn pairs(slip: &Finding, right: &Matrix<f64>) -> Option<Vec<(f64, f64)>> {
     let (written, right) = (slip.answer.grid.cells(), right.cells());
     let pairs =
         written.iter().zip(right).filter_map(|(cell, right)| Some((cell.as_ref()?.value, *right)));
-    (written.len() == right.len()).then(|| pairs.collect())
+    (written.len() == right.len()).then(|| pairs.collect_vec())
 }
 
 fn is_related(pairs: &[(f64, f64)]) -> bool {
     let is_near =
         |(written, right): &&(f64, f64)| (written - right).abs() <= NEAR * right.abs() / 3.0;
-    let errors: Vec<f64> = pairs.iter().map(|(written, right)| written - right).collect();
-    let rights: Vec<f64> = pairs.iter().map(|(_, right)| *right).collect();
+    let errors: Vec<f64> = pairs.iter().map(|(written, right)| written - right).collect_vec();
+    let rights: Vec<f64> = pairs.iter().map(|(_, right)| *right).collect_vec();
     2 * pairs.iter().filter(is_near).count() >= pairs.len()
         || length(&errors) <= NEAR * length(&rights)
 }
 
 /// Zeros in place of half the numbers: a diagonal matrix, or a vector along an axis.
 fn is_trivial(pairs: &[(f64, f64)]) -> bool {
-    let rights: Vec<f64> = pairs.iter().map(|(_, right)| *right).collect();
+    let rights: Vec<f64> = pairs.iter().map(|(_, right)| *right).collect_vec();
     let least = NEGLIGIBLE * largest(&rights);
     let is_zeroed = |(written, right): &&(f64, f64)| *written == 0.0 && right.abs() > least;
     let zeros = pairs.iter().filter(|(written, _)| *written == 0.0).count();

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::names::id_key;
 use crate::input::{Given, Worksheet};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::checksum;
 
@@ -113,12 +114,12 @@ impl Keys {
 /// The steps that a key gives a weight and does not ask for, which is likely an oversight.
 pub fn idle_weights(key: &Worksheet) -> Vec<Quantity> {
     let weighted = key.marking.iter().flat_map(|marking| &marking.weights).map(|&(step, _)| step);
-    weighted.filter(|step| !key.answers.is_empty() && !steps(key).contains(step)).collect()
+    weighted.filter(|step| !key.answers.is_empty() && !steps(key).contains(step)).collect_vec()
 }
 
 /// The steps that a sheet has a line for, filled in or not.
 pub fn steps(sheet: &Worksheet) -> Vec<Quantity> {
-    let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();
+    let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect_vec();
     steps.extend(sheet.ticks.iter().map(|&(step, _)| step));
     steps.dedup();
     steps
@@ -126,7 +127,7 @@ pub fn steps(sheet: &Worksheet) -> Vec<Quantity> {
 
 /// Tells one exercise from any other, for the gradebook to remember it by.
 pub fn fingerprint(sheet: &Worksheet) -> String {
-    let cells: Vec<String> = sheet.given.cells().iter().map(f64::to_string).collect();
+    let cells: Vec<String> = sheet.given.cells().iter().map(f64::to_string).collect_vec();
     let scaling = if sheet.given.settings().standardises() { "standardised" } else { "" };
     let title = sheet.title().unwrap_or_default();
     format!("#{:08x}", checksum(&[title, &cells.join(" "), scaling].join("\n")))

@@ -7,6 +7,7 @@ use super::key::{self, Keys};
 use super::names::{id_key, name_key, tail};
 use super::roster::Student;
 use super::submission::Submission;
+use crate::lists::{CollectVec, StableSort};
 
 pub fn is_same_assignment(gradebook: &Gradebook, sheets: &[Submission], keys: &Keys) -> bool {
     let is_same = match gradebook.column("exercise") {
@@ -31,14 +32,14 @@ fn has_these_exercises(gradebook: &Gradebook, sheets: &[Submission], keys: &Keys
 /// A step may have been dropped from the key, or added to it, but not both.
 fn has_these_steps(gradebook: &Gradebook, sheets: &[Submission]) -> bool {
     let earlier = gradebook.steps();
-    let now: Vec<_> = sheets.iter().flat_map(|one| &one.marks).map(|mark| mark.step).collect();
+    let now = sheets.iter().flat_map(|one| &one.marks).map(|mark| mark.step).collect_vec();
     now.iter().all(|step| earlier.contains(step)) || earlier.iter().all(|step| now.contains(step))
 }
 
 /// Or else the sheets are from students who have no marks yet, and so can be only late ones.
 fn has_one_of_these_files(gradebook: &Gradebook, sheets: &[Submission]) -> bool {
     let earlier: Vec<&str> =
-        gradebook.values("file").into_iter().flat_map(|it| it.split("; ")).collect();
+        gradebook.values("file").into_iter().flat_map(|it| it.split("; ")).collect_vec();
     let is_known = |one: &Submission| earlier.iter().any(|file| tail(file) == tail(&one.file));
     sheets.iter().any(is_known) || 2 * sheets.len() <= earlier.len() || earlier.is_empty()
 }
@@ -59,7 +60,7 @@ impl Identity {
     }
 
     pub fn of_sheet(one: &Submission) -> Self {
-        let ids = one.signs.id.iter().map(|id| id_key(id)).collect();
+        let ids = one.signs.id.iter().map(|id| id_key(id)).collect_vec();
         Self { ids, name: name_key(one.signs.called().unwrap_or_default()), file: one.file.clone() }
     }
 
@@ -84,7 +85,7 @@ impl Identity {
 /// For each of these people, their row in the gradebook. The surest pairs are made first.
 pub fn rows_of(people: &[Identity], gradebook: &Gradebook) -> Vec<Option<usize>> {
     let rows = &gradebook.list.rows;
-    let mut earlier: Vec<Identity> = (0..rows.len()).map(|_| Identity::default()).collect();
+    let mut earlier: Vec<Identity> = (0..rows.len()).map(|_| Identity::default()).collect_vec();
     for (row, identity) in earlier.iter_mut().enumerate().skip(1) {
         identity.file = gradebook.cell(row, "file").into();
     }
@@ -99,7 +100,7 @@ pub fn rows_of(people: &[Identity], gradebook: &Gradebook) -> Vec<Option<usize>>
             likenesses.filter(|it| it.0 > 0).map(|(likeness, row)| (likeness, person, row)),
         );
     }
-    pairs.sort_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
+    pairs.order_by_key(|&(likeness, ..)| std::cmp::Reverse(likeness));
     let (mut found, mut is_taken) = (vec![None; people.len()], vec![false; rows.len()]);
     for (_, person, row) in pairs {
         if found[person].is_none() && !is_taken[row] {

@@ -1,5 +1,7 @@
 //! Names and ids, reduced to what stays the same however a person types them.
 
+use crate::lists::{CollectVec, StableSort};
+
 /// Lower-case letters with accents, under what a plain keyboard gives for them.
 const PLAIN: [(&str, &str); 23] = [
     ("a", "àáâãäåāăąǎạảấầẩẫậắằẳẵặ"),
@@ -40,13 +42,13 @@ pub fn words(name: &str) -> Vec<String> {
             },
         }
     }
-    plain.split_whitespace().map(str::to_string).collect()
+    plain.split_whitespace().map(str::to_string).collect_vec()
 }
 
 /// Equal for the same words in any order: "Núñez, José" and "jose nunez".
 pub fn name_key(name: &str) -> String {
     let mut words = words(name);
-    words.sort();
+    words.order();
     words.join(" ")
 }
 
@@ -77,9 +79,8 @@ pub fn slug(text: &str) -> String {
 
 /// A path without the folder or the archive that it was marked from.
 pub fn tail(path: &str) -> &str {
-    let mut starts =
-        path.match_indices(['/', '\\']).map(|(at, _)| at + 1).chain([0]).collect::<Vec<_>>();
-    starts.sort_unstable();
+    let mut starts = path.match_indices(['/', '\\']).map(|(at, _)| at + 1).chain([0]).collect_vec();
+    starts.order();
     let is_own = |&at: &usize| {
         path[at..].split(['/', '\\']).next().is_some_and(|it| it.contains("_assignsubmission_"))
     };

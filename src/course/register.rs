@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::names::{id_key, name_key, words};
 use super::roster::Student;
 use super::uploader::Uploader;
+use crate::lists::CollectVec;
 
 /// A shorter number in the name of a file is likelier to be that of the exercise.
 const SHORTEST_TELLING_ID: usize = 4;
@@ -103,7 +104,7 @@ impl<'a> Register<'a> {
             }
             enter(&mut by_name, name_key(&student.name), place);
         }
-        let words = students.iter().map(|student| words(&student.name)).collect();
+        let words = students.iter().map(|student| words(&student.name)).collect_vec();
         Self { students, words, by_id, by_name }
     }
 
@@ -125,7 +126,7 @@ impl<'a> Register<'a> {
             .into_iter()
             .flatten()
             .filter(|it| !it.is_empty())
-            .collect();
+            .collect_vec();
         let Some(first) = named.first() else { return self.find_by_path(signs, path) };
 
         let agreed = named.iter().fold((*first).clone(), |agreed, students| &agreed & students);
@@ -211,7 +212,7 @@ impl<'a> Register<'a> {
 
     /// Those whose id or whole name is in the last two parts of a path.
     fn named_in(&self, path: &str) -> Vec<usize> {
-        let parts: Vec<String> = path.rsplit(['/', '\\']).take(2).flat_map(words).collect();
+        let parts: Vec<String> = path.rsplit(['/', '\\']).take(2).flat_map(words).collect_vec();
         let ids = parts.iter().filter(|part| part.len() >= SHORTEST_TELLING_ID);
         let mut found: Students = ids.flat_map(|id| self.with_id(id)).collect();
         let is_named = |name: &[String]| name.len() > 1 && name.iter().all(|it| parts.contains(it));
@@ -220,7 +221,7 @@ impl<'a> Register<'a> {
     }
 
     fn resembling(&self, name: &[String]) -> Vec<usize> {
-        (0..self.words.len()).filter(|&place| are_alike(name, &self.words[place])).collect()
+        (0..self.words.len()).filter(|&place| are_alike(name, &self.words[place])).collect_vec()
     }
 }
 

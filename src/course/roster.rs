@@ -6,6 +6,7 @@ use super::names::{id_key, name_key, words};
 use crate::error::{Error, Result};
 use crate::input::source::Source;
 use crate::input::table::List;
+use crate::lists::{CollectVec, StableSort};
 use crate::words::quoted;
 
 /// What a column holds, by its heading without case, accents or spaces. The ids that students know
@@ -80,7 +81,7 @@ impl Roster {
 
     pub fn of(List { rows, delimiter }: List) -> Self {
         let mut roster = Self { rows, delimiter, points_row: None, students: Vec::new() };
-        let holds: Vec<Option<Holds>> = roster.headings().iter().map(|it| holds(it)).collect();
+        let holds: Vec<Option<Holds>> = roster.headings().iter().map(|it| holds(it)).collect_vec();
         let canvas_id =
             roster.headings().iter().position(|it| it == "ID").filter(|_| roster.is_canvas());
         for (row, cells) in roster.rows.iter().enumerate().skip(1) {
@@ -110,7 +111,7 @@ impl Roster {
         let section =
             self.headings().iter().position(|it| it == "Section").filter(|_| self.is_canvas());
         let identifies = |&j: &usize| Some(j) <= section || holds(&self.headings()[j]).is_some();
-        (0..self.headings().len()).filter(identifies).collect()
+        (0..self.headings().len()).filter(identifies).collect_vec()
     }
 
     /// Whether its own grades are written as 7,5.
@@ -160,20 +161,22 @@ impl Student {
         // "Participant 770001".
         let participant = under(Holds::Participant).next().and_then(|it| it.rsplit(' ').next());
         let ids = [Holds::Number, Holds::Login, Holds::Address].into_iter().flat_map(under);
-        let (ids, participant) = (ids.map(String::from).collect(), participant.map(String::from));
+        let (ids, participant) =
+            (ids.map(String::from).collect_vec(), participant.map(String::from));
         Self { row, name, ids, participant, canvas_id: None }
     }
 
     /// An address also stands for the login before its @.
     fn spellings_of_ids(&self) -> Vec<String> {
         let logins = self.ids.iter().filter_map(|id| Some(id.split_once('@')?.0.to_string()));
-        self.ids.iter().cloned().chain(logins).collect()
+        self.ids.iter().cloned().chain(logins).collect_vec()
     }
 
     pub fn id_keys(&self) -> Vec<String> {
-        let mut keys: Vec<String> = self.spellings_of_ids().iter().map(|id| id_key(id)).collect();
+        let mut keys: Vec<String> =
+            self.spellings_of_ids().iter().map(|id| id_key(id)).collect_vec();
         keys.retain(|key| !key.is_empty() && !is_rounded(key));
-        keys.sort();
+        keys.order();
         keys.dedup();
         keys
     }

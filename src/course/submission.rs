@@ -12,6 +12,7 @@ use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
 use crate::input::worksheet::{MarkingScheme, Tick};
 use crate::input::{Answer, Worksheet};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 
 pub struct Submission {
@@ -82,7 +83,7 @@ impl Submission {
     fn mark(&mut self, sheet: Worksheet, keys: &Keys, ids: &[String]) {
         if keys.all.is_empty() {
             // Nothing but a key can say which option is right.
-            let ticks = sheet.ticks.iter().map(|&(step, _)| (step, Tick::Blank)).collect();
+            let ticks = sheet.ticks.iter().map(|&(step, _)| (step, Tick::Blank)).collect_vec();
             return self.mark_by(&Worksheet { ticks, ..sheet }, &MarkingScheme::default());
         }
         self.key = keys.of(self.file_name(), &sheet, ids);
@@ -124,7 +125,7 @@ impl Submission {
             let wrong =
                 audit.with_verdict(Verdict::Slip).chain(audit.with_verdict(Verdict::Carried));
             let spoilt: Vec<Quantity> =
-                wrong.filter(is_extra).map(|it| it.answer.quantity).collect();
+                wrong.filter(is_extra).map(|it| it.answer.quantity).collect_vec();
             sheet.answers.retain(|answer| !spoilt.contains(&answer.quantity));
             as_set = Some(judged(sheet.clone())?);
         }
@@ -136,7 +137,7 @@ impl Submission {
         let Some(marked @ (sheet, _)) = self.marked() else { return };
         let steps = key::steps(if key.answers.is_empty() { sheet } else { key });
         self.marks =
-            steps.into_iter().map(|step| StepMark::of(step, marked, key, marking)).collect();
+            steps.into_iter().map(|step| StepMark::of(step, marked, key, marking)).collect_vec();
         self.exercise = Some(key::fingerprint(key));
     }
 
@@ -159,11 +160,13 @@ impl Submission {
     /// Why a worksheet, or some of it, could not be read.
     pub fn faults(&self) -> Vec<Error> {
         let faults: Vec<&Error> = match &self.judged {
-            Ok((sheet, _)) => sheet.answers.iter().flat_map(|answer| &answer.unreadable).collect(),
+            Ok((sheet, _)) => {
+                sheet.answers.iter().flat_map(|answer| &answer.unreadable).collect_vec()
+            }
             Err(fault) if self.is_worksheet => vec![fault],
             Err(_) => Vec::new(),
         };
-        faults.into_iter().map(|fault| fault.clone().at(&self.file)).collect()
+        faults.into_iter().map(|fault| fault.clone().at(&self.file)).collect_vec()
     }
 
     /// Whether any answer on it could be read.
@@ -218,7 +221,7 @@ impl Submission {
     pub fn unasked(&self) -> Vec<Quantity> {
         let answers = self.judged.iter().flat_map(|(sheet, _)| &sheet.answers);
         let mut steps: Vec<Quantity> =
-            answers.filter(|it| it.is_attempted()).map(|it| it.quantity).collect();
+            answers.filter(|it| it.is_attempted()).map(|it| it.quantity).collect_vec();
         steps.dedup();
         steps.retain(|&step| !self.marks.is_empty() && self.mark_for(step).is_none());
         steps

@@ -1,6 +1,7 @@
 //! Who uploaded a file, as the name of a course site's download says.
 
 use super::names::words;
+use crate::lists::{CollectVec, StableSort};
 
 /// Canvas's numbers are at least this long, unlike those in `homework_3_2_final.toml`.
 const SHORTEST_USER: usize = 3;
@@ -21,7 +22,7 @@ fn is_number(text: &str) -> bool {
 impl Uploader {
     /// The outermost name counts, since students choose the rest.
     pub fn of(path: &str) -> Option<Self> {
-        let parts: Vec<&str> = path.split(['/', '\\']).collect();
+        let parts: Vec<&str> = path.split(['/', '\\']).collect_vec();
         parts
             .iter()
             .find_map(|part| Self::of_moodle(part))
@@ -74,7 +75,7 @@ impl Uploader {
             return covers(&own, &parts) || covers(&parts, &own) || own.concat() == parts.concat();
         }
         let (mut rest, mut has_all) = (own.concat(), true);
-        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+        parts.order_by_key(|part| std::cmp::Reverse(part.len()));
         for part in &parts {
             has_all &= rest.contains(part.as_str());
             rest = rest.replacen(part.as_str(), "", 1);

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
+use crate::lists::CollectVec;
 
 /// Windows hides the `.txt` that Notepad adds.
 const WORKSHEET_ENDINGS: [&str; 2] = [".toml", ".toml.txt"];
@@ -59,7 +60,7 @@ fn typed_text(page: &str) -> String {
         rest = after;
     }
     text += rest;
-    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let lines: Vec<&str> = text.lines().map(str::trim).collect_vec();
     unescaped(&lines.join("\n"))
 }
 

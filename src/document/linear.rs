@@ -2,6 +2,7 @@
 
 use super::math::{Binding, Operator};
 use super::{Math, Span, Text};
+use crate::lists::CollectVec;
 
 pub fn plain(text: &Text, decimals: usize) -> String {
     text.0.iter().map(|span| plain_span(span, decimals)).collect()
@@ -34,8 +35,8 @@ pub fn linear(math: &Math, decimals: usize) -> String {
         Math::Power(base, exponent) => of(base) + &superscript(*exponent),
         Math::Root(inside) => format!("√{}", of(&(**inside).clone().tight())),
         Math::Grid(rows) => {
-            let row = |row: &Vec<Math>| row.iter().map(of).collect::<Vec<_>>().join(", ");
-            format!("[{}]", rows.iter().map(row).collect::<Vec<_>>().join("; "))
+            let row = |row: &Vec<Math>| row.iter().map(of).collect_vec().join(", ");
+            format!("[{}]", rows.iter().map(row).collect_vec().join("; "))
         }
         Math::Marked(inside) => format!("[{}]", of(inside)),
     }

@@ -6,6 +6,7 @@
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::Number;
+use crate::lists::CollectVec;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Math {
@@ -102,11 +103,17 @@ pub fn side_by_side(statements: impl IntoIterator<Item = Math>) -> Math {
 }
 
 pub fn column(entries: impl IntoIterator<Item = impl Into<Math>>) -> Math {
-    Math::Grid(entries.into_iter().map(|entry| vec![entry.into()]).collect())
+    Math::Grid(entries.into_iter().map(|entry| vec![entry.into()]).collect_vec())
 }
 
 pub fn grid(rows: usize, columns: usize, entry: impl Fn(usize, usize) -> Math) -> Math {
-    Math::Grid((0..rows).map(|i| (0..columns).map(|j| entry(i, j)).collect()).collect())
+    let mut grid = vec![Vec::new(); rows];
+    for (i, row) in grid.iter_mut().enumerate() {
+        for j in 0..columns {
+            row.push(entry(i, j));
+        }
+    }
+    Math::Grid(grid)
 }
 
 pub fn sum(terms: impl IntoIterator<Item = Math>) -> Math {
@@ -114,8 +121,14 @@ pub fn sum(terms: impl IntoIterator<Item = Math>) -> Math {
 }
 
 fn separated(separator: Operator, items: impl IntoIterator<Item = impl Into<Math>>) -> Math {
-    let items = items.into_iter().flat_map(|item| [Math::Operator(separator), item.into()]);
-    Math::Row(Binding::List, items.skip(1).collect())
+    let mut row = Vec::new();
+    for item in items {
+        if !row.is_empty() {
+            row.push(Math::Operator(separator));
+        }
+        row.push(item.into());
+    }
+    Math::Row(Binding::List, row)
 }
 
 impl Math {

@@ -24,10 +24,14 @@ impl Table {
         headings: impl IntoIterator<Item = impl Into<Words>>,
         rows: impl IntoIterator<Item = Vec<Entry>>,
     ) -> Self {
-        Self {
-            headings: headings.into_iter().map(Into::into).collect(),
-            rows: rows.into_iter().collect(),
+        let mut table = Self { headings: Vec::new(), rows: Vec::new() };
+        for heading in headings {
+            table.headings.push(heading.into());
         }
+        for row in rows {
+            table.rows.push(row);
+        }
+        table
     }
 
     /// One whose headings are our own, with their symbols between dollar signs.

@@ -74,8 +74,11 @@ impl Text {
     }
 
     pub fn joined(parts: impl IntoIterator<Item = impl Into<Text>>, separator: &str) -> Self {
-        let parts: Vec<Vec<Span>> = parts.into_iter().map(|part| part.into().0).collect();
-        Self(parts.join(&Span::Plain(separator.into())))
+        let mut runs = Vec::new();
+        for part in parts {
+            runs.push(part.into().0);
+        }
+        Self(runs.join(&Span::Plain(separator.into())))
     }
 }
 

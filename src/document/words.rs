@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Deref, Range};
 
+use crate::lists::CollectVec;
 use crate::words::{bare, capitalised};
 
 /// From a string it is literal, as a user's text must be. [`Words::marked`] makes our own.
@@ -30,7 +31,7 @@ impl Words {
 
     /// "a", "a and b", "a, b and c".
     pub fn listed(items: impl IntoIterator<Item = Self>) -> Self {
-        let items: Vec<Self> = items.into_iter().collect();
+        let items: Vec<Self> = items.into_iter().collect_vec();
         let (count, mut list) = (items.len(), Self::default());
         for (k, item) in items.into_iter().enumerate() {
             if k > 0 {
@@ -52,7 +53,10 @@ impl Words {
     pub fn bare(self) -> Self {
         let text = bare(&self.text).to_string();
         let cut = self.text.len() - text.len();
-        Self { text, symbols: self.symbols.iter().map(|it| it.start - cut..it.end - cut).collect() }
+        Self {
+            text,
+            symbols: self.symbols.iter().map(|it| it.start - cut..it.end - cut).collect_vec(),
+        }
     }
 
     /// The same words, with `spell` applied to each symbol, so that no later notation changes it.

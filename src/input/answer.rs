@@ -11,6 +11,7 @@ use super::{Grid, NumberForm};
 use crate::error::{Error, Result};
 use crate::linalg::digits::{common_place, place_of_figure};
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::quoted;
 
@@ -50,7 +51,7 @@ pub fn numbers(lines: Vec<TypedLine>, quantity: Quantity, expected: &Expected) -
 /// R rounds a row of shares to five decimals, and then pads it with zeros to fit its columns.
 fn without_padding(mut grid: Grid) -> Grid {
     let decimals = || grid.cells().iter().flatten().filter(|cell| cell.form == NumberForm::Decimal);
-    let values: Vec<f64> = decimals().map(|cell| cell.value).filter(|&it| it != 0.0).collect();
+    let values: Vec<f64> = decimals().map(|cell| cell.value).filter(|&it| it != 0.0).collect_vec();
     if values.is_empty() {
         return grid;
     }

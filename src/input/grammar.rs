@@ -32,6 +32,7 @@ pub use transcript::TypedLine;
 
 use super::Grid;
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use fault::Fault;
 use reader::AnswerReader;
 
@@ -41,7 +42,7 @@ pub fn lines(text: &str, first: Option<usize>) -> Vec<TypedLine> {
         number: first.map(|first| first + index),
         text: text.into(),
     };
-    text.lines().enumerate().map(line).collect()
+    text.lines().enumerate().map(line).collect_vec()
 }
 
 /// A value of the wrong shape is still read, if it is written plainly.

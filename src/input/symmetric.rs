@@ -4,6 +4,7 @@ use super::source::Source;
 use super::table::{self, Dataset, Purpose, TableOptions};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::words::{counted, listed};
 
 pub struct Symmetric {
@@ -21,7 +22,7 @@ pub fn read(source: Source, options: &TableOptions) -> Result<Symmetric> {
     let options = TableOptions { purpose: Purpose::Matrix, is_typed: true, ..options.clone() };
     let Dataset { data, columns, is_named, labels, digit, account, .. } =
         table::read(source, &options)?;
-    let labels = labels.map(|labels| labels.iter().map(str::to_string).collect());
+    let labels = labels.map(|labels| labels.iter().map(str::to_string).collect_vec());
     let names = if is_named { columns } else { labels.unwrap_or_default() };
     Ok(Symmetric {
         matrix: checked(mirrored(std::sync::Arc::unwrap_or_clone(data))?)?,
@@ -37,8 +38,8 @@ fn mirrored(matrix: Matrix<f64>) -> Result<Matrix<f64>> {
         return Ok(matrix);
     };
     let size = matrix.rows();
-    let filled = |row: &[f64]| row.iter().copied().filter(|entry| !entry.is_nan()).collect();
-    let rows: Vec<Vec<f64>> = matrix.each_row().map(filled).collect();
+    let filled = |row: &[f64]| row.iter().copied().filter(|entry| !entry.is_nan()).collect_vec();
+    let rows: Vec<Vec<f64>> = matrix.each_row().map(filled).collect_vec();
     if (0..size).all(|i| rows[i].len() == i + 1) {
         return Ok(Matrix::from_fn(size, size, |i, j| rows[i.max(j)][i.min(j)]));
     }

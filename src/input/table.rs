@@ -32,6 +32,7 @@ pub use values::default_name;
 
 use super::source::{Limit, Source};
 use crate::error::Result;
+use crate::lists::CollectVec;
 use crate::words::{listed, quoted};
 use block::DataBlock;
 use body::Body;
@@ -58,7 +59,7 @@ pub fn read(mut source: Source, options: &TableOptions) -> Result<Dataset> {
         _ => body.digit.unwrap_or(0.0),
     };
 
-    let read: Vec<&Column> = numbers.iter().map(|&j| &columns[j]).collect();
+    let read: Vec<&Column> = numbers.iter().map(|&j| &columns[j]).collect_vec();
     let (layout, notes) = (layout(&cells, block, &read), notes(&source, block, &read, &body));
     let findings =
         roles::Findings { form: &cells.form, block, columns, selection: &selection, options };
@@ -91,10 +92,10 @@ pub fn preview(mut source: Source, options: &TableOptions) -> Result<Vec<Preview
             .iter()
             .take(CELLS_SHOWN)
             .map(|it| it.cell(column.position).into())
-            .collect(),
+            .collect_vec(),
         name: column.name,
     };
-    Ok(values::columns(&block, options).into_iter().map(preview).collect())
+    Ok(values::columns(&block, options).into_iter().map(preview).collect_vec())
 }
 
 /// How the file is laid out, as a phrase.

@@ -4,6 +4,7 @@ use super::Known;
 use crate::linalg::Matrix;
 use crate::linalg::polynomial::with_roots;
 use crate::linalg::vector::{combined, dot, largest, normalised, scaled, sum};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::quantity::Quantity::{self, *};
 
@@ -162,7 +163,7 @@ impl Known<'_> {
         let is_settled =
             self.kept() <= table.columns() || self.values.get(table.columns()) == Some(&0.0);
         is_settled.then(|| {
-            first_columns(table, self.kept()).each_row().map(|row| dot(row, row)).collect()
+            first_columns(table, self.kept()).each_row().map(|row| dot(row, row)).collect_vec()
         })
     }
 
@@ -190,7 +191,14 @@ impl Known<'_> {
         let all_scores = self.given.step(Scores).map(|step| &step.values);
         let all_scores =
             all_scores.filter(|it| it.columns() == self.given.variables() && self.is_width_known());
-        Some(self.analysed.as_ref().or(all_scores)?.each_row().map(|row| dot(row, row)).collect())
+        Some(
+            self.analysed
+                .as_ref()
+                .or(all_scores)?
+                .each_row()
+                .map(|row| dot(row, row))
+                .collect_vec(),
+        )
     }
 
     fn new_rows(&self) -> Option<Matrix<f64>> {

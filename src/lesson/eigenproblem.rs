@@ -5,6 +5,7 @@ use super::parts::Parts;
 use super::topic::Topic;
 use crate::document::{Block, Document, Tone};
 use crate::error::Result;
+use crate::lists::CollectVec;
 use crate::working::problem::Problem;
 
 pub fn eigenproblem(problem: &Problem) -> Result<Document> {
@@ -12,7 +13,7 @@ pub fn eigenproblem(problem: &Problem) -> Result<Document> {
     let parts = Parts::about(Topic::new(problem, &no_handout));
     let notes = problem.given.notes.iter();
     let mut opening: Vec<Block> =
-        notes.map(|note| Block::Verdict(Tone::Caution, note.into())).collect();
+        notes.map(|note| Block::Verdict(Tone::Caution, note.into())).collect_vec();
     opening.push(parts.conventions(None)?);
 
     let steps =

@@ -5,6 +5,7 @@ use super::parts::Parts;
 use super::topic::Topic;
 use crate::document::{Block, Document, Step, Text, Tone, blocks, text};
 use crate::error::Result;
+use crate::lists::CollectVec;
 use crate::pca::Route;
 use crate::pca::diagnostics::Warning;
 use crate::pca::tools::{Printout, Tool};
@@ -123,7 +124,7 @@ fn what_was_read(study: &Study) -> Vec<Block> {
         others.push("To mark classes in the plots, name their column with --group.".into());
     }
     if !others.is_empty() {
-        blocks.push(Block::List(others.iter().map(Text::from).collect()));
+        blocks.push(Block::List(others.iter().map(Text::from).collect_vec()));
     }
     blocks.extend(account.notes.iter().map(|note| Block::Verdict(Tone::Caution, note.into())));
     blocks

@@ -7,6 +7,7 @@ use crate::document::{Block, Math, Number, Plot, Table};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{self, dot, largest};
+use crate::lists::CollectVec;
 use crate::words::{counted, listed};
 use crate::working::Detail;
 use crate::working::numpy::CodeCell;
@@ -155,7 +156,7 @@ impl Numbers {
 
 fn chosen(index: Index, count: usize, noun: &str) -> Result<Vec<usize>> {
     match index {
-        None => Ok((0..count).collect()),
+        None => Ok((0..count).collect_vec()),
         Some(index) if index < count => Ok(vec![index]),
         Some(index) => Err(Error::new(
             format!("there is no {noun} {}: it has {}", index + 1, counted(count, noun)),
@@ -171,7 +172,7 @@ impl Fact {
             (Self::Numbers(numbers), _) => numbers.part(indices).map(Self::Numbers),
             (Self::Names(names), &[index]) => {
                 let chosen = chosen(index, names.len(), "name")?;
-                Ok(Self::Names(chosen.into_iter().map(|k| names[k].clone()).collect()))
+                Ok(Self::Names(chosen.into_iter().map(|k| names[k].clone()).collect_vec()))
             }
             _ => Err(Error::new("it has no such part", "Leave out the square brackets.")),
         }
@@ -225,7 +226,7 @@ pub fn positions(indices: impl IntoIterator<Item = usize>) -> Numbers {
 
 /// Lines that stand alone.
 pub fn displayed(lines: impl IntoIterator<Item = Math>) -> Fact {
-    Fact::Blocks(lines.into_iter().map(Block::from).collect())
+    Fact::Blocks(lines.into_iter().map(Block::from).collect_vec())
 }
 
 macro_rules! fact_from {
@@ -251,5 +252,5 @@ fact_from! {
     block: Block => Self::Blocks(vec![block]),
     table: Table => Block::from(table).into(),
     plot: Plot => Block::from(plot).into(),
-    cell: CodeCell => Self::Blocks(cell.into_iter().collect()),
+    cell: CodeCell => Self::Blocks(cell.into_iter().collect_vec()),
 }

@@ -16,6 +16,7 @@ use super::topic::Topic;
 use crate::error::{Error, Result};
 use crate::input::Given;
 use crate::known::lacks;
+use crate::lists::CollectVec;
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::did_you_mean;
 use crate::working::guide::missing;
@@ -45,7 +46,7 @@ pub enum Recipe {
 
 pub fn names(variables: usize) -> Vec<String> {
     let mut names: Vec<String> =
-        SHELVES.concat().iter().map(|(name, _)| name.to_string()).collect();
+        SHELVES.concat().iter().map(|(name, _)| name.to_string()).collect_vec();
     for quantity in Quantity::all(variables) {
         names.extend([quantity.to_string(), format!("working {quantity}")]);
     }

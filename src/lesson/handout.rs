@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use crate::audit::{Audit, Finding, Unjudged, Verdict};
 use crate::document::{Block, Callout, Math, Text, Tone, Words, blocks, text};
 use crate::input::{Answer, Cell, Worksheet};
+use crate::lists::CollectVec;
 use crate::quantity::{Quantity, Stage};
 use crate::report::answers::{comparison, stated_grid};
 use crate::report::{Audience, findings};
@@ -74,7 +75,7 @@ impl Handout {
             .iter()
             .flat_map(|&quantity| self.about(quantity))
             .filter(|finding| !finding.answer.is_blank())
-            .collect();
+            .collect_vec();
         let with = |verdict| found.iter().copied().filter(move |found| found.verdict == verdict);
         let mut lines = Vec::from_iter(right(with(Verdict::Correct)));
         lines.extend(with(Verdict::Close).map(close));
@@ -82,7 +83,7 @@ impl Handout {
         lines.extend(with(Verdict::Unchecked).map(unchecked));
         for slip in once_each(with(Verdict::Slip)) {
             let (problem, consequence) = context(slip);
-            let problem = problem.into_iter().map(Block::from).collect();
+            let problem = problem.into_iter().map(Block::from).collect_vec();
             lines.push(self.slip(slip, consequence).about(problem).into());
         }
         lines.extend(carried(with(Verdict::Carried)));
@@ -157,7 +158,7 @@ impl Handout {
 
 /// A handout may print one slip twice, in its text and in the output of its code.
 fn once_each<'a>(slips: impl Iterator<Item = &'a Finding>) -> Vec<&'a Finding> {
-    let mut slips: Vec<&Finding> = slips.collect();
+    let mut slips: Vec<&Finding> = slips.collect_vec();
     slips.dedup_by(|a, b| {
         let same_cause = a.causes().next().is_some() && a.causes().next() == b.causes().next();
         a.answer.quantity == b.answer.quantity && (same_cause || a.answer.grid == b.answer.grid)
@@ -167,7 +168,8 @@ fn once_each<'a>(slips: impl Iterator<Item = &'a Finding>) -> Vec<&'a Finding> {
 
 /// "the means and the centred data", unless there is nothing to name.
 fn nouns<'a>(found: impl Iterator<Item = &'a Finding>) -> Option<Words> {
-    let mut nouns: Vec<Words> = found.map(|finding| guide(finding.answer.quantity).noun).collect();
+    let mut nouns: Vec<Words> =
+        found.map(|finding| guide(finding.answer.quantity).noun).collect_vec();
     nouns.dedup();
     (!nouns.is_empty()).then(|| Words::listed(nouns))
 }

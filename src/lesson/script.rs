@@ -20,6 +20,7 @@ use super::topic::Topic;
 use crate::document::markup::{self, Fence, Filling, Passage, Slots};
 use crate::document::{Block, Document};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::words::{capitalised, counted, did_you_mean, grouped, quoted, spelled};
 use crate::working::WorkingStyle;
 
@@ -204,7 +205,7 @@ impl Slots for Script<'_> {
         }
         let lookup = |slot: &str| self.required(slot)?.numbers().map_err(|it| it.at(braced(slot)));
         let mut blocks: Vec<Block> =
-            python::cell(fence, self.style, &lookup)?.into_iter().collect();
+            python::cell(fence, self.style, &lookup)?.into_iter().collect_vec();
         if let [Block::Code(code)] = &mut blocks[..] {
             code.has_our_symbols = fence.label.ends_with('@');
         }

@@ -9,6 +9,7 @@ use super::topic::Topic;
 use crate::document::{Document, Step, Text, markup};
 use crate::error::Result;
 use crate::input::{Given, Worksheet};
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Stage;
 use crate::report::check;
@@ -99,8 +100,8 @@ impl Draft<'_> {
     /// Gives a step of its own to whatever is still owed, up to this stage.
     fn catch_up(&mut self, stage: Stage) -> Result<()> {
         let mut due: Vec<Quantity> =
-            self.owed.iter().copied().filter(|it| it.stage() <= stage).collect();
-        due.sort_by_key(|quantity| quantity.working_order());
+            self.owed.iter().copied().filter(|it| it.stage() <= stage).collect_vec();
+        due.order_by_key(|quantity| quantity.working_order());
         for quantity in due {
             let working = working::of(quantity, self.topic.problem);
             if !working.is_empty() && self.has_a_part(quantity) {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use num_traits::Float;
 
-use super::Matrix;
 use super::vector::{combined, dot, largest, length, oriented};
+use super::{Matrix, simd};
+use crate::lists::{CollectVec, StableSort};
 use crate::parallel;
 
 /// The eigenvalues of a symmetric matrix, largest first, with their unit eigenvectors.
@@ -21,11 +22,11 @@ impl<T: Float> Eigen<T> {
     /// Sorts eigenpairs, with a vector in each row of `vectors`, and applies the sign rule.
     pub(crate) fn sorted(values: &[T], vectors: &Matrix<T>) -> Self {
         let key = |k: usize| if values[k].is_nan() { T::infinity() } else { values[k] };
-        let mut order: Vec<usize> = (0..values.len()).collect();
-        order.sort_by(|&a, &b| key(b).partial_cmp(&key(a)).unwrap_or(Ordering::Equal));
-        let cells = order.iter().flat_map(|&k| oriented(vectors.row(k))).collect();
+        let mut order: Vec<usize> = (0..values.len()).collect_vec();
+        order.order_by(|&a, &b| key(b).partial_cmp(&key(a)).unwrap_or(Ordering::Equal));
+        let cells = order.iter().flat_map(|&k| oriented(vectors.row(k))).collect_vec();
         Self {
-            values: order.iter().map(|&k| values[k]).collect(),
+            values: order.iter().map(|&k| values[k]).collect_vec(),
             vectors: Matrix::from_cells(values.len(), vectors.columns(), cells),
         }
     }
@@ -53,7 +54,7 @@ impl Eigen<f64> {
     /// The components whose eigenvalue equals the `k`-th, itself included.
     pub(crate) fn tied_with(&self, k: usize) -> Vec<usize> {
         let ties = |a: f64, b: f64| (a - b).abs() <= 1e-9 * a.abs().max(b.abs());
-        (0..self.values.len()).filter(|&j| ties(self.values[j], self.values[k])).collect()
+        (0..self.values.len()).filter(|&j| ties(self.values[j], self.values[k])).collect_vec()
     }
 
     pub(crate) fn is_tied(&self, k: usize) -> bool {
@@ -68,8 +69,9 @@ impl Eigen<f64> {
         let unit = matrix.map(|cell| cell / scale);
         let error = |k: usize| {
             let (u, stretch) = (self.vector(k), self.values[k] / scale);
-            let residual = length(&combined(&unit.apply(u), u, |image, u| image - stretch * u));
-            (0..k).map(|j| dot(self.vector(j), u).abs()).fold(residual, f64::max)
+            let image: Vec<f64> = unit.each_row().map(|row| simd::dot(row, u)).collect_vec();
+            let residual = length(&combined(&image, u, |image, u| image - stretch * u));
+            (0..k).map(|j| simd::dot(self.vector(j), u).abs()).fold(residual, f64::max)
         };
         let portions = parallel::ranges(0..self.values.len(), PAIRS_TO_A_THREAD);
         largest(&parallel::map(portions, |pairs| pairs.map(error).fold(0.0, f64::max)))
@@ -86,7 +88,7 @@ impl Eigen<f64> {
         let most = largest(noise.cells()) * matrix.rows() as f64;
         let mut clean = self.clone();
         for (value, vector) in clean.values.iter_mut().zip(self.vectors.each_row()) {
-            let sizes: Vec<f64> = vector.iter().map(|x| x.abs()).collect();
+            let sizes: Vec<f64> = vector.iter().map(|x| x.abs()).collect_vec();
             let could_be_noise = *value != 0.0 && value.abs() <= most;
             if could_be_noise && value.abs() <= dot(&sizes, &noise.apply(&sizes)) {
                 *value = 0.0;

@@ -3,6 +3,7 @@
 use num_traits::Zero;
 
 use super::{Fraction, Matrix};
+use crate::lists::CollectVec;
 
 /// Rows are numbered from zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,7 @@ pub struct Elimination {
 /// The stages that leave zeros under the first non-zero entry of each row, or `None` if the
 /// numbers outgrow a fraction.
 pub fn eliminate(matrix: &Matrix<Fraction>) -> Option<Vec<Elimination>> {
-    let mut rows: Vec<Vec<Fraction>> = matrix.each_row().map(<[_]>::to_vec).collect();
+    let mut rows: Vec<Vec<Fraction>> = matrix.each_row().map(<[_]>::to_vec).collect_vec();
     let (mut stages, mut pivot_row) = (Vec::new(), 0);
     for column in 0..matrix.columns() {
         let Some(found) = (pivot_row..rows.len()).find(|&i| !rows[i][column].is_zero()) else {

@@ -5,6 +5,7 @@ use num_traits::Zero;
 use super::polynomial::{characteristic, cofactors, evaluate};
 use super::vector::{dot, oriented, scaled};
 use super::{Fraction, Matrix};
+use crate::lists::CollectVec;
 
 /// An eigenvector with a longer entry than this reads better in decimals.
 const LARGEST_TIDY_ENTRY: i128 = 100_000;
@@ -138,7 +139,7 @@ pub fn direction(matrix: &Matrix<Fraction>, eigenvalue: Fraction) -> Option<Vec<
     if whole.iter().any(|entry| entry.abs() > LARGEST_TIDY_ENTRY) {
         return None;
     }
-    let decimals: Vec<f64> = whole.iter().map(|&entry| entry as f64).collect();
+    let decimals: Vec<f64> = whole.iter().map(|&entry| entry as f64).collect_vec();
     Some(scaled(&whole, dot(&decimals, &oriented(&decimals)).signum() as i128))
 }
 
@@ -160,7 +161,7 @@ pub fn surd_direction(matrix: &Matrix<Fraction>, eigenvalue: Surd) -> Option<(Ve
     let first = (0..size).find(|&i| !plain[i].is_zero() || !rooted[i].is_zero())?;
     let cleared_plain = (0..size).map(|i| plain[i] * plain[first] - rooted[i] * rooted[first] * r);
     let cleared_rooted = (0..size).map(|i| rooted[i] * plain[first] - plain[i] * rooted[first]);
-    let parts = whole_numbers(&cleared_plain.chain(cleared_rooted).collect::<Vec<_>>())?;
+    let parts = whole_numbers(&cleared_plain.chain(cleared_rooted).collect_vec())?;
     if parts.iter().any(|part| part.abs() > LARGEST_TIDY_ENTRY) {
         return None;
     }
@@ -168,10 +169,10 @@ pub fn surd_direction(matrix: &Matrix<Fraction>, eigenvalue: Surd) -> Option<(Ve
     let (plain, rooted) = parts.split_at(size);
     let radicand = eigenvalue.radicand;
     let surd = |whole, multiple| Surd { whole, multiple, radicand, denominator: 1 };
-    let decimals: Vec<f64> = (0..size).map(|i| surd(plain[i], rooted[i]).to_f64()).collect();
+    let decimals: Vec<f64> = (0..size).map(|i| surd(plain[i], rooted[i]).to_f64()).collect_vec();
     let sign = dot(&decimals, &oriented(&decimals)).signum() as i128;
     let squares = surd(dot(plain, plain) + radicand * dot(rooted, rooted), 2 * dot(plain, rooted));
-    Some(((0..size).map(|i| surd(sign * plain[i], sign * rooted[i])).collect(), squares))
+    Some(((0..size).map(|i| surd(sign * plain[i], sign * rooted[i])).collect_vec(), squares))
 }
 
 #[cfg(test)]

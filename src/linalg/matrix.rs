@@ -33,7 +33,9 @@ impl<T> Matrix<T> {
     pub fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         let mut cells = Vec::with_capacity(rows * columns);
         for i in 0..rows {
-            cells.extend((0..columns).map(|j| cell(i, j)));
+            for j in 0..columns {
+                cells.push(cell(i, j));
+            }
         }
         Self::from_cells(rows, columns, cells)
     }
@@ -42,7 +44,9 @@ impl<T> Matrix<T> {
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Option<Self> {
         let (mut count, mut width, mut cells) = (0, None, Vec::new());
         for row in rows {
-            cells.extend(row);
+            for cell in row {
+                cells.push(cell);
+            }
             count += 1;
             if cells.len() != count * *width.get_or_insert(cells.len()) {
                 return None;
@@ -89,6 +93,10 @@ impl<T> Matrix<T> {
         &self.cells[i * self.columns..][..self.columns]
     }
 
+    pub(crate) fn row_mut(&mut self, i: usize) -> &mut [T] {
+        &mut self.cells[i * self.columns..][..self.columns]
+    }
+
     pub(crate) fn each_row(&self) -> impl ExactSizeIterator<Item = &[T]> {
         (0..self.rows).map(|i| self.row(i))
     }
@@ -124,8 +132,12 @@ impl<T> Matrix<T> {
     }
 
     /// Applies a function to every cell.
-    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Matrix<U> {
-        Matrix::from_cells(self.rows, self.columns, self.cells.iter().map(change).collect())
+    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Matrix<U> {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for cell in &self.cells {
+            cells.push(change(cell));
+        }
+        Matrix::from_cells(self.rows, self.columns, cells)
     }
 }
 
@@ -206,17 +218,23 @@ impl<T: Num + Copy> Matrix<T> {
 
     /// Combines each cell with the value for its column.
     pub(crate) fn by_column(&self, values: &[T], combine: impl Fn(T, T) -> T) -> Self {
-        let mut cells = Vec::with_capacity(self.cells.len());
-        for row in self.each_row() {
-            cells.extend(row.iter().zip(values).map(|(&cell, &value)| combine(cell, value)));
+        assert!(values.len() >= self.columns, "each column needs a value");
+        let mut combined = self.clone();
+        for row in combined.cells.chunks_exact_mut(self.columns.max(1)) {
+            for (cell, &value) in row.iter_mut().zip(values) {
+                *cell = combine(*cell, value);
+            }
         }
-        Self::from_cells(self.rows, self.columns, cells)
+        combined
     }
 
     pub(crate) fn cell_by_cell(&self, other: &Self, combine: impl Fn(T, T) -> T) -> Self {
         assert_eq!(self.shape(), other.shape(), "the shapes must agree");
-        let cells = self.cells.iter().zip(&other.cells).map(|(&a, &b)| combine(a, b));
-        Self::from_cells(self.rows, self.columns, cells.collect())
+        let mut combined = self.clone();
+        for (cell, &other) in combined.cells.iter_mut().zip(&other.cells) {
+            *cell = combine(*cell, other);
+        }
+        combined
     }
 }
 

@@ -5,10 +5,16 @@
 //! their squared lengths its eigenvalues. The turns are those of `jacobi.rs`, on the matrix of the
 //! vectors' dot products. That matrix is never formed, and a turn touches two rows and no column,
 //! which is what makes this quick.
+//!
+//! Where one layer is subtracted, the turn has cosh and sinh in place of cos and sin. That leaves
+//! f·fᵀ − g·gᵀ as it was.
 
 use super::jacobi::{MOST_SWEEPS, Sweep, tangent};
-use super::vector::{beyond, dot, normalised};
+use super::layers::Layer;
+use super::simd::{dot, shear};
+use super::vector::{beyond, normalised};
 use super::{Eigen, Matrix};
+use crate::lists::{CollectVec, StableSort};
 use crate::parallel;
 
 /// Two blocks of this many vectors fit in a core's cache while all their pairs are turned.
@@ -19,6 +25,7 @@ const FEWEST_TO_SHARE: usize = 256;
 const FAR_SHORTER: f64 = 100.0;
 
 struct Vector {
+    sign: f64,
     entries: Vec<f64>,
     squares: f64,
     /// Two vectors that have not moved since they last met are still at right angles.
@@ -32,18 +39,24 @@ struct SweepTotals {
     squared_overlaps: f64,
 }
 
-/// The eigenpairs of the sum of the layers f·fᵀ, for each row f, and the sweeps that found them.
+/// The eigenpairs of the sum of the layers, which is `size` × `size`, and the sweeps that found them.
 ///
 /// A vector whose squared length falls to `noise` counts as zero. Each sweep's off-diagonal norm
 /// is added up during the next, from the pairs that it turns.
-pub fn solve(layers: &Matrix<f64>, noise: f64) -> (Eigen<f64>, Vec<Sweep<f64>>) {
-    let vector =
-        |row: &[f64]| Vector { entries: row.to_vec(), squares: dot(row, row), last_turned: 0 };
-    let mut vectors: Vec<Vector> = layers.each_row().map(vector).collect();
+pub fn solve(layers: Vec<Layer>, size: usize, noise: f64) -> (Eigen<f64>, Vec<Sweep<f64>>) {
+    let mut vectors = Vec::new();
+    for Layer { sign, vector } in layers {
+        vectors.push(Vector {
+            sign,
+            squares: dot(&vector, &vector),
+            entries: vector,
+            last_turned: 0,
+        });
+    }
     let mut sweeps = Vec::new();
     let mut rotations = 0;
     for number in 1..=MOST_SWEEPS {
-        vectors.sort_by(|a, b| b.squares.total_cmp(&a.squares));
+        vectors.order_by(|a, b| (b.sign * b.squares).total_cmp(&(a.sign * a.squares)));
         let tally = Pass { number, noise }.over(&mut vectors);
         sweeps.push(Sweep { rotations, off_diagonal: (2.0 * tally.squared_overlaps).sqrt() });
         rotations = tally.rotations;
@@ -53,11 +66,12 @@ pub fn solve(layers: &Matrix<f64>, noise: f64) -> (Eigen<f64>, Vec<Sweep<f64>>) 
     }
 
     vectors.retain(|vector| vector.squares > noise);
-    vectors.truncate(layers.columns());
-    let mut values: Vec<f64> = vectors.iter().map(|vector| vector.squares).collect();
-    values.resize(layers.columns(), 0.0);
-    let units = vectors.iter().filter_map(|vector| normalised(&vector.entries)).collect();
-    (Eigen::sorted(&values, &completed(units, layers.columns())), sweeps)
+    vectors.truncate(size);
+    let mut values: Vec<f64> =
+        vectors.iter().map(|vector| vector.sign * vector.squares).collect_vec();
+    values.resize(size, 0.0);
+    let units = vectors.iter().filter_map(|vector| normalised(&vector.entries)).collect_vec();
+    (Eigen::sorted(&values, &completed(units, size)), sweeps)
 }
 
 #[derive(Clone, Copy)]
@@ -75,13 +89,13 @@ impl Pass {
         for round in 0..2 * count {
             let first = (round + 1).saturating_sub(count);
             let mut blocks = vectors.chunks_mut(BLOCK).take(round + 1).skip(first);
-            let meetings: Vec<_> =
-                std::iter::from_fn(|| Some((blocks.next()?, blocks.next_back()))).collect();
+            let meetings =
+                std::iter::from_fn(|| Some((blocks.next()?, blocks.next_back()))).collect_vec();
             let meet = |(block, other)| self.meet(block, other);
             let parts = if is_shared {
                 parallel::map(meetings, meet)
             } else {
-                meetings.into_iter().map(meet).collect()
+                meetings.into_iter().map(meet).collect_vec()
             };
             for part in parts {
                 tally.rotations += part.rotations;
@@ -123,19 +137,29 @@ impl Pass {
         if is_negligible(overlap, f, g) {
             return None;
         }
-        let tan = tangent(f.squares, overlap, g.squares);
-        let secant = (1.0 + tan * tan).sqrt();
+        let likeness = f.sign * g.sign;
+        let tan = if likeness > 0.0 {
+            tangent(f.squares, overlap, g.squares)
+        } else {
+            hyperbolic_tangent(f.squares, overlap, g.squares)
+        };
+        let secant = (1.0 + likeness * tan * tan).sqrt();
         // Three shears make a turn with three products, where sine and cosine need four.
         let (sin, half_tan) = (tan / secant, tan / (1.0 + secant));
-        for (x, y) in f.entries.iter_mut().zip(&mut g.entries) {
-            let sheared = *x + half_tan * *y;
-            *y -= sin * sheared;
-            *x = sheared + half_tan * *y;
-        }
-        (f.squares, g.squares) = (f.squares + tan * overlap, g.squares - tan * overlap);
+        shear(&mut f.entries, &mut g.entries, half_tan, -likeness * sin);
+        f.squares += tan * overlap;
+        g.squares -= likeness * tan * overlap;
         (f.last_turned, g.last_turned) = (self.number, self.number);
         Some(overlap)
     }
+}
+
+/// tanh θ for the turn that makes f·g zero, from tanh 2θ = −2·f·g / (f·f + g·g).
+fn hyperbolic_tangent(ff: f64, fg: f64, gg: f64) -> f64 {
+    let double = -fg / f64::midpoint(ff, gg);
+    // Only f = ±g would need an endless turn, and round-off must not make it seem so.
+    let double = double.clamp(f64::EPSILON - 1.0, 1.0 - f64::EPSILON);
+    double / (1.0 + ((1.0 - double) * (1.0 + double)).sqrt())
 }
 
 /// A dot product is noise when it is tiny beside the two lengths. If one is far shorter, it must
@@ -155,7 +179,7 @@ fn completed(mut units: Vec<Vec<f64>>, size: usize) -> Matrix<f64> {
     for k in 0..size {
         if k == units.len() {
             let least = (0..size).min_by(|&i, &j| f64::total_cmp(&covered[i], &covered[j]));
-            let axis: Vec<f64> = (0..size).map(|i| f64::from(Some(i) == least)).collect();
+            let axis: Vec<f64> = (0..size).map(|i| f64::from(Some(i) == least)).collect_vec();
             let remains = |vector: &[f64]| beyond(units.iter().map(Vec::as_slice), vector);
             // The second time removes the round-off of the first.
             let unit = normalised(&remains(&remains(&axis)));

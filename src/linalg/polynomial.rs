@@ -7,6 +7,7 @@ use num_traits::Num;
 
 use super::vector::dot;
 use super::{Matrix, Scalar};
+use crate::lists::CollectVec;
 
 /// The largest matrix that anyone expands by hand.
 pub const LARGEST_BY_HAND: usize = 4;
@@ -27,7 +28,7 @@ pub fn cofactors<T: Num + Copy>(matrix: &Matrix<T>, row: usize) -> Vec<T> {
         let minor = determinant(&matrix.minor(row, column));
         if (row + column).is_multiple_of(2) { minor } else { T::zero() - minor }
     };
-    (0..matrix.columns()).map(cofactor).collect()
+    (0..matrix.columns()).map(cofactor).collect_vec()
 }
 
 /// det(λI − A), by the Faddeev–LeVerrier recurrence.
@@ -63,14 +64,14 @@ pub fn evaluate<T: Num + Copy>(coefficients: &[T], x: T) -> T {
 pub fn roots(coefficients: &[f64]) -> Vec<f64> {
     let degree = coefficients.len().saturating_sub(1);
     if degree <= 1 {
-        return coefficients.iter().skip(1).map(|constant| -constant).collect();
+        return coefficients.iter().skip(1).map(|constant| -constant).collect_vec();
     }
     let slope: Vec<f64> =
-        (0..degree).map(|k| coefficients[k] * (degree - k) as f64 / degree as f64).collect();
+        (0..degree).map(|k| coefficients[k] * (degree - k) as f64 / degree as f64).collect_vec();
     let sizes = (1..=degree).map(|k| coefficients[k].abs().powf(1.0 / k as f64));
     let bound = 2.0 * sizes.fold(0.0, f64::max);
     let fences = [vec![bound], roots(&slope), vec![-bound]].concat();
-    fences.windows(2).map(|pair| bisect(coefficients, pair[1], pair[0])).collect()
+    fences.windows(2).map(|pair| bisect(coefficients, pair[1], pair[0])).collect_vec()
 }
 
 fn bisect(coefficients: &[f64], mut low: f64, mut high: f64) -> f64 {

@@ -5,26 +5,43 @@ use std::fmt;
 use num_traits::Float;
 
 use super::jacobi::{Jacobi, Method, jacobi};
-use super::{Eigen, Matrix, cholesky, one_sided};
+use super::layers::{self, Layer};
+use super::vector::largest;
+use super::{Eigen, Matrix, head_start, one_sided};
+use crate::lists::CollectVec;
 
 /// Up to this size the solver that is taught takes a few milliseconds.
 const LARGEST_PLAIN: usize = 64;
 
-/// The fast solver squares dot products, which stay in range if the diagonal is within this.
-const SAFE_DIAGONAL: std::ops::Range<f64> = 1e-140..1e140;
+/// The fast solver squares dot products, which stay in range if the entries are within this.
+const SAFE_SIZES: std::ops::Range<f64> = 1e-140..1e140;
 
-/// Finds every eigenpair: by plain cyclic Jacobi, unless the matrix is large and could be a
-/// covariance. Both ways keep the small eigenvalues of a badly scaled matrix accurate.
+/// Finds every eigenpair: by plain cyclic Jacobi, unless the matrix is large. Both ways keep the
+/// small eigenvalues of a badly scaled matrix accurate.
 pub fn solve(matrix: &Matrix<f64>) -> Jacobi<f64> {
-    let is_safe = |entry: &f64| *entry == 0.0 || SAFE_DIAGONAL.contains(entry);
-    if matrix.rows() > LARGEST_PLAIN
-        && matrix.diagonal().iter().all(is_safe)
-        && let Some(layers) = cholesky::layers(matrix)
-    {
-        let (eigen, sweeps) = one_sided::solve(&layers, 0.0);
-        return Jacobi { eigen, method: Method::OneSided, sweeps, trace: Vec::new() };
+    let size = matrix.rows();
+    let is_safe = |entry: f64| entry == 0.0 || SAFE_SIZES.contains(&entry.abs());
+    let is_safe_row = |i: usize| is_safe(matrix[(i, i)]) && is_safe(largest(matrix.row(i)));
+    if size <= LARGEST_PLAIN || !(0..size).all(is_safe_row) {
+        return jacobi(matrix);
     }
-    jacobi(matrix)
+    let (eigen, sweeps) = one_sided::solve(with_head_start(layers::of(matrix), size), size, 0.0);
+    Jacobi { eigen, method: Method::OneSided, sweeps, trace: Vec::new() }
+}
+
+/// Layers of one sign can be mixed freely among themselves.
+fn with_head_start(layers: Vec<Layer>, size: usize) -> Vec<Layer> {
+    let mut mixed = Vec::new();
+    for sign in [1.0, -1.0] {
+        let mut cells = Vec::new();
+        for layer in layers.iter().filter(|layer| layer.sign == sign) {
+            cells.extend_from_slice(&layer.vector);
+        }
+        let vectors =
+            head_start::straightened(&Matrix::from_cells(cells.len() / size, size, cells));
+        mixed.extend(vectors.each_row().map(|row| Layer { sign, vector: row.to_vec() }));
+    }
+    mixed
 }
 
 /// Why a matrix has no [`Eigen`] decomposition.
@@ -38,8 +55,8 @@ pub enum NotSolvable {
 }
 
 impl<T: Float> Eigen<T> {
-    /// Solves a symmetric matrix by Jacobi rotations. A large one with no negative eigenvalue is
-    /// factored first, which is many times quicker.
+    /// Solves a symmetric matrix by Jacobi rotations. A large one is factored first, which is many
+    /// times quicker.
     ///
     /// ```
     /// use pca_tutor::{Eigen, Matrix};
@@ -58,7 +75,10 @@ impl<T: Float> Eigen<T> {
         let fits_in_f64 = size_of::<T>() <= size_of::<f64>();
         let eigen = if fits_in_f64 && matrix.rows() > LARGEST_PLAIN {
             let Eigen { values, vectors } = solve(&matrix.map(converted)).eigen;
-            Self { values: values.iter().map(converted).collect(), vectors: vectors.map(converted) }
+            Self {
+                values: values.iter().map(converted).collect_vec(),
+                vectors: vectors.map(converted),
+            }
         } else {
             jacobi(matrix).eigen
         };
@@ -85,7 +105,7 @@ impl std::error::Error for NotSolvable {}
 mod tests {
     use fastrand::Rng;
 
-    use super::super::vector::{largest, length};
+    use super::super::vector::length;
     use super::*;
 
     const SIZE: usize = LARGEST_PLAIN + 7;
@@ -126,6 +146,44 @@ mod tests {
     }
 
     #[test]
+    fn negative_eigenvalues_keep_their_digits_too() {
+        let mut random = Rng::with_seed(5);
+        for decades in [0.0, 6.0, 20.0, 100.0] {
+            // Scaling and signs aside, it is near the identity, so every digit is determined.
+            let units: Vec<f64> =
+                (0..SIZE).map(|_| 10_f64.powf(decades / 2.0 * (random.f64() - 0.5))).collect();
+            let noise = Matrix::from_fn(SIZE, SIZE, |_, _| 0.05 * (random.f64() - 0.5));
+            let matrix = Matrix::from_fn(SIZE, SIZE, |i, j| {
+                let diagonal = if i == j { (-1.0_f64).powi(i as i32) } else { 0.0 };
+                (diagonal + (noise[(i, j)] + noise[(j, i)])) * (units[i] * units[j])
+            });
+            let (fast, plain) = (solve(&matrix).eigen, jacobi(&matrix).eigen);
+            assert_decomposes(&matrix, &fast);
+            for (fast, plain) in fast.values.iter().zip(&plain.values) {
+                assert!((fast / plain - 1.0).abs() < 1e-13, "{fast} against {plain}");
+            }
+        }
+    }
+
+    #[test]
+    fn any_pattern_of_signs_and_zeros_is_solved() {
+        let mut random = Rng::with_seed(6);
+        for (density, diagonal) in [(1.0, 1.0), (1.0, 0.0), (0.1, 1e-9), (0.02, 0.0), (0.02, 1.0)] {
+            let mut entry = |i, j| {
+                let size = if i == j { diagonal } else { f64::from(random.f64() < density) };
+                size * f64::from(random.i8(-3..=3))
+            };
+            let half = Matrix::from_fn(SIZE, SIZE, &mut entry);
+            let matrix = &half + &half.transpose();
+            assert_decomposes(&matrix, &solve(&matrix).eigen);
+        }
+        for rank in [1, 5, SIZE / 3] {
+            let matrix = &scatter(rank, 1.0, &mut random) - &scatter(rank, 1.0, &mut random);
+            assert_decomposes(&matrix, &solve(&matrix).eigen);
+        }
+    }
+
+    #[test]
     fn a_matrix_of_low_rank_gets_zeros_and_a_full_set_of_vectors() {
         let mut random = Rng::with_seed(2);
         for rank in [0, 1, 5, SIZE / 2, SIZE - 1] {
@@ -156,10 +214,10 @@ mod tests {
         assert!(eigen.values[1..].iter().all(|value| (value - 0.75).abs() < 1e-13));
 
         // A chain of springs. Shifted down, half of its eigenvalues are negative.
-        for (diagonal, method) in [(2.0, Method::OneSided), (0.0, Method::Cyclic)] {
+        for diagonal in [2.0, 0.3, 0.0, -2.0] {
             let entry = |i: usize, j| *[diagonal, 1.0].get(i.abs_diff(j)).unwrap_or(&0.0);
             let solved = solve(&Matrix::from_fn(SIZE, SIZE, entry));
-            assert_eq!(solved.method, method);
+            assert_eq!(solved.method, Method::OneSided);
             for (k, value) in solved.eigen.values.iter().enumerate() {
                 let angle = std::f64::consts::PI * (k + 1) as f64 / (SIZE + 1) as f64;
                 assert!((value - diagonal - 2.0 * angle.cos()).abs() < 1e-13);

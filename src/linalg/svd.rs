@@ -4,8 +4,10 @@
 //! rows themselves. The product is never formed, and small singular values are not rounded away
 //! in it.
 
+use super::layers::Layer;
 use super::vector::{length, scaled};
 use super::{Eigen, Matrix, one_sided};
+use crate::lists::CollectVec;
 
 /// A table as a sum of layers σ·w·uᵀ, largest first, with one layer for each column.
 #[derive(Clone, Debug)]
@@ -21,8 +23,11 @@ impl Svd {
     pub fn of(table: &Matrix<f64>) -> Self {
         // A row this short is round-off, and has no direction to straighten.
         let noise = (f64::EPSILON * length(table.cells())).powi(2);
-        let (Eigen { values: squares, vectors: right }, _) = one_sided::solve(table, noise);
-        let values = squares.into_iter().map(f64::sqrt).collect();
+        let layers =
+            table.each_row().map(|row| Layer { sign: 1.0, vector: row.to_vec() }).collect_vec();
+        let (Eigen { values: squares, vectors: right }, _) =
+            one_sided::solve(layers, table.columns(), noise);
+        let values = squares.into_iter().map(f64::sqrt).collect_vec();
         Self { values, scores: &right * &table.transpose(), right }
     }
 

@@ -43,7 +43,11 @@ pub fn scaled<T: Num + Copy>(vector: &[T], factor: T) -> Vec<T> {
 
 /// Two vectors combined entry by entry.
 pub fn combined(a: &[f64], b: &[f64], combine: impl Fn(f64, f64) -> f64) -> Vec<f64> {
-    a.iter().zip(b).map(|(&a, &b)| combine(a, b)).collect()
+    let mut entries = Vec::with_capacity(a.len());
+    for (&a, &b) in a.iter().zip(b) {
+        entries.push(combine(a, b));
+    }
+    entries
 }
 
 /// What is left of a vector once its parts along these perpendicular unit axes are taken away.

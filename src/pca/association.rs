@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Pca, stages};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, largest, sum};
+use crate::lists::CollectVec;
 
 /// A mixture of columns is all but constant if it varies this little, beside unrelated columns.
 const NEARLY_CONSTANT: f64 = 0.01;
@@ -14,7 +15,7 @@ const TAKES_PART: f64 = 0.1;
 /// Over the places where `values` has no NaN. There is none if either side is constant there.
 pub fn correlation(values: &[f64], scores: &[f64]) -> Option<f64> {
     let pairs = values.iter().zip(scores).filter(|(value, _)| !value.is_nan());
-    let cells: Vec<f64> = pairs.flat_map(|(&value, &score)| [value, score]).collect();
+    let cells: Vec<f64> = pairs.flat_map(|(&value, &score)| [value, score]).collect_vec();
     let table = Matrix::from_cells(cells.len() / 2, 2, cells);
     if table.each_row().all(|row| row[0] == table[(0, 0)]) {
         return None;
@@ -53,11 +54,11 @@ pub fn group_centres<'a>(
     let scores = pca.scores(&means, kept);
     let mut between = Vec::new();
     for k in 0..scores.columns() {
-        let squares: Vec<f64> = scores.column(k).iter().map(|score| score * score).collect();
+        let squares: Vec<f64> = scores.column(k).iter().map(|score| score * score).collect_vec();
         let all_squares = pca.settings.divisor.of(pca.rows) as f64 * pca.eigenvalues()[k];
         between.push(dot(&squares, &sizes) / all_squares);
     }
-    GroupCentres { names: groups.into_keys().collect(), sizes, scores, between }
+    GroupCentres { names: groups.into_keys().collect_vec(), sizes, scores, between }
 }
 
 /// The components with next to no variance, each with the columns that cancel in it.
@@ -70,9 +71,10 @@ pub fn dependencies(pca: &Pca) -> Vec<(usize, Vec<usize>)> {
         return found;
     }
     for (k, weights) in pca.components().each_row().enumerate() {
-        let terms: Vec<f64> = weights.iter().zip(&pca.variances).map(|(u, v)| u * u * v).collect();
+        let terms: Vec<f64> =
+            weights.iter().zip(&pca.variances).map(|(u, v)| u * u * v).collect_vec();
         let least = TAKES_PART.powi(2) * largest(&terms);
-        let columns: Vec<usize> = (0..terms.len()).filter(|&j| terms[j] > least).collect();
+        let columns: Vec<usize> = (0..terms.len()).filter(|&j| terms[j] > least).collect_vec();
         if pca.eigenvalues()[k] < NEARLY_CONSTANT * sum(&terms) && columns.len() > 1 {
             found.push((k, columns));
         }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::fit::portions;
 use super::{Pca, stages};
 use crate::linalg::Matrix;
+use crate::linalg::tiled::portions;
 use crate::linalg::vector::{dot, sum};
+use crate::lists::{CollectVec, StableSort};
 use crate::parallel;
 
 /// Only this many leading components are examined.
@@ -38,15 +39,15 @@ pub fn warnings(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
         .chain(constant_columns(pca))
         .chain(driving_rows(data, pca))
         .chain(ties(pca))
-        .collect()
+        .collect_vec()
 }
 
 /// A column dominates when it holds most of the variance and its spread is several times the
 /// typical one.
 fn dominant_column(pca: &Pca) -> Option<Warning> {
     let mut order: Vec<usize> =
-        (0..pca.variances.len()).filter(|&j| pca.variances[j] > 0.0).collect();
-    order.sort_by(|&a, &b| pca.variances[b].total_cmp(&pca.variances[a]));
+        (0..pca.variances.len()).filter(|&j| pca.variances[j] > 0.0).collect_vec();
+    order.order_by(|&a, &b| pca.variances[b].total_cmp(&pca.variances[a]));
     let (column, median) = (order[0], order[order.len() / 2]);
     let share = pca.variances[column] / sum(&pca.variances);
     (share > MOST_OF && pca.variances[column] > DOMINANT * pca.variances[median])
@@ -55,7 +56,7 @@ fn dominant_column(pca: &Pca) -> Option<Warning> {
 
 fn constant_columns(pca: &Pca) -> Option<Warning> {
     let columns: Vec<usize> =
-        (0..pca.variances.len()).filter(|&j| pca.variances[j] == 0.0).collect();
+        (0..pca.variances.len()).filter(|&j| pca.variances[j] == 0.0).collect_vec();
     (!columns.is_empty()).then_some(Warning::Constant { columns })
 }
 
@@ -85,7 +86,7 @@ fn driving_rows(data: &Matrix<f64>, pca: &Pca) -> Vec<Warning> {
         let share = square / (divisor * pca.eigenvalues()[component]);
         (share > MOST_OF).then_some(Warning::DrivingRow { row, component, share })
     };
-    (0..vectors.rows()).filter_map(warn).collect()
+    (0..vectors.rows()).filter_map(warn).collect_vec()
 }
 
 fn farther(a: (f64, usize), b: (f64, usize)) -> (f64, usize) {
@@ -95,10 +96,10 @@ fn farther(a: (f64, usize), b: (f64, usize)) -> (f64, usize) {
 fn ties(pca: &Pca) -> Option<Warning> {
     let with_variance = pca.clean_eigenvalues().iter().take_while(|&&value| value > 0.0).count();
     let groups = (0..with_variance).map(|k| (k, pca.eigen.tied_with(k)));
-    let groups: Vec<_> = groups
+    let groups = groups
         .filter(|(k, group)| group.len() > 1 && group[0] == *k)
         .map(|(_, group)| group)
-        .collect();
+        .collect_vec();
     (!groups.is_empty()).then_some(Warning::Ties { groups })
 }
 

@@ -1,17 +1,17 @@
 //! The stages composed into one analysis.
 
 use std::fmt;
-use std::ops::Range;
 
 use super::{Scaling, Settings, gram, stages};
 use crate::linalg::vector::{largest, sum};
-use crate::linalg::{Eigen, Jacobi, Matrix, solve};
+use crate::linalg::{Eigen, Jacobi, Matrix, solve, tiled};
+use crate::lists::CollectVec;
 use crate::parallel;
 
-/// Rows are centred this many at a time, which fits the cache and spares a copy of the table.
+/// Rows are scored this many at a time, which spares a copy of the table.
 const BLOCK_ROWS: usize = 256;
-/// Each portion of the rows leaves a whole scatter matrix, to be added to the others.
-const MOST_PORTIONS: usize = 16;
+/// Up to this many cells the plain sums are quick, and give the same digits on every machine.
+const MOST_PLAIN_CELLS: usize = 10_000;
 
 /// A fitted Principal Component Analysis.
 #[derive(Clone, Debug)]
@@ -92,7 +92,7 @@ impl Pca {
             Origin::Zero => vec![0.0; columns],
         };
         // The Gram route exists to spare this matrix, and needs only its diagonal.
-        let scatter = (route == Route::Covariance).then(|| scatter_by_blocks(data, &means));
+        let scatter = (route == Route::Covariance).then(|| scatter(data, &means));
         let squares =
             scatter.as_ref().map_or_else(|| gram::column_squares(data, &means), Matrix::diagonal);
         check_spread(data, &squares, settings)?;
@@ -101,9 +101,10 @@ impl Pca {
             Scaling::Centre => 1.0,
             Scaling::Standardise(divisor) => (squares / divisor.of(rows) as f64).sqrt(),
         };
-        let scales: Vec<f64> = squares.iter().map(scale).collect();
+        let scales: Vec<f64> = squares.iter().map(scale).collect_vec();
         let divisor = settings.divisor.of(rows) as f64;
-        let variances = (0..columns).map(|j| squares[j] / scales[j].powi(2) / divisor).collect();
+        let variances =
+            (0..columns).map(|j| squares[j] / scales[j].powi(2) / divisor).collect_vec();
 
         let (solved, solver, mut eigen) = match scatter {
             Some(scatter) => {
@@ -154,7 +155,7 @@ impl Pca {
         assert_eq!(data.columns(), self.means.len(), "the columns must be those fitted");
         let vectors = self.leading(kept);
         let mut cells = Vec::with_capacity(data.rows() * vectors.rows());
-        for block in blocks(0..data.rows()) {
+        for block in parallel::ranges(0..data.rows(), BLOCK_ROWS) {
             let analysed = self.analysed(&data.slice_rows(block));
             cells.extend(stages::project(&analysed, &vectors).cells());
         }
@@ -197,24 +198,13 @@ impl Pca {
     }
 }
 
-fn blocks(rows: Range<usize>) -> Vec<Range<usize>> {
-    parallel::ranges(rows, BLOCK_ROWS)
-}
-
-/// A thread's portion of the rows.
-pub(super) fn portions(rows: usize) -> Vec<Range<usize>> {
-    parallel::ranges(0..rows, rows.div_ceil(MOST_PORTIONS).max(4 * BLOCK_ROWS))
-}
-
 /// Centring comes before multiplying: the one-pass shortcut Σxy − n·x̄·ȳ fails at large offsets.
-fn scatter_by_blocks(data: &Matrix<f64>, means: &[f64]) -> Matrix<f64> {
-    let zero = Matrix::from_fn(data.columns(), data.columns(), |_, _| 0.0);
-    let add = |total: Matrix<f64>, part: Matrix<f64>| &total + &part;
-    let of_block = |block| stages::scatter(&stages::centre(&data.slice_rows(block), means));
-    let of_portion = |rows: &Range<usize>| {
-        blocks(rows.clone()).into_iter().map(of_block).fold(zero.clone(), add)
-    };
-    parallel::map(&portions(data.rows()), of_portion).into_iter().fold(zero.clone(), add)
+fn scatter(data: &Matrix<f64>, means: &[f64]) -> Matrix<f64> {
+    if data.cells().len() <= MOST_PLAIN_CELLS {
+        stages::scatter(&stages::centre(data, means))
+    } else {
+        tiled::scatter(data, means)
+    }
 }
 
 fn check_spread(data: &Matrix<f64>, squares: &[f64], settings: Settings) -> Result<(), FitError> {

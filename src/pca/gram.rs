@@ -5,14 +5,15 @@
 
 use super::{Divisor, stages};
 use crate::linalg::vector::{dot, normalised};
-use crate::linalg::{Eigen, Jacobi, Matrix, solve};
+use crate::linalg::{Eigen, Jacobi, Matrix, solve, tiled};
+use crate::lists::CollectVec;
 
 /// Each pass resolves roughly another sixteen orders of magnitude.
 const MOST_PASSES: usize = 8;
 
 pub fn column_squares(data: &Matrix<f64>, means: &[f64]) -> Vec<f64> {
     let columns = stages::centre(data, means).transpose();
-    columns.each_row().map(|column| dot(column, column)).collect()
+    columns.each_row().map(|column| dot(column, column)).collect_vec()
 }
 
 /// The Gram matrix, the solver's run on it, and the eigenpairs of the covariance.
@@ -21,19 +22,20 @@ pub fn components(
     divisor: Divisor,
 ) -> (Matrix<f64>, Jacobi<f64>, Eigen<f64>) {
     let (rows, columns) = analysed.shape();
-    let gram_of = |table: &Matrix<f64>| stages::covariance(&table.row_products(), rows, divisor);
+    let gram_of =
+        |table: &Matrix<f64>| stages::covariance(&tiled::row_products(table), rows, divisor);
     let gram = gram_of(analysed);
     let solver = solve(&gram);
 
     // Row k of this product is Zᵀw_k.
-    let mut directions = &solver.eigen.vectors * analysed;
+    let mut directions = tiled::product(&solver.eigen.vectors, analysed);
     let mut values = solver.eigen.values.clone();
     // A column in huge units drowns the others in the Gram matrix. The rows found so far hold
     // the same information with the scales apart, so solving again recovers what was lost.
     if values[rows - 2] < 1e-6 * values[0] {
         for _ in 1..MOST_PASSES {
             let again = solve(&gram_of(&directions)).eigen;
-            directions = &again.vectors * &directions;
+            directions = tiled::product(&again.vectors, &directions);
             let settled =
                 (0..rows - 1).all(|k| (again.values[k] - values[k]).abs() <= 1e-12 * values[k]);
             values = again.values;

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::{Pca, stages};
 use crate::linalg::vector::{length, sum};
 use crate::linalg::{Matrix, solve};
+use crate::lists::{CollectVec, StableSort};
 use crate::parallel;
 
 /// The cumulative share that counts as enough.
@@ -56,11 +57,11 @@ pub fn by_parallel_analysis(pca: &Pca) -> Option<ParallelAnalysis> {
     let runs =
         parallel::map(0..trials, |seed| noise_shares(pca, rank, &mut Rng::with_seed(seed as u64)));
     let percentile = |k: usize| {
-        let mut shares: Vec<f64> = runs.iter().map(|run| run[k]).collect();
-        shares.sort_by(f64::total_cmp);
+        let mut shares: Vec<f64> = runs.iter().map(|run| run[k]).collect_vec();
+        shares.order_by(f64::total_cmp);
         shares[(trials * 95).div_ceil(100) - 1]
     };
-    let noise: Vec<f64> = (0..rank).map(percentile).collect();
+    let noise: Vec<f64> = (0..rank).map(percentile).collect_vec();
     let explained = pca.explained();
     let kept = (0..rank).take_while(|&k| explained[k] > noise[k] + 1e-12).count();
     Some(ParallelAnalysis { kept, trials, noise })
@@ -77,7 +78,8 @@ fn noise_shares(pca: &Pca, rank: usize, random: &mut Rng) -> Vec<f64> {
         std::cmp::Ordering::Equal => chi(pca.rows - 1 - i, random),
         std::cmp::Ordering::Greater => normal(random),
     });
-    let scales: Vec<f64> = (0..factor.columns()).map(|j| 1.0 / length(&factor.column(j))).collect();
+    let scales: Vec<f64> =
+        (0..factor.columns()).map(|j| 1.0 / length(&factor.column(j))).collect_vec();
     let table = Matrix::from_fn(rank, factor.columns(), |i, j| factor[(i, j)] * scales[j]);
     stages::shares(&solve(&table.row_products()).eigen.values)
 }
@@ -90,7 +92,7 @@ fn normal(random: &mut Rng) -> f64 {
 /// The length of a normal vector; for long ones, by the Wilson–Hilferty approximation.
 fn chi(freedom: usize, random: &mut Rng) -> f64 {
     if freedom <= 30 {
-        return length(&(0..freedom).map(|_| normal(random)).collect::<Vec<_>>());
+        return length(&(0..freedom).map(|_| normal(random)).collect_vec());
     }
     let variance = 2.0 / (9.0 * freedom as f64);
     (freedom as f64 * (1.0 - variance + variance.sqrt() * normal(random)).powi(3)).sqrt()

@@ -6,6 +6,7 @@ use super::stages::standardise;
 use super::{FitError, Pca, Settings};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{scaled, sum};
+use crate::lists::CollectVec;
 
 /// Another program's round-off could change the sign of a number this small.
 const NEARLY_ZERO: f64 = 1e-7;
@@ -136,7 +137,7 @@ pub fn compare(
     let fit_for =
         |tool: Tool| if tool.settings().standardises() { &standardised } else { &centred };
     let tools: &[Tool] = if standardises { &Tool::STANDARDISING } else { &Tool::BY_DEFAULT };
-    Ok(tools.iter().map(|&tool| (tool, tool.printout(fit_for(tool)))).collect())
+    Ok(tools.iter().map(|&tool| (tool, tool.printout(fit_for(tool)))).collect_vec())
 }
 
 /// StandardScaler and FactoMineR leave a constant column at zero, where we would refuse it.
@@ -146,6 +147,6 @@ fn fit_scaling_what_varies(data: &Matrix<f64>, centred: &Pca) -> Result<Pca, Fit
     }
     let to_n = (data.rows() - 1) as f64 / data.rows() as f64;
     let scale = |&variance: &f64| if variance > 0.0 { (variance * to_n).sqrt() } else { 1.0 };
-    let scales: Vec<f64> = centred.variances.iter().map(scale).collect();
+    let scales: Vec<f64> = centred.variances.iter().map(scale).collect_vec();
     Pca::fit(&standardise(&centred.analysed(data), &scales), Settings::default())
 }

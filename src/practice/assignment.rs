@@ -6,6 +6,7 @@ use crate::document::Question;
 use crate::error::{Error, Result};
 use crate::input::worksheet::SetQuestion;
 use crate::input::{Given, Subject};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 
 #[derive(Clone)]
@@ -51,13 +52,14 @@ impl<'a> Assignment<'a> {
 
     pub fn built_in_set(draw: Draw) -> Result<Vec<Self>> {
         let numbered = class_set(draw, Distinct::Covariances)?.into_iter().zip(1..);
-        Ok(numbered.map(|(exercise, k)| Self::of(exercise, format!("Exercise {k}"))).collect())
+        Ok(numbered.map(|(exercise, k)| Self::of(exercise, format!("Exercise {k}"))).collect_vec())
     }
 
     /// One assignment for all if the question has its numbers, and otherwise `count` drawn ones.
     pub fn set_from(question: &'a SetQuestion, draw: Draw) -> Result<Vec<Self>> {
         let sheet = &question.sheet;
-        let mut steps: Vec<Quantity> = sheet.answers.iter().map(|answer| answer.quantity).collect();
+        let mut steps: Vec<Quantity> =
+            sheet.answers.iter().map(|answer| answer.quantity).collect_vec();
         steps.dedup();
         if steps.is_empty() {
             return Err(Error::new(
@@ -88,6 +90,6 @@ impl<'a> Assignment<'a> {
             let subject = Subject::Data(exercise.data.map(|&cell| cell as f64).into());
             assign(title, Given { subject, ..sheet.given.clone() })
         };
-        Ok(class_set(draw, distinct)?.into_iter().zip(1..).map(drawn).collect())
+        Ok(class_set(draw, distinct)?.into_iter().zip(1..).map(drawn).collect_vec())
     }
 }

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::input::{Given, Worksheet};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, normalised};
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity::{self, *};
 
@@ -34,7 +35,7 @@ impl Drill {
             stages::covariance(&stages::scatter(&centred), numbers.rows(), Divisor::NMinusOne);
         let matrix = line("matrix", &covariance);
         let values = exercise.eigenpairs.iter().map(|(value, _)| *value as f64);
-        let eigenvalues = line("eigenvalues", &Matrix::from_row(values.collect()));
+        let eigenvalues = line("eigenvalues", &Matrix::from_row(values.collect_vec()));
         let means = format!(
             "question = 'The means are ({}).'\n",
             typed(&Matrix::from_row(means)).replace(' ', ", ")
@@ -75,7 +76,7 @@ fn line(key: &str, numbers: &Matrix<f64>) -> String {
 }
 
 fn first_unit_vector(exercise: &Exercise) -> String {
-    let direction: Vec<f64> = exercise.first_axis().iter().map(|&entry| entry as f64).collect();
+    let direction: Vec<f64> = exercise.first_axis().iter().map(|&entry| entry as f64).collect_vec();
     let unit = normalised(&direction).unwrap_or(direction);
     line("eigenvectors", &Matrix::from_row(unit).transpose())
 }

@@ -11,6 +11,7 @@ use fastrand::Rng;
 use crate::input::{Given, Subject};
 use crate::linalg::vector::{dot, sum};
 use crate::linalg::{Fraction, Matrix, exact};
+use crate::lists::{CollectVec, StableSort};
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity;
 
@@ -149,8 +150,8 @@ impl Exercise {
             )
         };
         let mut eigenpairs: Vec<(i64, Vec<i64>)> =
-            scores.iter().zip(directions.each_row()).map(variance).collect();
-        eigenpairs.sort_by(|a, b| b.cmp(a));
+            scores.iter().zip(directions.each_row()).map(variance).collect_vec();
+        eigenpairs.order_by(|a, b| b.cmp(a));
         let centred = stages::reconstruct(&Matrix::from_rows(scores)?.transpose(), directions);
         let is_clean = eigenpairs[0].0 <= bounds.eigenvalue
             && eigenpairs.windows(2).all(|pair| pair[0].0 > pair[1].0)
@@ -162,7 +163,7 @@ impl Exercise {
         // not used, and every later draw of a released seed depends on that.
         let means: Vec<i64> = (0..bounds.variables)
             .map(|j| random.i64(0..=3) - centred.column(j).into_iter().min().unwrap_or(0))
-            .collect();
+            .collect_vec();
         is_clean.then(|| Self {
             seed,
             is_for_a_class: false,
@@ -175,7 +176,7 @@ impl Exercise {
     /// The first eigenvector, with one sign for both of its ways.
     pub(super) fn first_axis(&self) -> Vec<i64> {
         let first = &self.eigenpairs[0].1;
-        first.clone().max(first.iter().map(|entry| -entry).collect())
+        first.clone().max(first.iter().map(|entry| -entry).collect_vec())
     }
 
     /// Whether the first axis is at 45° between two variables.
@@ -207,7 +208,7 @@ fn directions(bounds: &Bounds, random: &mut Rng) -> Matrix<i64> {
         let mut draw = || {
             (0..bounds.variables)
                 .map(|_| random.i64(-bounds.direction..=bounds.direction))
-                .collect::<Vec<_>>()
+                .collect_vec()
         };
         let (a, b) = (draw(), draw());
         let rows = match (&a[..], &b[..]) {
@@ -219,9 +220,9 @@ fn directions(bounds: &Bounds, random: &mut Rng) -> Matrix<i64> {
         };
         let reduced = |row: &Vec<i64>| {
             let whole = exact::whole_numbers(
-                &row.iter().map(|&entry| Fraction::whole(entry.into())).collect::<Vec<_>>(),
+                &row.iter().map(|&entry| Fraction::whole(entry.into())).collect_vec(),
             )?;
-            let row: Vec<i64> = whole.into_iter().map(|entry| entry as i64).collect();
+            let row: Vec<i64> = whole.into_iter().map(|entry| entry as i64).collect_vec();
             (dot(&row, &row) > 1 && row.iter().all(|entry| entry.abs() <= bounds.direction))
                 .then_some(row)
         };
@@ -234,7 +235,7 @@ fn directions(bounds: &Bounds, random: &mut Rng) -> Matrix<i64> {
 }
 
 fn adding_to_zero(count: usize, reach: i64, random: &mut Rng) -> Vec<i64> {
-    let mut column: Vec<i64> = (1..count).map(|_| random.i64(-reach..=reach)).collect();
+    let mut column: Vec<i64> = (1..count).map(|_| random.i64(-reach..=reach)).collect_vec();
     column.push(-sum(&column));
     column
 }

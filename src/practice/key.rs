@@ -3,6 +3,7 @@
 use super::Exercise;
 use crate::linalg::vector::{dot, oriented, scaled};
 use crate::linalg::{Fraction, Matrix, polynomial};
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity;
 
@@ -13,12 +14,12 @@ impl Exercise {
         let means = stages::means(&self.data);
         let centred = stages::centre(&self.data, &means);
         let covariance = stages::covariance(&stages::scatter(&centred), rows, divisor);
-        let values: Vec<i64> = self.eigenpairs.iter().map(|(value, _)| *value).collect();
+        let values: Vec<i64> = self.eigenpairs.iter().map(|(value, _)| *value).collect_vec();
         let fractions: Vec<Fraction> =
-            values.iter().map(|&value| Fraction::whole(value.into())).collect();
+            values.iter().map(|&value| Fraction::whole(value.into())).collect_vec();
 
         let direction = &self.eigenpairs[0].1;
-        let decimals: Vec<f64> = direction.iter().map(|&entry| entry as f64).collect();
+        let decimals: Vec<f64> = direction.iter().map(|&entry| entry as f64).collect_vec();
         let direction = scaled(direction, dot(&decimals, &oriented(&decimals)).signum() as i64);
         let squares = dot(&direction, &direction);
         let over_length = |top: &i64| match squares.isqrt() {
@@ -42,16 +43,16 @@ impl Exercise {
             Quantity::Scores => cells(&centred.apply(&direction), over_length).replace(' ', "; "),
             _ => ratio(&stages::mse_from_eigenvalues(&fractions, 1, rows, divisor)),
         };
-        self.level.steps().into_iter().map(|step| (step, answer(step))).collect()
+        self.level.steps().into_iter().map(|step| (step, answer(step))).collect_vec()
     }
 }
 
 fn cells<T>(values: &[T], write: impl Fn(&T) -> String) -> String {
-    values.iter().map(write).collect::<Vec<_>>().join(" ")
+    values.iter().map(write).collect_vec().join(" ")
 }
 
 fn table(matrix: &Matrix<i64>) -> String {
-    matrix.each_row().map(|row| cells(row, i64::to_string)).collect::<Vec<_>>().join("; ")
+    matrix.each_row().map(|row| cells(row, i64::to_string)).collect_vec().join("; ")
 }
 
 fn ratio(value: &Fraction) -> String {

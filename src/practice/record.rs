@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use super::skill::Skill;
 use crate::error::{Error, Result};
+use crate::lists::{CollectVec, StableSort};
 use crate::words::checksum;
 
 const NAME: &str = "pca-tutor record ";
@@ -129,7 +130,7 @@ impl LearningRecord {
                 _ => self.attempts.push(entry),
             }
         }
-        self.attempts.sort_by_key(|(time, _)| *time);
+        self.attempts.order_by_key(|(time, _)| *time);
         self.damaged_lines += other.damaged_lines;
     }
 
@@ -186,10 +187,9 @@ impl LearningRecord {
                 }
             }
         }
-        let mut habits: Vec<_> =
-            counts.into_iter().map(|((skill, it), n)| (skill, it, n)).collect();
+        let mut habits = counts.into_iter().map(|((skill, it), n)| (skill, it, n)).collect_vec();
         habits.retain(|&(.., count)| count > 1);
-        habits.sort_by_key(|&(.., count)| Reverse(count));
+        habits.order_by_key(|&(.., count)| Reverse(count));
         habits
     }
 }

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::exercise::{Exercise, Level};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::parallel;
 use crate::pca::{Divisor, stages};
 use crate::words::grouped;
@@ -45,7 +46,7 @@ impl Distinct {
             Self::Covariances => stages::covariance(&scatter, data.rows(), Divisor::NMinusOne),
             Self::Correlations => stages::correlation(&scatter),
         };
-        matrix.cells().iter().map(|cell| (cell * PLACES).round() as i64).collect()
+        matrix.cells().iter().map(|cell| (cell * PLACES).round() as i64).collect_vec()
     }
 }
 

@@ -8,6 +8,7 @@ use crate::audit::forward::{self, Blunder};
 use crate::audit::{Audit, Finding, Verdict};
 use crate::error::{Error, Result};
 use crate::input::{Answer, Worksheet};
+use crate::lists::StableSort;
 use crate::quantity::Quantity;
 use crate::words::checksum;
 
@@ -32,7 +33,7 @@ impl Spot {
             let blunders = forward::blunders(&before, key[position].0);
             candidates.extend(blunders.into_iter().map(|blunder| (position, blunder)));
         }
-        candidates.sort_by_cached_key(|(_, blunder)| {
+        candidates.order_by_key(|(_, blunder)| {
             let kind = u64::from(checksum(blunder.mistake.name));
             (Rng::with_seed(exercise.seed ^ (kind << u32::BITS)).u64(..), random.u64(..))
         });

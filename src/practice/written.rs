@@ -2,6 +2,7 @@
 
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::quantity::{Quantity, Shape};
 
 const ROUND_OFF: f64 = 1e-9;
@@ -19,8 +20,8 @@ pub fn written(step: Quantity, value: &Matrix<f64>, decimals: usize) -> String {
             format!("{cell:.decimals$}")
         }
     };
-    let row = |row: &[f64]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
-    value.each_row().map(row).collect::<Vec<_>>().join("; ")
+    let row = |row: &[f64]| row.iter().map(cell).collect_vec().join(" ");
+    value.each_row().map(row).collect_vec().join("; ")
 }
 
 fn is_whole(value: f64) -> bool {

@@ -8,6 +8,7 @@ use crate::document::math::tuple;
 use crate::document::{Number, Text, Words, text};
 use crate::linalg::vector::{combined, dot, largest, length, normalised, scaled};
 use crate::linalg::{Matrix, Svd};
+use crate::lists::CollectVec;
 use crate::pca::{Origin, Pca, Settings, stages};
 use crate::practice::{Exercise, Level};
 
@@ -114,7 +115,7 @@ fn second_component(random: &mut Rng) -> Option<Sketch> {
 fn zero_eigenvalue(random: &mut Rng) -> Option<Sketch> {
     let mut whole = |from: i8, to: i8| f64::from(random.i8(from..=to));
     let (rule, constant) = ([whole(1, 2), whole(-3, 3)], whole(20, 40));
-    let mut cells: Vec<[f64; 2]> = (0..4).map(|_| [whole(2, 12), whole(2, 12)]).collect();
+    let mut cells: Vec<[f64; 2]> = (0..4).map(|_| [whole(2, 12), whole(2, 12)]).collect_vec();
     let row = cells[0];
     cells.push([0, 1].map(|j| 35.0 - cells.iter().map(|it| it[j]).sum::<f64>()));
     let third = |first_two: &[f64]| dot(&rule, first_two) + constant;

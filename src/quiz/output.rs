@@ -6,6 +6,7 @@ use super::samples::{SUBJECTS, below, marks, shuffled};
 use super::sketch::{DECIMALS, RIGHT, Sketch, Sketcher, fixed};
 use crate::document::{Block, Math, Number, Table, entries};
 use crate::linalg::vector::{dot, sum};
+use crate::lists::CollectVec;
 use crate::pca::{Pca, retention, stages};
 use crate::working::printouts::{self, arrays, frame};
 
@@ -26,7 +27,7 @@ const MARGIN: f64 = 0.015;
 const TELLING: f64 = 0.3;
 
 fn roots(pca: &Pca) -> Vec<f64> {
-    pca.eigenvalues().iter().map(|value| value.sqrt()).collect()
+    pca.eigenvalues().iter().map(|value| value.sqrt()).collect_vec()
 }
 
 fn summary(roots: &[f64]) -> Block {
@@ -200,8 +201,7 @@ fn sign_of_a_score(random: &mut Rng) -> Option<Sketch> {
             (_, 2) => "terms thought to cancel",
             _ => "the sign of a product",
         };
-        let rows: Vec<_> =
-            (0..4).map(|j| (SUBJECTS[j].into(), pca.components().column(j))).collect();
+        let rows = (0..4).map(|j| (SUBJECTS[j].into(), pca.components().column(j))).collect_vec();
         let side = |z: f64| if z > 0.0 { "above" } else { "below" };
         let term = |i: usize| {
             Math::from(Number::given(z[i])).dot(Number::given((1e3 * weights[i]).round() / 1e3))

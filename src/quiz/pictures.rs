@@ -8,6 +8,7 @@ use crate::document::plot::{Chart, Ink, Mark, Point, Scale, Series};
 use crate::document::{Number, Text, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{degrees_between, dot, length};
+use crate::lists::{CollectVec, StableSort};
 use crate::pca::{Pca, Settings, stages};
 
 pub const KINDS: &[(&str, Sketcher)] = &[
@@ -73,7 +74,7 @@ fn which_line(random: &mut Rng) -> Option<Sketch> {
         ends.push(Point::labelled(up * line[0], up * line[1], name));
         angles.push(format!("{name} is at {}", inclination(line)));
     }
-    angles.sort();
+    angles.order();
     let description =
         Text::joined([described(&pca), format!("{}.", angles.join(", ")).into()], " ");
     let series = vec![Series::new("", Mark::Axes, Ink::Guide, ends), dots(&points)];
@@ -114,7 +115,7 @@ fn which_scree(random: &mut Rng) -> Option<Sketch> {
         };
         options.push((source, format!("Scree {name}")));
     }
-    starts.sort();
+    starts.order();
     series.push(Series::new(
         "",
         Mark::Room,
@@ -160,8 +161,8 @@ fn positions(points: &[Point]) -> Text {
         .map(|it| {
             format!("{} is at ({:.1}, {:.1})", it.label.clone().unwrap_or_default(), it.x, it.y)
         })
-        .collect();
-    each.sort();
+        .collect_vec();
+    each.order();
     format!("{}.", each.join(", ")).into()
 }
 
@@ -180,7 +181,7 @@ fn arrows(random: &mut Rng) -> Option<Sketch> {
     let asked = below(RELATIONS.len(), random);
     let arrow =
         |j: usize| Point::labelled(tip(&pca, j, signs)[0], tip(&pca, j, signs)[1], names[j]);
-    let tips: Vec<Point> = (0..4).map(arrow).collect();
+    let tips: Vec<Point> = (0..4).map(arrow).collect_vec();
     let description = positions(&tips);
     let series = vec![Series::new("", Mark::Arrows, Ink::First, tips)];
     let plot =

@@ -6,6 +6,7 @@ use crate::document::markup::{Fence, Filling, Slots};
 use crate::document::math::tuple;
 use crate::document::{Block, Math, Number, Text};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 
 /// Stands in the place of a misconception's name.
 pub const RIGHT: &str = "";
@@ -36,7 +37,8 @@ pub fn vector(entries: &[f64]) -> Math {
 
 impl Sketch {
     pub fn choosing(options: impl IntoIterator<Item = (&'static str, impl Into<Text>)>) -> Self {
-        let options = options.into_iter().map(|(source, label)| (source, label.into())).collect();
+        let options =
+            options.into_iter().map(|(source, label)| (source, label.into())).collect_vec();
         Self { options, ..Self::default() }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::document::Number;
 use crate::document::plot::{Chart, Mark, Point, Scale};
+use crate::lists::CollectVec;
 
 const DEGREES_PER_TICK: f64 = 45.0;
 
@@ -53,7 +54,7 @@ impl Interval {
             }
             _ => format!("{:e}", tidy(value)).replace('-', "−"),
         };
-        values.map(|value| (value, label(value))).collect()
+        values.map(|value| (value, label(value))).collect_vec()
     }
 }
 

@@ -18,6 +18,7 @@ pub use png::base64;
 pub use standalone::standalone;
 
 use crate::document::{Document, Step};
+use crate::lists::CollectVec;
 
 const STYLE: &str = concat!(
     include_str!("html/styles/theme.css"),
@@ -47,7 +48,7 @@ const KEYS: &str = include_str!("html/keys.html");
 pub fn render(documents: &[Document], decimals: usize) -> String {
     let title = documents.first().map_or("", |document| &document.title);
     let parts: Vec<Part> =
-        documents.iter().zip(1..).map(|(document, number)| Part { document, number }).collect();
+        documents.iter().zip(1..).map(|(document, number)| Part { document, number }).collect_vec();
     let contents = contents(&parts);
     let articles: String = parts.iter().map(|part| part.article(decimals)).collect();
     let body = format!(
@@ -85,7 +86,7 @@ fn page(title: &str, style: &str, body: &str, script: &str) -> String {
 fn contents(parts: &[Part]) -> String {
     let link = |id: String, words: String| tag("li", tag(&format!("a href=\"#{id}\""), words));
     let mut links: Vec<String> =
-        parts.iter().map(|part| link(part.id(), escaped(&part.document.title))).collect();
+        parts.iter().map(|part| link(part.id(), escaped(&part.document.title))).collect_vec();
     if let [part] = parts {
         links.extend(part.document.steps.iter().map(|step| {
             link(part.step_id(step), format!("<b>{}</b> {}", step.position.0, escaped(&step.title)))

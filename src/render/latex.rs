@@ -10,6 +10,7 @@ mod text;
 use text::{code, escaped, words};
 
 use crate::document::{Block, Callout, Code, Document, Tone, numbered};
+use crate::lists::CollectVec;
 
 /// It defines every command here that is not LaTeX's own.
 const PREAMBLE: &str = include_str!("latex/preamble.tex");
@@ -18,7 +19,7 @@ const LEAD_IN: usize = 4;
 
 /// Each document starts a new page.
 pub fn render(documents: &[Document], decimals: usize) -> String {
-    let body: Vec<String> = documents.iter().map(|it| document(it, decimals)).collect();
+    let body: Vec<String> = documents.iter().map(|it| document(it, decimals)).collect_vec();
     let body = body.join("\n\n\\clearpage\n");
     let declarations = characters::declarations(&body);
     format!("{PREAMBLE}{declarations}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n")

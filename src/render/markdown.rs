@@ -12,6 +12,7 @@ use crate::document::linear::linear;
 use crate::document::{
     Block, Callout, Document, Entry, Math, Question, Span, Table, Target, Text, Tone, numbered,
 };
+use crate::lists::CollectVec;
 
 const PLOT_WIDTH: usize = 78;
 const LONGEST_BAR: f64 = 20.0;
@@ -52,7 +53,7 @@ impl Writer {
 
     fn paragraphs(self, blocks: &[Block]) -> Vec<String> {
         let all = numbered(blocks).map(|(number, block)| self.paragraph(block, number));
-        all.filter(|paragraph| !paragraph.is_empty()).collect()
+        all.filter(|paragraph| !paragraph.is_empty()).collect_vec()
     }
 
     fn nested(self, blocks: &[Block]) -> Vec<String> {
@@ -77,7 +78,7 @@ impl Writer {
             }
             Block::Code(code) => fenced("python", &code.shown),
             Block::Printout(lines) => {
-                fenced("text", &lines.lines().map(printable).collect::<Vec<_>>().join("\n"))
+                fenced("text", &lines.lines().map(printable).collect_vec().join("\n"))
             }
             Block::Question(question) => self.question(question, number),
             Block::Commands(commands) => bulleted(
@@ -113,7 +114,7 @@ impl Writer {
         let title = format!("**{}**", escaped(&callout.signed_title()));
         let body = [vec![title], self.nested(&callout.blocks)].concat().join("\n\n");
         let quoted = body.lines().map(|line| format!("> {line}").trim_end().to_string());
-        quoted.collect::<Vec<_>>().join("\n")
+        quoted.collect_vec().join("\n")
     }
 
     fn table(self, table: &Table) -> String {
@@ -130,14 +131,14 @@ impl Writer {
             Entry::Wrong(math) => format!("{} {}", self.formula(math), Tone::Wrong.sign()),
             Entry::Bar(share) => "█".repeat((share.clamp(0.0, 1.0) * LONGEST_BAR).round() as usize),
         };
-        let headings = table.headings.iter().map(|heading| escaped(heading)).collect();
+        let headings = table.headings.iter().map(|heading| escaped(heading)).collect_vec();
         let alignments = (0..table.headings.len())
             .map(|j| if table.is_numeric(j) { "--:" } else { ":--" }.to_string())
-            .collect();
+            .collect_vec();
         let rows = [headings, alignments]
             .into_iter()
-            .chain(table.rows.iter().map(|row| row.iter().map(entry).collect::<Vec<_>>()));
-        rows.map(|cells| format!("| {} |", cells.join(" | "))).collect::<Vec<_>>().join("\n")
+            .chain(table.rows.iter().map(|row| row.iter().map(entry).collect_vec()));
+        rows.map(|cells| format!("| {} |", cells.join(" | "))).collect_vec().join("\n")
     }
 
     fn formula(self, math: &Math) -> String {
@@ -172,5 +173,5 @@ impl Writer {
 }
 
 fn bulleted(items: impl Iterator<Item = String>) -> String {
-    items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
+    items.map(|item| format!("- {item}")).collect_vec().join("\n")
 }

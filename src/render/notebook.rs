@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::RenderOptions;
 use super::markdown::{self, Host, Writer};
 use crate::document::{Block, Document, numbered};
+use crate::lists::CollectVec;
 
 enum NotebookCell {
     Markdown(String),
@@ -12,7 +13,7 @@ enum NotebookCell {
 }
 
 pub fn render(documents: &[Document], options: &RenderOptions) -> String {
-    let cells: Vec<Value> = cells(documents, options).iter().zip(1..).map(as_json).collect();
+    let cells: Vec<Value> = cells(documents, options).iter().zip(1..).map(as_json).collect_vec();
     let notebook = json!({
         "cells": cells,
         "metadata": {

@@ -3,6 +3,7 @@
 use crate::document::linear::{linear, on_one_line};
 use crate::document::math::{Binding, Operator};
 use crate::document::{Entry, Math, Table};
+use crate::lists::CollectVec;
 
 /// Sums and lists up to this part of the widest run stay together.
 const SHORT: f64 = 0.77;
@@ -115,10 +116,10 @@ pub fn numbered_table(rows: &[Vec<Math>]) -> Table {
             from_end => format!("last − {from_end}"),
         })
     };
-    let across = numbers(rows[0].iter().collect(), Operator::Dots);
-    let down = numbers(rows.iter().map(|row| &row[0]).collect(), Operator::DotsDown);
+    let across = numbers(rows[0].iter().collect_vec(), Operator::Dots);
+    let down = numbers(rows.iter().map(|row| &row[0]).collect_vec(), Operator::DotsDown);
     let row = |(number, row): (String, &Vec<Math>)| {
-        [number.into()].into_iter().chain(row.iter().cloned().map(Entry::from)).collect()
+        [number.into()].into_iter().chain(row.iter().cloned().map(Entry::from)).collect_vec()
     };
     Table::new([String::new()].into_iter().chain(across), down.zip(rows).map(row))
 }

@@ -17,6 +17,7 @@ pub use typesetter::Typesetter;
 use super::RenderOptions;
 use crate::document::plot::Picture;
 use crate::document::{Block, Callout, Code, Document, Plot, Question, Text, Tone, numbered};
+use crate::lists::CollectVec;
 use crate::parallel;
 
 /// What a command does goes under it, if there are fewer columns than this beside it.
@@ -67,7 +68,7 @@ pub fn render_blocks(blocks: &[Block], options: &RenderOptions) -> String {
 fn hanging(sign: Line, lines: impl IntoIterator<Item = Line>) -> Vec<Line> {
     let indent = sign.width() + 1;
     let margins = [sign.padded(indent)].into_iter().chain(std::iter::repeat(Line::spaces(indent)));
-    margins.zip(lines).map(|(margin, line)| margin + line).collect()
+    margins.zip(lines).map(|(margin, line)| margin + line).collect_vec()
 }
 
 impl Typesetter {
@@ -132,13 +133,13 @@ impl Typesetter {
                 Block::List(items) => items
                     .iter()
                     .flat_map(|text| self.item(self.line("•", Style::Plain), text))
-                    .collect(),
+                    .collect_vec(),
                 Block::Equation(math) => indented(equation::lines(math, self.narrowed(2))),
                 Block::Table(table) => indented(table::lines(table, self.narrowed(2))),
                 Block::Plot(plot) => indented(self.narrowed(2).plot(plot)),
                 Block::Commands(commands) => indented(self.narrowed(2).commands(commands)),
                 Block::Code(Code { shown, .. }) | Block::Printout(shown) => {
-                    indented(shown.lines().map(|line| self.line(line, Style::Accent)).collect())
+                    indented(shown.lines().map(|line| self.line(line, Style::Accent)).collect_vec())
                 }
                 Block::Question(question) => {
                     chunks.extend(self.revealed(number, question));
@@ -159,7 +160,7 @@ impl Typesetter {
             );
             // Whatever could not be laid out within the width is cut, as a last resort.
             let lines: Vec<Line> =
-                lines.into_iter().flat_map(|line| line.cut(self.width())).collect();
+                lines.into_iter().flat_map(|line| line.cut(self.width())).collect_vec();
             let role = match block {
                 _ if introduces => PageRole::Lead,
                 Block::Subheading(_) => PageRole::Lead,
@@ -192,7 +193,7 @@ impl Typesetter {
             }
             [typed(command).wrapped(self.width()), self.item(Line::spaces(3), purpose)].concat()
         };
-        commands.iter().flat_map(lines).collect()
+        commands.iter().flat_map(lines).collect_vec()
     }
 
     /// The picture under its title, or its description if there is no room for it.
@@ -214,14 +215,14 @@ impl Typesetter {
             .into_iter()
             .flat_map(|chunk| chunk.separator.into_iter().chain(chunk.lines))
             .skip(1)
-            .collect();
+            .collect_vec();
         let question = (!callout.question.is_empty()).then_some(Chunk {
             lines,
             role: PageRole::Question,
             separator: None,
         });
         let title = callout.signed_title();
-        question.into_iter().chain(self.barred(callout.tone, &title, &callout.blocks)).collect()
+        question.into_iter().chain(self.barred(callout.tone, &title, &callout.blocks)).collect_vec()
     }
 
     /// A title and blocks, with a bar down their left side.

@@ -8,6 +8,7 @@ use super::runs::{Atom, breadth, runs};
 use crate::document::characters::{GREEK, RELATIONS, SIGNS, command_for};
 use crate::document::math::Operator;
 use crate::document::{Digits, Math};
+use crate::lists::CollectVec;
 
 /// A longer equation is set on several lines.
 const LONGEST_LINE: usize = 72;
@@ -53,7 +54,7 @@ pub fn display(math: &Math, decimals: usize) -> String {
         }
     }
     let lines: Vec<&str> =
-        lines.iter().map(|(line, _)| line.trim().trim_end_matches(" \\qquad")).collect();
+        lines.iter().map(|(line, _)| line.trim().trim_end_matches(" \\qquad")).collect_vec();
     match lines[..] {
         [line] => line.to_string(),
         _ => format!("\\begin{{aligned}}\n& {}\n\\end{{aligned}}", lines.join(" \\\\\n& \\quad ")),
@@ -106,8 +107,8 @@ pub fn inline(math: &Math, decimals: usize) -> String {
         }
         Math::Root(inside) => format!("\\sqrt{{{}}}", of(inside)),
         Math::Grid(rows) => {
-            let row = |row: &Vec<Math>| row.iter().map(of).collect::<Vec<_>>().join(" & ");
-            let body = rows.iter().map(row).collect::<Vec<_>>().join(" \\\\\n");
+            let row = |row: &Vec<Math>| row.iter().map(of).collect_vec().join(" & ");
+            let body = rows.iter().map(row).collect_vec().join(" \\\\\n");
             match rows.first().map_or(0, Vec::len) {
                 0..=WIDEST_BMATRIX => format!("\\begin{{bmatrix}}\n{body}\n\\end{{bmatrix}}"),
                 columns => format!(
@@ -140,7 +141,7 @@ fn literal(text: &str) -> String {
         }
         _ => SYMBOLS.iter().find(|(known, _)| *known == c).map(|(_, tex)| format!("{{{tex}}}")),
     };
-    let characters: Vec<char> = printable(text).chars().collect();
+    let characters: Vec<char> = printable(text).chars().collect_vec();
     let runs = characters.chunk_by(|a, b| symbol(*a).is_none() && symbol(*b).is_none());
     let run = |run: &[char]| {
         symbol(run[0]).unwrap_or_else(|| format!("\\text{{{}}}", String::from_iter(run)))

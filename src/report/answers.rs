@@ -7,6 +7,7 @@ use crate::document::{Block, Entry, Math, Number, Table, blocks, entries, text};
 use crate::input::{Answer, Cell, NumberForm};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::{counted, shortened};
 use crate::working::Detail;
@@ -23,7 +24,8 @@ pub fn comparison(audience: Audience, finding: &Finding) -> Vec<Block> {
         return of_another_shape(audience, finding);
     }
     let grid = &finding.answer.grid;
-    let written: Vec<CellIndex> = grid.places().filter(|&place| grid[place].is_some()).collect();
+    let written: Vec<CellIndex> =
+        grid.places().filter(|&place| grid[place].is_some()).collect_vec();
     if is_short(finding) && written.len() == grid.cells().len() {
         let row = |(name, cells): (&str, _)| [entries![name], cells].concat();
         let rows = versions(audience, finding, &written).into_iter().map(row);
@@ -33,7 +35,7 @@ pub fn comparison(audience: Audience, finding: &Finding) -> Vec<Block> {
         return blocks![cell_to_a_line(audience, finding, &written)];
     }
     let wrong = written.iter().copied().filter(|place| finding.wrong_cells.contains(place));
-    let shown: Vec<CellIndex> = wrong.take(MOST_ROWS).collect();
+    let shown: Vec<CellIndex> = wrong.take(MOST_ROWS).collect_vec();
     let omission = text!(
         "{wrong} of the {all} cells are wrong, and {shown} of those are shown.",
         wrong = finding.wrong_cells.len(),
@@ -69,7 +71,7 @@ fn versions(
         let cell = as_written(&finding.answer.grid[*place]);
         if finding.wrong_cells.contains(place) { Entry::Wrong(cell) } else { cell.into() }
     };
-    let mut versions = vec![(audience.author(), places.iter().map(stated).collect())];
+    let mut versions = vec![(audience.author(), places.iter().map(stated).collect_vec())];
     for (name, values) in
         [("Right", &finding.right), ("From the earlier slip", &finding.from_own_numbers)]
     {
@@ -77,7 +79,7 @@ fn versions(
         let computed = |&place: &CellIndex| {
             beside_written(&finding.answer, values, place).map_or(Entry::from(""), Entry::from)
         };
-        versions.push((name, places.iter().map(computed).collect()));
+        versions.push((name, places.iter().map(computed).collect_vec()));
     }
     versions
 }
@@ -93,7 +95,7 @@ fn cell_to_a_line(audience: Audience, finding: &Finding, places: &[CellIndex]) -
         [place.into()]
             .into_iter()
             .chain(versions.iter().map(|(_, cells)| cells[k].clone()))
-            .collect()
+            .collect_vec()
     };
     let names = versions.iter().map(|(name, _)| *name);
     Table::new([""].into_iter().chain(names), places.iter().enumerate().map(line))
@@ -122,7 +124,7 @@ pub fn stated_grid(answer: &Answer) -> Table {
     let cells = rows.each_row(&columns, |i| columns.each(|j| as_written(&answer.grid[(i, j)])));
     Table::new(
         vec![""; cells.first().map_or(0, Vec::len)],
-        cells.into_iter().map(|row| row.into_iter().map(Entry::from).collect()),
+        cells.into_iter().map(|row| row.into_iter().map(Entry::from).collect_vec()),
     )
 }
 

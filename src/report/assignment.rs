@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::input::worksheet::Observations;
 use crate::input::{Given, Subject};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::pca::Scaling;
 use crate::practice::{Assignment, Authorship};
 use crate::quantity::Quantity;
@@ -153,7 +154,7 @@ fn requests<'a>(assignment: &'a Assignment) -> impl Iterator<Item = Block> + 'a 
 
 /// The questions with options, and none of their answers.
 pub fn choices(assignment: &Assignment) -> Vec<Block> {
-    assignment.choices.iter().zip(1..).flat_map(|(it, number)| choice(it, number)).collect()
+    assignment.choices.iter().zip(1..).flat_map(|(it, number)| choice(it, number)).collect_vec()
 }
 
 fn choice(question: &Question, number: usize) -> Vec<Block> {
@@ -167,7 +168,8 @@ fn task() -> Text {
 fn page(assignment: &Assignment, head: Vec<Block>, steps: impl Iterator<Item = Block>) -> Document {
     let task = blocks![task()];
     let blocks =
-        [head, statement(&assignment.given), task, steps.collect(), choices(assignment)].concat();
+        [head, statement(&assignment.given), task, steps.collect_vec(), choices(assignment)]
+            .concat();
     assignment.given.notation.applied_to(Document::new(&assignment.title, blocks, []))
 }
 
@@ -223,7 +225,7 @@ pub fn sides(assignment: &Assignment, lines: &dyn Fn(&[Block]) -> usize) -> Vec<
         let blocks = [blocks![whose(assignment)], blocks].concat();
         assignment.given.notation.applied_to(Document::new(title, blocks, []))
     };
-    sides.into_iter().zip(1..).map(titled).collect()
+    sides.into_iter().zip(1..).map(titled).collect_vec()
 }
 
 /// Fractions help only where the eigenvalues come out in them.

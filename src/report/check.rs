@@ -13,6 +13,7 @@ use crate::document::{
 use crate::input::worksheet::Observations;
 use crate::input::{Given, Subject, Worksheet};
 use crate::linalg::vector::largest;
+use crate::lists::{CollectVec, StableSort};
 use crate::pca::Scaling;
 use crate::quantity::{Quantity, Stage};
 use crate::words::{capitalised, counted, listed, spelled};
@@ -38,7 +39,7 @@ pub fn report(
     telling: Telling,
 ) -> Document {
     let names: Vec<&str> =
-        [Some(file), sheet.student(), sheet.title()].into_iter().flatten().collect();
+        [Some(file), sheet.student(), sheet.title()].into_iter().flatten().collect_vec();
     let mut opening = vec![outcome(audit)];
     opening.extend(departures.iter().map(|found| {
         Block::Verdict(Tone::Caution, format!("{}.", capitalised(&departure(found))).into())
@@ -70,13 +71,14 @@ pub fn report(
         let working = is_shown.then(|| right_working(finding, &sheet.given, audit, telling.style));
         let is_short = finding.shortfall.is_some() && telling.disclosure == Disclosure::Full;
         let whole = is_short.then(|| whole_answer(finding.answer.quantity, &sheet.given, audit));
-        [verdict].into_iter().chain(whole.flatten()).chain(working.flatten()).collect()
+        [verdict].into_iter().chain(whole.flatten()).chain(working.flatten()).collect_vec()
     };
     let stage = |finding: &Finding| finding.answer.quantity.stage();
     let step = |findings: &[Finding]| {
-        Step::new(heading(stage(&findings[0])), findings.iter().flat_map(told).collect())
+        Step::new(heading(stage(&findings[0])), findings.iter().flat_map(told).collect_vec())
     };
-    let mut steps: Vec<Step> = findings.chunk_by(|a, b| stage(a) == stage(b)).map(step).collect();
+    let mut steps: Vec<Step> =
+        findings.chunk_by(|a, b| stage(a) == stage(b)).map(step).collect_vec();
     if let Some(last) = steps.last_mut() {
         last.blocks.extend(progress::after_slips(audit));
     }
@@ -110,7 +112,7 @@ pub fn right_working(
         _ => None,
     };
     let steps = direction.into_iter().chain([quantity]);
-    let blocks: Vec<Block> = steps.flat_map(|step| working::of(step, &problem)).collect();
+    let blocks: Vec<Block> = steps.flat_map(|step| working::of(step, &problem)).collect_vec();
     let method = blocks![Text::marked_up(method(quantity, given))];
     let callout = Callout::new(Tone::Note, "The right working", [method, blocks.clone()].concat());
     (!blocks.is_empty()).then(|| callout.into())
@@ -189,7 +191,7 @@ pub fn heading(stage: Stage) -> &'static str {
 pub fn outcome(audit: &Audit) -> Block {
     let count = |verdict| audit.with_verdict(verdict).count();
     let slips: Vec<Words> =
-        audit.with_verdict(Verdict::Slip).map(|slip| findings::name(&slip.answer)).collect();
+        audit.with_verdict(Verdict::Slip).map(|slip| findings::name(&slip.answer)).collect_vec();
     let sound = audit.findings.iter().filter(|finding| finding.earns_the_mark()).count();
     let unjudged = audit.findings.iter().filter(|finding| finding.needs_review()).count();
     let (tone, mut sentence) = match (slips.len(), sound) {
@@ -286,7 +288,7 @@ pub fn how_it_was_read(given: &Given) -> Option<Block> {
         return None;
     }
     let used = (!given.names.is_empty()).then(|| format!("Used {}.", listed(&given.names)));
-    Some(Block::List(used.iter().chain(&given.notes).map(Text::from).collect()))
+    Some(Block::List(used.iter().chain(&given.notes).map(Text::from).collect_vec()))
 }
 
 /// What was assumed, or could not be judged.
@@ -299,8 +301,8 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
         )
     });
     let mut conventions: Vec<Convention> =
-        audit.findings.iter().flat_map(|finding| finding.conventions.clone()).collect();
-    conventions.sort();
+        audit.findings.iter().flat_map(|finding| finding.conventions.clone()).collect_vec();
+    conventions.order();
     conventions.dedup();
     let used = conventions.into_iter().map(|convention| {
         let keys = audit
@@ -314,7 +316,7 @@ pub fn notes(sheet: &Worksheet, audit: &Audit) -> Vec<Text> {
         text!("{key}: {reason}", key = finding.key(), reason = findings::why_unjudged(finding))
     });
     let reading = given.notes.iter().map(Text::from);
-    reading.chain(undeclared).chain(used).chain(unjudged).collect()
+    reading.chain(undeclared).chain(used).chain(unjudged).collect_vec()
 }
 
 /// In words that the sheet's author may read.

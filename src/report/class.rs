@@ -9,6 +9,7 @@ pub mod upload;
 use super::{Disclosure, findings};
 use crate::course::{Class, Hold, Standing, Total};
 use crate::document::{self, Block, Document, Number, Table, Target, Text, blocks, entries, text};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::counted;
 
@@ -61,7 +62,7 @@ pub fn assignment(class: &Class) -> Option<&str> {
 }
 
 pub fn headline(class: &Class) -> Text {
-    let sheets: Vec<_> = class.sheets.iter().filter(|one| one.is_worksheet).collect();
+    let sheets = class.sheets.iter().filter(|one| one.is_worksheet).collect_vec();
     let unchecked = sheets.iter().filter(|one| one.marked().is_none()).count();
     let slipped = sheets.iter().filter(|one| one.slips().next().is_some()).count();
     let mut sentences = vec![text!(
@@ -152,7 +153,7 @@ fn held(names: &FileNames) -> Vec<Block> {
     let item = |held: Held| {
         text!("{who}: {why}.", who = names.linked(held.entry, held.sheet), why = held.why)
     };
-    let items: Vec<Text> = holds(names.class).into_iter().map(item).collect();
+    let items: Vec<Text> = holds(names.class).into_iter().map(item).collect_vec();
     if items.is_empty() {
         return Vec::new();
     }

@@ -7,6 +7,7 @@ use crate::document::math::{Binding, tuple};
 use crate::document::{Block, Callout, Math, Number, Text, Tone, Words, blocks, text};
 use crate::input::Answer;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::quantity::{Needs, Offer, Quantity};
 use crate::working::Detail;
 use crate::working::guide::{guide, missing};
@@ -86,7 +87,7 @@ impl Audience {
         if finding.answer.is_blank() || !is_short(finding) {
             return name.into();
         }
-        let stated = list(finding.answer.grid.cells().iter().map(as_written).collect());
+        let stated = list(finding.answer.grid.cells().iter().map(as_written).collect_vec());
         text!("{name} {stated}", name, stated)
     }
 

@@ -8,6 +8,7 @@ use crate::document::{Words, text};
 use crate::input::Given;
 use crate::input::worksheet::{FORMAT_VERSION, Observations};
 use crate::known::Known;
+use crate::lists::CollectVec;
 use crate::practice::Assignment;
 use crate::quantity::{Down, Quantity, Shape};
 use crate::words::subscripted;
@@ -32,7 +33,7 @@ pub fn form(assignment: &Assignment, stem: &str) -> Form {
         title: title.clone(),
         stem: stem.into(),
         problem: statement(given),
-        fields: steps.iter().map(weighted).collect(),
+        fields: steps.iter().map(weighted).collect_vec(),
         preamble: format!(
             "version = {FORMAT_VERSION}\ntitle = {}\n\n[given]\n{}",
             template::string(title),
@@ -56,7 +57,7 @@ pub fn field(quantity: Quantity, given: &Given) -> Field {
         Shape::Shares | Shape::RunningShares => {
             (lone(), components(components_asked(quantity, given)))
         }
-        Shape::Polynomial => (lone(), (0..=p).rev().map(power_of_lambda).collect()),
+        Shape::Polynomial => (lone(), (0..=p).rev().map(power_of_lambda).collect_vec()),
         Shape::AnyLength | Shape::UnitLength => (variables(), lone()),
         Shape::Symmetric | Shape::Equations => (variables(), variables()),
         Shape::Table if given.observations == Observations::Columns => {
@@ -105,7 +106,7 @@ fn per_component(quantity: Quantity, given: &Given) -> Vec<Words> {
 
 /// The user's names, or else ours.
 fn labels(names: &[String], count: usize, ours: impl Fn(usize) -> Words) -> Vec<Words> {
-    (0..count).map(|i| names.get(i).map_or_else(|| ours(i), Words::from)).collect()
+    (0..count).map(|i| names.get(i).map_or_else(|| ours(i), Words::from)).collect_vec()
 }
 
 fn power_of_lambda(power: usize) -> Words {

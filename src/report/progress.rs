@@ -2,6 +2,7 @@
 
 use crate::audit::{Audit, Verdict};
 use crate::document::{Block, Table, Text, Tone, blocks, entries, text};
+use crate::lists::CollectVec;
 use crate::practice::{LearningRecord, MASTERY, Mastery, Skill};
 use crate::words::{capitalised, counted};
 
@@ -20,12 +21,12 @@ pub fn remedies(skill: Skill) -> Vec<(String, Text)> {
 /// For the skills that a sheet slipped in, if there are any.
 pub fn after_slips(audit: &Audit) -> Vec<Block> {
     let slips = audit.with_verdict(Verdict::Slip);
-    let mut skills: Vec<Skill> = slips.map(|slip| Skill::of(slip.answer.quantity)).collect();
+    let mut skills: Vec<Skill> = slips.map(|slip| Skill::of(slip.answer.quantity)).collect_vec();
     skills.dedup();
     if skills.is_empty() {
         return Vec::new();
     }
-    let commands = skills.into_iter().take(MOST_ADVISED).flat_map(remedies).collect();
+    let commands = skills.into_iter().take(MOST_ADVISED).flat_map(remedies).collect_vec();
     vec![Block::Subheading("To practise".into()), Block::Commands(commands)]
 }
 

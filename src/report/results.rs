@@ -7,6 +7,7 @@ use crate::input::table::{Aside, Dataset, default_name};
 use crate::input::{Given, Worksheet};
 use crate::known::Known;
 use crate::linalg::Eigen;
+use crate::lists::CollectVec;
 use crate::pca::diagnostics::Warning;
 use crate::pca::{Pca, Settings, stages};
 use crate::working::steps::warnings;
@@ -30,9 +31,12 @@ impl Results {
     /// Variables with no `names` are numbered.
     pub fn of_matrix(eigen: &Eigen<f64>, names: &[String], notes: &[String]) -> Self {
         let size = eigen.values.len().max(eigen.vectors.columns());
-        let columns =
-            if names.is_empty() { (0..size).map(default_name).collect() } else { names.to_vec() };
-        let notes = notes.iter().map(Text::from).collect();
+        let columns = if names.is_empty() {
+            (0..size).map(default_name).collect_vec()
+        } else {
+            names.to_vec()
+        };
+        let notes = notes.iter().map(Text::from).collect_vec();
         Self {
             rows: size,
             columns,
@@ -74,6 +78,6 @@ impl Results {
 fn shares(values: &[f64]) -> Vec<f64> {
     let first = values.first().copied().unwrap_or(0.0);
     let is_covariance = first > 0.0 && values.iter().all(|&value| value >= -1e-13 * first);
-    let scaled: Vec<f64> = values.iter().map(|value| value.max(0.0) / first).collect();
+    let scaled: Vec<f64> = values.iter().map(|value| value.max(0.0) / first).collect_vec();
     if is_covariance { stages::shares(&scaled) } else { Vec::new() }
 }

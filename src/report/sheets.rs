@@ -8,6 +8,7 @@ use crate::input::{Given, Worksheet};
 use crate::known::lacks;
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::practice::{Assignment, Authorship};
 use crate::quantity::{Quantity, Shape};
 use crate::words::letter;
@@ -47,7 +48,7 @@ fn written(assignment: &Assignment, preface: &str, answers: Vec<String>) -> Stri
         let request = assignment.given.notation.applied_to(request(step, &assignment.given));
         (step, request.to_string(), answer)
     };
-    let answers = assignment.steps.iter().zip(answers).map(line).collect();
+    let answers = assignment.steps.iter().zip(answers).map(line).collect_vec();
     let id = assignment.assignee.as_ref().map_or("", |assignee| &assignee.ids[0]);
     Sheet { preface, title: &assignment.title, id, given: &given_lines(assignment), answers }
         .written()
@@ -69,7 +70,7 @@ pub fn key(assignment: &Assignment, problem: &Problem) -> Result<String> {
     let question = match &assignment.source {
         Authorship::Own(question) => question,
         Authorship::BuiltIn(exercise) => {
-            let answers = exercise.key().into_iter().map(|(_, answer)| answer).collect();
+            let answers = exercise.key().into_iter().map(|(_, answer)| answer).collect_vec();
             return Ok(written(assignment, KEY_PREFACE, answers));
         }
     };
@@ -115,6 +116,6 @@ fn typed(step: Quantity, value: &Matrix<f64>) -> String {
         let rounded = format!("{cell:.*e}", KEY_DIGITS - 1).parse().unwrap_or(cell);
         numpy::literal(if cell.abs() <= floor { 0.0 } else { rounded })
     };
-    let row = |row: &[f64]| row.iter().map(cell).collect::<Vec<_>>().join(" ");
-    value.each_row().map(row).collect::<Vec<_>>().join("; ")
+    let row = |row: &[f64]| row.iter().map(cell).collect_vec().join(" ");
+    value.each_row().map(row).collect_vec().join("; ")
 }

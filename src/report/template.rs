@@ -4,6 +4,7 @@ use crate::input::worksheet::FORMAT_VERSION;
 use crate::input::{Given, Subject};
 use crate::known::lacks;
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::quantity::{Needs, Offer, Quantity};
 use crate::words::{bare, capitalised};
 use crate::working::guide::{guide, request};
@@ -30,11 +31,11 @@ pub fn blank(given: &Given) -> String {
     let (usual, others): (Vec<_>, Vec<_>) = Quantity::all(given.variables())
         .filter(suits)
         .partition(|step| step.offer() == Offer::Usually);
-    let steps: Vec<_> = usual
+    let steps = usual
         .into_iter()
         .filter(|step| lacks(given, *step).is_none())
         .map(|step| (step, request(step, given).to_string(), String::new()))
-        .collect();
+        .collect_vec();
     let wanted = |step: Quantity| match lacks(given, step) {
         None => Some(""),
         Some(Needs::Rule) => Some("; give threshold"),
@@ -119,12 +120,12 @@ pub fn block(numbers: &Matrix<f64>) -> String {
     });
     let widths: Vec<usize> = (0..written.columns())
         .map(|j| written.column(j).iter().map(String::len).max().unwrap_or(0))
-        .collect();
+        .collect_vec();
     let line = |row: &[String]| {
         row.iter()
             .zip(&widths)
             .map(|(cell, width)| format!("{cell:>width$}"))
-            .collect::<Vec<_>>()
+            .collect_vec()
             .join("  ")
             + "\n"
     };

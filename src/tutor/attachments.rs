@@ -7,6 +7,7 @@ use crate::app::File;
 use crate::error::{Error, Result};
 use crate::input::archive;
 use crate::input::source::Limit;
+use crate::lists::{CollectVec, StableSort};
 use crate::render::html::base64;
 
 /// Each file, with the option that would name it on the command line.
@@ -32,7 +33,7 @@ impl<'a> Attachments<'a> {
     }
 
     pub fn take_all(&mut self, role: &str) -> Vec<File> {
-        self.0.extract_if(.., |(its, _)| *its == role).map(|(_, file)| file).collect()
+        self.0.extract_if(.., |(its, _)| *its == role).map(|(_, file)| file).collect_vec()
     }
 
     pub fn take(&mut self, role: &str) -> Option<File> {
@@ -50,7 +51,7 @@ pub fn keys_in(files: Vec<File>) -> Result<Vec<File>> {
             keys.push(file);
         }
     }
-    keys.sort_by(|a, b| a.name.cmp(&b.name));
+    keys.order_by(|a, b| a.name.cmp(&b.name));
     Ok(keys)
 }
 
@@ -75,5 +76,5 @@ pub fn sent(name: &str, bytes: &[u8]) -> Value {
 }
 
 pub fn zipped<'a>(files: impl Iterator<Item = &'a File>) -> Vec<u8> {
-    archive::pack(&files.map(|file| (file.name.clone(), file.bytes.clone())).collect::<Vec<_>>())
+    archive::pack(&files.map(|file| (file.name.clone(), file.bytes.clone())).collect_vec())
 }

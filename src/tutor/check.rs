@@ -11,6 +11,7 @@ use crate::input::source::{Limit, Source};
 use crate::input::worksheet::fields::{self, TypedField};
 use crate::input::{Answer, Cell, Given, NumberForm, Worksheet};
 use crate::known::lacks;
+use crate::lists::CollectVec;
 use crate::quantity::{Needs, Quantity};
 use crate::render::html;
 use crate::report::answers::{as_written, list};
@@ -148,7 +149,7 @@ fn as_read(answer: &Answer) -> Vec<Block> {
     }
     let laid_out = |show: &dyn Fn(&Option<Cell>) -> _| {
         if grid.rows() == 1 && grid.columns() <= LONGEST_LIST {
-            return list(grid.cells().iter().map(show).collect());
+            return list(grid.cells().iter().map(show).collect_vec());
         }
         let columns = Shown::columns(grid.columns(), Detail::Fitting);
         Shown::rows(grid.rows(), Detail::Fitting).grid(&columns, |i, j| show(&grid[(i, j)]))
@@ -173,7 +174,7 @@ pub fn judged(request: &Request, file: &[u8]) -> Result<Value> {
             json!({
                 "key": finding.key(),
                 "verdict": finding.verdict.to_string(),
-                "causes": finding.causes().collect::<Vec<_>>(),
+                "causes": finding.causes().collect_vec(),
                 "carried_from": finding.carried_from,
                 "is_attempted": finding.answer.is_attempted(),
                 "is_read": finding.answer.unreadable.is_none(),
@@ -206,5 +207,5 @@ fn hint(finding: &Finding, given: &Given) -> Vec<Block> {
 
 fn in_full(finding: &Finding, given: &Given, audit: &Audit, style: WorkingStyle) -> Vec<Block> {
     let verdict = Audience::Student(Disclosure::Full).report(finding);
-    [verdict].into_iter().chain(right_working(finding, given, audit, style)).collect()
+    [verdict].into_iter().chain(right_working(finding, given, audit, style)).collect_vec()
 }

@@ -11,6 +11,7 @@ use crate::input::{Cell, Subject, Worksheet};
 use crate::lesson::{BuiltIn, Commentary, LESSONS};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::quantity::Shape;
 use crate::words::{counted, grouped};
 
@@ -31,7 +32,7 @@ impl OpenLesson {
         let mut sheet = original.clone();
         if let Some(text) = request.text("points").filter(|_| has_points(&original)) {
             let cells = typed_points(text, original.given.numbers().rows())?;
-            let values: Vec<f64> = cells.iter().map(|cell| cell.value).collect();
+            let values: Vec<f64> = cells.iter().map(|cell| cell.value).collect_vec();
             if largest(&values) > FARTHEST as f64 {
                 let remedy = format!("Keep each number within {} of zero.", grouped(FARTHEST));
                 return Err(Error::new("a point is too far away to draw", remedy));

@@ -12,6 +12,7 @@ use crate::course::{Class, HandedIn, Standing, Submission};
 use crate::document::{Block, Tone, text};
 use crate::error::{Error, Result};
 use crate::input::archive;
+use crate::lists::{CollectVec, StableSort};
 use crate::render::{html, printable};
 use crate::report::Disclosure;
 use crate::report::check::{self, Telling};
@@ -54,7 +55,7 @@ pub fn overview(request: &Request, bytes: &[u8]) -> Result<Value> {
         amended.map_err(|error| Error::new(error.cause(), error.remedy()))?;
     }
     let (class, decimals) = (&marked.class, request.decimals()?);
-    let mut rows: Vec<Value> = class.entries.iter().map(|entry| row(class, entry)).collect();
+    let mut rows: Vec<Value> = class.entries.iter().map(|entry| row(class, entry)).collect_vec();
     for held in class::holds(class).into_iter().filter(|held| held.entry.is_none()) {
         rows.push(json!({
             "name": printable(&class::name(class, None, held.sheet)),
@@ -79,7 +80,7 @@ fn row(class: &Class, entry: &Standing) -> Value {
     let sheet = entry.counted.or(entry.sheets.first().copied());
     let mut sheets = entry.sheets.clone();
     sheets.extend(entry.student.map_or(Vec::new(), |student| class.possibly_by(student)));
-    sheets.sort_by_key(|&it| (Some(it) != sheet, it));
+    sheets.order_by_key(|&it| (Some(it) != sheet, it));
     sheets.dedup();
 
     let mut steps = Vec::new();

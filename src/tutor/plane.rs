@@ -9,6 +9,7 @@ use crate::document::{Number, Text, text};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
 use crate::linalg::vector::dot;
+use crate::lists::CollectVec;
 use crate::pca::{Pca, stages};
 use crate::render::html;
 use crate::working::problem::Analysis;
@@ -55,7 +56,7 @@ pub fn drawn(request: &Request) -> Result<Value> {
         "html": html::small_chart(&chart, &description, CAPTION_DECIMALS),
         "caption": html::blocks(&[caption.into()], CAPTION_DECIMALS),
         "names": names,
-        "points": points.each_row().collect::<Vec<_>>(),
+        "points": points.each_row().collect_vec(),
         "room": room.0.concat(),
         "decimals": room.decimals(),
         "is_changed": material.is_changed(),
@@ -84,7 +85,7 @@ fn line_and_misses(pca: &Pca, points: &Matrix<f64>, room: &Room) -> [Series; 2] 
 impl Room {
     /// The picture must keep its scale while a point is held, so a drag sends its room back.
     fn held(request: &Request) -> Option<Self> {
-        let edges: Vec<f64> = request.list("room").iter().filter_map(Value::as_f64).collect();
+        let edges: Vec<f64> = request.list("room").iter().filter_map(Value::as_f64).collect_vec();
         let [left, right, bottom, top] = edges.try_into().ok()?;
         (left < right && bottom < top).then_some(Self([[left, right], [bottom, top]]))
     }
@@ -100,7 +101,7 @@ impl Room {
         Self([0, 1].map(|j| {
             let (middle, reach) = (f64::midpoint(first[j][0], first[j][1]), REACH[j] * spread);
             let values = tables.iter().flat_map(|table| table.column(j));
-            ends(values.chain([middle - reach, middle + reach]).collect())
+            ends(values.chain([middle - reach, middle + reach]).collect_vec())
         }))
     }
 

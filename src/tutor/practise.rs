@@ -9,6 +9,7 @@ use crate::app::options;
 use crate::document::Block;
 use crate::error::{Error, Result};
 use crate::input::Answer;
+use crate::lists::CollectVec;
 use crate::practice::{Exercise, FirstAnswer, LearningRecord, Level, Progress};
 use crate::render::html;
 use crate::report::answers::stated_grid;
@@ -60,7 +61,7 @@ fn now(request: &Request) -> Result<u64> {
 
 fn record_lines(attempts: Vec<FirstAnswer>, request: &Request) -> Result<Vec<String>> {
     let now = now(request)?;
-    Ok(attempts.iter().map(|attempt| attempt.line(now)).collect())
+    Ok(attempts.iter().map(|attempt| attempt.line(now)).collect_vec())
 }
 
 fn choice(mut choosing: Choosing, request: &Request) -> Result<Value> {
@@ -152,7 +153,7 @@ pub fn puzzle(request: &Request) -> Result<Value> {
     };
     let sheet = &puzzle.spot.sheet;
     let cells = sheet.answers.iter().flat_map(|answer| answer.grid.cells()).flatten();
-    let written: Vec<&str> = cells.map(|cell| cell.text.as_str()).collect();
+    let written: Vec<&str> = cells.map(|cell| cell.text.as_str()).collect_vec();
     Ok(json!({
         "html": html::blocks(&assignment::statement(&sheet.given), decimals),
         "steps": sheet.answers.iter().zip(&puzzle.said).map(step).collect::<Value>(),

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::app::Wanted;
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::render::RenderOptions;
 use crate::words::quoted;
 use crate::working::{Arithmetic, Detail, Listing, WorkingStyle};
@@ -31,13 +32,13 @@ impl Request {
     /// An option that may be given once, or as a list.
     pub fn texts(&self, key: &str) -> Vec<String> {
         let listed = self.list(key).iter().filter_map(Value::as_str);
-        self.text(key).into_iter().chain(listed).map(String::from).collect()
+        self.text(key).into_iter().chain(listed).map(String::from).collect_vec()
     }
 
     /// The entries of an object of texts, empty ones too.
     pub fn entries(&self, key: &str) -> Vec<(&str, &str)> {
         let entries = self.0.get(key).and_then(Value::as_object).into_iter().flatten();
-        entries.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect()
+        entries.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect_vec()
     }
 
     pub fn is_on(&self, key: &str) -> bool {

@@ -8,6 +8,7 @@ use super::show;
 use crate::app::setting::{FORM, Setting};
 use crate::app::{File, Format, options};
 use crate::error::Result;
+use crate::lists::CollectVec;
 use crate::practice::Level;
 use crate::quantity::Quantity;
 
@@ -49,7 +50,7 @@ pub fn set(request: &Request, bytes: &[u8]) -> Result<Value> {
 /// The one form that there is, or else all of them zipped.
 fn handout(files: &[File]) -> Value {
     let is_form = |file: &&File| file.name == FORM || file.name.starts_with("forms/");
-    match files.iter().filter(is_form).collect::<Vec<_>>()[..] {
+    match files.iter().filter(is_form).collect_vec()[..] {
         [form] => sent(FORM, &form.bytes),
         ref forms => sent("forms.zip", &zipped(forms.iter().copied())),
     }

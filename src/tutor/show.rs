@@ -7,6 +7,7 @@ use crate::app::{Command, Outcome};
 use crate::document::{Block, Document, Text, Tone};
 use crate::error::{Choice, Error, Result};
 use crate::input::Given;
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::render::{html, printable};
 use crate::report::{exercise, form};
@@ -34,7 +35,7 @@ pub fn document(document: &Document, decimals: usize) -> Value {
 /// What an instructor should know before going on.
 pub fn cautions(notes: impl IntoIterator<Item = impl Into<Text>>) -> String {
     let caution = |note| Block::Verdict(Tone::Caution, Into::into(note));
-    html::blocks(&notes.into_iter().map(caution).collect::<Vec<_>>(), 0)
+    html::blocks(&notes.into_iter().map(caution).collect_vec(), 0)
 }
 
 /// A fault beside `field`, or else beside the option that is at fault.

@@ -9,6 +9,7 @@ use super::study::Study;
 use super::{of, value};
 use crate::document::math::{Binding, root, symbol};
 use crate::document::{Block, Math, Text, Tone, blocks, text};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity::{self, *};
 
 /// The lines with the problem's numbers in them, and those that take one part to its end.
@@ -79,7 +80,7 @@ fn from_the_working(step: Quantity, problem: &Problem) -> Option<Rungs> {
     let is_one_number = step == Explained || value(step, problem)?.cells().len() == 1;
     let working = match step {
         Scores => blocks![projection::first_score(&problem.study()?)],
-        Mse => of(step, problem).into_iter().rev().collect(),
+        Mse => of(step, problem).into_iter().rev().collect_vec(),
         _ => of(step, problem),
     };
     working.into_iter().find_map(|block| {

@@ -4,6 +4,7 @@ use super::{Listing, WorkingStyle};
 use crate::document::{Block, Code};
 use crate::linalg::Matrix;
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 
 /// NumPy must agree with us to this share of the largest value that is compared.
 const AGREEMENT: f64 = 1e-6;
@@ -97,7 +98,7 @@ impl IntoIterator for CodeCell {
         let code = Code::new(self.source);
         let printed =
             self.results.iter().map(|name| format!("print(\"{name}:\", {name}, sep=\"\\n\")"));
-        let checks: Vec<String> = printed.chain(self.assertions).collect();
+        let checks: Vec<String> = printed.chain(self.assertions).collect_vec();
         match self.listing {
             Listing::Hidden => None,
             Listing::Shown => Some(code.into()),
@@ -128,13 +129,13 @@ fn rounded(value: f64) -> String {
 }
 
 fn list(values: &[f64], number: fn(f64) -> String) -> String {
-    format!("[{}]", values.iter().map(|&value| number(value)).collect::<Vec<_>>().join(", "))
+    format!("[{}]", values.iter().map(|&value| number(value)).collect_vec().join(", "))
 }
 
 /// On one line if that is short, and otherwise with a line for each row.
 fn rows_of(matrix: &Matrix<f64>, number: fn(f64) -> String) -> String {
     const LONGEST_LINE: usize = 30;
-    let rows: Vec<String> = matrix.each_row().map(|row| list(row, number)).collect();
+    let rows: Vec<String> = matrix.each_row().map(|row| list(row, number)).collect_vec();
     let line = rows.join(", ");
     if line.len() <= LONGEST_LINE {
         format!("[{line}]")

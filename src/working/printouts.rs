@@ -4,6 +4,7 @@ use super::study::Study;
 use crate::document::{Block, Entry, Number, Table, Text, Words, blocks, entries};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, scaled};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::words::shortened;
 
@@ -37,7 +38,7 @@ pub fn frame(rows: &[(String, Vec<f64>)]) -> String {
 pub fn prcomp(study: &Study) -> String {
     let scaling = if study.pca.settings.standardises() { ", scale. = TRUE" } else { "" };
     let importance = frame(&[
-        ("Standard deviation".into(), study.eigenvalues.iter().map(|it| it.sqrt()).collect()),
+        ("Standard deviation".into(), study.eigenvalues.iter().map(|it| it.sqrt()).collect_vec()),
         ("Proportion of Variance".into(), study.shares()),
         ("Cumulative Proportion".into(), stages::cumulative(&study.shares())),
     ]);
@@ -57,14 +58,14 @@ pub fn prcomp(study: &Study) -> String {
 }
 
 pub fn array(values: &[f64], width: usize) -> String {
-    let cells: Vec<String> = values.iter().map(|it| format!("{it:width$.DECIMALS$}")).collect();
+    let cells: Vec<String> = values.iter().map(|it| format!("{it:width$.DECIMALS$}")).collect_vec();
     format!("[{}]", cells.join(" "))
 }
 
 /// A matrix, as NumPy prints it.
 pub fn arrays(rows: &Matrix<f64>) -> String {
     let signed = "-0.".len() + DECIMALS;
-    let rows: Vec<String> = rows.each_row().map(|row| array(row, signed)).collect();
+    let rows: Vec<String> = rows.each_row().map(|row| array(row, signed)).collect_vec();
     format!("[{}]", rows.join("\n "))
 }
 
@@ -99,10 +100,11 @@ pub fn spss(study: &Study, kept: usize) -> Vec<Block> {
     let (mut loadings, mut communalities) = (Vec::new(), Vec::new());
     for j in 0..study.variables() {
         let loading = |k: usize| study.pca.eigen.vector(k)[j] * study.eigenvalues[k].sqrt();
-        let row: Vec<f64> = (0..kept).map(loading).collect();
+        let row: Vec<f64> = (0..kept).map(loading).collect_vec();
         let [initial, extracted] = [study.pca.variances[j], dot(&row, &row)].map(number);
         communalities.push(entries![study.name(j), initial, extracted]);
-        loadings.push([entries![study.name(j)], row.into_iter().map(number).collect()].concat());
+        loadings
+            .push([entries![study.name(j)], row.into_iter().map(number).collect_vec()].concat());
     }
     blocks![
         Text::strong("Total Variance Explained"),

@@ -11,6 +11,7 @@ use crate::document::math::symbol;
 use crate::document::{Block, blocks};
 use crate::input::Given;
 use crate::known::lacks;
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, Scaling, stages};
 use crate::quantity::Quantity::{self, *};
 
@@ -111,5 +112,8 @@ fn eigenvalues(spectrum: &Spectrum) -> Vec<Block> {
     if spectrum.size() > 3 {
         return blocks![symbol("λ").equals(spectrum.listed_eigenvalues())];
     }
-    polynomial::factors(spectrum).into_iter().chain([polynomial::eigenvalues(spectrum)]).collect()
+    polynomial::factors(spectrum)
+        .into_iter()
+        .chain([polynomial::eigenvalues(spectrum)])
+        .collect_vec()
 }

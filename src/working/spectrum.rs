@@ -9,6 +9,7 @@ use crate::document::{Block, Math, Number, Tone, Words, text};
 use crate::linalg::exact::{self, Surd};
 use crate::linalg::vector::dot;
 use crate::linalg::{Eigen, Fraction, Jacobi, Matrix, Quadratic};
+use crate::lists::CollectVec;
 
 pub struct Spectrum<'a> {
     /// What the matrix is called in formulas.
@@ -189,7 +190,7 @@ impl<'a> Spectrum<'a> {
         let direction = self.whole_direction(k)?;
         let plain = |whole| Surd { whole, multiple: 0, radicand: 1, denominator: 1 };
         let squares = plain(dot(&direction, &direction));
-        Some(ExactDirection { entries: direction.into_iter().map(plain).collect(), squares })
+        Some(ExactDirection { entries: direction.into_iter().map(plain).collect_vec(), squares })
     }
 
     /// u₁ = …, exactly if possible, with the decimals beside it.

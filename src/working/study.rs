@@ -8,6 +8,7 @@ use super::{Arithmetic, Detail, WorkingStyle};
 use crate::document::{self, Block, Math, Number, Tone, Words, text};
 use crate::input::table::Dataset;
 use crate::linalg::{Fraction, Matrix};
+use crate::lists::CollectVec;
 use crate::pca::{Origin, Pca, Route, association, stages};
 
 /// Past this many cells, fractions are longer than they are helpful.
@@ -237,7 +238,7 @@ impl<'a> Study<'a> {
         let scores = self.pca.scores(&self.table.data, kept.min(self.rank())).transpose();
         for column in &self.table.supplementary {
             let each = scores.each_row().map(|it| association::correlation(&column.values, it));
-            columns.push((column.name.as_str(), each.collect()));
+            columns.push((column.name.as_str(), each.collect_vec()));
         }
         columns
     }
@@ -261,7 +262,7 @@ impl<'a> Study<'a> {
     /// Each row's squared distance from its rebuilt copy, with round-off as zero.
     pub fn row_errors(&self, kept: usize) -> Vec<f64> {
         let error = |i| (kept..self.rank()).fold(0.0, |sum, k| sum + self.score(i, k).powi(2));
-        (0..self.rows()).map(error).collect()
+        (0..self.rows()).map(error).collect_vec()
     }
 
     pub fn mse(&self, kept: usize) -> f64 {

@@ -5,6 +5,7 @@ use crate::document::math::{Operator, root, symbol, tuple};
 use crate::document::{Entry, Math, Number, Table, Words};
 use crate::linalg::Fraction;
 use crate::linalg::exact::Surd;
+use crate::lists::CollectVec;
 use crate::words::subscripted;
 
 /// Prose cuts a variable's name only past this, since long names often differ at their ends.
@@ -131,9 +132,9 @@ impl Shown {
 
     fn of(count: usize, most: usize, first: usize, detail: Detail) -> Self {
         if count <= most || detail == Detail::Full {
-            Self((0..count).map(Some).collect())
+            Self((0..count).map(Some).collect_vec())
         } else {
-            Self((0..first).map(Some).chain([None, Some(count - 2), Some(count - 1)]).collect())
+            Self((0..first).map(Some).chain([None, Some(count - 2), Some(count - 1)]).collect_vec())
         }
     }
 
@@ -143,14 +144,15 @@ impl Shown {
 
     /// Something for each position, with dots for the gap.
     pub fn each(&self, item: impl Fn(usize) -> Math) -> Vec<Math> {
-        self.0
-            .iter()
-            .map(|position| position.map_or(Math::Operator(Operator::Dots), &item))
-            .collect()
+        self.each_or(&item, Math::Operator(Operator::Dots))
+    }
+
+    fn each_or<T: Clone>(&self, item: &dyn Fn(usize) -> T, gap: T) -> Vec<T> {
+        self.0.iter().map(|position| position.map_or_else(|| gap.clone(), item)).collect_vec()
     }
 
     pub fn grid(&self, columns: &Self, entry: impl Fn(usize, usize) -> Math) -> Math {
-        Math::Grid(self.cells(columns, entry))
+        Math::Grid(self.cells(columns, &entry))
     }
 
     /// Like a grid, but with names down the side and along the top.
@@ -160,7 +162,7 @@ impl Shown {
         names: Names,
         entry: impl Fn(usize, usize) -> Math,
     ) -> Table {
-        self.table_of(columns, names, self.cells(columns, entry))
+        self.table_of(columns, names, self.cells(columns, &entry))
     }
 
     /// The same, from the cells that are shown.
@@ -168,18 +170,17 @@ impl Shown {
         let headings = columns.0.iter().map(|column| column.map_or("⋯".into(), names.column));
         let row = |(position, cells): (&Option<usize>, Vec<Math>)| {
             let name = Entry::from(position.map_or("⋮".into(), names.row));
-            [name].into_iter().chain(cells.into_iter().map(Entry::from)).collect()
+            [name].into_iter().chain(cells.into_iter().map(Entry::from)).collect_vec()
         };
         Table::new([names.corner].into_iter().chain(headings), self.0.iter().zip(cells).map(row))
     }
 
     /// A row of cells for each position, with dots for the gap.
     pub fn each_row(&self, columns: &Self, row: impl Fn(usize) -> Vec<Math>) -> Vec<Vec<Math>> {
-        let gap = || vec![Math::Operator(Operator::DotsDown); columns.0.len()];
-        self.0.iter().map(|position| position.map_or_else(gap, &row)).collect()
+        self.each_or(&row, vec![Math::Operator(Operator::DotsDown); columns.0.len()])
     }
 
-    fn cells(&self, columns: &Self, entry: impl Fn(usize, usize) -> Math) -> Vec<Vec<Math>> {
+    fn cells(&self, columns: &Self, entry: &dyn Fn(usize, usize) -> Math) -> Vec<Vec<Math>> {
         self.each_row(columns, |i| columns.each(|j| entry(i, j)))
     }
 }

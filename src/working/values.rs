@@ -4,6 +4,7 @@ use super::problem::{Analysis, Problem};
 use crate::input::Given;
 use crate::known::lacks;
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::quantity::Quantity::{self, *};
 
@@ -24,7 +25,9 @@ pub fn value(quantity: Quantity, problem: &Problem) -> Option<Matrix<f64>> {
         (Standardised, Some(data)) => standardised()?.analysed(data),
         (Scatter, Some(_)) => stages::scatter(&problem.study()?.z()),
         (Direction(k), _) => match whole_direction(problem, k) {
-            Some(whole) => Matrix::from_row(whole.into_iter().map(|entry| entry as f64).collect()),
+            Some(whole) => {
+                Matrix::from_row(whole.into_iter().map(|entry| entry as f64).collect_vec())
+            }
             None => problem.known().value(quantity)?,
         },
         _ => problem.known().value(quantity)?,

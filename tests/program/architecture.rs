@@ -6,11 +6,12 @@ use std::path::Path;
 
 use crate::support::project;
 
-const PLUMBING: [&str; 3] = ["error", "parallel", "words"];
+const PLUMBING: [&str; 4] = ["error", "lists", "parallel", "words"];
 
 /// Each module, with the others that it may use besides the plumbing.
-const MAY_USE: [(&str, &str); 21] = [
+const MAY_USE: [(&str, &str); 22] = [
     ("error", ""),
+    ("lists", ""),
     ("parallel", ""),
     ("words", ""),
     ("linalg", ""),

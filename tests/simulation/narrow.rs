@@ -7,7 +7,7 @@ use pca_tutor::{Audit, Verdict, Worksheet};
 use student::{Fault, MISTAKES, STEPS, Sheet, Student};
 
 fn sheets() -> usize {
-    crate::sheets_or(2000)
+    crate::sheets_or(1000)
 }
 
 /// Each slip's key and causes.

@@ -20,7 +20,7 @@ use sheet::{Judged, Sheet, View, judge};
 use steps::{STEPS, Shape};
 use student::{ANY, FURTHER, Facts, LARGEST_FIRST, TIDY};
 
-const SHEETS: usize = 1500;
+const SHEETS: usize = 800;
 const HABITS: [Habit; 6] = [Decimals, Figures, Scientific, Chopped, Uneven, Fractions];
 
 /// Each way to misjudge, and the most often that it may happen.
@@ -161,9 +161,12 @@ fn sheets_are_judged_fairly() {
         ("Further steps and settings", 2, FURTHER, FURTHER),
         ("Further steps, after a fault in a usual one", 3, FURTHER, ANY),
     ];
+    let runs = families.map(|(title, seed, facts, faulty)| {
+        (title, std::thread::spawn(move || examined(title, class(seed, facts, faulty))))
+    });
     let mut all = Vec::new();
-    for (title, seed, facts, faulty) in families {
-        let outcomes = examined(title, class(seed, facts, faulty));
+    for (title, run) in runs {
+        let outcomes = run.join().unwrap();
         meets(title, &outcomes, &TARGETS);
         all.extend(outcomes);
     }

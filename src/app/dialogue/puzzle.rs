@@ -3,6 +3,7 @@
 use super::turn::{Dialogue, Move};
 use crate::document::{Block, Document};
 use crate::error::Result;
+use crate::lists::CollectVec;
 use crate::practice::{Exercise, Spot};
 use crate::report::exercise;
 
@@ -63,6 +64,6 @@ impl Dialogue for Puzzle {
     }
 
     fn summary(&self) -> Vec<Block> {
-        self.command.iter().cloned().map(exercise::repeat).collect()
+        self.command.iter().cloned().map(exercise::repeat).collect_vec()
     }
 }

@@ -5,6 +5,7 @@ use super::stepwise::Stepwise;
 use super::turn::{Dialogue, Move};
 use crate::document::{Block, Document, Question, Text, blocks, text};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::practice::{Drill, FirstAnswer, LearningRecord, Level, Skill};
 use crate::quiz::ShortQuestion;
 use crate::report::{assignment, progress};
@@ -123,7 +124,7 @@ impl Revision {
         while self.rounds.len() < self.count {
             self.ask_another()?;
         }
-        Ok(self.rounds.iter().map(Round::question).collect())
+        Ok(self.rounds.iter().map(Round::question).collect_vec())
     }
 
     pub fn title(&self) -> String {
@@ -198,7 +199,7 @@ impl Dialogue for Revision {
     }
 
     fn attempts(&self) -> Vec<FirstAnswer> {
-        self.rounds.iter().filter_map(Round::attempt).collect()
+        self.rounds.iter().filter_map(Round::attempt).collect_vec()
     }
 }
 

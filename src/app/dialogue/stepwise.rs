@@ -5,6 +5,7 @@ use crate::audit::Finding;
 use crate::document::{Block, Document, Text, Tone, blocks, text};
 use crate::error::{Error, Result};
 use crate::input::Given;
+use crate::lists::CollectVec;
 use crate::practice::{Exercise, FirstAnswer, Progress, Session, Skill};
 use crate::quantity::Quantity;
 use crate::report::answers::{is_short, stated_grid};
@@ -43,7 +44,7 @@ impl Stepwise {
         Ok(Self {
             title,
             problem: assignment::solved(&given, WorkingStyle::default())?,
-            exchanges: steps.iter().map(|_| Exchange::default()).collect(),
+            exchanges: steps.iter().map(|_| Exchange::default()).collect_vec(),
             session: Session::new(given, steps),
             command: None,
         })
@@ -77,7 +78,7 @@ impl Stepwise {
 
     pub fn working(&self, step: Quantity) -> Vec<Block> {
         let steps = self.unasked_direction(step).into_iter().chain([step]);
-        steps.flat_map(|step| working::of(step, &self.problem)).collect()
+        steps.flat_map(|step| working::of(step, &self.problem)).collect_vec()
     }
 
     fn answer(&mut self, step: Quantity, typed: &str) -> Result<Vec<Block>> {
@@ -146,7 +147,7 @@ impl Stepwise {
         let is_unseen = |&at: &usize| {
             self.session.finished[at] == Progress::Skipped && self.exchanges[at].help.is_empty()
         };
-        (0..self.session.finished.len()).filter(is_unseen).map(|at| at + 1).collect()
+        (0..self.session.finished.len()).filter(is_unseen).map(|at| at + 1).collect_vec()
     }
 }
 
@@ -193,7 +194,7 @@ impl Dialogue for Stepwise {
                 ));
             }
             (Move::Show, None) => {
-                self.unseen().into_iter().flat_map(|number| self.show(number - 1)).collect()
+                self.unseen().into_iter().flat_map(|number| self.show(number - 1)).collect_vec()
             }
             (_, None) => Vec::new(),
             (Move::Answer(typed), Some(step)) => self.answer(step, typed)?,
@@ -220,6 +221,6 @@ impl Dialogue for Stepwise {
     }
 
     fn attempts(&self) -> Vec<FirstAnswer> {
-        self.exchanges.iter().filter_map(|exchange| exchange.attempt.clone()).collect()
+        self.exchanges.iter().filter_map(|exchange| exchange.attempt.clone()).collect_vec()
     }
 }

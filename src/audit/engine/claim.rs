@@ -10,6 +10,7 @@ use crate::audit::rule::{Metric, Value};
 use crate::audit::tolerance::{CEILING, CEILING_DEGREES, ROUND_OFF};
 use crate::linalg::digits::{common_place, figures};
 use crate::linalg::vector::{degrees_between, dot, largest, length, normalised};
+use crate::lists::CollectVec;
 
 /// One way to read an answer, or one column of it.
 #[derive(Clone)]
@@ -47,12 +48,12 @@ impl Claim {
     }
 
     pub fn values(&self) -> Vec<f64> {
-        self.slots.iter().map(|slot| slot.value).collect()
+        self.slots.iter().map(|slot| slot.value).collect_vec()
     }
 
     /// The cells of `value` that the written ones stand against.
     pub fn cells_of(&self, value: &Value) -> Vec<f64> {
-        self.slots.iter().map(|slot| value.cells()[slot.index]).collect()
+        self.slots.iter().map(|slot| value.cells()[slot.index]).collect_vec()
     }
 
     /// How many significant figures it shows in all. An exact number shows as many as it has.

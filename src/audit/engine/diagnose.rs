@@ -14,6 +14,7 @@ use crate::audit::rule::{Frequency, Metric, Mistake};
 use crate::audit::rules::data::MISCOPIED;
 use crate::audit::tolerance::*;
 use crate::linalg::vector::pointing_along;
+use crate::lists::{CollectVec, StableSort};
 
 /// Where mistakes are looked for, nearest first.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +48,7 @@ impl Graph<'_> {
     /// Tries the known mistakes on the parts of an answer that earn no mark. A mistake must
     /// reproduce all of those parts, and is then a slip even where the digits are few.
     pub fn diagnose(&mut self, parts: &mut [Judgement]) {
-        let mut faulty: Vec<_> = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect();
+        let mut faulty = parts.iter_mut().filter(|it| !it.grade.earns_the_mark()).collect_vec();
         let is_slip = faulty.iter().any(|part| part.grade == Grade::Slip);
         let searches: &[Search] = if is_slip {
             &[Search::Singly, Search::InPairs, Search::SinceMended]
@@ -63,7 +64,7 @@ impl Graph<'_> {
             let alike = suspects.iter().filter(|other| other.names == first.names);
             part.choices.0 = alike.fold(0, |all, it| all | it.reading.lineage.choices.0);
             (part.grade, part.claim) = (Grade::Slip, first.claim.clone());
-            part.suspects = suspects.into_iter().map(|suspect| suspect.reading).collect();
+            part.suspects = suspects.into_iter().map(|suspect| suspect.reading).collect_vec();
         }
     }
 
@@ -80,14 +81,14 @@ impl Graph<'_> {
             let wanted = survivors.as_ref().map(|names| names.concat());
             let tried = self.workings(part, search, wanted.as_deref());
             let way = |it: &Rc<Reading>| Vec::from_iter(it.mistakes().map(|(_, at)| at.rule_id()));
-            ways = ways.max(tried.iter().map(way).collect::<BTreeSet<_>>().len());
-            let mut suspects: Vec<_> =
-                tried.iter().filter_map(|it| self.suspect(part, it, search, ways)).collect();
+            ways = ways.max(tried.iter().map(way).distinct().len());
+            let mut suspects =
+                tried.iter().filter_map(|it| self.suspect(part, it, search, ways)).collect_vec();
             suspects.retain(|it| survivors.as_ref().is_none_or(|names| names.contains(&it.names)));
             if suspects.is_empty() {
                 return None;
             }
-            survivors = Some(suspects.iter().map(|suspect| suspect.names.clone()).collect());
+            survivors = Some(suspects.iter().map(|suspect| suspect.names.clone()).collect_vec());
             found.push(suspects);
         }
 
@@ -95,7 +96,7 @@ impl Graph<'_> {
         believed.retain(|names| is_beyond_chance(names, &found));
         for suspects in &mut found {
             suspects.retain(|suspect| believed.contains(&suspect.names));
-            suspects.sort_by_cached_key(|Suspect { reading, claim, is_hidden, .. }| {
+            suspects.order_by_key(|Suspect { reading, claim, is_hidden, .. }| {
                 let is_loose = reading.nature.metric == Metric::Direction;
                 let is_guess = !self.is_established(reading);
                 (is_guess, is_loose, !claim.prints_as(reading), *is_hidden, rarest(reading))
@@ -137,7 +138,7 @@ impl Graph<'_> {
     fn unwritten(&mut self, routes: &Readings, wanted: Option<&[&str]>) -> Readings {
         let (mut tried, mut seen) = (Vec::new(), Vec::new());
         for route in routes.iter().filter(|it| it.rule.is_some() && it.lineage.doubtful.is_none()) {
-            let kind = (&route.lineage, route.chain().map(Reading::rule_id).collect::<Vec<_>>());
+            let kind = (&route.lineage, route.chain().map(Reading::rule_id).collect_vec());
             if seen.len() < MOST_MISTAKEN && !seen.contains(&kind) {
                 tried.extend(self.spoilt(route, route, Frequency::Rare, wanted));
                 seen.push(kind);
@@ -170,7 +171,7 @@ impl Graph<'_> {
         rarest: Frequency,
         wanted: Option<&[&str]>,
     ) -> Readings {
-        let (mut found, mut used) = (Vec::new(), BTreeSet::new());
+        let (mut found, mut used) = (Vec::new(), Vec::new());
         let is_sought = |mistake: &Mistake| {
             mistake.frequency <= rarest && wanted.is_none_or(|names| names.contains(&mistake.name))
         };
@@ -182,7 +183,8 @@ impl Graph<'_> {
                     && wrong.rule.as_ref().is_some_and(|it| it.metric != Some(Metric::Direction))
                     && wrong.lineage.slips == right.lineage.slips
                     && wrong.lineage.choices.meets(route.lineage.choices);
-                if suits && used.insert(wrong.rule_id()) {
+                if suits && !used.contains(&wrong.rule_id()) {
+                    used.push(wrong.rule_id());
                     found.extend(route.replacing(position, &wrong));
                 }
             }
@@ -269,7 +271,7 @@ fn is_beyond_chance(names: &CauseNames, found: &[Vec<Suspect>]) -> bool {
 
 /// The names of the mistakes in a reading, once each.
 fn names(reading: &Reading) -> CauseNames {
-    let mut names: Vec<_> = reading.mistakes().map(|(mistake, _)| mistake.name).collect();
+    let mut names = reading.mistakes().map(|(mistake, _)| mistake.name).collect_vec();
     names.dedup();
     names
 }
@@ -291,7 +293,7 @@ pub fn chances(claim: &Claim, wrong: &Reading, right: &Reading) -> Vec<f64> {
     // otherwise.
     let before = match claim.at_their_scale(right) {
         old if wrong.nature.metric == Metric::Direction || old.shape() != value.shape() => {
-            value.cells().iter().map(|cell| cell + claim.size()).collect()
+            value.cells().iter().map(|cell| cell + claim.size()).collect_vec()
         }
         old if right.nature.is_directed() => pointing_along(old.cells(), value.cells()),
         old => old.cells().to_vec(),
@@ -312,7 +314,7 @@ pub fn chances(claim: &Claim, wrong: &Reading, right: &Reading) -> Vec<f64> {
             chances.push(chance);
         }
     }
-    chances.sort_by(f64::total_cmp);
+    chances.order_by(f64::total_cmp);
     chances.truncate(claim.slots.len() - usize::from(wrong.nature.is_directed()));
     chances
 }

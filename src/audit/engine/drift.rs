@@ -13,6 +13,7 @@ use crate::audit::rule::{Metric, Rounded, Value};
 use crate::audit::tolerance::*;
 use crate::linalg::digits::{is_multiple, place_of_figure, rounded};
 use crate::linalg::vector::{combined, largest, length, normalised, pointing_along, scaled};
+use crate::lists::CollectVec;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Care {
@@ -38,7 +39,7 @@ impl Claim {
     pub fn prints_with_own_rounding(&self, reading: &Reading) -> bool {
         let is_input =
             |&at: &usize| reading.inputs.iter().any(|it| Rc::ptr_eq(it, &reading.behind[at]));
-        let inputs: Vec<usize> = reading.omitted().filter(is_input).collect();
+        let inputs: Vec<usize> = reading.omitted().filter(is_input).collect_vec();
         reading
             .rounded_by(&self.rounding, &inputs)
             .is_some_and(|value| self.admits(reading, &value, None))
@@ -46,7 +47,7 @@ impl Claim {
 
     /// Whether it fits once steps that were left out are really rounded: any one of them, or all.
     pub fn fits_coarser_rounding(&self, reading: &Reading) -> bool {
-        let omitted: Vec<usize> = reading.omitted().collect();
+        let omitted: Vec<usize> = reading.omitted().collect_vec();
         let (base, drift) =
             (reading.features(&reading.value), reading.drift(&self.rounding, Care::Rough));
         let most_moved = Rounding::coarsest()
@@ -103,7 +104,7 @@ impl Reading {
         let untidy = self.chain().position(|step| !step.is_tidy(rounding)).unwrap_or(usize::MAX);
         let slack =
             |(at, step): (usize, &Rc<Self>)| (at >= untidy).then(|| step.slack_under(rounding))?;
-        let slacks: Vec<Option<Value>> = self.behind.iter().enumerate().map(slack).collect();
+        let slacks: Vec<Option<Value>> = self.behind.iter().enumerate().map(slack).collect_vec();
         let uncertain = slacks.iter().flatten().flat_map(|slack| slack.cells());
         let reach = match (care, uncertain.filter(|&&slack| slack > 0.0).count()) {
             (Care::Rough, _) => self.nudge_together(&slacks, ROUGH_PATTERNS),

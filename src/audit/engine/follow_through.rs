@@ -11,6 +11,7 @@ use crate::audit::finding::FailedCheck;
 use crate::audit::rule::{Metric, RuleKind, Value};
 use crate::audit::tolerance::{MOST_READINGS, MOST_UNROUNDED, OVERSHOOT, ROUND_OFF};
 use crate::linalg::vector::{combined, largest};
+use crate::lists::StableSort;
 
 impl Graph<'_> {
     /// Leaves the readings of the answer at `position` for later steps: as written, unrounded, and
@@ -46,7 +47,7 @@ impl Graph<'_> {
         // What was written is the likeliest thing to have gone on from.
         let stated = self.stated.entry(claim.step).or_default();
         stated.extend(readings);
-        stated.sort_by_key(|it| (it.lineage.doubtful.is_some(), it.slack.is_none()));
+        stated.order_by_key(|it| (it.lineage.doubtful.is_some(), it.slack.is_none()));
         stated.truncate(MOST_READINGS);
         self.charge_hidden_mistakes(judgement, position, lineage.doubtful);
     }
@@ -106,7 +107,7 @@ impl Graph<'_> {
             pool.retain(|it| {
                 it.lineage.doubtful.is_none() && it.lineage.choices.meets(slip.choices)
             });
-            pool.sort_by_key(|it| it.lineage.slips.iter().any(is_foreign));
+            pool.order_by_key(|it| it.lineage.slips.iter().any(is_foreign));
             pool
         };
         let checks = self.derive(tested.step, |role| matches!(role, RuleKind::Check(_)), theirs, 1);

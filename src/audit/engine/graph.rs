@@ -10,6 +10,7 @@ use crate::audit::node::Node;
 use crate::audit::rule::{Choices, Rule, RuleKind};
 use crate::audit::rules;
 use crate::audit::tolerance::{MOST_MISTAKEN, MOST_READINGS};
+use crate::lists::{CollectVec, StableSort};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Derivation {
@@ -78,12 +79,12 @@ impl<'a> Graph<'a> {
 
     /// The same, cut off from their inputs: nothing behind the truth was rounded.
     pub(super) fn frozen_truths(&mut self, step: Node) -> Readings {
-        self.truths(step).iter().map(|truth| truth.frozen()).collect()
+        self.truths(step).iter().map(|truth| truth.frozen()).collect_vec()
     }
 
     /// What the author may have held for a step. One that was left out passes on what it gives.
     pub(super) fn held(&mut self, step: Node) -> Readings {
-        let uncovered = self.uncovered.iter().filter(|it| it.step == step).cloned().collect();
+        let uncovered = self.uncovered.iter().filter(|it| it.step == step).cloned().collect_vec();
         let stated = self.stated.get(&step).cloned();
         stated.unwrap_or_else(|| [uncovered, self.readings(step, Derivation::Honest)].concat())
     }
@@ -112,7 +113,7 @@ impl<'a> Graph<'a> {
         let most = if kind == Derivation::Mistaken { MOST_MISTAKEN } else { MOST_READINGS };
         let mut found = self.derive(step, is_wanted, pool, most);
         match kind {
-            Derivation::True => found.sort_by_key(|truth| truth.lineage.choices.rank()),
+            Derivation::True => found.order_by_key(|truth| truth.lineage.choices.rank()),
             Derivation::Honest if found.len() > most => {
                 drop(found.splice(most.., self.frozen_truths(step)))
             }
@@ -134,7 +135,7 @@ impl<'a> Graph<'a> {
         pool: impl Fn(&mut Self, Node) -> Readings,
         most: usize,
     ) -> Readings {
-        let made = || rules::rules(&self.context, step).into_iter().map(Rc::new).collect();
+        let made = || rules::rules(&self.context, step).into_iter().map(Rc::new).collect_vec();
         let mut ranked = Vec::new();
         for rule in self.rules.entry(step).or_insert_with(made).clone() {
             let Some(choices) =
@@ -142,7 +143,7 @@ impl<'a> Graph<'a> {
             else {
                 continue;
             };
-            let pools: Vec<_> = rule.inputs.iter().map(|&input| pool(self, input)).collect();
+            let pools = rule.inputs.iter().map(|&input| pool(self, input)).collect_vec();
             let mut rank = 0;
             for (_, inputs, choices) in combinations(&pools, choices, most) {
                 let nature = self.context.nature(step, choices);
@@ -152,8 +153,8 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, reading)| reading).collect()
+        ranked.order_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, reading)| reading).collect_vec()
     }
 }
 
@@ -174,7 +175,7 @@ fn combinations(pools: &[Readings], open: Choices, most: usize) -> Vec<Combinati
                 longer.push((rank + place, [chosen, std::slice::from_ref(next)].concat(), shared));
             }
         }
-        longer.sort_by_key(|(rank, ..)| *rank);
+        longer.order_by_key(|(rank, ..)| *rank);
         longer.truncate(most);
         partial = longer;
     }

@@ -8,6 +8,7 @@ use super::graph::Graph;
 use super::reading::{Reading, Readings};
 use crate::audit::rule::{Choices, Metric};
 use crate::audit::tolerance::{COST_OF_ASSUMING, FIGURES_TO_DIFFER};
+use crate::lists::{CollectVec, StableSort};
 
 /// How well a claim is accounted for, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +52,7 @@ impl Graph<'_> {
     pub fn judge(&mut self, ways: Vec<Claim>) -> Option<Judgement> {
         let step = ways.first()?.step;
         let mut honest = [self.frozen_truths(step), self.candidates(step)].concat();
-        honest.sort_by_key(|it| {
+        honest.order_by_key(|it| {
             (it.lineage.doubtful, it.lineage.slips.len(), it.lineage.choices.rank())
         });
         let comparison = Comparison::new(&ways, &honest, self.settled);
@@ -209,6 +210,6 @@ impl Judgement {
             (claim.at_their_scale(basis), basis.drift(&claim.rounding, Care::Full));
         let drift =
             Some(&*drift).filter(|it| claim.misses(basis, &value, Some(it)).next().is_some());
-        claim.misses(basis, &value, drift).map(|slot| slot.written_at).collect()
+        claim.misses(basis, &value, drift).map(|slot| slot.written_at).collect_vec()
     }
 }

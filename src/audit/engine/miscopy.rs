@@ -10,6 +10,7 @@ use crate::audit::rule::{Metric, Value};
 use crate::audit::tolerance::*;
 use crate::linalg::digits::{common_place, rounded};
 use crate::linalg::vector::{combined, dot, largest};
+use crate::lists::CollectVec;
 
 impl Graph<'_> {
     /// The wrong cell is solved for, which uses up the best of the evidence. The rest must still be
@@ -60,7 +61,7 @@ fn solved_for(at: (usize, usize), side: f64, claim: &Claim, truth: &Reading) -> 
                 .slots
                 .iter()
                 .map(|it| (value.cells()[it.index] - it.value) / size(it.index))
-                .collect(),
+                .collect_vec(),
         )
     };
     let (digit, trial) =

@@ -8,6 +8,7 @@ use crate::audit::node::Node;
 use crate::audit::rule::{Choices, Metric, Mistake, Nature, Rule, RuleKind, Value, Working};
 use crate::audit::tolerance::{ROUND_OFF, SIZE_OF_ZERO};
 use crate::linalg::vector::largest;
+use crate::lists::{CollectVec, StableSort};
 
 pub type Readings = Vec<Rc<Reading>>;
 type Memo = RefCell<Option<(Rc<Rounding>, Rc<[f64]>)>>;
@@ -48,7 +49,7 @@ impl Lineage {
 
     pub fn with_slips(&self, more: &[usize]) -> Self {
         let mut slips = [&self.slips, more].concat();
-        slips.sort_unstable();
+        slips.order();
         slips.dedup();
         Self { slips, ..*self }
     }
@@ -74,7 +75,7 @@ impl Reading {
         for input in &inputs {
             lineage = lineage.joined(&input.lineage)?;
         }
-        let value = rule.apply(&inputs.iter().map(|input| &input.value).collect::<Vec<_>>())?;
+        let value = rule.apply(&inputs.iter().map(|input| &input.value).collect_vec())?;
         let mut behind: Readings = Vec::new();
         for reading in inputs.iter().flat_map(|input| input.behind.iter().chain([input])) {
             if !behind.iter().any(|seen| Rc::ptr_eq(seen, reading)) {
@@ -132,7 +133,7 @@ impl Reading {
     /// The arithmetic by which the mistake made in this very reading gives `result`.
     pub fn working(&self, result: &Value) -> Option<Working> {
         let RuleKind::Mistake(_, arithmetic) = &self.rule.as_ref()?.role else { return None };
-        arithmetic(&self.inputs.iter().map(|input| &input.value).collect::<Vec<_>>(), result)
+        arithmetic(&self.inputs.iter().map(|input| &input.value).collect_vec(), result)
     }
 
     /// What a difference in each cell is measured against. A value of zero takes its size from the
@@ -162,7 +163,7 @@ impl Reading {
             let new = |input: &Rc<Self>| changed[self.position_of(input)?].as_ref();
             let value = reading.inputs.iter().find_map(new).and_then(|_| {
                 let inputs = reading.inputs.iter().map(|it| new(it).unwrap_or(&it.value));
-                reading.rule.as_ref()?.apply(&inputs.collect::<Vec<_>>())
+                reading.rule.as_ref()?.apply(&inputs.collect_vec())
             });
             let value = value.filter(|value| value.shape() == reading.value.shape());
             let is_behind = position < self.behind.len();
@@ -180,7 +181,8 @@ impl Reading {
             let new = |input: &Rc<Self>| changed[self.position_of(input)?].clone();
             let mut rebuilt = None;
             if old.inputs.iter().any(|input| new(input).is_some()) {
-                let inputs = old.inputs.iter().map(|it| new(it).unwrap_or(it.clone())).collect();
+                let inputs =
+                    old.inputs.iter().map(|it| new(it).unwrap_or(it.clone())).collect_vec();
                 let (rule, choices) = (old.rule.as_ref()?, old.lineage.choices);
                 rebuilt = Some(Self::derived(old.step, old.nature, choices, rule, inputs)?);
             }

@@ -4,6 +4,7 @@ use crate::audit::rule::{Metric, Nature, Value};
 use crate::audit::tolerance::*;
 use crate::linalg::digits::{common_place, figures, place_of_figure};
 use crate::linalg::vector::largest;
+use crate::lists::{CollectVec, StableSort};
 
 /// One written cell.
 #[derive(Clone, Copy)]
@@ -90,9 +91,8 @@ impl Rounding {
     pub fn of(slots: &[Written], nature: Nature, habit: Habit) -> Self {
         let blurred = slots.iter().map(|it| Written { digit: it.digit.max(2.0 * it.doubt), ..*it });
         let rounded = || blurred.clone().filter(|slot| slot.digit > 0.0);
-        let mut places: Vec<_> =
-            rounded().map(|it| (nature.power_at(it.index), it.digit)).collect();
-        places.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut places = rounded().map(|it| (nature.power_at(it.index), it.digit)).collect_vec();
+        places.order_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         places.dedup_by_key(|place| place.0);
         if let (Metric::Direction, [place]) = (nature.metric, &mut places[..]) {
             // A direction is written as a ratio to 1, as it falls out of its step, or at any scale.

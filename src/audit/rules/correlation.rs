@@ -3,6 +3,7 @@
 use super::covariance::{minus_lost, symmetry};
 use super::data::{NOT_STANDARDISED, VARIANCE_FOR_STD, either, shortcuts};
 use super::tools::*;
+use crate::lists::CollectVec;
 
 /// The covariance of the data before any scaling.
 pub fn unscaled(context: &Context) -> Vec<Rule> {
@@ -39,7 +40,8 @@ pub fn correlation(context: &Context) -> Vec<Rule> {
 
 /// Each entry times this power of the variances of its row and its column.
 fn rescaled(matrix: &Value, covariance: &Value, power: f64) -> Option<Value> {
-    let factors: Vec<f64> = square(covariance)?.diagonal().iter().map(|v| v.powf(power)).collect();
+    let factors: Vec<f64> =
+        square(covariance)?.diagonal().iter().map(|v| v.powf(power)).collect_vec();
     let entry = |i, j| matrix[(i, j)] * (factors[i] * factors[j]);
     let size = factors.len();
     (matrix.shape() == (size, size)).then(|| Value::from_fn(size, size, entry))

@@ -2,6 +2,7 @@
 
 use super::data::{Damage, NOT_CENTRED, divided_by, shortcuts, shortcuts_that};
 use super::tools::*;
+use crate::lists::CollectVec;
 
 mistakes! {
     NO_DIVISOR = Common, "no-divisor", "the scatter was never divided",
@@ -120,7 +121,7 @@ pub fn minus_lost(context: &Context, matrix: Quantity) -> Vec<Rule> {
             working!("{} becomes {}", &[right[lost]][..], wrong[lost])
         })
     };
-    [None].into_iter().chain(pairs.map(Some)).map(from).collect()
+    [None].into_iter().chain(pairs.map(Some)).map(from).collect_vec()
 }
 
 pub fn diagonal_only(matrix: Quantity) -> Rule {

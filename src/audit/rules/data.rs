@@ -4,6 +4,7 @@ use super::tools::*;
 use crate::audit::tolerance::{CEILING, MOST_COPIED, MOST_MAGNIFIED, ROUND_OFF};
 use crate::input::Cell;
 use crate::linalg::digits::rounded;
+use crate::lists::CollectVec;
 
 mistakes! {
     pub MISCOPIED = Rare, "data-miscopied", "a number was copied wrongly",
@@ -96,14 +97,17 @@ fn rounded_means(context: &Context) -> Vec<(Vec<f64>, f64)> {
         return Vec::new();
     };
     let exact = stages::means(data);
-    let to = |place: f64| (exact.iter().map(|&mean| rounded(mean, place)).collect(), place);
+    let to = |place: f64| (exact.iter().map(|&mean| rounded(mean, place)).collect_vec(), place);
     let mut answers = context.sheet.answers.iter();
     let cells = answers.find(|it| it.quantity == Means).map_or(&[][..], |it| it.grid.cells());
-    let written: Vec<&Cell> = cells.iter().flatten().collect();
+    let written: Vec<&Cell> = cells.iter().flatten().collect_vec();
     let mut all = Vec::new();
     if written.len() == exact.len() {
         let digits = || written.iter().map(|cell| cell.digit);
-        all.push((written.iter().map(|cell| cell.value).collect(), digits().fold(0.0, f64::max)));
+        all.push((
+            written.iter().map(|cell| cell.value).collect_vec(),
+            digits().fold(0.0, f64::max),
+        ));
         all.push(to(digits().fold(f64::MAX, f64::min) / 10.0));
     } else if data.cells().len() <= MOST_COPIED {
         all.extend([10.0, 100.0].map(|finer| to(context.given.digit / finer)));
@@ -186,7 +190,7 @@ pub fn std_devs(context: &Context) -> Vec<Rule> {
 
 pub fn std_devs_of_a_matrix() -> Vec<Rule> {
     rules! {
-        define([Covariance], |[c]| row(square(c)?.diagonal().into_iter().map(f64::sqrt).collect()));
+        define([Covariance], |[c]| row(square(c)?.diagonal().into_iter().map(f64::sqrt).collect_vec()));
         VARIANCE_FOR_STD.by([Covariance], |[c]| row(square(c)?.diagonal()),
             |_, out| working!("the diagonal is {}", out.cells()));
     }

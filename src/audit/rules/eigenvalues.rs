@@ -3,6 +3,7 @@
 use super::tools::*;
 use crate::audit::tolerance::ROUND_OFF;
 use crate::linalg::polynomial;
+use crate::lists::StableSort;
 
 mistakes! {
     DETERMINANT_PLUS = Common, "determinant-plus", "a plus in the determinant",
@@ -140,7 +141,7 @@ pub fn eigenvalues(context: &Context) -> Vec<Rule> {
 }
 
 fn descending(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_by(|a, b| b.total_cmp(a));
+    values.order_by(|a, b| b.total_cmp(a));
     values
 }
 

@@ -5,6 +5,7 @@ use super::interpretation::LOADINGS_FOR_CORRELATIONS;
 use super::tools::*;
 use super::vectors::{NOT_NORMALISED, of_others};
 use crate::linalg::vector::{largest, normalised};
+use crate::lists::CollectVec;
 
 mistakes! {
     UNSQUARED = Common, "not-squared", "the entries were not squared",
@@ -121,7 +122,7 @@ fn over_kept(context: &Context, column: impl Fn(usize) -> Node, term: fn(&Value)
         let terms = Value::from_rows(columns.iter().map(|column| term(column).cells().to_vec()))?;
         row(of_columns(&terms, sum))
     };
-    Rule::of_many((0..context.kept()).map(column).collect(), add).summing(context.kept())
+    Rule::of_many((0..context.kept()).map(column).collect_vec(), add).summing(context.kept())
 }
 
 pub fn communalities(context: &Context) -> Vec<Rule> {
@@ -158,7 +159,7 @@ pub fn shares_kept(context: &Context) -> Vec<Rule> {
 
 pub fn unit_direction(context: &Context) -> Vec<Rule> {
     let unit = context.given.direction.as_deref().and_then(normalised).and_then(row);
-    unit.map(|unit| define([Data; 0], move |[]| Some(unit.clone()))).into_iter().collect()
+    unit.map(|unit| define([Data; 0], move |[]| Some(unit.clone()))).into_iter().collect_vec()
 }
 
 pub fn variance_along(context: &Context) -> Vec<Rule> {

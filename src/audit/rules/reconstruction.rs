@@ -3,6 +3,7 @@
 use super::interpretation::DIVISOR_NOT_RESTORED;
 use super::scores::dropped;
 use super::tools::*;
+use crate::lists::CollectVec;
 
 mistakes! {
     MEAN_NOT_RESTORED = Common, "mean-not-restored", "not taken back to the data's units",
@@ -35,14 +36,15 @@ pub fn table() -> Vec<Rule> {
 pub fn row_errors(context: &Context) -> Vec<Rule> {
     let (p, kept) = (context.variables, context.kept());
     let gaps = |table: &Value, copy: &Value| (table.shape() == copy.shape()).then(|| table - copy);
-    let by_rows = |gaps: Value| row(gaps.each_row().map(squares).collect());
+    let by_rows = |gaps: Value| row(gaps.each_row().map(squares).collect_vec());
     let by_pythagoras = move |x: &[&Value]| {
         let along = Value::from_rows(x[1..].iter().map(|scores| scores.cells().to_vec()))?;
         gaps(x[0], &by_rows(along.transpose())?)
     };
     let table_and_scores =
         [Distances.into()].into_iter().chain((0..kept).map(|k| Scores.column(k)));
-    let from_scores = Rule::of_many(table_and_scores.collect(), by_pythagoras).summing(p + kept);
+    let from_scores =
+        Rule::of_many(table_and_scores.collect_vec(), by_pythagoras).summing(p + kept);
     rules! {
         context.states(Reconstruction).then(|| [
             route([Data, Reconstruction], move |[x, copy]| by_rows(gaps(x, copy)?))

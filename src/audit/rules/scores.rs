@@ -3,6 +3,7 @@
 use super::data::{NOT_CENTRED, NOT_STANDARDISED, SIGNS_DROPPED};
 use super::tools::*;
 use super::vectors::{NOT_NORMALISED, of_others};
+use crate::lists::CollectVec;
 
 mistakes! {
     NEGATED = Common, "scores-negated", "the opposite sign to its vector",
@@ -62,7 +63,7 @@ pub fn scores(context: &Context, k: usize) -> Vec<Rule> {
 
 /// The vector and the scores of each of the first `kept` components.
 pub fn components(kept: usize) -> Vec<Node> {
-    (0..kept).flat_map(|k| [Unit(k).into(), Scores.column(k)]).collect()
+    (0..kept).flat_map(|k| [Unit(k).into(), Scores.column(k)]).collect_vec()
 }
 
 /// The analysed table, rebuilt from its [`components`].

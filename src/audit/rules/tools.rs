@@ -10,6 +10,7 @@ pub use crate::audit::setup::when;
 pub use crate::linalg::polynomial::LARGEST_BY_HAND;
 pub use crate::linalg::vector::{dot, length, scaled, sum};
 use crate::linalg::{Eigen, jacobi};
+use crate::lists::CollectVec;
 pub use crate::pca::{Divisor, stages};
 pub use crate::quantity::Quantity::{self, *};
 
@@ -27,7 +28,13 @@ macro_rules! mistakes {
 
 /// Single rules and lists of them, as one list.
 macro_rules! rules {
-    ($($rules:expr;)*) => { std::iter::empty::<Rule>()$(.chain($rules))*.collect::<Vec<Rule>>() };
+    ($($rules:expr;)*) => {{
+        let mut rules = Vec::<Rule>::new();
+        $(for rule in IntoIterator::into_iter($rules) {
+            rules.push(rule);
+        })*
+        rules
+    }};
 }
 
 macro_rules! working {
@@ -56,7 +63,11 @@ impl<const N: usize, T, F: Fn([&Value; N]) -> Option<T> + 'static> Formula<N, T>
 
 /// A route by hand.
 pub fn route<const N: usize>(inputs: [impl Into<Node>; N], formula: impl Formula<N>) -> Rule {
-    Rule::of_many(inputs.map(Into::into).into(), move |values| formula(values.try_into().ok()?))
+    Rule::of_many(nodes(inputs), move |values| formula(values.try_into().ok()?))
+}
+
+fn nodes(inputs: impl IntoIterator<Item = impl Into<Node>>) -> Vec<Node> {
+    inputs.into_iter().map(Into::into).collect_vec()
 }
 
 pub fn define<const N: usize>(inputs: [impl Into<Node>; N], formula: impl Formula<N>) -> Rule {
@@ -115,7 +126,9 @@ impl Mistake {
 /// A rule for each divisor of the covariance, given the number that it comes to.
 pub fn by_divisor(context: &Context, rule: impl Fn(f64) -> Rule) -> [Rule; 2] {
     let count = |used: Divisor| used.of(context.rows) as f64;
-    Divisor::BOTH.map(|used| rule(count(used)).under(when(|it| it.divisor == used)))
+    let under = |used: Divisor| rule(count(used)).under(when(|it| it.divisor == used));
+    let [first, second] = Divisor::BOTH;
+    [under(first), under(second)]
 }
 
 pub fn row(cells: Vec<f64>) -> Option<Value> {
@@ -155,7 +168,7 @@ pub fn project(table: &Value, vector: &Value) -> Option<Value> {
 
 /// One number from each column.
 pub fn of_columns(table: &Value, measure: impl Fn(&[f64]) -> f64) -> Vec<f64> {
-    table.transpose().each_row().map(measure).collect()
+    table.transpose().each_row().map(measure).collect_vec()
 }
 
 pub fn squares(values: &[f64]) -> f64 {
@@ -180,7 +193,7 @@ pub fn eigen(matrix: &Value) -> Option<Eigen<f64>> {
             solved.clear();
         }
         solved
-            .entry(even.cells().iter().map(|x| x.to_bits()).collect())
+            .entry(even.cells().iter().map(|x| x.to_bits()).collect_vec())
             .or_insert_with(solve)
             .clone()
     }))

@@ -7,6 +7,7 @@ use crate::audit::tolerance::ROUND_OFF;
 use crate::linalg::digits::rounded;
 use crate::linalg::polynomial::cofactors;
 use crate::linalg::vector::{beyond, largest, normalised, pointing_along};
+use crate::lists::CollectVec;
 use crate::words::subscripted;
 
 mistakes! {
@@ -116,7 +117,7 @@ fn at_right_angles(context: &Context, k: usize, vector: fn(usize) -> Quantity) -
         let sizes: f64 = earlier.iter().map(|it| length(it.cells())).product();
         (length(&product) > ROUND_OFF * sizes).then(|| pointing_along(&product, &axis))
     };
-    let mut inputs: Vec<Node> = (0..k).map(|j| vector(j).into()).collect();
+    let mut inputs: Vec<Node> = (0..k).map(|j| vector(j).into()).collect_vec();
     if !is_unit {
         inputs.push(Solved.into());
         let direction = move |x: &[&Value]| as_large_as(x[k], &normalised(&crossed(&x[..k])?)?);
@@ -241,9 +242,8 @@ fn misdirections(context: &Context, k: usize, vector: fn(usize) -> Quantity) -> 
     };
     // In a lone pair of entries, that is only another name for one wrong sign.
     let can_lose_signs = p > 2 || context.states(Loadings) || context.states(Eigenvectors);
-    let theirs: Vec<usize> = (0..p).map(|j| context.order.component(j)).collect();
-    let orders =
-        std::collections::BTreeSet::from([(0..p).collect(), (0..p).rev().collect(), theirs]);
+    let theirs: Vec<usize> = (0..p).map(|j| context.order.component(j)).collect_vec();
+    let orders = [(0..p).collect_vec(), (0..p).rev().collect_vec(), theirs];
     // Entries are crossed in solving by hand, or in copying neighbours.
     let pairs = (0..p).flat_map(|j| (0..j).map(move |i| (i, j)));
     let pairs = pairs.filter(|&(i, j)| p <= LARGEST_BY_HAND || j == i + 1);
@@ -251,7 +251,7 @@ fn misdirections(context: &Context, k: usize, vector: fn(usize) -> Quantity) -> 
         (0..p).rev().map(|i| ENTRY_SIGN.altering(vector(k), moved(i, i, -1.0)));
         of_others(context, k, 1.0, |j| vector(j).into());
         pairs.map(|(i, j)| ENTRIES_SWAPPED.altering(vector(k), moved(i, j, 1.0)));
-        orders.into_iter().map(|columns| reading_a_row(context, k, columns));
+        orders.into_iter().distinct().into_iter().map(|columns| reading_a_row(context, k, columns));
         can_lose_signs.then(|| SIGNS_DROPPED.altering(vector(k), |[v]| Some(v.map(|x| x.abs()))));
         ZERO_VECTOR.by([vector(k)], |[right]| Some(right.map(|_| 0.0)), |_, _| Working::default());
         check("$C$ times the vector is $λ$ times the vector, entry by entry.",
@@ -272,7 +272,7 @@ pub fn of_others(
         let shown = move |_: [&Value; 1], out: &Value| working!(&pattern, out.row(0));
         WRONG_COMPONENT.by([step(j)], move |[other]| Some(other.scaled(sign)), shown)
     };
-    (0..context.variables).filter(|&j| j != k).map(copy).collect()
+    (0..context.variables).filter(|&j| j != k).map(copy).collect_vec()
 }
 
 /// Each column may have either sign, so the signs are taken from the author.

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::input::source::Limit;
 use crate::input::worksheet::SetQuestion;
 use crate::lesson;
+use crate::lists::CollectVec;
 use crate::practice::{Assignment, Draw, Exercise};
 use crate::report::{assignment, exercise, sheets};
 
@@ -41,7 +42,7 @@ pub fn run(arguments: &Practice, output: Output) -> Result<()> {
         }
         let mut object = json::results(&results);
         object["seed"] = json!(seed);
-        object["data"] = json!(exercise.data.each_row().collect::<Vec<_>>());
+        object["data"] = json!(exercise.data.each_row().collect_vec());
         return output.write(&json::line(object));
     }
     if !arguments.spot {
@@ -81,10 +82,14 @@ fn revise(arguments: &Practice, seed: u64, output: Output) -> Result<()> {
     }
     let (title, questions) = (revision.title(), revision.questions()?);
     if output.format == Format::Json {
-        let questions: Vec<_> = questions.iter().map(json::question).collect();
+        let questions = questions.iter().map(json::question).collect_vec();
         return output.write(&json::line(json!({ "seed": seed, "questions": questions })));
     }
-    output.show(vec![Document::new(title, questions.into_iter().map(Block::from).collect(), [])])
+    output.show(vec![Document::new(
+        title,
+        questions.into_iter().map(Block::from).collect_vec(),
+        [],
+    )])
 }
 
 fn closing_questions(name: &Path, output: &Output) -> Result<Vec<Question>> {

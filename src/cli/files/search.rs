@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::course::is_named_as_worksheet;
 use crate::error::{Error, Result};
+use crate::lists::{CollectVec, StableSort};
 
 /// A file that is named is always taken. One that is only found is taken once, and not if it is
 /// one of the run's `others`, such as keys, lying among what was handed in.
@@ -63,10 +64,10 @@ pub fn listing(folder: &Path) -> Result<Vec<PathBuf>> {
         let remedy = "Check the name, and that it is a folder you may read.";
         Error::new(format!("cannot list it: {fault}"), remedy).at(folder.display())
     })?;
-    let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+    let mut names = entries.flatten().map(|entry| entry.file_name()).collect_vec();
     names.retain(|name| !name.to_string_lossy().starts_with('.') && name != "__MACOSX");
-    names.sort();
-    Ok(names.into_iter().map(|name| folder.join(name)).collect())
+    names.order();
+    Ok(names.into_iter().map(|name| folder.join(name)).collect_vec())
 }
 
 pub fn is_worksheet(path: &Path) -> bool {
@@ -79,7 +80,7 @@ fn matching(pattern: &Path) -> Vec<PathBuf> {
     let options =
         glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
     let found = glob::glob_with(&pattern, options).into_iter().flatten().flatten();
-    found.filter(|path| !path.iter().any(|part| part == "__MACOSX")).collect()
+    found.filter(|path| !path.iter().any(|part| part == "__MACOSX")).collect_vec()
 }
 
 /// The address of one folder from a page in another, ending in a slash. Both must exist.

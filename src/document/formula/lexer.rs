@@ -8,6 +8,7 @@ use crate::document::characters::{
 use crate::document::linear::spelling;
 use crate::document::math::Operator;
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::words::{did_you_mean, quoted};
 
 /// TeX's braces, which only group. The ones that are seen are written `\{` and `\}`.
@@ -174,7 +175,7 @@ fn command<'a>(text: &'a str, found: &mut Vec<Lexeme>) -> Result<&'a str> {
 }
 
 fn unknown(name: &str, characters: &[(char, &str)]) -> Error {
-    let mut known: Vec<&str> = characters.iter().chain(&ACCENTS).map(|it| it.1).collect();
+    let mut known: Vec<&str> = characters.iter().chain(&ACCENTS).map(|it| it.1).collect_vec();
     for names in [FUNCTIONS, UPRIGHT, TYPEFACES, "frac boxed begin end left right"] {
         known.extend(names.split(' '));
     }

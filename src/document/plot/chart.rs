@@ -1,6 +1,7 @@
 //! Points, lines and bars on two axes.
 
 use crate::document::Words;
+use crate::lists::CollectVec;
 use crate::words::told_apart;
 
 #[derive(Clone, Debug)]
@@ -73,7 +74,7 @@ pub struct Point {
 }
 
 fn shorten_each(names: Vec<&mut Words>, shorten: &dyn Fn(&str) -> String) {
-    let whole: Vec<String> = names.iter().map(|name| name.to_string()).collect();
+    let whole: Vec<String> = names.iter().map(|name| name.to_string()).collect_vec();
     for (name, short) in names.into_iter().zip(told_apart(&whole, shorten)) {
         *name = short.into();
     }
@@ -96,8 +97,13 @@ impl Series {
         ink: Ink,
         points: impl IntoIterator<Item = Point>,
     ) -> Self {
-        let points = points.into_iter().filter(|point| point.x.is_finite() && point.y.is_finite());
-        Self { name: name.into(), mark, ink, points: points.collect() }
+        let mut finite = Vec::new();
+        for point in points {
+            if point.x.is_finite() && point.y.is_finite() {
+                finite.push(point);
+            }
+        }
+        Self { name: name.into(), mark, ink, points: finite }
     }
 }
 
@@ -113,10 +119,10 @@ impl Chart {
 
     pub fn shorten_labels(&mut self, shorten: &dyn Fn(&str) -> String) {
         let points = self.series.iter_mut().flat_map(|series| &mut series.points);
-        shorten_each(points.filter_map(|point| point.label.as_mut()).collect(), shorten);
+        shorten_each(points.filter_map(|point| point.label.as_mut()).collect_vec(), shorten);
     }
 
     pub fn shorten_legend(&mut self, shorten: &dyn Fn(&str) -> String) {
-        shorten_each(self.series.iter_mut().map(|series| &mut series.name).collect(), shorten);
+        shorten_each(self.series.iter_mut().map(|series| &mut series.name).collect_vec(), shorten);
     }
 }

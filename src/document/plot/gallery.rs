@@ -1,6 +1,7 @@
 //! Small grey pictures with captions.
 
 use crate::document::{Text, Words};
+use crate::lists::CollectVec;
 
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -35,7 +36,7 @@ impl Image {
         cells: impl IntoIterator<Item = f64>,
     ) -> Self {
         let grey = |cell: f64| (cell.clamp(0.0, 1.0) * f64::from(u8::MAX)).round() as u8;
-        let greys = cells.into_iter().map(grey).collect();
+        let greys = cells.into_iter().map(grey).collect_vec();
         Self { name: name.into(), caption, columns: columns.max(1), greys }
     }
 

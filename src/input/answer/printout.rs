@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::input::Grid;
 use crate::input::grammar::{self, Expected, TypedLine, transcript};
 use crate::input::table::{self, Printed};
+use crate::lists::CollectVec;
 use crate::quantity::{Down, Quantity, Shape};
 
 pub fn read(lines: Vec<TypedLine>, quantity: Quantity, expected: &Expected) -> Result<Grid> {
@@ -106,7 +107,7 @@ fn headed_table(lines: &[TypedLine]) -> Option<Printed> {
     if lines.iter().any(is_working) || is_latex || transcript::is_matlab_heading(&first.text) {
         return None;
     }
-    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect_vec();
     table::printed(&texts.join("\n"))
 }
 
@@ -144,10 +145,10 @@ fn fitting(mut table: Printed, expected: &Expected) -> Option<Grid> {
     }
     let cell = |text: &String| if text.is_empty() { "_".to_string() } else { text.clone() };
     let boxes: Vec<Vec<String>> =
-        table.rows.iter().map(|row| row.iter().map(cell).collect()).collect();
+        table.rows.iter().map(|row| row.iter().map(cell).collect_vec()).collect_vec();
     let line =
         |row: &Vec<String>| TypedLine { number: None, text: format!("| {} |", row.join(" | ")) };
-    grammar::boxes(&boxes.iter().map(line).collect::<Vec<_>>(), expected)?.ok()
+    grammar::boxes(&boxes.iter().map(line).collect_vec(), expected)?.ok()
 }
 
 /// Where each of the problem's variables stands among these names, if all of them do.
@@ -159,6 +160,6 @@ fn in_order_of(names: &[String], variables: &[String]) -> Option<Vec<usize>> {
 
 /// The same for names such as `PC2` and `PC1`.
 fn in_order_of_components(names: &[String]) -> Option<Vec<usize>> {
-    let wanted: Vec<String> = (1..=names.len()).map(|k| format!("PC{k}")).collect();
+    let wanted: Vec<String> = (1..=names.len()).map(|k| format!("PC{k}")).collect_vec();
     in_order_of(names, &wanted)
 }

@@ -1,5 +1,6 @@
 //! Which step a heading or a title of a printout stands for.
 
+use crate::lists::CollectVec;
 use crate::quantity::Quantity::{self, *};
 
 /// The first that a title holds decides, so "cumulative variance" is no variance.
@@ -33,7 +34,7 @@ const VECTORS: &[Quantity] = &[Eigenvectors, Loadings];
 pub fn steps(title: &str) -> &'static [Quantity] {
     let title = title.to_lowercase();
     let words: Vec<&str> =
-        title.split(|c: char| !(c.is_alphanumeric() || "%:".contains(c))).collect();
+        title.split(|c: char| !(c.is_alphanumeric() || "%:".contains(c))).collect_vec();
     let title = format!(" {}", words.join(" ").replace("eigen", " "));
     let is_held =
         |clue: &str| title.contains(&format!(" {clue}")) || (clue == "%" && title.contains('%'));

@@ -8,6 +8,7 @@ use super::transcript::TypedLine;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::words::quoted;
 
 /// The text of each box, if all the lines are rows of boxes in a shape that suits the step.
@@ -15,7 +16,7 @@ pub fn split(lines: &[TypedLine], expected: &Expected) -> Option<Matrix<TypedLin
     let row = |line: &TypedLine| {
         let inside = line.text.trim().strip_prefix("| ")?.strip_suffix(" |")?;
         let cells = inside.split('|').map(|text| TypedLine { text: text.trim().into(), ..*line });
-        Some(cells.collect::<Vec<_>>())
+        Some(cells.collect_vec())
     };
     let written = lines.iter().filter(|line| !line.text.trim().is_empty());
     let rows: Vec<Vec<TypedLine>> = written.map(row).collect::<Option<_>>()?;

@@ -6,6 +6,7 @@ use super::parser::{EFFORT_PER_NUMBER, OPTIONS, Parsed, Parser};
 use super::term::Term;
 use super::token::{Bracket, TokenKind, WRAPPERS, is_among};
 use super::value::{Operand, ValueRow};
+use crate::lists::CollectVec;
 use crate::quantity::Shape;
 
 impl Parser<'_> {
@@ -51,8 +52,8 @@ impl Parser<'_> {
         self.spend(terms.len().saturating_pow(2).saturating_mul(EFFORT_PER_NUMBER))?;
         let cell =
             |i: usize, j: usize| Some(if i == j { terms[i].clone() } else { Term::implied(0) });
-        let row = |i| ValueRow { start, cells: (0..terms.len()).map(|j| cell(i, j)).collect() };
-        Ok(Operand::Rows((0..terms.len()).map(row).collect()))
+        let row = |i| ValueRow { start, cells: (0..terms.len()).map(|j| cell(i, j)).collect_vec() };
+        Ok(Operand::Rows((0..terms.len()).map(row).collect_vec()))
     }
 
     /// Passes over an argument such as `dtype=float32`, and keeps it for its function.
@@ -98,6 +99,6 @@ fn r_matrix(arguments: Vec<Member>, options: &[(&str, &str)]) -> Result<Operand,
         Some(terms[if by_row { i * columns + j } else { j * rows + i }].clone())
     };
     let row =
-        |i| ValueRow { start: first.start, cells: (0..columns).map(|j| cell(i, j)).collect() };
-    Ok(Operand::Rows((0..rows).map(row).collect()))
+        |i| ValueRow { start: first.start, cells: (0..columns).map(|j| cell(i, j)).collect_vec() };
+    Ok(Operand::Rows((0..rows).map(row).collect_vec()))
 }

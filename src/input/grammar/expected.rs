@@ -4,6 +4,7 @@ use super::fault::{Fault, Located};
 use super::term::Term;
 use super::value::{ValueRow, even_width};
 use crate::input::{Cell, Grid, NumberForm};
+use crate::lists::CollectVec;
 use crate::quantity::{Down, Shape};
 
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +106,7 @@ impl Expected<'_> {
         };
         let cells =
             rows.into_iter().flat_map(|row| row.cells).map(|cell| cell.map(Term::into_cell));
-        Ok(Grid::from_cells(height, width, cells.collect()))
+        Ok(Grid::from_cells(height, width, cells.collect_vec()))
     }
 
     /// The whole matrix, if the rows are its lower or upper triangle.
@@ -131,9 +132,9 @@ impl Expected<'_> {
         };
         let row = |i| ValueRow {
             start: rows[0].start,
-            cells: (0..count + gap).map(|j| cell(i, j)).collect(),
+            cells: (0..count + gap).map(|j| cell(i, j)).collect_vec(),
         };
-        (0..count + gap).map(row).collect()
+        (0..count + gap).map(row).collect_vec()
     }
 
     /// Whether a right answer could have this grid's shape.

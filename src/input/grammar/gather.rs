@@ -5,6 +5,7 @@ use super::fault::Fault;
 use super::term::Term;
 use super::value::{Operand, ValueRow, agree};
 use crate::linalg::Matrix;
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::{MOST_VARIABLES, Shape};
 
 /// One value of a sequence.
@@ -146,7 +147,7 @@ fn weights(entries: Vec<Member>, expected: &Expected) -> Result<Terms, Fault> {
             _ => return Err(Fault::Unplaced),
         }
     }
-    Ok(weights.into_iter().map(|weight| weight.or(Some(Term::implied(0)))).collect())
+    Ok(weights.into_iter().map(|weight| weight.or(Some(Term::implied(0)))).collect_vec())
 }
 
 /// `var(x) = 37, cov(x, y) = 9, var(y) = 13`.
@@ -169,8 +170,8 @@ fn named_entries(
         named[(i, j)].clone().or_else(|| named[(j, i)].clone()).or(one)
     };
     Ok((0..size)
-        .map(|i| ValueRow { start, cells: (0..size).map(|j| cell(i, j)).collect() })
-        .collect())
+        .map(|i| ValueRow { start, cells: (0..size).map(|j| cell(i, j)).collect_vec() })
+        .collect_vec())
 }
 
 /// In `4/5, 1/5 = 0.8, 0.2` the equals sign stands between two whole lists.
@@ -221,8 +222,8 @@ fn cells(value: Operand) -> Terms {
         Operand::Blank => vec![None],
         Operand::Number(term) => vec![Some(term)],
         Operand::Either(upper, lower) => vec![Some(upper), Some(lower)],
-        Operand::Polynomial(terms) => terms.into_iter().rev().map(Some).collect(),
-        Operand::Rows(rows) => rows.into_iter().flat_map(|row| row.cells).collect(),
+        Operand::Polynomial(terms) => terms.into_iter().rev().map(Some).collect_vec(),
+        Operand::Rows(rows) => rows.into_iter().flat_map(|row| row.cells).collect_vec(),
     }
 }
 
@@ -263,7 +264,7 @@ fn in_numbered_places(entries: Vec<Member>) -> Result<Terms, Fault> {
         }
         placed.extend(places.into_iter().zip(values.into_iter().cycle()));
     }
-    Ok(in_order(placed)?.into_iter().map(Option::flatten).collect())
+    Ok(in_order(placed)?.into_iter().map(Option::flatten).collect_vec())
 }
 
 /// Sorts things by their places, which count from 1 unless one is 0, and leaves gaps for the rest.
@@ -300,9 +301,9 @@ fn side_by_side(entries: Vec<Member>, start: usize) -> Result<Vec<ValueRow>, Fau
     let place = |(entry, position): (Member, usize)| {
         (entry.places().first().copied().unwrap_or(position), cells(entry.value))
     };
-    let columns = in_order(entries.into_iter().zip(1..).map(place).collect())?;
-    let row = |i: usize| columns.iter().map(|column| column.as_ref()?[i].clone()).collect();
-    Ok((0..height).map(|i| ValueRow { start, cells: row(i) }).collect())
+    let columns = in_order(entries.into_iter().zip(1..).map(place).collect_vec())?;
+    let row = |i: usize| columns.iter().map(|column| column.as_ref()?[i].clone()).collect_vec();
+    Ok((0..height).map(|i| ValueRow { start, cells: row(i) }).collect_vec())
 }
 
 /// `y = 1, x = 3`: where every number is named for a different variable, the names give the order.
@@ -318,9 +319,9 @@ fn sort_by_name(entries: &mut [Member], variables: &[String]) {
     if positions.is_sorted() {
         return;
     }
-    positions.sort_unstable();
+    positions.order();
     if positions.windows(2).all(|pair| pair[0] != pair[1]) {
-        entries.sort_by_cached_key(position);
+        entries.order_by_key(position);
         entries.iter_mut().for_each(|entry| entry.ends_row = false);
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::gather::Name;
 use super::parser::Parser;
 use super::token::{TokenKind, index_digit, is_among};
+use crate::lists::CollectVec;
 use crate::quantity::MOST_VARIABLES;
 
 /// The letters that stand for the first three variables.
@@ -109,7 +110,7 @@ fn variables_in(word: &str, variables: &[String]) -> Option<Vec<usize>> {
     if let Some(named) = variables.iter().position(|name| name.to_lowercase() == word) {
         return Some(vec![named]);
     }
-    let digits: Vec<char> = word.chars().filter_map(index_digit).collect();
+    let digits: Vec<char> = word.chars().filter_map(index_digit).collect_vec();
     if is_among(word, "of and") {
         Some(Vec::new())
     } else if digits.is_empty() {

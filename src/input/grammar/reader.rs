@@ -12,6 +12,7 @@ use super::transcript::{self, TypedLine};
 use super::value::even_width;
 use crate::error::{Error, Result};
 use crate::input::{Cell, Grid};
+use crate::lists::CollectVec;
 use crate::quantity::Shape;
 use crate::words::{quoted, shortened};
 
@@ -42,7 +43,7 @@ impl<'a> AnswerReader<'a> {
     pub fn new(lines: Vec<TypedLine>, expected: &'a Expected) -> Self {
         let lines = if expected.is_list() { transcript::without_numbering(lines) } else { lines };
         let lines = transcript::bare(lines);
-        let text = lines.iter().map(|line| &*line.text).collect::<Vec<_>>().join("\n");
+        let text = lines.iter().map(|line| &*line.text).collect_vec().join("\n");
         Self { lines, text, expected }
     }
 
@@ -196,7 +197,7 @@ impl<'a> AnswerReader<'a> {
             .flat_map(|&commas| {
                 spaces.iter().map(move |&spaces| Dialect { commas, spaces, ..usual })
             })
-            .collect();
+            .collect_vec();
         // One column of scores, printed as a list.
         if matches!(self.expected.shape, Shape::Columns(_)) && !self.is_open_to_doubt(tokens) {
             styles.push(Dialect { wraps_within: 1, ..usual });
@@ -240,11 +241,8 @@ fn same_values(a: &Grid, b: &Grid) -> bool {
 /// A reading in a message: `(7, 5)` or `(1, 2; 3, 4)`.
 pub fn shown(grid: &Grid) -> String {
     let row = |row: &[Option<Cell>]| {
-        row.iter()
-            .map(|cell| cell.as_ref().map_or("_", |cell| &cell.text))
-            .collect::<Vec<_>>()
-            .join(", ")
+        row.iter().map(|cell| cell.as_ref().map_or("_", |cell| &cell.text)).collect_vec().join(", ")
     };
-    let text = shortened(&grid.each_row().map(row).collect::<Vec<_>>().join("; "), 40);
+    let text = shortened(&grid.each_row().map(row).collect_vec().join("; "), 40);
     if grid.cells().len() == 1 { text } else { format!("({text})") }
 }

@@ -1,5 +1,7 @@
 //! Sets aside what a program prints around an array: prompts, comments and positions.
 
+use crate::lists::CollectVec;
+
 /// A line of text, and its number in its file if it has one.
 #[derive(Clone, Debug)]
 pub struct TypedLine {
@@ -42,7 +44,7 @@ pub fn without_marks(mut lines: Vec<TypedLine>) -> Vec<TypedLine> {
         };
         if lines.iter().all(is_spoken_for) {
             let unmarked = |line: &TypedLine| Some(TypedLine { text: output(line)?, ..*line });
-            return without_marks(lines.iter().filter_map(unmarked).collect());
+            return without_marks(lines.iter().filter_map(unmarked).collect_vec());
         }
     }
     for line in &mut lines {
@@ -118,7 +120,7 @@ fn unwrapped_r_vector(mut lines: Vec<TypedLine>) -> Vec<TypedLine> {
 
 /// "Columns 1 through 7", or "Column 8".
 pub fn is_matlab_heading(line: &str) -> bool {
-    let words: Vec<&str> = line.trim().trim_end_matches(':').split(' ').collect();
+    let words: Vec<&str> = line.trim().trim_end_matches(':').split(' ').collect_vec();
     matches!(words[..], ["Column", _] | ["Columns", _, "through" | "and", _])
 }
 

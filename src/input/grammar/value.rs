@@ -3,6 +3,7 @@
 use super::fault::Fault;
 use super::term::Term;
 use super::token::Sign;
+use crate::lists::CollectVec;
 
 /// No worksheet has a polynomial of higher degree.
 const HIGHEST_DEGREE: usize = 20;
@@ -50,15 +51,21 @@ impl Operand {
             Self::Blank => Vec::new(),
             Self::Number(term) => vec![term],
             Self::Either(upper, lower) => vec![upper, lower],
-            Self::Polynomial(terms) => terms.iter().collect(),
-            Self::Rows(rows) => rows.iter().flat_map(|row| row.cells.iter().flatten()).collect(),
+            Self::Polynomial(terms) => terms.iter().collect_vec(),
+            Self::Rows(rows) => {
+                rows.iter().flat_map(|row| row.cells.iter().flatten()).collect_vec()
+            }
         }
     }
 
     /// Changes each of its numbers.
     pub fn map(self, change: impl Fn(Term) -> Result<Term, Fault>) -> OperandResult {
+        self.changed_by(&change)
+    }
+
+    fn changed_by(self, change: &dyn Fn(Term) -> Result<Term, Fault>) -> OperandResult {
         let row = |row: ValueRow| {
-            let cells = row.cells.into_iter().map(|cell| cell.map(&change).transpose());
+            let cells = row.cells.into_iter().map(|cell| cell.map(change).transpose());
             Ok(ValueRow { start: row.start, cells: cells.collect::<Result<_, _>>()? })
         };
         Ok(match self {
@@ -148,9 +155,9 @@ impl Operand {
         let width = even_width(&rows).map_err(|(fault, _)| fault)?;
         let column = |j: usize| ValueRow {
             start: rows[0].start,
-            cells: rows.iter().map(|row| row.cells[j].clone()).collect(),
+            cells: rows.iter().map(|row| row.cells[j].clone()).collect_vec(),
         };
-        Ok(Self::Rows((0..width).map(column).collect()))
+        Ok(Self::Rows((0..width).map(column).collect_vec()))
     }
 
     fn coefficients(self) -> Result<Vec<Term>, Fault> {

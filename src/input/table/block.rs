@@ -12,6 +12,7 @@ use super::cells::{Cells, TableForm};
 use super::number::{is_ellipsis, is_gap, is_number, is_word};
 use super::options::{Header, TableOptions};
 use crate::error::{Choice, Error, Result};
+use crate::lists::CollectVec;
 use numbered::{FirstRow, FirstRowRole};
 
 /// Numbers above a header, such as a date, may take this many lines.
@@ -67,7 +68,7 @@ pub fn find(cells: &Cells, options: &TableOptions) -> Result<DataBlock> {
     }
     let first_line = rows.get(first_data).ok_or_else(|| no_numbers(rows))?.line;
     let sample: Vec<Row> =
-        rows[first_data..].iter().filter(|row| survey.fits(row)).cloned().collect();
+        rows[first_data..].iter().filter(|row| survey.fits(row)).cloned().collect_vec();
     let width = survey.filled_width(&sample, header.map(|at| &rows[at]));
     if survey.is_spaced && (0..width).any(|j| sample.iter().all(|row| is_ellipsis(row.cell(j)))) {
         return Err(abridged());
@@ -83,7 +84,7 @@ pub fn find(cells: &Cells, options: &TableOptions) -> Result<DataBlock> {
     }
     let titles = (0..first_data).filter(|&at| Some(at) != header).map(|at| rows[at].clone());
     let header = header.map(|at| rows[at].clone());
-    Ok(DataBlock { headings, header, titles: titles.collect(), first_line, sample, notes })
+    Ok(DataBlock { headings, header, titles: titles.collect_vec(), first_line, sample, notes })
 }
 
 impl<'a> Survey<'a> {
@@ -108,7 +109,7 @@ impl<'a> Survey<'a> {
             is_cut_at_commas: cells.separator == Separator::Mark(b','),
             options,
         };
-        let regular: Vec<&Row> = rows.iter().filter(|row| survey.fits(row)).collect();
+        let regular: Vec<&Row> = rows.iter().filter(|row| survey.fits(row)).collect_vec();
         for j in 0..survey.width {
             let filled = || regular.iter().map(|row| row.cell(j)).filter(|cell| !is_gap(cell));
             let numbers = filled().filter(|cell| is_number(cell)).count();
@@ -152,7 +153,7 @@ impl<'a> Survey<'a> {
     /// The first row of numbers, passing over any few that stand above the header.
     fn first_solid(&self) -> Option<usize> {
         let solid: Vec<usize> =
-            (0..self.rows.len()).filter(|&at| self.is_solid(&self.rows[at])).collect();
+            (0..self.rows.len()).filter(|&at| self.is_solid(&self.rows[at])).collect_vec();
         let header = self.rows.iter().position(|row| self.is_all_headings(row)).unwrap_or(0);
         let above = solid.partition_point(|&at| at < header);
         let are_titles = above <= MOST_NUMBERED_TITLES && 2 * above < solid.len();

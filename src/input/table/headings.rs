@@ -1,5 +1,7 @@
 //! What a heading or a row's label says about the numbers under it or beside it.
 
+use crate::lists::CollectVec;
+
 const IDENTIFIERS: &str = "id ids idx uid key code zip zipcode postcode serial sno srno slno \
                            rowname rownames rowid recordid regno seqn fips código codigo \
                            matrikelnummer matrikelnr 学号 编号";
@@ -40,7 +42,7 @@ fn words(heading: &str) -> Vec<String> {
         follows_small = letter.is_lowercase();
         spaced.push(if letter.is_alphanumeric() || letter == '°' { letter } else { ' ' });
     }
-    spaced.to_lowercase().split_whitespace().map(String::from).collect()
+    spaced.to_lowercase().split_whitespace().map(String::from).collect_vec()
 }
 
 fn is_among(word: &str, list: &str) -> bool {

@@ -6,6 +6,7 @@ use super::cells::{self, TableForm, separator};
 use super::options::{Delimiter, TableOptions};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, Source};
+use crate::lists::CollectVec;
 use crate::words::counted;
 
 /// The header may stand under a title of so many rows.
@@ -61,7 +62,7 @@ fn rectangle(rows: &[Row]) -> Result<Vec<Vec<String>>> {
             let error = Error::new(format!("this row has {cells} under {headings}"), remedy);
             return Err(error.on_line(row.line));
         }
-        padded.push((0..width).map(|j| row.cell(j).to_string()).collect());
+        padded.push((0..width).map(|j| row.cell(j).to_string()).collect_vec());
     }
     Ok(padded)
 }

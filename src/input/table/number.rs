@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::input::grammar::{self, Expected};
+use crate::lists::CollectVec;
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const GROUPING_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
@@ -87,7 +88,7 @@ pub fn read(cell: &str, decimal: Option<Decimal>) -> Option<Numeral> {
     };
     let thousands_mark = decimal.map(Decimal::thousands_mark);
     let groups: Vec<&str> =
-        whole.split(|c| GROUPING_SPACES.contains(&c) || Some(c) == thousands_mark).collect();
+        whole.split(|c| GROUPING_SPACES.contains(&c) || Some(c) == thousands_mark).collect_vec();
     let has_thousands = groups.len() > 1;
     if has_thousands && !are_thousands(&groups) {
         return None;
@@ -135,7 +136,7 @@ pub fn arithmetic(cell: &str) -> Option<Numeral> {
     const LONGEST: usize = 200;
     let symbols = cell.replace("sqrt", "√").replace("\\frac", "/");
     let has_operator = symbols.contains(['/', '√', '^', '*', '×', '½', '⅓', '⅔', '¼', '¾']);
-    let is_date = match cell.split('/').collect::<Vec<_>>()[..] {
+    let is_date = match cell.split('/').collect_vec()[..] {
         [first, second] => is_digits(second) && (is_year_text(first) || is_year_text(second)),
         [_] => false,
         _ => cell.split('/').all(is_digits),

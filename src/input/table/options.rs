@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::number::Decimal;
 use crate::error::Error;
+use crate::lists::CollectVec;
 use crate::words::grouped;
 
 /// A table may be longer than this, or wider, but not both.
@@ -89,7 +90,7 @@ impl Lines {
     }
 
     pub fn joined(lists: &[Self]) -> Self {
-        Self(lists.iter().flat_map(|list| list.0.clone()).collect())
+        Self(lists.iter().flat_map(|list| list.0.clone()).collect_vec())
     }
 
     pub fn contains(&self, line: usize) -> bool {

@@ -5,6 +5,7 @@ use super::cells::{self, TableForm};
 use super::number::{is_gap, is_number};
 use super::options::TableOptions;
 use crate::input::source::{Limit, Source};
+use crate::lists::CollectVec;
 
 #[derive(Clone)]
 pub struct Printed {
@@ -31,7 +32,7 @@ pub fn printed(text: &str) -> Option<Printed> {
         return None;
     }
     let rows = cells::all_rows(&cells).ok()?;
-    let rows: Vec<_> = rows.iter().filter(|row| row.line >= first_line).collect();
+    let rows = rows.iter().filter(|row| row.line >= first_line).collect_vec();
     if rows.iter().any(|row| row.filled_width() > headings.len()) {
         return None;
     }
@@ -43,10 +44,11 @@ pub fn printed(text: &str) -> Option<Printed> {
     if columns.is_empty() || !columns.clone().all(is_numeric) {
         return None;
     }
-    let labels = rows.iter().filter(|_| has_labels).map(|row| row.cell(0).to_string()).collect();
+    let labels =
+        rows.iter().filter(|_| has_labels).map(|row| row.cell(0).to_string()).collect_vec();
     let number = |cell: &str| if [".", "-"].contains(&cell) { String::new() } else { cell.into() };
-    let rows = rows.iter().map(|row| columns.clone().map(|j| number(row.cell(j))).collect());
-    Some(Printed { rows: rows.collect(), headings: headings[columns.clone()].to_vec(), labels })
+    let rows = rows.iter().map(|row| columns.clone().map(|j| number(row.cell(j))).collect_vec());
+    Some(Printed { rows: rows.collect_vec(), headings: headings[columns.clone()].to_vec(), labels })
 }
 
 impl Printed {
@@ -56,7 +58,7 @@ impl Printed {
     }
 
     pub fn keep_columns(&mut self, places: &[usize]) {
-        self.rows = self.rows.iter().map(|row| chosen(row, places)).collect();
+        self.rows = self.rows.iter().map(|row| chosen(row, places)).collect_vec();
         self.headings = chosen(&self.headings, places);
     }
 
@@ -74,5 +76,5 @@ impl Printed {
 }
 
 fn chosen<T: Clone>(all: &[T], places: &[usize]) -> Vec<T> {
-    places.iter().filter_map(|&place| all.get(place).cloned()).collect()
+    places.iter().filter_map(|&place| all.get(place).cloned()).collect_vec()
 }

@@ -21,6 +21,7 @@ use super::usable::{AS_ASKED, Account, Aside, Dataset, Role};
 use super::values::{Column, Content};
 use crate::error::{Error, Result};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::words::{counted, listed, quoted};
 use gaps::GapSurvey;
 use sieve::{Place, Sieve, Variable};
@@ -57,7 +58,7 @@ pub fn assign(findings: &Findings, mut body: Body, mut account: Account) -> Resu
         account.asides = findings.asides(&sieve, label, None);
         let word_rows =
             findings.block.header.iter().chain(&findings.block.titles).chain(&body.remarks);
-        let rows = transposed::Rows { body: &body, labels, of_words: word_rows.collect() };
+        let rows = transposed::Rows { body: &body, labels, of_words: word_rows.collect_vec() };
         transposed::table(sieve, &rows, findings.selection, options, &mut account)?
     } else {
         if let Some((rows, names)) = gaps::settle_gaps(&mut sieve, options)? {
@@ -100,7 +101,7 @@ impl Findings<'_> {
         Sieve {
             numbers: Matrix::from_cells(body.lines.len(), read.len(), numbers),
             keeps_row: vec![true; body.lines.len()],
-            variables: read.iter().map(variable).collect(),
+            variables: read.iter().map(variable).collect_vec(),
             is_bare: self.options.is_typed && !has_words,
         }
     }
@@ -196,10 +197,10 @@ impl Findings<'_> {
     fn note_lines(&self, body: &Body, account: &mut Account) {
         let group = self.options.group.as_deref().filter(|_| self.options.is_transposed());
         let is_unused = |row: &&Row| !group.is_some_and(|name| transposed::is_called(row, name));
-        let feet: Vec<&Row> = body.feet.iter().map(|foot| &foot.row).collect();
+        let feet: Vec<&Row> = body.feet.iter().map(|foot| &foot.row).collect_vec();
         let kinds = [
-            ("as titles or units", self.block.titles.iter().filter(is_unused).collect()),
-            ("as text", body.remarks.iter().filter(is_unused).collect()),
+            ("as titles or units", self.block.titles.iter().filter(is_unused).collect_vec()),
+            ("as text", body.remarks.iter().filter(is_unused).collect_vec()),
             ("as notes at the foot", feet),
         ];
         for (reason, rows) in kinds {

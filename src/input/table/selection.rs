@@ -4,6 +4,7 @@ use super::headings::Heading;
 use super::options::TableOptions;
 use super::values::{Column, Content};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::words::{counted, did_you_mean, quoted};
 
 /// What the user said of one column.
@@ -37,7 +38,7 @@ pub struct Selection {
 
 impl Selection {
     pub fn of(columns: &[Column], options: &TableOptions) -> Result<Self> {
-        let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
+        let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect_vec();
         let picks = vec![Pick::Open; names.len()];
         let mut selection = Self { picks, listed: Vec::new(), row_picks: Vec::new() };
         let listed = selection.resolve("columns", &options.columns, &names, options)?;
@@ -114,9 +115,9 @@ impl Selection {
             _ => false,
         };
         if self.listed.is_empty() {
-            return (0..columns.len()).filter(is_read).collect();
+            return (0..columns.len()).filter(is_read).collect_vec();
         }
-        self.listed.iter().copied().filter(is_read).collect()
+        self.listed.iter().copied().filter(is_read).collect_vec()
     }
 
     /// The columns whose text is kept, because they may name or group the rows.
@@ -131,7 +132,7 @@ impl Selection {
                 || Some(j) == names
                 || (is_free(j) && may_name)
         };
-        (0..columns.len()).filter(is_kept).collect()
+        (0..columns.len()).filter(is_kept).collect_vec()
     }
 }
 
@@ -140,7 +141,7 @@ fn items<'a>(list: &'a str, names: &[&str]) -> Vec<&'a str> {
     if list.contains(',') && by_name(list, names).is_some() {
         return vec![list];
     }
-    list.split(',').map(str::trim).filter(|item| !item.is_empty()).collect()
+    list.split(',').map(str::trim).filter(|item| !item.is_empty()).collect_vec()
 }
 
 /// A name, a position, or a range of either.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::texts::Texts;
 use super::values::default_name;
 use crate::linalg::Matrix;
+use crate::lists::{CollectVec, StableSort};
 use crate::words::{listed_up_to, quoted};
 
 /// The reason for a role that an option gave.
@@ -98,8 +99,9 @@ impl Aside {
 impl Account {
     /// A sentence for each set of columns that have one role for one reason.
     pub fn roles(&self, wanted: impl Fn(&Aside) -> bool) -> Vec<String> {
-        let mut asides: Vec<&Aside> = self.asides.iter().filter(|aside| wanted(aside)).collect();
-        asides.sort_by_key(|aside| (aside.role, &aside.reason));
+        let mut asides: Vec<&Aside> =
+            self.asides.iter().filter(|aside| wanted(aside)).collect_vec();
+        asides.order_by_key(|aside| (aside.role, &aside.reason));
         let mut sentences = Vec::new();
         for alike in asides.chunk_by(|a, b| (a.role, &a.reason) == (b.role, &b.reason)) {
             let (names, reason) =
@@ -131,9 +133,9 @@ impl Dataset {
     /// A table that did not come from a file.
     pub fn of(data: Matrix<f64>) -> Self {
         Self {
-            columns: (0..data.columns()).map(default_name).collect(),
+            columns: (0..data.columns()).map(default_name).collect_vec(),
             is_named: false,
-            row_numbers: (1..=data.rows() as u32).collect(),
+            row_numbers: (1..=data.rows() as u32).collect_vec(),
             data: data.into(),
             labels: None,
             groups: None,

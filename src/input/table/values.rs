@@ -9,6 +9,7 @@ use super::headings::{self, Heading};
 use super::number::{self, Decimal, Evidence, Numeral, UNREADABLE};
 use super::options::TableOptions;
 use crate::error::{Choice, Error, Result};
+use crate::lists::CollectVec;
 use crate::words::quoted;
 
 #[derive(Clone, Debug)]
@@ -44,13 +45,13 @@ pub fn default_name(column: usize) -> String {
 }
 
 pub fn columns(block: &DataBlock, options: &TableOptions) -> Vec<Column> {
-    (0..block.headings.len()).map(|position| Column::of(position, block, options)).collect()
+    (0..block.headings.len()).map(|position| Column::of(position, block, options)).collect_vec()
 }
 
 impl Column {
     fn of(position: usize, block: &DataBlock, options: &TableOptions) -> Self {
         let heading = &block.headings[position];
-        let mut cells: Vec<&str> = block.sample.iter().map(|row| row.cell(position)).collect();
+        let mut cells: Vec<&str> = block.sample.iter().map(|row| row.cell(position)).collect_vec();
         cells.retain(|cell| !number::is_gap(cell));
         let mut column = Self {
             position,
@@ -169,7 +170,7 @@ impl Column {
         let evidence = |row: &'a Row| {
             Some((number::evidence(&self.without_unit(row.cell(self.position)))?, row))
         };
-        block.sample.iter().filter_map(evidence).collect()
+        block.sample.iter().filter_map(evidence).collect_vec()
     }
 }
 

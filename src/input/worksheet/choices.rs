@@ -5,6 +5,7 @@ use toml::de::DeValue;
 use super::entry::TomlEntry;
 use super::keys::sort_out;
 use crate::error::Result;
+use crate::lists::StableSort;
 use crate::quantity::{MOST_CHOICES, Quantity};
 use crate::words::{MOST_OPTIONS, letter, place_of_letter, quoted};
 
@@ -40,7 +41,7 @@ impl Tick {
 /// `[choices.1]`, `[choices.2]` and so on.
 pub fn read(table: &TomlEntry) -> Result<Vec<ChoiceQuestion>> {
     let mut entries = table.children()?;
-    entries.sort_by_key(|entry| entry.key.parse::<usize>().ok());
+    entries.order_by_key(|entry| entry.key.parse::<usize>().ok());
     let mut questions = Vec::new();
     for (entry, number) in entries.iter().zip(1..) {
         if entry.key != number.to_string() || number > MOST_CHOICES {
@@ -99,6 +100,6 @@ pub fn take_ticks(entries: &mut Vec<TomlEntry>) -> Vec<(Quantity, Tick)> {
         ticks.extend(step.map(|step| (step, Tick::read(entry))));
         step.is_none()
     });
-    ticks.sort_by_key(|(step, _)| *step);
+    ticks.order_by_key(|(step, _)| *step);
     ticks
 }

@@ -7,6 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
 use crate::input::grammar::{self, TypedLine};
+use crate::lists::{CollectVec, StableSort};
 use crate::words::quoted;
 
 pub fn standard_spelling(key: &str) -> String {
@@ -25,7 +26,7 @@ pub struct TomlFile<'a> {
 
 impl<'s> TomlFile<'s> {
     pub fn new(source: &'s str) -> Self {
-        Self { source, line_ends: source.match_indices('\n').map(|(at, _)| at).collect() }
+        Self { source, line_ends: source.match_indices('\n').map(|(at, _)| at).collect_vec() }
     }
 
     fn line_of(&self, span: &Range<usize>) -> usize {
@@ -34,8 +35,8 @@ impl<'s> TomlFile<'s> {
 
     /// A table's entries in the order of the file.
     pub fn entries<'a>(&'a self, table: &'a DeTable<'a>) -> Vec<TomlEntry<'a>> {
-        let mut pairs: Vec<_> = table.iter().collect();
-        pairs.sort_by_key(|(key, _)| key.span().start);
+        let mut pairs = table.iter().collect_vec();
+        pairs.order_by_key(|(key, _)| key.span().start);
         let entries = pairs.into_iter().map(|(key, value)| {
             let written = key.get_ref().to_string();
             TomlEntry {
@@ -46,7 +47,7 @@ impl<'s> TomlFile<'s> {
                 value,
             }
         });
-        entries.collect()
+        entries.collect_vec()
     }
 }
 
@@ -137,8 +138,8 @@ impl<'a> TomlEntry<'a> {
 
 fn as_one_row(mut cells: Vec<TypedLine>) -> Vec<TypedLine> {
     cells.retain(|cell| !cell.text.trim().is_empty());
-    let text = cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(", ");
-    cells.first().map(|first| TypedLine { number: first.number, text }).into_iter().collect()
+    let text = cells.iter().map(|cell| &*cell.text).collect_vec().join(", ");
+    cells.first().map(|first| TypedLine { number: first.number, text }).into_iter().collect_vec()
 }
 
 /// A string's text. In double quotes TOML reads the start of `\frac` or `\times` as a control

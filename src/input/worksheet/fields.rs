@@ -8,6 +8,7 @@ use super::entry::{TomlEntry, TomlFile, standard_spelling};
 use super::syntax;
 use crate::error::Result;
 use crate::input::source::{Limit, with_plain_line_ends};
+use crate::lists::CollectVec;
 
 pub struct TypedField {
     /// From the top of the file, as in `title`, `given.data` or `answers.u1.code`.
@@ -53,7 +54,7 @@ fn gather(
         return Ok(());
     }
     let text = if value.is_array() {
-        entry.lines()?.into_iter().map(|line| line.text).collect::<Vec<_>>().join("\n")
+        entry.lines()?.into_iter().map(|line| line.text).collect_vec().join("\n")
     } else if value.is_integer() || value.is_float() {
         entry.text()?.replace('_', "")
     } else {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::input::table::Texts;
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::notation::Notation;
 use crate::pca::{Divisor, Scaling, Settings};
 use crate::quantity::{MOST_VARIABLES, Quantity};
@@ -156,7 +157,7 @@ impl Given {
     pub fn cells(&self) -> Vec<f64> {
         let numbers = self.numbers();
         let places = numbers.places().filter(|&(i, j)| self.data().is_some() || i <= j);
-        let mut cells: Vec<f64> = places.map(|place| numbers[place]).collect();
+        let mut cells: Vec<f64> = places.map(|place| numbers[place]).collect_vec();
         cells.extend(self.means.iter().flatten());
         cells.extend(self.steps.iter().flat_map(|step| step.values.cells()));
         cells.extend(self.std_devs.iter().chain(&self.direction).flatten());

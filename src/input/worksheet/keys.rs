@@ -2,6 +2,7 @@
 
 use super::entry::{TomlEntry, standard_spelling};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::quantity::{MOST_VARIABLES, Quantity, Shape};
 use crate::words::{did_you_mean, quoted};
 
@@ -52,7 +53,7 @@ pub fn sort_out<'a, const N: usize>(
 
 pub fn unknown_key<S: AsRef<str>>(written: &str, known: impl IntoIterator<Item = S>) -> Error {
     let key = standard_spelling(written).replace(' ', "_");
-    let known: Vec<S> = known.into_iter().collect();
+    let known: Vec<S> = known.into_iter().collect_vec();
     let is_known = |key: &str| known.iter().any(|other| other.as_ref() == key);
     let meant = |quantity: Quantity| quantity.for_component(0).to_string();
     let remedy = if is_known(&key) {

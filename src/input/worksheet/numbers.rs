@@ -8,6 +8,7 @@ use crate::input::grammar::TypedLine;
 use crate::input::source::{Limit, Source};
 use crate::input::symmetric::{self, Symmetric};
 use crate::input::table::{self, Dataset, Lines, Purpose, TableOptions};
+use crate::lists::StableSort;
 
 /// One table may raise so many doubts, one after another.
 const MOST_DOUBTS: usize = 3;
@@ -74,7 +75,7 @@ fn settled(text: &str, options: &TableOptions, merit: Merit, doubts: usize) -> R
         let Some(options) = answered(options, choice.option, &choice.value) else { continue };
         readings.extend(settled(text, &options, merit, doubts - 1));
     }
-    readings.sort_by_cached_key(merit);
+    readings.order_by_key(merit);
     let best = readings.pop();
     let rival = readings.last().map_or(0, merit);
     best.filter(|best| merit(best) > rival).ok_or(doubt)

@@ -9,6 +9,7 @@ use super::keys::RESULT_KEYS;
 use super::{Given, Worksheet, reader, syntax};
 use crate::error::{Error, Result};
 use crate::input::source::{Limit, with_plain_line_ends};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::words::grouped;
 
@@ -33,7 +34,8 @@ impl SetQuestion {
 
     /// `[given]` goes to the students, so every line or comment goes that the problem can do without.
     fn without_remarks(&self, variables: usize) -> Result<String> {
-        let mut lines: Vec<String> = self.given_lines.lines().map(|it| format!("{it}\n")).collect();
+        let mut lines: Vec<String> =
+            self.given_lines.lines().map(|it| format!("{it}\n")).collect_vec();
         if lines.len() > MOST_LINES {
             let cause = format!("[given] has more than the limit of {} lines", grouped(MOST_LINES));
             return Err(Error::new(cause, "Remove what is not data."));

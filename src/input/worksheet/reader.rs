@@ -10,6 +10,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::input::Grid;
+use crate::lists::StableSort;
 use crate::notation::{Chosen, Notation};
 use crate::quantity::Quantity;
 use crate::words::quoted;
@@ -53,7 +54,7 @@ pub fn read_root(source: &str, root: &DeTable, spoilt: &[(usize, Error)]) -> Res
         given.notation = read_notation(&symbols)?;
     }
     let mut stated = answers_to(&given)?;
-    stated.sort_by_key(|answer| answer.quantity.working_order());
+    stated.order_by_key(|answer| answer.quantity.working_order());
     let words = |entry: Option<TomlEntry>| entry.map_or(Ok(None), |entry| entry.words());
     Ok(Worksheet {
         title: words(title)?,

@@ -8,6 +8,7 @@ use crate::input::grammar::Expected;
 use crate::input::{Cell, Grid, NumberForm, answer, table};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{largest, length, sum};
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::MOST_VARIABLES;
 use crate::quantity::Quantity::{self, *};
 use crate::words::counted;
@@ -55,7 +56,7 @@ impl GivenResults {
     fn add(&mut self, entry: &TomlEntry) -> Result<()> {
         let Some(quantity) = Quantity::from_key(&entry.key) else { return Ok(()) };
         let lines = entry.lines()?;
-        let text = lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+        let text = lines.iter().map(|line| line.text.as_str()).collect_vec().join("\n");
         let lower = text.to_lowercase();
         let is_squared =
             quantity == Eigenvalues && (lower.contains("standard dev") || lower.contains("sdev"));
@@ -205,8 +206,8 @@ impl GivenResults {
         else {
             return;
         };
-        let mut order: Vec<usize> = (0..values.len()).collect();
-        order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+        let mut order: Vec<usize> = (0..values.len()).collect_vec();
+        order.order_by(|&a, &b| values[b].total_cmp(&values[a]));
         if order.is_sorted() {
             return;
         }
@@ -235,7 +236,7 @@ fn step_of(quantity: Quantity, mut grid: Grid) -> Result<GivenStep> {
         return Err(Error::new(format!("{quantity} is a table"), "Give one list of numbers."));
     }
     let blanks: Vec<usize> =
-        (0..grid.cells().len()).filter(|&k| grid.cells()[k].is_none()).collect();
+        (0..grid.cells().len()).filter(|&k| grid.cells()[k].is_none()).collect_vec();
     if blanks.len() == grid.cells().len() || blanks.len() > usize::from(is_list) {
         let remedy = "Fill in every cell. Only one eigenvalue or singular value may be left as _.";
         return Err(Error::new(format!("{quantity} has a number left blank"), remedy));

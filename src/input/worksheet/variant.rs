@@ -10,6 +10,7 @@ use super::{Given, Subject, problem};
 use crate::error::{Error, Result};
 use crate::input::table::Texts;
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::words::quoted;
 
 const OWN_KEYS: [&str; 5] = ["exact", "any_matrix", "multiply", "add", "without_row"];
@@ -97,13 +98,13 @@ fn leave_out_row(given: &mut Given, entry: &TomlEntry) -> Result<()> {
         let cause = format!("the problem has no row {}", quoted(entry.text()?));
         return Err(entry.error(&cause, "Give the number of a row of its data, from 1."));
     };
-    let is_kept: Vec<bool> = (1..=rows).map(|row| row != number).collect();
+    let is_kept: Vec<bool> = (1..=rows).map(|row| row != number).collect_vec();
     let rest = given.numbers().clone().keeping(&is_kept, &vec![true; given.variables()]);
     given.subject =
         Subject::Data(Arc::new(rest)).within_limits().map_err(|it| it.on_line(entry.line))?;
     for texts in given.labels.iter_mut().chain(&mut given.groups) {
         let kept: Vec<String> =
-            (0..rows).filter(|&i| is_kept[i]).map(|i| texts.get(i).into()).collect();
+            (0..rows).filter(|&i| is_kept[i]).map(|i| texts.get(i).into()).collect_vec();
         *texts = Texts::new(&texts.name.clone(), kept);
     }
     Ok(())

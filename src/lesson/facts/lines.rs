@@ -8,6 +8,7 @@ use crate::lesson::fact::{degrees, displayed};
 use crate::lesson::topic::Topic;
 use crate::linalg::vector::{degrees_between, dot, length};
 use crate::linalg::{Matrix, Svd};
+use crate::lists::{CollectVec, StableSort};
 use crate::working::plots;
 use crate::working::study::Study;
 use crate::working::typeset::{component, entry_of, numbered, short};
@@ -123,7 +124,7 @@ fn variance(value: f64, study: &Study) -> Number {
 }
 
 fn misses(study: &Study) -> Vec<f64> {
-    TRIAL.across().scores(study).into_iter().map(f64::abs).collect()
+    TRIAL.across().scores(study).into_iter().map(f64::abs).collect_vec()
 }
 
 fn scores_and_misses(study: &Study) -> Table {
@@ -167,7 +168,7 @@ fn leans(study: &Study) -> Table {
     for line in [0, 1].map(|k| Bearing::of(study, k)) {
         lines.push(if line.0[1] < 0.0 { line.across().across() } else { line });
     }
-    lines.sort_by(|a, b| a.degrees().total_cmp(&b.degrees()));
+    lines.order_by(|a, b| a.degrees().total_cmp(&b.degrees()));
     lines.dedup_by(|a, b| dot(&a.0, &b.across().0).abs() < ROUND_OFF);
 
     let mut rows = Vec::new();
@@ -245,8 +246,8 @@ fn with_best_line(study: &Study) -> Plot {
     match &study.table.groups {
         None => series.push(dots("data", Ink::Data, &z, &|_| true)),
         Some(groups) => {
-            let mut names: Vec<&str> = (0..z.rows()).map(|i| groups.get(i)).collect();
-            names.sort_unstable();
+            let mut names: Vec<&str> = (0..z.rows()).map(|i| groups.get(i)).collect_vec();
+            names.order();
             names.dedup();
             for (k, name) in names.into_iter().enumerate() {
                 // The second ink is too like the line's.

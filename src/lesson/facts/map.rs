@@ -5,6 +5,7 @@ use crate::lesson::fact::shelf;
 use crate::lesson::fact::{percent, positions};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{combined, length, sum};
+use crate::lists::CollectVec;
 use crate::pca::diagnostics::{self, Warning};
 use crate::pca::stages;
 use crate::working::study::Study;
@@ -107,9 +108,9 @@ fn farthest(study: &Study) -> usize {
 /// One row of Z, beside its copies from more and more components.
 fn restored(study: &Study, row: usize) -> Table {
     let (original, all) = (study.analysed_rows(&[row]), study.variables());
-    let counts: Vec<usize> = (1..all.min(4)).chain([all]).collect();
+    let counts: Vec<usize> = (1..all.min(4)).chain([all]).collect_vec();
     let mut headings = vec![Words::default(), Words::marked("Row of $Z$")];
-    let mut rows: Vec<_> = (0..all).map(|j| entries![study.name(j), original[(0, j)]]).collect();
+    let mut rows = (0..all).map(|j| entries![study.name(j), original[(0, j)]]).collect_vec();
     let mut errors = entries!["MSE", ""];
     for kept in counts {
         let copy = study.rebuilt(&original, kept);

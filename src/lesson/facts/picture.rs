@@ -8,6 +8,7 @@ use crate::document::{Number, Plot, Table, Text, Words, entries, text};
 use crate::lesson::fact::shelf;
 use crate::linalg::vector::length;
 use crate::linalg::{Matrix, Svd};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::working::numpy::CodeCell;
 use crate::working::typeset::percent;
@@ -67,7 +68,7 @@ impl GreyPicture {
         let svd = Svd::of(&stages::centre(&pixels, &means));
         let rank = svd.values.iter().filter(|&&value| value > ROUND_OFF * svd.values[0]).count();
         let restored = |sum: &Matrix<f64>| sum.by_column(&means, |cell, mean| cell + mean);
-        let copies = svd.partial_sums()[..rank].iter().map(restored).collect();
+        let copies = svd.partial_sums()[..rank].iter().map(restored).collect_vec();
         Self {
             pixels,
             leading: [svd.layer(0), svd.layer(1)],
@@ -150,7 +151,7 @@ fn singular_values() -> Plot {
 }
 
 fn copies() -> Plot {
-    let frames = (1..=HOUSE.values.len()).map(|layers| HOUSE.still(layers)).collect();
+    let frames = (1..=HOUSE.values.len()).map(|layers| HOUSE.still(layers)).collect_vec();
     Gallery::new(STILLS.map(|layers| HOUSE.still(layers)).into())
         .with_slider(Words::marked(SLIDER), HOUSE.original(), frames)
         .titled(
@@ -178,7 +179,7 @@ fn costs() -> Table {
 
 /// Of the noisy picture's copies, against the clean picture.
 fn cleaned_errors() -> Vec<f64> {
-    NOISY.copies.iter().map(|copy| HOUSE.error_of(copy)).collect()
+    NOISY.copies.iter().map(|copy| HOUSE.error_of(copy)).collect_vec()
 }
 
 fn best_layers() -> usize {
@@ -197,7 +198,11 @@ fn cleaned() -> Plot {
     let frame = |layers: usize| with_error(layers_kept(layers), NOISY.copy(layers));
     let spoilt = with_error("With noise".into(), &NOISY.pixels);
     Gallery::new(vec![spoilt.clone(), frame(best_layers())])
-        .with_slider(Words::marked(SLIDER), spoilt, (1..=NOISY.copies.len()).map(frame).collect())
+        .with_slider(
+            Words::marked(SLIDER),
+            spoilt,
+            (1..=NOISY.copies.len()).map(frame).collect_vec(),
+        )
         .titled("The noisy picture, and its first few layers", text!("The second is smoother."))
 }
 

@@ -11,6 +11,7 @@ use crate::linalg::Matrix;
 use crate::linalg::digits::rounded;
 use crate::linalg::polynomial::determinant;
 use crate::linalg::vector::{combined, degrees_between, dot, length, normalised, oriented, sum};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::quantity::MOST_VARIABLES;
 use crate::quantity::Quantity::{self, *};
@@ -103,7 +104,7 @@ fn printed(topic: &Topic, quantity: Quantity, indices: &[Index]) -> Option<Math>
         [Some(i), Some(j)] if j < grid.columns() => {
             i.checked_mul(grid.columns())?.checked_add(j)?
         }
-        [] => return Some(list(grid.cells().iter().map(as_written).collect())),
+        [] => return Some(list(grid.cells().iter().map(as_written).collect_vec())),
         _ => return None,
     };
     Some(as_written(grid.cells().get(position)?))

@@ -9,6 +9,7 @@ use crate::lesson::fact::{Numbers, Unit, percent, positions};
 use crate::lesson::topic::Topic;
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, sum};
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, Route, Scaling, stages};
 use crate::quantity::Quantity;
 use crate::words::listed;
@@ -178,5 +179,5 @@ pub fn enough(topic: &Topic) -> usize {
 
 fn new_kept_scores(topic: &Topic) -> Option<Vec<f64>> {
     let z = topic.problem.known().value(Quantity::NewAnalysed)?;
-    Some(components(topic).each_row().take(enough(topic)).map(|u| dot(u, z.row(0))).collect())
+    Some(components(topic).each_row().take(enough(topic)).map(|u| dot(u, z.row(0))).collect_vec())
 }

@@ -5,6 +5,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 
 const ROWS: usize = 28;
 const COLUMNS: usize = 36;
@@ -89,7 +90,7 @@ pub fn drawing_code() -> String {
 pub fn noise() -> Matrix<f64> {
     let states = successors(Some(MULTIPLIER), |state| Some(state * MULTIPLIER % MODULUS));
     let cells = states.map(|state| (state % (2 * NOISE + 1)) as f64 - NOISE as f64);
-    Matrix::from_cells(ROWS, COLUMNS, cells.take(ROWS * COLUMNS).collect())
+    Matrix::from_cells(ROWS, COLUMNS, cells.take(ROWS * COLUMNS).collect_vec())
 }
 
 pub fn noise_code() -> String {

@@ -6,6 +6,7 @@ use crate::lesson::topic::Topic;
 use crate::linalg::polynomial::cofactors;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Matrix, Method};
+use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::cubic::Cubic;
 use crate::working::steps::{coefficients, solver, vectors};
@@ -29,7 +30,7 @@ shelf! { |topic|
     "gap" => topic.spectrum()?.eigen.values[0] - topic.spectrum()?.eigen.values.get(1)?,
     "stretched_u1" => topic.spectrum()?.matrix.apply(topic.spectrum()?.eigen.vector(0)),
     "stretched_v1" => {
-        let v: Vec<f64> = topic.spectrum()?.whole_direction(0)?.iter().map(|&it| it as f64).collect();
+        let v: Vec<f64> = topic.spectrum()?.whole_direction(0)?.iter().map(|&it| it as f64).collect_vec();
         topic.spectrum()?.matrix.apply(&v)
     },
     "diagonalised" => {

@@ -7,6 +7,7 @@ use crate::lesson::fact::displayed;
 use crate::lesson::fact::shelf;
 use crate::lesson::topic::Topic;
 use crate::linalg::vector::dot;
+use crate::lists::CollectVec;
 use crate::pca::Route;
 use crate::working::spectrum::Spectrum;
 use crate::working::steps::cubic::Cubic;
@@ -74,7 +75,7 @@ fn slanted<'a>(topic: &'a Topic) -> Option<&'a Spectrum<'a>> {
 }
 
 fn each_vector(spectrum: &Spectrum, check: fn(&Spectrum, usize) -> Math) -> Vec<Math> {
-    (0..spectrum.size()).map(|k| check(spectrum, k)).collect()
+    (0..spectrum.size()).map(|k| check(spectrum, k)).collect_vec()
 }
 
 /// How many columns of scores to show: those that are kept, and enough to plot.
@@ -89,7 +90,7 @@ fn results(spectrum: &Spectrum) -> Vec<Block> {
         return blocks![symbol("λ").equals(spectrum.listed_eigenvalues())];
     }
     let pair = |k| side_by_side([spectrum.stated_eigenvalue(k), spectrum.stated_vector(k)]).into();
-    (0..spectrum.size()).map(pair).collect()
+    (0..spectrum.size()).map(pair).collect_vec()
 }
 
 /// The new row's scores, from the eigenvectors in whole numbers.

@@ -1,6 +1,7 @@
 //! The elements that every plot is made of.
 
 use crate::document::plot::Ink;
+use crate::lists::CollectVec;
 use crate::render::frame::Frame;
 use crate::render::printable;
 
@@ -109,7 +110,7 @@ pub fn fitted(text: &str, width: f64) -> String {
     if text_width(text) <= width {
         return text.into();
     }
-    let letters: Vec<char> = text.chars().collect();
+    let letters: Vec<char> = text.chars().collect_vec();
     let keeping = |count: usize| -> String {
         let (head, tail) = (&letters[..count.div_ceil(2)], &letters[letters.len() - count / 2..]);
         head.iter().chain(&['…']).chain(tail).collect()

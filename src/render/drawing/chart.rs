@@ -5,6 +5,7 @@ use super::canvas::{Contour, Drawing, Item, LINE, Position, Size, Stroke, fitted
 use super::marks::{Placed, SAMPLE_WIDTH, sample};
 use super::naming::Naming;
 use crate::document::plot::{Chart, Mark, Scale};
+use crate::lists::CollectVec;
 use crate::render::frame::Frame;
 use crate::words::{counted, told_apart};
 
@@ -24,7 +25,7 @@ pub fn chart(chart: &Chart, size: Size) -> Drawing {
     let left = left_margin(&frame);
     let chart = &mut chart.clone();
     chart.shorten_legend(&|name| fitted(name, frame.width));
-    let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect();
+    let placed: Vec<Placed> = chart.series.iter().map(|it| Placed::new(it, &frame)).collect_vec();
     let dots = chart.series.iter().filter(|series| series.mark == Mark::Dots);
     let crowd = dots.map(|series| series.points.len()).sum();
     let mut items = axes(chart, &frame, left);
@@ -115,7 +116,7 @@ fn legend(chart: &Chart, naming: &Naming, frame: &Frame, left: f64) -> (Vec<Item
         items.push(Item::Lettering(Start.words(name, (x + SAMPLE_WIDTH + GAP, y))));
         x += width + 2.0 * GAP;
     }
-    let names: Vec<String> = naming.keys.iter().map(|(_, name)| name.clone()).collect();
+    let names: Vec<String> = naming.keys.iter().map(|(_, name)| name.clone()).collect_vec();
     let names = told_apart(&names, &|name| fitted(name, end - start - text_width("m: ")));
     let mut keys = Vec::new();
     for ((letter, _), name) in naming.keys.iter().zip(names) {

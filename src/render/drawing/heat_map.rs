@@ -4,6 +4,7 @@ use super::canvas::Anchor::{End, Middle};
 use super::canvas::{Drawing, Item, LINE, Size, fitted, text_width};
 use crate::document::Number;
 use crate::document::plot::Ink;
+use crate::lists::CollectVec;
 
 const GAP: f64 = 6.0;
 const WIDEST_CELL: f64 = 76.0;
@@ -18,7 +19,7 @@ pub fn heat_map(names: &[String], values: &[Vec<f64>], size: Size) -> Drawing {
     let name = |(name, k): (&String, usize)| {
         format!("{} {k}", fitted(name, LONGEST_NAME * size.width - LINE))
     };
-    let names: Vec<String> = names.iter().zip(1..).map(name).collect();
+    let names: Vec<String> = names.iter().zip(1..).map(name).collect_vec();
     let left = names.iter().map(|name| text_width(name)).fold(0.0, f64::max) + 2.0 * GAP;
     let width = ((size.width - left) / count).min(WIDEST_CELL);
     let height = (size.height / count).min(width).clamp(LINE, TALLEST_CELL);

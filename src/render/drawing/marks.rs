@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::canvas::{Contour, Item, Position, Stroke, distance};
 use crate::document::plot::{GROUP_INKS, Ink, Mark, Point, Series};
+use crate::lists::CollectVec;
 use crate::render::frame::Frame;
 
 /// The room that a legend gives to a sample.
@@ -36,12 +37,12 @@ impl<'a> Placed<'a> {
             Mark::Bars => frame.place(point.x, 0.0),
             _ => frame.place(0.0, 0.0),
         };
-        let ends: Vec<Position> = series.points.iter().map(end).collect();
+        let ends: Vec<Position> = series.points.iter().map(end).collect_vec();
         let strokes = match series.mark {
-            Mark::Curve => ends.windows(2).map(|pair| (pair[0], pair[1])).collect(),
-            Mark::Ties => ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+            Mark::Curve => ends.windows(2).map(|pair| (pair[0], pair[1])).collect_vec(),
+            Mark::Ties => ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect_vec(),
             Mark::Arrows | Mark::Axes | Mark::Bars => {
-                series.points.iter().map(start).zip(ends.iter().copied()).collect()
+                series.points.iter().map(start).zip(ends.iter().copied()).collect_vec()
             }
             Mark::Dots | Mark::Room => Vec::new(),
         };
@@ -58,12 +59,12 @@ impl<'a> Placed<'a> {
         let lines = match series.mark {
             Mark::Bars => Vec::new(),
             Mark::Curve if !self.ends.is_empty() => vec![Contour::Polyline(self.ends.clone())],
-            _ => strokes.clone().map(|(from, to)| Contour::Segment(from, to)).collect(),
+            _ => strokes.clone().map(|(from, to)| Contour::Segment(from, to)).collect_vec(),
         };
         let solids = match series.mark {
-            Mark::Dots => self.ends.iter().map(|&end| dot(series.ink, end, radius)).collect(),
-            Mark::Arrows => strokes.map(|(from, to)| arrowhead(from, to)).collect(),
-            Mark::Bars => strokes.map(|(foot, top)| bar(foot, top, bar_width)).collect(),
+            Mark::Dots => self.ends.iter().map(|&end| dot(series.ink, end, radius)).collect_vec(),
+            Mark::Arrows => strokes.map(|(from, to)| arrowhead(from, to)).collect_vec(),
+            Mark::Bars => strokes.map(|(foot, top)| bar(foot, top, bar_width)).collect_vec(),
             _ => Vec::new(),
         };
         if series.mark == Mark::Dots && crowd > CROWDED[0].0 {
@@ -136,7 +137,7 @@ fn dot(ink: Ink, (x, y): Position, r: f64) -> Contour {
         let reach = r * reaches[k % reaches.len()];
         (x + reach * sin, y - reach * cos)
     };
-    Contour::Polygon((0..count).map(corner).collect())
+    Contour::Polygon((0..count).map(corner).collect_vec())
 }
 
 fn arrowhead(from: Position, to: Position) -> Contour {

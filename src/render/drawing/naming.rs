@@ -4,6 +4,7 @@ use super::canvas::{Anchor, Contour, Item, LINE, Position, Stroke, fitted, text_
 use super::labels::LabelLayout;
 use super::marks::Placed;
 use crate::document::plot::{Ink, Mark, Series};
+use crate::lists::StableSort;
 use crate::render::frame::Frame;
 use crate::words::told_apart;
 
@@ -80,7 +81,7 @@ impl Naming {
             }
         }
         // No leader or ring may be drawn over words.
-        naming.items.sort_by_key(|item| matches!(item, Item::Label(..)));
+        naming.items.order_by_key(|item| matches!(item, Item::Label(..)));
         naming
     }
 

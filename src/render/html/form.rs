@@ -1,8 +1,6 @@
 //! A page on which a student answers an exercise and saves a worksheet. `scripts/cells.js` reads
 //! the fields by these elements and classes.
 
-use std::collections::BTreeSet;
-
 use serde_json::{Value, json};
 
 use super::blocks::blocks;
@@ -12,6 +10,7 @@ use super::page;
 use crate::document::Block;
 use crate::document::Words;
 use crate::document::form::{Field, Form};
+use crate::lists::{CollectVec, StableSort};
 use crate::words::checksum;
 
 const STYLE: &str = concat!(
@@ -67,8 +66,8 @@ pub fn render_for_class(forms: &[(Vec<String>, Form)], decimals: usize) -> Strin
     let ids = || forms.iter().flat_map(|(ids, _)| ids);
     let tag_of = |salt: u32, id: &str| checksum(&format!("{salt} {id}"));
     let mut salt = checksum(&preambles);
-    let different = ids().collect::<BTreeSet<_>>().len();
-    while ids().map(|id| tag_of(salt, id)).collect::<BTreeSet<_>>().len() < different {
+    let different = ids().distinct().len();
+    while ids().map(|id| tag_of(salt, id)).distinct().len() < different {
         salt = salt.wrapping_add(1);
     }
 
@@ -82,9 +81,9 @@ pub fn render_for_class(forms: &[(Vec<String>, Form)], decimals: usize) -> Strin
     };
     let mut tagged = Vec::new();
     for (ids, form) in forms {
-        tagged.push((ids.iter().map(|id| tag_of(salt, id)).collect::<Vec<_>>(), form));
+        tagged.push((ids.iter().map(|id| tag_of(salt, id)).collect_vec(), form));
     }
-    tagged.sort_by(|a, b| a.0.cmp(&b.0));
+    tagged.order_by(|a, b| a.0.cmp(&b.0));
     let mut problems = Vec::new();
     for (tags, form) in tagged {
         let statement = tag("h2", escaped(&form.title)) + &blocks(&form.problem, decimals);
@@ -126,7 +125,7 @@ fn fields(form: &Form, decimals: usize) -> String {
 /// The problem's numbers again, to stay within reach while the fields scroll by.
 fn reminder(form: &Form, decimals: usize) -> String {
     let has_numbers = |block: &&Block| matches!(block, Block::Table(_) | Block::Equation(_));
-    let numbers: Vec<Block> = form.problem.iter().filter(has_numbers).cloned().collect();
+    let numbers: Vec<Block> = form.problem.iter().filter(has_numbers).cloned().collect_vec();
     let body = tag("div tabindex=\"0\"", blocks(&numbers, decimals));
     tag("details id=\"numbers\"", tag("summary", "The question's numbers") + &body)
 }

@@ -4,6 +4,7 @@ use super::markup::{escaped, tag};
 use crate::document::linear::{is_closed_up, spelling};
 use crate::document::math::{Binding, Operator};
 use crate::document::{Math, Span, Target, Text};
+use crate::lists::CollectVec;
 use crate::render::inline::SymbolParts;
 use crate::render::runs::{Atom, Run};
 
@@ -99,7 +100,7 @@ fn inline(math: &Math, decimals: usize) -> String {
                 .iter()
                 .step_by(2)
                 .map(|entry| words(&entry.clone().into(), decimals))
-                .collect();
+                .collect_vec();
             format!("({})", entries.join(if entries.len() > 3 { ", " } else { ",&nbsp;" }))
         }
         _ => tag("math", element(math, decimals)),

@@ -1,6 +1,7 @@
 //! A small grey picture as an address that holds it: an uncompressed PNG, in base 64.
 
 use crate::document::plot::Image;
+use crate::lists::CollectVec;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Eight bits of grey to a pixel, and the default compression, filtering and order.
@@ -10,7 +11,7 @@ const NO_FILTER: u8 = 0;
 
 pub fn data_url(image: &Image) -> String {
     let [width, height] = [image.columns, image.rows().len()].map(|n| (n as u32).to_be_bytes());
-    let lines: Vec<Vec<u8>> = image.rows().map(|row| [&[NO_FILTER], row].concat()).collect();
+    let lines: Vec<Vec<u8>> = image.rows().map(|row| [&[NO_FILTER], row].concat()).collect_vec();
     let file = [
         SIGNATURE,
         &chunk(b"IHDR", &[&width[..], &height, &EIGHT_BIT_GREY].concat()),

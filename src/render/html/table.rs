@@ -4,6 +4,7 @@ use super::markup::tag;
 use super::mathml::{unbroken, words};
 use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
+use crate::lists::CollectVec;
 
 /// In characters, with the space between columns.
 const WIDEST_BAND: usize = 82;
@@ -20,7 +21,7 @@ struct HtmlColumn {
 
 pub fn table(table: &Table, decimals: usize) -> String {
     let columns: Vec<HtmlColumn> =
-        (0..table.headings.len()).map(|j| column(table, j, decimals)).collect();
+        (0..table.headings.len()).map(|j| column(table, j, decimals)).collect_vec();
     let Some((names, others)) = columns.split_first() else { return String::new() };
     let (mut bands, mut band, mut used) = (Vec::new(), vec![names], names.width);
     for column in others {
@@ -85,7 +86,7 @@ fn column(table: &Table, j: usize, decimals: usize) -> HtmlColumn {
             longest_word > SHORT,
             breakable(&unbroken(heading)),
         ),
-        cells: entries().map(body_cell).collect(),
+        cells: entries().map(body_cell).collect_vec(),
         width: entries().map(length).fold(longest_word.min(SHORT), usize::max) + GAP,
     }
 }

@@ -1,6 +1,6 @@
 //! What pdflatex is to set for each character beyond ASCII, so that the source can keep them.
 
-use std::collections::BTreeSet;
+use crate::lists::CollectVec;
 
 use crate::document::characters::raised;
 
@@ -61,7 +61,7 @@ pub fn declarations(body: &str) -> String {
         Some(tex) => format!("\\DeclareUnicodeCharacter{{{:04X}}}{{{tex}}}\n", c as u32),
         None => format!("\\unknown{{{c}}}{{{:04X}}}\n", c as u32),
     };
-    let used: BTreeSet<char> = body.chars().filter(|c| !c.is_ascii()).collect();
+    let used = body.chars().filter(|c| !c.is_ascii()).distinct();
     used.into_iter().map(declaration).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::text::{escaped, words};
 use crate::document::Plot;
 use crate::document::plot::{Image, Picture};
+use crate::lists::CollectVec;
 use crate::render::drawing::{
     self, Anchor, Contour, Drawing, Item, Lettering, Position, Size, Stroke, colour, text_width,
 };
@@ -24,9 +25,11 @@ pub fn figure(plot: &Plot, decimals: usize) -> String {
             let charts = turntable.at_rest();
             let pair = charts.iter().map(|chart| picture(&drawing::chart(chart, Size::NARROW)));
             let caption = words(&turntable.stops[turntable.still].caption, decimals);
-            pair.chain([format!("\\par {caption}")]).collect()
+            pair.chain([format!("\\par {caption}")]).collect_vec()
         }
-        Picture::Gallery(gallery) => gallery.images.iter().map(|it| panel(it, decimals)).collect(),
+        Picture::Gallery(gallery) => {
+            gallery.images.iter().map(|it| panel(it, decimals)).collect_vec()
+        }
     };
     let title = escaped(&plot.title);
     format!("\\begin{{plot}}{{{title}}}\n{}\n\\end{{plot}}", pictures.join("\\quad\n"))
@@ -51,7 +54,7 @@ fn item(item: &Item) -> String {
             if matches!(stroke, Stroke::Faint(_)) {
                 colour += &format!("!{:.0}", 100.0 * drawing::FAINT);
             }
-            let outlines = outlines.iter().map(outline).collect::<Vec<_>>().join("\n");
+            let outlines = outlines.iter().map(outline).collect_vec().join("\n");
             match stroke.line() {
                 Some((width, dash)) => {
                     format!("\\draw{{{colour}}}{{{width} w [{dash}] 0 d {outlines} S}}\n")
@@ -98,7 +101,7 @@ fn spot((x, y): Position) -> String {
 fn outline(outline: &Contour) -> String {
     let through = |corners: &[Position]| {
         let step = |(k, &corner)| spot(corner) + if k == 0 { " m" } else { " l" };
-        corners.iter().enumerate().map(step).collect::<Vec<_>>().join("\n")
+        corners.iter().enumerate().map(step).collect_vec().join("\n")
     };
     match *outline {
         Contour::Segment(from, to) => format!("{} m {} l", spot(from), spot(to)),
@@ -122,7 +125,7 @@ fn panel(image: &Image, decimals: usize) -> String {
     let (columns, rows) = (image.columns, image.rows().len());
     let height = (IMAGE_WIDTH * rows as f64 / columns as f64).round();
     let line = |bytes: &[u8]| bytes.iter().map(|grey| format!("{grey:02x}")).collect::<String>();
-    let greys: Vec<String> = image.greys.chunks(BYTES_TO_A_LINE).map(line).collect();
+    let greys: Vec<String> = image.greys.chunks(BYTES_TO_A_LINE).map(line).collect_vec();
     format!(
         "\\panel{{{IMAGE_WIDTH}}}{{{height}}}{{/W {columns} /H {rows}}}{{\n{}}}{{\\textbf{{{}}} {}}}",
         greys.join("\n"),

@@ -2,6 +2,7 @@
 
 use crate::document::Math;
 use crate::document::math::Operator;
+use crate::lists::CollectVec;
 use crate::render::runs::{Atom, Run, breadth, runs};
 use crate::render::tex;
 
@@ -14,7 +15,7 @@ pub fn inline(math: &Math, decimals: usize) -> String {
     }
     let set = |run: &Run| format!("\\fit{{\\linewidth}}{{${}$}}", joined(&run.tokens, decimals));
     let runs = runs(math, WIDEST_IN_TEXT, decimals);
-    runs.iter().map(set).collect::<Vec<_>>().join("\\allowbreak")
+    runs.iter().map(set).collect_vec().join("\\allowbreak")
 }
 
 pub fn joined(tokens: &[Atom], decimals: usize) -> String {

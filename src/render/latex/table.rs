@@ -4,6 +4,7 @@
 use super::text::{WIDEST_WORD, ems, escaped, words};
 use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
+use crate::lists::CollectVec;
 use crate::render::tex;
 
 /// Widths are in ems. A band leaves room for a callout's margins.
@@ -50,7 +51,7 @@ pub fn first_lines(table: &Table) -> usize {
 
 pub fn table(table: &Table, decimals: usize) -> String {
     let columns: Vec<LatexColumn> =
-        (0..table.headings.len()).map(|j| column(table, j, decimals)).collect();
+        (0..table.headings.len()).map(|j| column(table, j, decimals)).collect_vec();
     let Some((names, others)) = columns.split_first() else { return String::new() };
     let (mut bands, mut band) = (Vec::new(), vec![names]);
     for column in others {
@@ -61,7 +62,7 @@ pub fn table(table: &Table, decimals: usize) -> String {
     }
     bands.push(band);
     let has_headings = table.headings.iter().any(|heading| !heading.is_empty());
-    bands.iter().map(|band| set(band, has_headings)).collect::<Vec<_>>().join("\n")
+    bands.iter().map(|band| set(band, has_headings)).collect_vec().join("\n")
 }
 
 fn needed(band: &[&LatexColumn]) -> f64 {
@@ -77,7 +78,7 @@ fn set(band: &[&LatexColumn], has_headings: bool) -> String {
         format!("{}{{{:.1}em}}", if column.is_numeric { 'R' } else { 'L' }, width(column))
     };
     let line = |cell: &dyn Fn(&LatexColumn) -> &LatexCell| {
-        band.iter().map(|it| cell(it).within(width(it))).collect::<Vec<_>>().join(" & ")
+        band.iter().map(|it| cell(it).within(width(it))).collect_vec().join(" & ")
     };
     let mut tex = format!("\\begin{{rows}}{{{}}}\n", band.iter().map(layout).collect::<String>());
     if has_headings {
@@ -101,7 +102,7 @@ fn column(table: &Table, j: usize, decimals: usize) -> LatexColumn {
         None => String::new(),
     };
     let cells: Vec<LatexCell> =
-        entries().map(|entry| cell(entry, &padding(entry), decimals)).collect();
+        entries().map(|entry| cell(entry, &padding(entry), decimals)).collect_vec();
     let name = &table.headings[j];
     let heading =
         LatexCell { tex: escaped(name), width: ems(name), may_wrap: ems(name) > WIDEST_WORD };

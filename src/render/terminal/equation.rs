@@ -8,6 +8,7 @@ use super::{Line, Style, Typesetter};
 use crate::document::Math;
 use crate::document::linear::{is_closed_up, linear, on_one_line, spelling, superscript};
 use crate::document::math::Operator;
+use crate::lists::CollectVec;
 
 /// How far a continued equation is indented.
 const HANG: usize = 2;
@@ -52,7 +53,7 @@ pub fn lines(math: &Math, set: Typesetter) -> Vec<Line> {
     let spaced = rows
         .into_iter()
         .flat_map(|row| is_tall.then(Line::default).into_iter().chain(row.tile.lines));
-    spaced.skip(usize::from(is_tall)).collect()
+    spaced.skip(usize::from(is_tall)).collect_vec()
 }
 
 /// Breaks an equation up no more finely than the width requires.
@@ -167,8 +168,8 @@ fn flat(math: &Math, set: Typesetter) -> Line {
 /// Each column of a matrix, with its cells padded to one width.
 fn columns(rows: &[Vec<Math>], set: Typesetter) -> Vec<Vec<Line>> {
     let column = |j: usize| {
-        let cells: Vec<Line> = rows.iter().map(|row| flat(&row[j], set)).collect();
-        let texts: Vec<String> = cells.iter().map(Line::text).collect();
+        let cells: Vec<Line> = rows.iter().map(|row| flat(&row[j], set)).collect_vec();
+        let texts: Vec<String> = cells.iter().map(Line::text).collect_vec();
         let is_number =
             |math: &Math| matches!(math, Math::Number(_) | Math::Operator(_) | Math::Marked(_));
         let texts =
@@ -177,9 +178,9 @@ fn columns(rows: &[Vec<Math>], set: Typesetter) -> Vec<Vec<Line>> {
         let pad = |(text, cell): (String, &Line)| {
             Line::spaces(width - width_of(&text)) + Line::of(text, cell.0[0].1)
         };
-        texts.into_iter().zip(&cells).map(pad).collect()
+        texts.into_iter().zip(&cells).map(pad).collect_vec()
     };
-    (0..rows.first().map_or(0, Vec::len)).map(column).collect()
+    (0..rows.first().map_or(0, Vec::len)).map(column).collect_vec()
 }
 
 fn bracketed(columns: &[Vec<Line>], set: Typesetter) -> Tile {
@@ -194,7 +195,7 @@ fn bracketed(columns: &[Vec<Line>], set: Typesetter) -> Tile {
         let cells = columns.iter().flat_map(|column| [Line::spaces(2), column[i].clone()]).skip(1);
         set.line(open, Style::Plain) + cells.collect() + set.line(close, Style::Plain)
     };
-    Tile { lines: (0..height).map(row).collect(), baseline: height.saturating_sub(1) / 2 }
+    Tile { lines: (0..height).map(row).collect_vec(), baseline: height.saturating_sub(1) / 2 }
 }
 
 /// A wide matrix as blocks of whole columns, each under a caption.
@@ -257,9 +258,9 @@ impl Tile {
                 left -= taken;
                 (text[taken..].to_string(), *style)
             });
-            Line(runs.collect())
+            Line(runs.collect_vec())
         };
-        Self { lines: self.lines.iter().map(trim).collect(), baseline: self.baseline }
+        Self { lines: self.lines.iter().map(trim).collect_vec(), baseline: self.baseline }
     }
 }
 

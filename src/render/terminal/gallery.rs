@@ -2,6 +2,7 @@
 
 use super::{Line, Style, Typesetter};
 use crate::document::plot::Image;
+use crate::lists::CollectVec;
 use crate::render::Charset;
 
 const GAP: usize = 2;
@@ -15,12 +16,13 @@ pub fn lines(images: &[Image], set: Typesetter) -> Vec<Line> {
     let width = widest.max(NARROWEST).min(set.width());
     let mut rows = Vec::new();
     for images in images.chunks((set.width() + GAP) / (width + GAP)) {
-        let panels: Vec<Vec<Line>> = images.iter().map(|image| panel(image, width, set)).collect();
+        let panels: Vec<Vec<Line>> =
+            images.iter().map(|image| panel(image, width, set)).collect_vec();
         let across = |i: usize| -> Line {
             let part = |panel: &Vec<Line>| panel.get(i).cloned().unwrap_or_default();
             panels.iter().map(|panel| part(panel).padded(width + GAP)).collect()
         };
-        rows.push((0..panels.iter().map(Vec::len).max().unwrap_or(0)).map(across).collect());
+        rows.push((0..panels.iter().map(Vec::len).max().unwrap_or(0)).map(across).collect_vec());
     }
     <[Vec<Line>]>::join(&rows, &Line::default())
 }
@@ -38,7 +40,7 @@ fn panel(image: &Image, width: usize, set: Typesetter) -> Vec<Line> {
         shades[mean * shades.len() / (usize::from(u8::MAX) + 1)]
     };
     let mut lines = Vec::new();
-    for band in image.rows().collect::<Vec<_>>().chunks(across * TALLNESS) {
+    for band in image.rows().collect_vec().chunks(across * TALLNESS) {
         let row: String = (0..image.columns).step_by(across).map(|j| shade(band, j)).collect();
         lines.push(Line::of(row, Style::Plain));
     }

@@ -2,6 +2,7 @@
 
 use super::{Line, Style, Typesetter};
 use crate::document::Number;
+use crate::lists::CollectVec;
 use crate::render::Charset;
 use crate::words::shortened;
 
@@ -15,7 +16,7 @@ pub fn lines(names: &[String], values: &[Vec<f64>], set: Typesetter) -> Option<V
         .iter()
         .zip(1..)
         .map(|(name, k)| set.line(&format!("{k:>2} {} ", shortened(name, 18)), Style::Plain))
-        .collect();
+        .collect_vec();
     let margin = labels.iter().map(Line::width).max()?;
     if margin + 4 * names.len() > set.width() {
         return None;

@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use crate::document::Tone;
+use crate::lists::CollectVec;
 
 /// Stands for a space at which a line must not be wrapped. Printable text never holds it.
 const GLUE: char = '\u{1f}';
@@ -74,7 +75,7 @@ impl Line {
     }
 
     pub fn prefix_all(prefix: &Self, lines: Vec<Self>) -> Vec<Self> {
-        lines.into_iter().map(|line| prefix.clone() + line).collect()
+        lines.into_iter().map(|line| prefix.clone() + line).collect_vec()
     }
 
     /// Keeps the words together when wrapped, if they are no wider than `width`.
@@ -133,7 +134,7 @@ impl Line {
             });
             room = room.saturating_sub(needed);
         }
-        lines.into_iter().flat_map(|line| line.cut(width)).collect()
+        lines.into_iter().flat_map(|line| line.cut(width)).collect_vec()
     }
 
     pub(super) fn push(&mut self, text: &str, style: Style) {
@@ -193,13 +194,13 @@ pub fn align_decimals(numbers: &[String]) -> Vec<String> {
             .unwrap_or_else(|| number.trim_end_matches(['%', ']', '°', ' ', '✗', 'X']).len());
         (width_of(&number[..whole]), width_of(&number[whole..]))
     };
-    let parts: Vec<(usize, usize)> = numbers.iter().map(|number| split(number)).collect();
+    let parts: Vec<(usize, usize)> = numbers.iter().map(|number| split(number)).collect_vec();
     let (left, right) =
         parts.iter().fold((0, 0), |most, part| (part.0.max(most.0), part.1.max(most.1)));
     let pad = |(number, part): (&String, &(usize, usize))| {
         format!("{}{number}{}", " ".repeat(left - part.0), " ".repeat(right - part.1))
     };
-    numbers.iter().zip(&parts).map(pad).collect()
+    numbers.iter().zip(&parts).map(pad).collect_vec()
 }
 
 #[cfg(test)]

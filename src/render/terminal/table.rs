@@ -6,6 +6,7 @@ use super::line::{align_decimals, width_of};
 use super::{Line, Style, Typesetter};
 use crate::document::linear::{linear, plain};
 use crate::document::{Entry, Math, Table, Tone};
+use crate::lists::CollectVec;
 
 const GAP: usize = 2;
 const LONGEST_BAR: f64 = 20.0;
@@ -23,12 +24,12 @@ struct TextColumn {
 
 pub fn lines(table: &Table, set: Typesetter) -> Vec<Line> {
     let mut columns: Vec<TextColumn> =
-        (0..table.headings.len()).map(|j| column(table, j, set)).collect();
+        (0..table.headings.len()).map(|j| column(table, j, set)).collect_vec();
     let total = |columns: &[&TextColumn], width: fn(&TextColumn) -> usize| {
         columns.iter().map(|column| width(column) + GAP).sum::<usize>() - GAP
     };
     // Bars repeat the numbers beside them, so they are the first thing to give up.
-    if total(&columns.iter().collect::<Vec<_>>(), |column| column.least) > set.width() {
+    if total(&columns.iter().collect_vec(), |column| column.least) > set.width() {
         let mut has_bars = (0..columns.len())
             .map(|j| table.rows.iter().any(|row| matches!(row[j], Entry::Bar(_))));
         columns.retain(|_| has_bars.next() == Some(false));
@@ -45,7 +46,7 @@ pub fn lines(table: &Table, set: Typesetter) -> Vec<Line> {
             blocks.push(vec![column]);
         }
     }
-    blocks.iter().map(|columns| block(columns, set)).collect::<Vec<_>>().join(&Line::default())
+    blocks.iter().map(|columns| block(columns, set)).collect_vec().join(&Line::default())
 }
 
 fn column(table: &Table, j: usize, set: Typesetter) -> TextColumn {
@@ -58,7 +59,7 @@ fn column(table: &Table, j: usize, set: Typesetter) -> TextColumn {
         }
         Entry::Bar(fraction) => set.spelled(&bar(*fraction)),
     };
-    let mut cells: Vec<String> = entries().map(written).collect();
+    let mut cells: Vec<String> = entries().map(written).collect_vec();
     let numeric = table.is_numeric(j);
     let has_a_point_to_align = |entry: &Entry| match entry {
         Entry::Value(math) => matches!(math, Math::Number(_) | Math::Operator(_)),
@@ -93,7 +94,7 @@ fn bar(fraction: f64) -> String {
 }
 
 fn block(columns: &[&TextColumn], set: Typesetter) -> Vec<Line> {
-    let mut widths: Vec<usize> = columns.iter().map(|column| column.width).collect();
+    let mut widths: Vec<usize> = columns.iter().map(|column| column.width).collect_vec();
     while widths.iter().map(|width| width + GAP).sum::<usize>() > set.width() + GAP {
         let roomiest =
             (0..widths.len()).filter(|&j| widths[j] > columns[j].least).max_by_key(|&j| widths[j]);
@@ -120,7 +121,7 @@ fn block(columns: &[&TextColumn], set: Typesetter) -> Vec<Line> {
     }
 
     // Colour goes on after the layout, since escape codes would upset the widths.
-    let lines: Vec<String> = table.lines().collect();
+    let lines: Vec<String> = table.lines().collect_vec();
     let rule_at = table.header().and_then(|_| {
         lines.iter().position(|line| line.starts_with(&rule) && line.replace(&rule, "").is_empty())
     });
@@ -133,7 +134,7 @@ fn block(columns: &[&TextColumn], set: Typesetter) -> Vec<Line> {
             .map(|word| Line::of(word, word.chars().next().map_or(Style::Plain, style_of)))
             .collect(),
     };
-    lines.iter().enumerate().map(styled).collect()
+    lines.iter().enumerate().map(styled).collect_vec()
 }
 
 fn style_of(c: char) -> Style {

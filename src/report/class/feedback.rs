@@ -7,6 +7,7 @@ use crate::audit::Verdict;
 use crate::course::{Class, Standing, StepMark, Submission, Total, Uploader, slug};
 use crate::document::{self, Block, Document, Number, Table, Text, Tone, blocks, entries, text};
 use crate::input::worksheet::Tick;
+use crate::lists::CollectVec;
 use crate::report::Disclosure;
 use crate::report::check::{self, Telling};
 use crate::words::{capitalised, checksum, letter};
@@ -48,7 +49,7 @@ pub fn page(class: &Class, sheet: usize, telling: Telling) -> Document {
     let name = one.signs.name.as_deref().or(class.author(sheet)).filter(|_| one.author.is_sure());
     let title = one.marked().and_then(|(sheet, _)| sheet.title());
     let notation = one.marked().map(|(sheet, _)| sheet.given.notation.clone()).unwrap_or_default();
-    let names: Vec<&str> = name.into_iter().chain(title).collect();
+    let names: Vec<&str> = name.into_iter().chain(title).collect_vec();
     page.title = if names.is_empty() { "Your worksheet".into() } else { names.join(" · ") };
     page.opening = [notation.applied_to(marks(class, sheet)), page.opening].concat();
     if disclosure == Disclosure::Full {
@@ -63,7 +64,7 @@ fn unanswered(one: &Submission) -> Vec<Block> {
     let Some((sheet, audit)) = one.marked() else { return Vec::new() };
     let steps = one.marks.iter().filter(|mark| mark.verdict.is_none());
     let mut blocks: Vec<Block> =
-        steps.filter_map(|it| check::whole_answer(it.step, &sheet.given, audit)).collect();
+        steps.filter_map(|it| check::whole_answer(it.step, &sheet.given, audit)).collect_vec();
     if !blocks.is_empty() {
         blocks.insert(0, text!("These are the steps that you left out:").into());
     }

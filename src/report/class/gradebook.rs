@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::remarks;
 use crate::course::gradebook::PREFIX;
 use crate::course::{Class, Roster, Standing, Submission, key};
+use crate::lists::{CollectVec, StableSort};
 use crate::quantity::Quantity;
 
 /// Rows of cells, with the headings first.
@@ -46,7 +47,7 @@ struct Book<'a> {
 impl<'a> Book<'a> {
     fn new(class: &'a Class, pages: &'a [Option<String>]) -> Self {
         let earlier = class.gradebook.as_ref();
-        let mut steps: Vec<Quantity> = marked_steps(class).collect();
+        let mut steps: Vec<Quantity> = marked_steps(class).collect_vec();
         steps.extend(class.keys.all.iter().flat_map(|it| key::steps(&it.sheet)));
         steps.extend(earlier.iter().flat_map(|gradebook| gradebook.steps()));
         let steps = in_order(steps.into_iter());
@@ -181,11 +182,11 @@ fn own_headings(class: &Class, steps: &[Quantity], pages: &[Option<String>]) -> 
         Some(_) => ("", "file", ""),
         None => ("file student", "", "id"),
     };
-    let steps: Vec<String> = steps.iter().map(Quantity::to_string).collect();
+    let steps: Vec<String> = steps.iter().map(Quantity::to_string).collect_vec();
     let feedback = if pages.is_empty() { "" } else { "feedback" };
     let parts = [before, &steps.join(" "), "total out_of slips note", between, feedback];
     let parts = [&parts[..], &["override comment", after, "exercise computed"]].concat();
-    parts.iter().flat_map(|part| part.split_whitespace()).map(String::from).collect()
+    parts.iter().flat_map(|part| part.split_whitespace()).map(String::from).collect_vec()
 }
 
 pub fn marked_steps(class: &Class) -> impl Iterator<Item = Quantity> {
@@ -193,8 +194,8 @@ pub fn marked_steps(class: &Class) -> impl Iterator<Item = Quantity> {
 }
 
 pub fn in_order(steps: impl Iterator<Item = Quantity>) -> Vec<Quantity> {
-    let mut steps: Vec<Quantity> = steps.collect();
-    steps.sort_by_key(|step| step.working_order());
+    let mut steps: Vec<Quantity> = steps.collect_vec();
+    steps.order_by_key(|step| step.working_order());
     steps.dedup();
     steps
 }
@@ -207,5 +208,5 @@ fn slips(one: &Submission) -> String {
 }
 
 fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join("; ")
+    parts.collect_vec().join("; ")
 }

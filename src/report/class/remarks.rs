@@ -4,6 +4,7 @@ use crate::course::key::Departure;
 use crate::course::{Class, Flag, Hold, Match, Standing, StepMark, Submission, Total};
 use crate::document::{Text, text};
 use crate::input::{Answer, Cell};
+use crate::lists::CollectVec;
 use crate::quantity::Quantity;
 use crate::report::{check, findings};
 use crate::words::{capitalised, counted, listed, quoted, shortened};
@@ -64,7 +65,7 @@ pub fn why_held(class: &Class, entry: &Standing) -> String {
         ),
         Hold::Still => class.earlier_cell(entry, "note").trim_start_matches(HELD).into(),
     };
-    entry.holds.iter().map(reason).collect::<Vec<_>>().join("; ")
+    entry.holds.iter().map(reason).collect_vec().join("; ")
 }
 
 pub fn to_review(one: &Submission, step: Quantity) -> String {
@@ -177,7 +178,7 @@ pub fn on_class(class: &Class) -> Vec<Text> {
     let is_absent =
         |it: &&Standing| it.sheets.is_empty() && it.holds.is_empty() && it.total().is_none();
     let absent = class.entries.iter().filter(is_absent).filter_map(|entry| entry.student);
-    let absent: Vec<String> = absent.map(|student| person(class, student)).collect();
+    let absent: Vec<String> = absent.map(|student| person(class, student)).collect_vec();
     if !absent.is_empty() {
         let (count, names) = (counted(absent.len(), "student"), absent.join("; "));
         lines.push(text!("No sheet was found for {count}: {names}.", count, names));
@@ -208,7 +209,7 @@ pub fn on_other_files(class: &Class) -> Option<String> {
 
 /// What stands out on a sheet that was marked. Its author may be told all of it.
 fn on_sheet(one: &Submission) -> Vec<String> {
-    one.departures.iter().map(check::departure).chain(on_marks(one)).collect()
+    one.departures.iter().map(check::departure).chain(on_marks(one)).collect_vec()
 }
 
 /// Why the marks are not simply those of the sheet as it stands.
@@ -308,7 +309,7 @@ fn signed(one: &Submission) -> String {
         signs.name.as_deref().map(|name| format!("signed {}", quoted(name))),
         signs.id.as_deref().map(|id| format!("id {}", quoted(id))),
     ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    let parts: Vec<String> = parts.into_iter().flatten().collect_vec();
     let signature = if parts.is_empty() { "no name or id".into() } else { parts.join(", ") };
     format!("{} ({signature})", one.file)
 }
@@ -317,10 +318,10 @@ fn signed(one: &Submission) -> String {
 pub fn written(answer: &Answer) -> String {
     let row = |cells: &[Option<Cell>]| {
         let cells = cells.iter().map(|cell| cell.as_ref().map_or("_", |cell| &cell.text));
-        cells.collect::<Vec<_>>().join(" ")
+        cells.collect_vec().join(" ")
     };
     if answer.is_blank() {
         return String::new();
     }
-    shortened(&answer.grid.each_row().map(row).collect::<Vec<_>>().join("; "), LONGEST_QUOTE)
+    shortened(&answer.grid.each_row().map(row).collect_vec().join("; "), LONGEST_QUOTE)
 }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::audit::Finding;
 use crate::course::Submission;
 use crate::document::{Block, Callout, Table, Tone, blocks, entries, text};
+use crate::lists::{CollectVec, StableSort};
 use crate::report::answers::comparison;
 use crate::report::{Audience, Disclosure, findings};
 use crate::words::{capitalised, counted, listed};
@@ -66,8 +67,8 @@ fn ranked(sheets: &[Submission]) -> Vec<Tally<'_>> {
             }
         }
     }
-    let mut ranked: Vec<Tally> = tallies.into_values().collect();
-    ranked.sort_by_key(|tally| Reverse(tally.sheets.len()));
+    let mut ranked: Vec<Tally> = tallies.into_values().collect_vec();
+    ranked.order_by_key(|tally| Reverse(tally.sheets.len()));
     ranked
 }
 
@@ -78,7 +79,7 @@ fn kinds(slip: &Finding) -> Vec<String> {
         return vec![format!("{kind}, in {}", guide(slip.answer.quantity).noun)];
     };
     let causes = slip.causes.iter().take(if first.is_one_of_two { 2 } else { 1 });
-    causes.map(|cause| capitalised(cause.mistake.title)).collect()
+    causes.map(|cause| capitalised(cause.mistake.title)).collect_vec()
 }
 
 /// The plainest example: one mistake, made on right numbers, as most people wrote it.

@@ -6,6 +6,7 @@ use super::gradebook::Spreadsheet;
 use super::remarks::person;
 use crate::course::{Class, Roster, Total};
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 use crate::words::{counted, listed, quoted};
 
 /// The column that the marks go into.
@@ -19,7 +20,7 @@ impl GradeColumn {
     /// The headings of the class list that could take the marks.
     pub fn offered(roster: &Roster) -> Vec<&str> {
         let headings = roster.headings().iter().map(String::as_str);
-        headings.filter(|heading| Self::named(heading, roster).is_ok()).collect()
+        headings.filter(|heading| Self::named(heading, roster).is_ok()).collect_vec()
     }
 
     /// A column that already has grades must be named in full, since they will be replaced.
@@ -28,8 +29,9 @@ impl GradeColumn {
         let refuse =
             |cause: String, remedy: String| Err(Error::new(cause, remedy).for_option("into"));
         let exact = headings.iter().position(|heading| heading.to_lowercase() == wanted);
-        let holding: Vec<usize> =
-            (0..headings.len()).filter(|&j| headings[j].to_lowercase().contains(&wanted)).collect();
+        let holding: Vec<usize> = (0..headings.len())
+            .filter(|&j| headings[j].to_lowercase().contains(&wanted))
+            .collect_vec();
         let place = match (exact, &holding[..]) {
             (Some(j), _) => j,
             (None, []) if !wanted.is_empty() => {
@@ -76,7 +78,7 @@ pub fn upload(class: &Class, roster: &Roster, column: &GradeColumn) -> (Spreadsh
     let identifying = roster.identifying_columns();
     let point = if roster.has_decimal_commas() { "," } else { "." };
     let row = |cells: &[String], last: String| {
-        identifying.iter().map(|&j| cells[j].clone()).chain([last]).collect::<Vec<_>>()
+        identifying.iter().map(|&j| cells[j].clone()).chain([last]).collect_vec()
     };
     let mut rows = vec![row(roster.headings(), column.heading.clone())];
     let mut notes = Vec::new();

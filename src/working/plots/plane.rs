@@ -5,6 +5,7 @@ use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series, Sto
 use crate::document::{Number, Plot, Words, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::{degrees_between, dot, length};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::words::shortened;
 use crate::working::study::Study;
@@ -165,7 +166,7 @@ pub fn turntable(study: &Study) -> Plot {
         most = best.kept,
         angle = Number::degrees(best.degrees)
     );
-    let mut stops: Vec<Stop> = (0..=HALF_TURN).map(|k| stop(study, k.into())).collect();
+    let mut stops: Vec<Stop> = (0..=HALF_TURN).map(|k| stop(study, k.into())).collect_vec();
     let still = best.degrees.round() as usize;
     stops[still] = best.clone();
 

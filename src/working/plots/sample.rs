@@ -1,5 +1,6 @@
 //! Which rows a picture shows.
 
+use crate::lists::CollectVec;
 use crate::words::grouped;
 use crate::working::study::Study;
 
@@ -14,7 +15,7 @@ pub fn sample(study: &Study, most: usize) -> Vec<usize> {
     let count = rows.min(most);
     (0..count)
         .map(|k| random.u64((k * rows / count) as u64..((k + 1) * rows / count) as u64) as usize)
-        .collect()
+        .collect_vec()
 }
 
 pub fn titled(title: &str, plotted: usize, study: &Study) -> String {

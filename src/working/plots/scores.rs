@@ -8,6 +8,7 @@ use crate::document::plot::{Chart, GROUP_INKS, Ink, Mark, Point, Scale, Series};
 use crate::document::{Number, Plot, Text, text};
 use crate::linalg::Matrix;
 use crate::linalg::vector::length;
+use crate::lists::{CollectVec, StableSort};
 use crate::words::listed;
 use crate::working::study::Study;
 use crate::working::typeset::{component, percent};
@@ -84,17 +85,18 @@ impl Cloud {
         for (i, point) in self.points {
             members.entry(groups.get(i)).or_default().push(point);
         }
-        let mut classes: Vec<(&str, Vec<Point>)> = members.into_iter().collect();
+        let mut classes: Vec<(&str, Vec<Point>)> = members.into_iter().collect_vec();
         if classes.len() > GROUP_INKS {
-            classes.sort_by_key(|(_, points)| std::cmp::Reverse(points.len()));
-            let others = classes.drain(GROUP_INKS - 1..).flat_map(|(_, points)| points).collect();
+            classes.order_by_key(|(_, points)| std::cmp::Reverse(points.len()));
+            let others =
+                classes.drain(GROUP_INKS - 1..).flat_map(|(_, points)| points).collect_vec();
             classes.push(("all others", others));
         }
         let series = |(k, (name, points)): (usize, (&str, Vec<Point>))| {
             let name = if name.is_empty() { "(blank)" } else { name };
             Series::new(name, Mark::Dots, Ink::Group(k), points)
         };
-        classes.into_iter().enumerate().map(series).collect()
+        classes.into_iter().enumerate().map(series).collect_vec()
     }
 }
 
@@ -141,9 +143,9 @@ pub fn named_rows(study: &Study, pair: ComponentPair) -> Option<Text> {
 /// The variables that weigh most in each of two columns, taken in turn.
 fn heaviest(weights: &Matrix<f64>) -> Vec<usize> {
     let ranked = |k: usize| {
-        let mut variables: Vec<usize> = (0..weights.rows()).collect();
+        let mut variables: Vec<usize> = (0..weights.rows()).collect_vec();
         // Weights that differ by round-off alone keep the table's order.
-        variables.sort_by_key(|&j| -(weights[(j, k)].abs() * 1e9).round() as i64);
+        variables.order_by_key(|&j| -(weights[(j, k)].abs() * 1e9).round() as i64);
         variables.into_iter()
     };
     let (mut rankings, mut chosen) = ([ranked(0), ranked(1)], Vec::new());

@@ -3,6 +3,7 @@
 use crate::document::plot::{Chart, Ink, Mark, Picture, Point, Scale, Series};
 use crate::document::{Number, Plot, Text, Words, text};
 use crate::linalg::{Quadratic, Sweep};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::working::study::Study;
 use crate::working::typeset::{numbered, percent};
@@ -76,7 +77,7 @@ pub fn heat_map(study: &Study) -> Option<Plot> {
         ),
         picture: Picture::HeatMap {
             names: study.table.columns.clone(),
-            values: covariance.each_row().map(<[f64]>::to_vec).collect(),
+            values: covariance.each_row().map(<[f64]>::to_vec).collect_vec(),
         },
     })
 }
@@ -86,7 +87,7 @@ pub fn convergence(sweeps: &[Sweep<f64>], scale: f64) -> Option<Plot> {
     let heights: Vec<Point> = above_noise
         .zip(0..)
         .map(|(sweep, k)| Point::at(f64::from(k), sweep.off_diagonal.log10()))
-        .collect();
+        .collect_vec();
     let last = heights.len().checked_sub(1).filter(|&last| last >= 2)?;
     let description = text!(
         "The off-diagonal norm falls faster with each sweep, from {first} to {final_norm} after \
@@ -110,7 +111,7 @@ pub fn scree(study: &Study) -> Option<Plot> {
             .iter()
             .zip(1..=count)
             .map(|(share, k)| Point::at(k as f64, 100.0 * share))
-            .collect::<Vec<_>>()
+            .collect_vec()
     };
     let cumulative = stages::cumulative(&shares);
     let series = vec![

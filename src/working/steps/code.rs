@@ -4,6 +4,7 @@
 use crate::linalg::polynomial::with_roots;
 use crate::linalg::vector::{largest, sum};
 use crate::linalg::{Matrix, Quadratic};
+use crate::lists::CollectVec;
 use crate::pca::{Divisor, stages};
 use crate::quantity::Quantity::{self, *};
 use crate::quantity::Shape;
@@ -166,7 +167,7 @@ pub fn checks(spectrum: &Spectrum) -> CodeCell {
 }
 
 pub fn shares(values: &[f64], style: WorkingStyle) -> CodeCell {
-    let scaled: Vec<f64> = values.iter().map(|value| value / values[0]).collect();
+    let scaled: Vec<f64> = values.iter().map(|value| value / values[0]).collect_vec();
     CodeCell::new(style, &["shares = lam / lam.sum()", "cumulative = shares.cumsum()"])
         .gives_list("shares", &stages::shares(&scaled))
 }

@@ -6,6 +6,7 @@ use crate::document::{Block, Math, Number, blocks, text};
 use crate::linalg::Matrix;
 use crate::linalg::polynomial::{self, determinant};
 use crate::linalg::vector::largest;
+use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 
 /// Coefficient `k` of the characteristic polynomial, counted from the highest power.
@@ -13,7 +14,7 @@ fn coefficient(spectrum: &Spectrum, k: usize) -> Math {
     // Built from the roots, the coefficients keep their digits when the matrix is nearly singular.
     let values = &spectrum.eigen.values;
     let decimal = polynomial::with_roots(values)[k];
-    let size = polynomial::with_roots(&values.iter().map(|value| -value.abs()).collect::<Vec<_>>());
+    let size = polynomial::with_roots(&values.iter().map(|value| -value.abs()).collect_vec());
     spectrum.either(|m| polynomial::characteristic(m)[k], Number::beside(decimal, size[k]))
 }
 

@@ -2,6 +2,7 @@
 
 use crate::document::math::tuple;
 use crate::document::{Block, Entry, Step, Table, Text, Words, blocks, entries, text};
+use crate::lists::CollectVec;
 use crate::pca::Scaling;
 use crate::pca::tools::{Printout, Tool};
 use crate::working::Detail;
@@ -31,7 +32,7 @@ pub fn step(printouts: &[(Tool, Option<Printout>)], detail: Detail) -> Step {
         blocks![
             why,
             Table::ours(["Tool", "Scales", "Divisor", "$λ₁$"], printouts.iter().map(row)),
-            Block::List(details.collect())
+            Block::List(details.collect_vec())
         ],
     )
 }

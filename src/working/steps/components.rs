@@ -2,6 +2,7 @@
 
 use crate::document::math::{root, symbol, word};
 use crate::document::{Block, Entry, Math, Number, Table, Text, Words, blocks, entries, text};
+use crate::lists::{CollectVec, StableSort};
 use crate::words::{counted, listed, shortened};
 use crate::working::Detail;
 use crate::working::study::Study;
@@ -30,7 +31,7 @@ pub fn first_correlation(study: &Study) -> Option<Math> {
 pub fn all_kept(study: &Study, kept: usize) -> Vec<Block> {
     let kept = kept.min(study.rank());
     let shown = if study.style.detail == Detail::Full { kept } else { kept.min(MOST_COMPONENTS) };
-    let mut blocks: Vec<Block> = (0..shown).flat_map(|k| one_component(study, k)).collect();
+    let mut blocks: Vec<Block> = (0..shown).flat_map(|k| one_component(study, k)).collect_vec();
     if shown < kept {
         let rest = counted(kept - shown, "more kept component");
         blocks.push(text!("Not shown: {}. `--full` shows them.", rest).into());
@@ -46,7 +47,7 @@ pub fn supplementary(study: &Study, kept: usize) -> Option<Table> {
     let mut rows = Vec::new();
     for (name, correlations) in columns {
         let each = correlations.into_iter().map(|r| r.map_or("–".into(), |r| weight(r).into()));
-        rows.push([entries![name], each.collect()].concat());
+        rows.push([entries![name], each.collect_vec()].concat());
     }
     Some(Table::new(headings, rows))
 }
@@ -54,9 +55,9 @@ pub fn supplementary(study: &Study, kept: usize) -> Option<Table> {
 /// The variables by the size of their weights, largest first.
 pub fn ranked(study: &Study, k: usize) -> Vec<usize> {
     let vector = study.pca.eigen.vector(k);
-    let mut order: Vec<usize> = (0..vector.len()).collect();
+    let mut order: Vec<usize> = (0..vector.len()).collect_vec();
     // Weights that tie up to round-off keep the order of their columns.
-    order.sort_by_key(|&j| -(vector[j].abs() * 1e12).round() as i64);
+    order.order_by_key(|&j| -(vector[j].abs() * 1e12).round() as i64);
     order
 }
 
@@ -79,7 +80,7 @@ pub fn one_component(study: &Study, k: usize) -> Vec<Block> {
     let rest = (shown < order.len()).then(|| {
         text!("Not listed: {} with smaller weights.", counted(order.len() - shown, "variable"))
     });
-    blocks![reading(study, k), table].into_iter().chain(rest.map(Block::from)).collect()
+    blocks![reading(study, k), table].into_iter().chain(rest.map(Block::from)).collect_vec()
 }
 
 /// The variables that go closely with a component, closest first, with their correlations.
@@ -87,8 +88,8 @@ pub fn strongest(study: &Study, k: usize) -> Vec<(usize, f64)> {
     let mut strong: Vec<(usize, f64)> = (0..study.variables())
         .filter_map(|j| Some((j, study.pca.correlation(k, j)?)))
         .filter(|(_, r)| r.abs() >= STRONG)
-        .collect();
-    strong.sort_by_key(|(_, r)| -(r.abs() * 1e9).round() as i64);
+        .collect_vec();
+    strong.order_by_key(|(_, r)| -(r.abs() * 1e9).round() as i64);
     strong
 }
 

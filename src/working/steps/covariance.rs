@@ -2,6 +2,7 @@
 
 use crate::document::math::{side_by_side, sum, symbol};
 use crate::document::{Block, Math, Words, blocks};
+use crate::lists::CollectVec;
 use crate::pca::Divisor;
 use crate::working::study::Study;
 use crate::working::typeset::{Names, entry_of, product};
@@ -43,7 +44,7 @@ pub fn scatter(study: &Study) -> Vec<Block> {
     let factors = columns.grid(&rows, |j, i| study.analysed(i, j))
         * rows.grid(&columns, |i, j| study.analysed(i, j));
     let pairs = (0..p).flat_map(|j| (j..p).map(move |k| (j, k)));
-    [formula.equals(factors).into()].into_iter().chain(pairs.map(worked)).collect()
+    [formula.equals(factors).into()].into_iter().chain(pairs.map(worked)).collect_vec()
 }
 
 pub fn averaged(study: &Study) -> Vec<Block> {

@@ -7,6 +7,7 @@ use crate::document::math::{brackets, root, side_by_side, word};
 use crate::document::{Block, Math, blocks};
 use crate::linalg::Fraction;
 use crate::linalg::polynomial::{characteristic, evaluate};
+use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 use crate::working::typeset::fraction;
 
@@ -34,7 +35,7 @@ impl Cubic {
     /// The values that are tried in the cubic, ending with the root.
     pub fn first_root(&self) -> Vec<Block> {
         let trials = self.trials().unwrap_or_else(|| vec![self.root]);
-        trials.into_iter().map(|x| self.trial(x).into()).collect()
+        trials.into_iter().map(|x| self.trial(x).into()).collect_vec()
     }
 
     pub fn has_root_at_zero(&self) -> bool {
@@ -47,7 +48,7 @@ impl Cubic {
         let coefficients = self.coefficients.iter().map(whole).collect::<Option<Vec<_>>>()?;
         let root = whole(&self.root).filter(|root| (1..=LARGEST_TRIAL).contains(&root.abs()))?;
         let divisors = (1..=root.abs()).filter(|divisor| coefficients[3] % divisor == 0);
-        let trials: Vec<_> = divisors.map(|x| Fraction::whole(x * root.signum())).collect();
+        let trials = divisors.map(|x| Fraction::whole(x * root.signum())).collect_vec();
         (trials.len() <= MOST_TRIALS).then_some(trials)
     }
 

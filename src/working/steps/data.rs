@@ -3,6 +3,7 @@
 use crate::document::math::{root, sum, symbol, tuple};
 use crate::document::{Block, Math, Number, Words, blocks};
 use crate::input::Given;
+use crate::lists::CollectVec;
 use crate::pca::Divisor;
 use crate::working::WorkingStyle;
 use crate::working::study::Study;
@@ -17,7 +18,7 @@ pub fn mean(study: &Study, j: usize) -> Math {
 
 pub fn means(study: &Study) -> Vec<Block> {
     if study.shows_all_arithmetic() {
-        return (0..study.variables()).map(|j| mean(study, j).into()).collect();
+        return (0..study.variables()).map(|j| mean(study, j).into()).collect_vec();
     }
     let all = tuple(study.shown_columns().each(|j| study.mean(j)));
     blocks![mean(study, 0), symbol("m").equals(all)]
@@ -68,7 +69,7 @@ pub fn spreads(study: &Study, divisor: Divisor) -> Vec<Block> {
             0 => study.decimal_mean(j),
             _ => Math::from(study.pca.scales[j]),
         });
-    [(0..worked).map(spread).collect(), blocks![summary]].concat()
+    [(0..worked).map(spread).collect_vec(), blocks![summary]].concat()
 }
 
 pub fn divided(study: &Study) -> Vec<Block> {

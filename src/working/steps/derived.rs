@@ -8,6 +8,7 @@ use crate::document::{Block, Math, Number, Text, blocks, text};
 use crate::known::Known;
 use crate::linalg::Matrix;
 use crate::linalg::vector::{dot, largest, length, scaled};
+use crate::lists::CollectVec;
 use crate::pca::Divisor;
 use crate::quantity::Quantity::{self, *};
 use crate::words::spelled;
@@ -19,7 +20,7 @@ pub fn working(step: Quantity, known: &Known, detail: Detail) -> Option<Vec<Bloc
     if known.given.prints(step) {
         let listed = listing::computed(step, &value, known.given, detail);
         return Some(
-            blocks![text!("The question gives this.")].into_iter().chain(listed).collect(),
+            blocks![text!("The question gives this.")].into_iter().chain(listed).collect_vec(),
         );
     }
     match step {
@@ -290,7 +291,7 @@ impl Sums<'_> {
         let (direction, c): (_, &Matrix<f64>) =
             (self.known.given.direction.as_ref()?, self.known.matrix.as_ref()?);
         let unit: Vec<Math> =
-            direction.iter().map(|entry| number(entry / length(direction), 1.0)).collect();
+            direction.iter().map(|entry| number(entry / length(direction), 1.0)).collect_vec();
         if unit.len() > LARGEST_WRITTEN {
             return Some(product("uᵀ C u"));
         }

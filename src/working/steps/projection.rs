@@ -6,6 +6,7 @@ use crate::document::{Block, Math, Number, Table, Words, blocks, entries};
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, largest};
 use crate::linalg::{Fraction, Matrix};
+use crate::lists::CollectVec;
 use crate::pca::stages;
 use crate::words::subscripted;
 use crate::working::Detail;
@@ -65,7 +66,7 @@ pub fn score_working(study: &Study, kept: usize) -> Vec<Block> {
         Some((vector, scores)) => formula.equals(z * vector).equals(scores).nearly(decimals),
         None => formula.equals(z * column(u.iter().map(|&entry| weight(entry)))).equals(decimals),
     };
-    blocks![whole_column].into_iter().chain((kept > 1).then(|| table().into())).collect()
+    blocks![whole_column].into_iter().chain((kept > 1).then(|| table().into())).collect_vec()
 }
 
 /// The MSE from its definition, if the table is small enough to write out.

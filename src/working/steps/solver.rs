@@ -6,6 +6,7 @@ use crate::document::{
 };
 use crate::linalg::vector::largest;
 use crate::linalg::{Matrix, Rotation, Sweep};
+use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 use crate::working::typeset::{Names, entry_of, numbered, weight};
 use crate::working::{Detail, plots};
@@ -68,7 +69,7 @@ pub fn rotations(spectrum: &Spectrum, from: usize, to: usize) -> Vec<Block> {
     };
     let worked = (from..to).rev().find(matters).map_or(from, |last| last + 1);
     let mut blocks: Vec<Block> =
-        (from..worked).flat_map(|index| rotation(spectrum, index)).collect();
+        (from..worked).flat_map(|index| rotation(spectrum, index)).collect_vec();
     if worked < to {
         let turn = |index: usize| {
             let Rotation { p, q, sin, .. } = trace[index].0;
@@ -109,7 +110,10 @@ pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
     };
     let table =
         Table::new(["", "Rotations", "Off-diagonal norm"], sweeps.iter().enumerate().map(row));
-    [table.into()].into_iter().chain(plots::convergence(sweeps, scale).map(Block::from)).collect()
+    [table.into()]
+        .into_iter()
+        .chain(plots::convergence(sweeps, scale).map(Block::from))
+        .collect_vec()
 }
 
 /// What the solver ended with, and a check of it.
@@ -119,7 +123,7 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Block> {
         Names { corner: "".into(), row: &|i| spectrum.name(i), column: &|k| numbered("u", k) };
     let vectors = shown.table(&shown, names, |i, k| weight(eigen.vector(k)[i]));
     let values = shown.each(|k| eigen.values[k].into()).into_iter().map(Entry::from);
-    let values = [Entry::from(text!("Eigenvalue $λ$"))].into_iter().chain(values).collect();
+    let values = [Entry::from(text!("Eigenvalue $λ$"))].into_iter().chain(values).collect_vec();
     let table = Table { rows: [vec![values], vectors.rows].concat(), ..vectors };
 
     let ties = (0..spectrum.size()).any(|k| eigen.is_tied(k)).then(|| {
@@ -131,7 +135,7 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Block> {
             ),
         )
     });
-    blocks![table, verification(spectrum)].into_iter().chain(ties).collect()
+    blocks![table, verification(spectrum)].into_iter().chain(ties).collect_vec()
 }
 
 fn verification(spectrum: &Spectrum) -> Block {

@@ -4,6 +4,7 @@ use super::code;
 use crate::document::math::{sum, word};
 use crate::document::{Block, Entry, Math, Step, Table, Text, blocks, entries, text};
 use crate::linalg::vector;
+use crate::lists::CollectVec;
 use crate::pca::retention::{self, ENOUGH};
 use crate::pca::stages;
 use crate::words::{counted, spelled};
@@ -49,7 +50,7 @@ pub fn table(values: &[f64], shares: &[f64], count: usize) -> Vec<Block> {
             share = percent(vector::sum(&shares[count..]))
         )
     });
-    [table.into()].into_iter().chain(rest.map(Block::from)).collect()
+    [table.into()].into_iter().chain(rest.map(Block::from)).collect_vec()
 }
 
 /// How many a rule keeps, if it applies, and why.
@@ -100,7 +101,7 @@ pub fn how_many(study: &Study, chosen: Option<usize>) -> Step {
         entries!["Parallel analysis", count(parallel), parallel_reason],
     ];
 
-    let others: Vec<usize> = kaiser.into_iter().chain(parallel).collect();
+    let others: Vec<usize> = kaiser.into_iter().chain(parallel).collect_vec();
     let verdict = if others.is_empty() {
         text!("Only one rule applies here; `--standardise` brings in the others.")
     } else if others.iter().all(|&other| other == by_share) {

@@ -6,6 +6,7 @@ use crate::document::{Block, Math, blocks, text};
 use crate::linalg::Fraction;
 use crate::linalg::exact::Surd;
 use crate::linalg::vector::{dot, length, scaled};
+use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 use crate::working::typeset::{fraction, indexed, numbered, surd, unit_vector};
 
@@ -89,11 +90,11 @@ pub fn normalising(spectrum: &Spectrum, k: usize) -> Vec<Block> {
     if let Some(v) = spectrum.exact_direction(k) {
         let enclosed =
             |&entry: &Surd| if entry.multiple == 0 { surd(entry) } else { brackets(surd(entry)) };
-        let measured = measured(v.entries.iter().map(enclosed).collect());
+        let measured = measured(v.entries.iter().map(enclosed).collect_vec());
         return blocks![measured.equals(v.length()), spectrum.stated_vector(k)];
     }
     let (v, u) = (raw_direction(spectrum, k), spectrum.eigen.vector(k));
-    let measured = measured(v.iter().map(|&entry| entry.into()).collect()).equals(length(&v));
+    let measured = measured(v.iter().map(|&entry| entry.into()).collect_vec()).equals(length(&v));
     let divided = tuple(v.iter().copied()) / length(&v);
     if dot(&v, u) > 0.0 {
         return blocks![measured, indexed("u", k).equals(divided).equals(unit_vector(u))];

@@ -3,6 +3,7 @@
 use super::components;
 use crate::document::{Number, Text, Words, text};
 use crate::linalg::vector::largest;
+use crate::lists::{CollectVec, StableSort};
 use crate::pca::association::{self, GroupCentres};
 use crate::pca::{retention, stages};
 use crate::words::{counted, listed, quoted, shortened, spelled};
@@ -101,7 +102,7 @@ fn groups(study: &Study, kept: usize) -> Vec<Text> {
     let bar = (BEYOND_CHANCE * by_chance).clamp(SLIGHT, PLAIN_TO_SEE);
     let (apart, mixed): (Vec<usize>, Vec<usize>) =
         (0..kept).partition(|&k| centres.between[k] >= bar);
-    let mut sentences: Vec<Text> = apart.iter().map(|&k| separation(&centres, k)).collect();
+    let mut sentences: Vec<Text> = apart.iter().map(|&k| separation(&centres, k)).collect_vec();
     if !mixed.is_empty() {
         sentences.push(text!(
             "On {mixed} the groups overlap widely: they account for {bound}{share} of the variance.",
@@ -115,8 +116,8 @@ fn groups(study: &Study, kept: usize) -> Vec<Text> {
 
 fn separation(centres: &GroupCentres, k: usize) -> Text {
     let means = centres.scores.column(k);
-    let mut order: Vec<usize> = (0..means.len()).collect();
-    order.sort_by(|&a, &b| means[a].total_cmp(&means[b]));
+    let mut order: Vec<usize> = (0..means.len()).collect_vec();
+    order.order_by(|&a, &b| means[a].total_cmp(&means[b]));
     let is_abridged = order.len() > MOST_LISTED;
     if is_abridged {
         order.drain(1..order.len() - 1);

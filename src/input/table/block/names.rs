@@ -9,6 +9,7 @@ use crate::input::table::cells::records::Separator;
 use crate::input::table::cells::row::Row;
 use crate::input::table::number::{is_digits, is_ellipsis, is_number, is_word};
 use crate::input::table::options::TableOptions;
+use crate::lists::CollectVec;
 use crate::words::{capitalised, counted};
 
 /// A heading for each of `width` columns, which is empty where the header has none.
@@ -21,7 +22,8 @@ pub fn headings(
     notes: &mut Vec<String>,
 ) -> Result<Vec<String>> {
     let count = header.filled_width().max(header.cells.len().min(width));
-    let mut names: Vec<String> = header.cells[..count].iter().map(|it| plain(it).into()).collect();
+    let mut names: Vec<String> =
+        header.cells[..count].iter().map(|it| plain(it).into()).collect_vec();
     if names.iter().any(|name| is_ellipsis(name)) {
         return Err(abridged());
     }

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use crate::input::table::cells::row::Row;
 use crate::input::table::headings;
 use crate::input::table::number::{is_digits, is_word, is_year, rough_value};
+use crate::lists::CollectVec;
 
 /// With fewer rows below it, a row cannot be said to differ from them.
 const FEWEST_BELOW: usize = 3;
@@ -56,7 +57,7 @@ impl<'a> FirstRow<'a> {
     /// `rows` is not empty, and `numeric` are its columns of numbers.
     pub fn of(rows: &'a [Row], numeric: &'a [usize]) -> Self {
         let row = &rows[0];
-        let below = rows[1..].iter().filter(|row| row.has_number()).collect();
+        let below = rows[1..].iter().filter(|row| row.has_number()).collect_vec();
         let numbers = numeric.iter().filter_map(|&j| Some((j, rough_value(row.cell(j))?)));
         let (columns, top) = numbers.unzip();
         Self { row, below, numeric, columns, top }
@@ -64,7 +65,7 @@ impl<'a> FirstRow<'a> {
 
     /// Whether it has nothing above a first column that names or counts the rows.
     pub fn has_empty_corner(&self) -> bool {
-        let firsts: Vec<&str> = self.below.iter().map(|row| row.cell(0)).collect();
+        let firsts: Vec<&str> = self.below.iter().map(|row| row.cell(0)).collect_vec();
         let numbers: Option<Vec<u32>> = firsts.iter().map(|cell| cell.parse().ok()).collect();
         let counts =
             numbers.is_some_and(|it| it.first() < Some(&2) && it.is_sorted_by(|a, b| a < b));
@@ -145,8 +146,9 @@ impl<'a> FirstRow<'a> {
     }
 
     fn rows_below(&self) -> impl Iterator<Item = Vec<f64>> {
-        let numbers =
-            |row: &&Row| self.columns.iter().filter_map(|&j| rough_value(row.cell(j))).collect();
+        let numbers = |row: &&Row| {
+            self.columns.iter().filter_map(|&j| rough_value(row.cell(j))).collect_vec()
+        };
         self.below.iter().map(numbers)
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::spaces::{Stretch, WIDE, Word, has_wide_gap, words};
 use crate::input::table::number;
+use crate::lists::{CollectVec, StableSort};
 
 /// Whatever stands between two gutters, which are blank in every row.
 struct Strip<'a> {
@@ -83,12 +84,13 @@ pub fn spans(rows: &[Vec<Word>], above: Option<&str>) -> Vec<Stretch> {
         place: column.place.clone(),
         holds_numbers: column.holds_numbers(),
     };
-    columns.iter().map(span).collect()
+    columns.iter().map(span).collect_vec()
 }
 
 fn strips<'a>(rows: &[Vec<Word<'a>>]) -> Vec<Strip<'a>> {
-    let mut places: Vec<Range<usize>> = rows.iter().flatten().map(|it| it.place.clone()).collect();
-    places.sort_by_key(|place| place.start);
+    let mut places: Vec<Range<usize>> =
+        rows.iter().flatten().map(|it| it.place.clone()).collect_vec();
+    places.order_by_key(|place| place.start);
     let mut strips: Vec<Strip> = Vec::new();
     for place in places {
         match strips.last_mut().filter(|last| place.start <= last.place.end) {

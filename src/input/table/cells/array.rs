@@ -8,6 +8,7 @@ use crate::input::Cell;
 use crate::input::grammar::{self, Expected, TypedLine};
 use crate::input::table::number;
 use crate::input::table::options::TableOptions;
+use crate::lists::CollectVec;
 
 /// The grammar of answers keeps much about each number, so longer arrays must be plain ones.
 const LONGEST_FOR_THE_GRAMMAR: usize = 1 << 19;
@@ -103,7 +104,7 @@ fn is_headed_by_hash(text: &str) -> bool {
         line.split([' ', '\t', ',', ';']).next() == Some(&number.to_string())
     };
     let header = lines.next().and_then(|line| line.strip_prefix("# "));
-    let rows: Vec<&str> = lines.take(3).collect();
+    let rows: Vec<&str> = lines.take(3).collect_vec();
     let width = rows.first().map_or(0, |row| row.split_whitespace().count());
     let is_wide_enough =
         |header: &str| header.starts_with(' ') || header.split(' ').count() + 1 == width;
@@ -114,7 +115,7 @@ fn is_headed_by_hash(text: &str) -> bool {
 /// mathematics or, in a typed problem, bare numbers, which may be arithmetic.
 pub fn is_notation(text: &str, options: &TableOptions) -> bool {
     let lines = text.lines().map(|line| without_remark(line).trim());
-    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect_vec();
     let below_header = lines.get(1..).unwrap_or_default();
     if are_named(&lines) || (below_header.len() > 1 && are_named_lists(below_header)) {
         return true;
@@ -206,7 +207,7 @@ fn has_time(line: &str) -> bool {
 
 /// A date, a time, a season or a range, and no arithmetic.
 fn is_date(word: &str) -> bool {
-    let parts: Vec<&str> = word.split(['-', '/', '.', ':']).collect();
+    let parts: Vec<&str> = word.split(['-', '/', '.', ':']).collect_vec();
     let has_year = parts.iter().any(|part| part.parse().is_ok_and(number::is_year));
     let is_long = parts.len() > 2 || word.contains([':', '-']) || (has_year && !word.contains('.'));
     parts.len() > 1 && is_long && parts.iter().all(|part| number::is_digits(part))
@@ -235,7 +236,7 @@ fn by_the_grammar(text: &str, options: &TableOptions) -> Result<Array> {
     }
     let expected = if options.is_matrix() { Expected::SYMMETRIC } else { Expected::TABLE };
     let names = lines.iter().filter_map(|line| name_of(line.text.trim()));
-    let names: Vec<String> = names.map(String::from).collect();
+    let names: Vec<String> = names.map(String::from).collect_vec();
     let header = take_header(&mut lines);
     let names = take_labels(&mut lines).unwrap_or(names);
     let values = grammar::read(lines, &expected)?;
@@ -250,10 +251,10 @@ fn by_the_grammar(text: &str, options: &TableOptions) -> Result<Array> {
     let mut rows: Vec<Vec<String>> = Vec::new();
     if has_header {
         let corner = labels.first().map(|_| String::new());
-        rows.push(corner.into_iter().chain(header.iter().map(name)).collect());
+        rows.push(corner.into_iter().chain(header.iter().map(name)).collect_vec());
     }
     for (i, row) in values.each_row().enumerate() {
-        rows.push(labels.get(i).map(name).into_iter().chain(row.iter().map(written)).collect());
+        rows.push(labels.get(i).map(name).into_iter().chain(row.iter().map(written)).collect_vec());
     }
     let text = rows.iter().map(|row| row.join("\t") + "\n").collect();
     let digit = values.cells().iter().flatten().map(|cell| cell.digit).reduce(f64::min);
@@ -263,7 +264,7 @@ fn by_the_grammar(text: &str, options: &TableOptions) -> Result<Array> {
 /// Removes the word that starts each line, if every line starts with one and goes on with a number.
 fn take_labels(lines: &mut [TypedLine]) -> Option<Vec<String>> {
     let mut rows: Vec<&mut TypedLine> =
-        lines.iter_mut().filter(|it| !it.text.trim().is_empty()).collect();
+        lines.iter_mut().filter(|it| !it.text.trim().is_empty()).collect_vec();
     let mut labels = Vec::new();
     for row in &rows {
         let (label, rest) = row.text.trim_start().split_once(' ')?;
@@ -289,7 +290,7 @@ fn take_header(lines: &mut Vec<TypedLine>) -> Vec<String> {
         return Vec::new();
     };
     let words = lines[at].text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let words: Vec<String> = words.map(String::from).collect();
+    let words: Vec<String> = words.map(String::from).collect_vec();
     if !words.iter().all(|word| is_name(word)) {
         return Vec::new();
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::spaces::words;
 use crate::error::{Error, Result};
+use crate::lists::CollectVec;
 
 /// Nothing longer is taken for a printout.
 pub const LONGEST: usize = 1 << 20;
@@ -79,7 +80,8 @@ fn without_frame(line: &str) -> Cow<'_, str> {
 
 /// R and pandas wrap a wide table into blocks, each with its own header and the rows' names again.
 fn join_blocks(lines: &mut [Cow<str>]) {
-    let filled: Vec<usize> = (0..lines.len()).filter(|&at| !lines[at].trim().is_empty()).collect();
+    let filled: Vec<usize> =
+        (0..lines.len()).filter(|&at| !lines[at].trim().is_empty()).collect_vec();
     let Some(name_end) = filled.get(1).map(|&at| words(&lines[at])[0].place.end) else { return };
     let Some(height) = (2..filled.len()).find(|&k| indent(&lines[filled[k]]) > name_end) else {
         return;
@@ -100,7 +102,7 @@ fn join_blocks(lines: &mut [Cow<str>]) {
         let lost = " ".repeat(width.saturating_sub(header.chars().count()));
         lines[first[0]] = format!("{lost}{header}").into();
     }
-    let mut widths: Vec<usize> = first.iter().map(|&at| lines[at].chars().count()).collect();
+    let mut widths: Vec<usize> = first.iter().map(|&at| lines[at].chars().count()).collect_vec();
     for (block, names) in parts {
         width = widths.iter().copied().fold(width, usize::max);
         for ((&upper, &lower), own_width) in first.iter().zip(block).zip(&mut widths) {

@@ -4,6 +4,7 @@ use super::row::{Row, is_blank};
 use super::spaces::Spacing;
 use crate::error::{Error, Result};
 use crate::input::source::with_plain_line_ends;
+use crate::lists::CollectVec;
 
 /// What divides a line into cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,7 +133,7 @@ fn visit_quoted(text: &str, first_line: usize, separator: u8, visit: &mut Visito
             );
             return Err(error.at(format!("column {}", column + 1)).on_line(line));
         }
-        visit(line, &record.iter().map(trimmed).collect::<Vec<_>>())?;
+        visit(line, &record.iter().map(trimmed).collect_vec())?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A line of a table, as cells.
 
 use crate::input::table::number;
+use crate::lists::CollectVec;
 
 #[derive(Clone, Debug)]
 pub struct Row {
@@ -10,7 +11,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(line: usize, cells: &[&str]) -> Self {
-        Self { line, cells: cells.iter().map(|cell| cell.to_string()).collect() }
+        Self { line, cells: cells.iter().map(|cell| cell.to_string()).collect_vec() }
     }
 
     pub fn cell(&self, column: usize) -> &str {
@@ -32,7 +33,7 @@ impl Row {
 
     /// Its cells run together, to quote it by.
     pub fn text(&self) -> String {
-        self.filled().collect::<Vec<_>>().join(" ")
+        self.filled().collect_vec().join(" ")
     }
 }
 

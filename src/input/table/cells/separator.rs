@@ -11,6 +11,7 @@ use super::spaces::{self, Spacing, Word, flush_headings, has_wide_gap, trailing_
 use crate::error::Result;
 use crate::input::table::options::Delimiter;
 use crate::input::table::{headings, number};
+use crate::lists::{CollectVec, StableSort};
 
 /// A comma comes last, since numbers and names have them too.
 const MARKS: [u8; 4] = [b'\t', b';', b'|', b','];
@@ -92,7 +93,7 @@ fn is_uncut(cell: &str, mark: u8) -> bool {
     if number::is_number(cell) {
         return false;
     }
-    let pieces: Vec<&str> = cell.split([',', ';', '|', '\t']).map(str::trim).collect();
+    let pieces: Vec<&str> = cell.split([',', ';', '|', '\t']).map(str::trim).collect_vec();
     let is_list = pieces.len() > 1
         && pieces.iter().all(|piece| piece.is_empty() || number::is_bare_number(piece));
     let has_free_number = words(cell).windows(2).any(|pair| {
@@ -142,7 +143,7 @@ struct SampleLines<'a> {
 impl<'a> SampleLines<'a> {
     /// A title, a heading or a foot may have a number in it, but seldom two in a row.
     fn of(sample: &'a str) -> Self {
-        let all: Vec<&str> = sample.lines().collect();
+        let all: Vec<&str> = sample.lines().collect_vec();
         let run = |line: &&str| {
             let words = words(line);
             // A row with a gap may have one number, but then it has little else.
@@ -154,10 +155,10 @@ impl<'a> SampleLines<'a> {
                 longest_run(&words) * (1 + usize::from(is_sparse_row))
             }
         };
-        let runs: Vec<usize> = all.iter().map(run).collect();
+        let runs: Vec<usize> = all.iter().map(run).collect_vec();
         let longer = runs.iter().filter(|&&run| run > 1).count();
         let least = if 2 * longer > runs.iter().filter(|&&run| run > 0).count() { 2 } else { 1 };
-        Self { data: (0..all.len()).filter(|&at| runs[at] >= least).collect(), all }
+        Self { data: (0..all.len()).filter(|&at| runs[at] >= least).collect_vec(), all }
     }
 
     fn data(&self) -> impl Iterator<Item = &'a str> {
@@ -172,7 +173,7 @@ impl<'a> SampleLines<'a> {
 
     /// How well the rows come apart into the same number of cells.
     fn fit(&self, spacing: &Spacing) -> Cut {
-        let rows: Vec<Row> = self.data().map(|line| Row::new(0, &spacing.cut(line))).collect();
+        let rows: Vec<Row> = self.data().map(|line| Row::new(0, &spacing.cut(line))).collect_vec();
         let cut = rows.iter().filter(|row| is_cut(row, b' '));
         let (width, alike) = commonest(cut.map(|row| row.cells.len())).unwrap_or_default();
         // A header of numbers may be one cell short, and a foot any length.
@@ -194,8 +195,8 @@ fn split_at_spaces(sample: &str) -> (Separator, Vec<Row>) {
     let (mut rows, _) = records::rows(sample, &separator);
 
     // The rows of a triangle all differ in length.
-    let mut widths: Vec<usize> = lines.data().map(|line| spacing.cut(line).len()).collect();
-    widths.sort_unstable_by(|a, b| b.cmp(a));
+    let mut widths: Vec<usize> = lines.data().map(|line| spacing.cut(line).len()).collect_vec();
+    widths.order_by(|a, b| b.cmp(a));
     let width = commonest(widths);
     let first_data = lines.data.first().map_or(0, |at| at + 1);
     for row in rows.iter_mut().take_while(|row| row.line < first_data) {
@@ -208,7 +209,7 @@ fn split_at_spaces(sample: &str) -> (Separator, Vec<Row>) {
 }
 
 fn find_spacing(lines: &SampleLines) -> Spacing {
-    let rows: Vec<Vec<Word>> = lines.data().map(words).collect();
+    let rows: Vec<Vec<Word>> = lines.data().map(words).collect_vec();
     let is_laid_out = rows.iter().any(|row| has_wide_gap(row))
         || lines.above().is_some_and(|line| line.contains("  "));
     let mut candidates = Vec::new();
@@ -266,7 +267,7 @@ fn numbers_in_names(rows: &[Vec<Word>], header: Option<&str>) -> usize {
         return 0;
     }
     let name = |row: &Vec<Word>| {
-        row[..row.len() - values].iter().map(|word| word.text.to_string()).collect::<Vec<_>>()
+        row[..row.len() - values].iter().map(|word| word.text.to_string()).collect_vec()
     };
     let names_differ = rows.iter().map(name).collect::<HashSet<_>>().len() == rows.len();
     // R leaves the names of the rows without a heading.
@@ -279,7 +280,7 @@ fn numbers_in_names(rows: &[Vec<Word>], header: Option<&str>) -> usize {
 
 /// A line above the data, cut so that it has a name for each column, if it can be.
 fn as_headings(line: &str, spacing: &Spacing, width: usize) -> Option<Vec<String>> {
-    let owned = |cells: Vec<&str>| Some(cells.into_iter().map(String::from).collect());
+    let owned = |cells: Vec<&str>| Some(cells.into_iter().map(String::from).collect_vec());
     if let Spacing::Aligned(spans) = spacing {
         if let Some(cells) = flush_headings(line, spans) {
             return owned(cells);

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::input::table::number;
+use crate::lists::CollectVec;
 
 /// A gap of this many spaces is never inside a name. A tab counts as one.
 pub const WIDE: usize = 2;
@@ -91,7 +92,7 @@ pub fn trailing_values(words: &[Word]) -> usize {
 impl Spacing {
     pub fn cut<'a>(&self, line: &'a str) -> Vec<&'a str> {
         // Most long files are plain numbers, and then every way of cutting them agrees.
-        let plain: Vec<&str> = line.split_ascii_whitespace().collect();
+        let plain: Vec<&str> = line.split_ascii_whitespace().collect_vec();
         let is_plain = match self {
             Self::Single => !line.contains('"'),
             Self::Aligned(spans) => {
@@ -106,16 +107,16 @@ impl Spacing {
         }
         let words = words(line);
         match self {
-            Self::Single => words.iter().map(|word| word.text).collect(),
+            Self::Single => words.iter().map(|word| word.text).collect_vec(),
             Self::Wide => cut_at_wide_gaps(line, &words),
             Self::AfterName { numbers } => {
                 let name = (words.len() - trailing_values(&words) + numbers).min(words.len());
                 let first = (name > 0).then(|| joined(line, &words[..name]));
-                first.into_iter().chain(words[name..].iter().map(|word| word.text)).collect()
+                first.into_iter().chain(words[name..].iter().map(|word| word.text)).collect_vec()
             }
             Self::Aligned(spans) => match under_spans(&words, spans) {
                 Some(cells) if !is_prose(&words, &cells, spans) => {
-                    cells.into_iter().map(|cell| joined(line, &words[cell])).collect()
+                    cells.into_iter().map(|cell| joined(line, &words[cell])).collect_vec()
                 }
                 // Numbers that have outgrown their columns push the rest of the row along.
                 _ if words.len() == spans.len() => Self::Single.cut(line),
@@ -126,7 +127,7 @@ impl Spacing {
 }
 
 fn cut_at_wide_gaps<'a>(line: &'a str, words: &[Word<'a>]) -> Vec<&'a str> {
-    words.chunk_by(|_, next| next.gap < WIDE).map(|cell| joined(line, cell)).collect()
+    words.chunk_by(|_, next| next.gap < WIDE).map(|cell| joined(line, cell)).collect_vec()
 }
 
 /// A title or a note, which only happens to fall into the columns.
@@ -188,5 +189,5 @@ pub fn flush_headings<'a>(line: &'a str, spans: &[Stretch]) -> Option<Vec<&'a st
             return None;
         }
     }
-    Some(cells.into_iter().map(|cell| joined(line, &words[cell])).collect())
+    Some(cells.into_iter().map(|cell| joined(line, &words[cell])).collect_vec())
 }

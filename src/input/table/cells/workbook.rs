@@ -7,6 +7,7 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 use crate::error::{Choice, Error, Result};
 use crate::input::source::Limit;
 use crate::input::table::number;
+use crate::lists::CollectVec;
 use crate::words::{did_you_mean, listed, quoted};
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
@@ -42,7 +43,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<(String, String)> {
         let names = tables.iter().map(|(name, _)| name);
         let doubt = format!("{} each hold a table", listed(names.clone().map(|name| quoted(name))));
         let choice = |name: &String| Choice::new(format!("it is {}", quoted(name)), "sheet", name);
-        return Err(Error::asking(format!("the sheets {doubt}"), names.map(choice).collect()));
+        return Err(Error::asking(format!("the sheets {doubt}"), names.map(choice).collect_vec()));
     }
     Ok(tables.pop().map(|(name, sheet)| (name, sheet.text)).unwrap_or_default())
 }

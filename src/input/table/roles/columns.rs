@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::input::table::headings::{self, Heading, Statistic};
 use crate::input::table::number::is_year;
 use crate::input::table::usable::Role;
+use crate::lists::{CollectVec, StableSort};
 use crate::words::quoted;
 
 const MOST_CLASSES: usize = 20;
@@ -30,7 +31,7 @@ pub fn by_heading(sieve: &mut Sieve) -> Result<()> {
         if kind == Heading::Other || !is_whole(sieve, j) {
             continue;
         }
-        let values: Vec<f64> = sieve.values(j).collect();
+        let values: Vec<f64> = sieve.values(j).collect_vec();
         let is_first = sieve.variables[..j].iter().all(|other| other.aside.is_some());
         let distinct = distinct(&values);
         let all_differ = distinct == values.len();
@@ -85,7 +86,7 @@ fn is_whole(sieve: &Sieve, j: usize) -> bool {
 
 fn distinct(values: &[f64]) -> usize {
     let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sorted.order_by(f64::total_cmp);
     sorted.dedup();
     sorted.len()
 }
@@ -101,13 +102,13 @@ fn counts_up(values: &[f64]) -> bool {
 pub fn totals(sieve: &mut Sieve) {
     let named = |j: usize| headings::statistic(sieve.variables[j].heading.as_deref()?);
     let statistics: Vec<(usize, Statistic)> =
-        sieve.open().into_iter().filter_map(|j| Some((j, named(j)?))).collect();
+        sieve.open().into_iter().filter_map(|j| Some((j, named(j)?))).collect_vec();
     let measured = sieve.measured();
     if statistics.len() > MOST_FOR_RUNS {
         return;
     }
     for &(j, statistic) in &statistics {
-        let others: Vec<usize> = measured.iter().copied().filter(|&k| k != j).collect();
+        let others: Vec<usize> = measured.iter().copied().filter(|&k| k != j).collect_vec();
         let mut plain = others.clone();
         plain.retain(|k| statistics.iter().all(|(named, _)| named != k));
         let mut runs = vec![&plain[..]];
@@ -131,7 +132,8 @@ fn is_statistic_of(sieve: &Sieve, j: usize, statistic: Statistic, parts: &[usize
     let mut spare = (rows + 2) / 10;
     for i in stated {
         let row = sieve.numbers.row(i);
-        let values: Vec<f64> = parts.iter().map(|&k| row[k]).filter(|it| !it.is_nan()).collect();
+        let values: Vec<f64> =
+            parts.iter().map(|&k| row[k]).filter(|it| !it.is_nan()).collect_vec();
         if !statistic.holds(row[j], &values) {
             let Some(fewer) = spare.checked_sub(1) else { return false };
             spare = fewer;
@@ -155,7 +157,7 @@ pub fn ask_about_numberings(sieve: &Sieve, has_labels: bool) -> Result<()> {
         if !(is_first || is_last || could_count) || !is_whole(sieve, j) {
             continue;
         }
-        let values: Vec<f64> = sieve.values(j).collect();
+        let values: Vec<f64> = sieve.values(j).collect_vec();
         let fewest = match (is_first, is_last) {
             (true, _) if values[0] == 0.0 || values[0] == 1.0 => 3,
             (false, false) => LONGEST_EXERCISE,

@@ -5,6 +5,7 @@ use crate::error::{Choice, Error, Result};
 use crate::input::table::number;
 use crate::input::table::options::TableOptions;
 use crate::input::table::usable::Role;
+use crate::lists::CollectVec;
 use crate::parallel;
 use crate::words::{counted, grouped, listed, quoted};
 
@@ -51,7 +52,7 @@ impl GapSurvey {
                 incomplete.push(i);
             }
         }
-        Self { ranges: leasts.into_iter().zip(mosts).collect(), incomplete }
+        Self { ranges: leasts.into_iter().zip(mosts).collect_vec(), incomplete }
     }
 }
 
@@ -152,7 +153,7 @@ fn drop_incomplete(sieve: &mut Sieve, survey: &GapSurvey) -> Result<(Vec<usize>,
     let mut dropped = Vec::new();
     for &i in &survey.incomplete {
         let lacking: Vec<usize> =
-            measured.iter().copied().filter(|&j| sieve.numbers[(i, j)].is_nan()).collect();
+            measured.iter().copied().filter(|&j| sieve.numbers[(i, j)].is_nan()).collect_vec();
         lacking.iter().for_each(|&j| gaps[j] += 1);
         if let [only] = lacking[..] {
             sole_gaps[only] += 1;
@@ -179,7 +180,7 @@ fn drop_incomplete(sieve: &mut Sieve, survey: &GapSurvey) -> Result<(Vec<usize>,
         return Err(Error::asking(doubt, choices).at(sieve.place(j)));
     }
     dropped.iter().for_each(|&i| sieve.keeps_row[i] = false);
-    Ok((dropped, measured.into_iter().filter(|&j| gaps[j] > 0).collect()))
+    Ok((dropped, measured.into_iter().filter(|&j| gaps[j] > 0).collect_vec()))
 }
 
 /// A constant has no spread to be divided by.
@@ -188,7 +189,7 @@ fn leave_out_constants(sieve: &mut Sieve) {
         let mut values = sieve.values(j);
         values.next().is_some_and(|first| values.all(|value| value == first))
     };
-    let constants: Vec<usize> = sieve.open().into_iter().filter(is_constant).collect();
+    let constants: Vec<usize> = sieve.open().into_iter().filter(is_constant).collect_vec();
     if constants.len() < sieve.measured().len() {
         for j in constants {
             sieve.set_aside(j, Role::LeftOut, "as constant, and so impossible to standardise");

@@ -10,6 +10,7 @@ use crate::input::table::body::{Body, Labelled};
 use crate::input::table::headings::Statistic;
 use crate::input::table::options::Lines;
 use crate::input::table::texts::Texts;
+use crate::lists::{CollectVec, StableSort};
 use crate::words::quoted;
 
 /// No table has more rows of statistics at its head or its foot.
@@ -50,7 +51,7 @@ impl Finder<'_> {
         let body = self.body;
         let rows = body.lines.len();
         let is_open = |it: &&Labelled| !self.kept.contains(body.lines[it.row] as usize);
-        let labelled: Vec<&Labelled> = body.statistics.iter().filter(is_open).collect();
+        let labelled: Vec<&Labelled> = body.statistics.iter().filter(is_open).collect_vec();
         let at_head =
             labelled.iter().zip(0..MOST_STATISTICS).take_while(|(it, row)| it.row == *row);
         let head = at_head.count().min(rows.saturating_sub(FEWEST_ROWS));
@@ -65,7 +66,7 @@ impl Finder<'_> {
             self.unnamed_last_row()?;
             self.totals_above_their_parts()?;
         }
-        self.found.sort_by_key(|summary| summary.row);
+        self.found.order_by_key(|summary| summary.row);
         Ok(self.found)
     }
 
@@ -78,12 +79,12 @@ impl Finder<'_> {
     /// The columns in which a row has a number.
     fn stated(&self, row: usize) -> Vec<usize> {
         let numbers = self.sieve.numbers.row(row);
-        (0..numbers.len()).filter(|&j| !numbers[j].is_nan()).collect()
+        (0..numbers.len()).filter(|&j| !numbers[j].is_nan()).collect_vec()
     }
 
     fn column(&self, j: usize, rows: &Range<usize>) -> Vec<f64> {
         let kept = rows.clone().filter(|&i| self.sieve.keeps_row[i]);
-        kept.map(|i| self.sieve.numbers[(i, j)]).filter(|value| !value.is_nan()).collect()
+        kept.map(|i| self.sieve.numbers[(i, j)]).filter(|value| !value.is_nan()).collect_vec()
     }
 
     /// Whether a row is this statistic of `rows`. A row of totals or means often has the other in
@@ -252,7 +253,8 @@ impl Finder<'_> {
 
     /// `label` is that of the first of the rows.
     fn ask(&self, rows: &[usize], label: &str) -> Error {
-        let lines: Vec<String> = rows.iter().map(|&row| self.body.lines[row].to_string()).collect();
+        let lines: Vec<String> =
+            rows.iter().map(|&row| self.body.lines[row].to_string()).collect_vec();
         let name =
             if label.is_empty() { "this row".into() } else { format!("the row {}", quoted(label)) };
         let choices = vec![

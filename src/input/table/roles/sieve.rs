@@ -5,6 +5,7 @@ use crate::input::table::headings::{self, Heading};
 use crate::input::table::texts::Texts;
 use crate::input::table::usable::{Dataset, Role, Supplement};
 use crate::linalg::Matrix;
+use crate::lists::CollectVec;
 use crate::words::quoted;
 
 pub struct Sieve {
@@ -48,19 +49,20 @@ impl Place {
 impl Sieve {
     /// The measurements, in the rows that are kept.
     pub fn into_table(self) -> Dataset {
-        let keeps_column: Vec<bool> = self.variables.iter().map(|it| it.aside.is_none()).collect();
-        let row_numbers = self.kept_rows().map(|i| i as u32 + 1).collect();
+        let keeps_column: Vec<bool> =
+            self.variables.iter().map(|it| it.aside.is_none()).collect_vec();
+        let row_numbers = self.kept_rows().map(|i| i as u32 + 1).collect_vec();
         let is_named = self.variables.iter().any(|it| it.heading.as_ref() == Some(&it.name));
         let mut supplementary = Vec::new();
         for (j, variable) in self.variables.iter().enumerate() {
             if matches!(variable.aside, Some((Role::Supplementary, _))) {
-                let values = self.kept_rows().map(|i| self.numbers[(i, j)]).collect();
+                let values = self.kept_rows().map(|i| self.numbers[(i, j)]).collect_vec();
                 supplementary.push(Supplement { name: variable.name.clone(), values });
             }
         }
         let measured = self.variables.into_iter().filter(|it| it.aside.is_none());
         Dataset {
-            columns: measured.map(|variable| variable.name).collect(),
+            columns: measured.map(|variable| variable.name).collect_vec(),
             is_named,
             row_numbers,
             supplementary,
@@ -87,12 +89,12 @@ impl Sieve {
 
     /// The variables that have no other role.
     pub fn measured(&self) -> Vec<usize> {
-        (0..self.variables.len()).filter(|&j| self.variables[j].aside.is_none()).collect()
+        (0..self.variables.len()).filter(|&j| self.variables[j].aside.is_none()).collect_vec()
     }
 
     /// Those of them that the user has not spoken for.
     pub fn open(&self) -> Vec<usize> {
-        self.measured().into_iter().filter(|&j| !self.variables[j].is_chosen).collect()
+        self.measured().into_iter().filter(|&j| !self.variables[j].is_chosen).collect_vec()
     }
 
     pub fn set_aside(&mut self, j: usize, role: Role, reason: impl Into<String>) {

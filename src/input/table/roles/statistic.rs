@@ -1,6 +1,7 @@
 //! Whether a stated number is some statistic of others, as far as its digits show.
 
 use crate::input::table::headings::Statistic;
+use crate::lists::StableSort;
 
 /// The sum of rounded numbers may miss their total by this many of its last digits.
 const DRIFT_OF_A_SUM: f64 = 2.0;
@@ -59,7 +60,7 @@ impl Statistic {
 
 fn median(values: &[f64]) -> f64 {
     let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
+    sorted.order_by(f64::total_cmp);
     sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
 }
 

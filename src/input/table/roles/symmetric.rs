@@ -3,6 +3,7 @@
 use super::sieve::Sieve;
 use crate::error::{Choice, Error, Result};
 use crate::input::table::texts::Texts;
+use crate::lists::CollectVec;
 
 /// Fewer rows can be symmetric by chance, unless they are named like the columns.
 const FEWEST_UNNAMED: usize = 3;
@@ -12,7 +13,7 @@ pub fn ask_about_matrix(sieve: &Sieve, labels: Option<&Texts>) -> Result<()> {
     if size != columns.len() || size < 2 || sieve.is_bare || sieve.open().is_empty() {
         return Ok(());
     }
-    let rows: Vec<usize> = sieve.kept_rows().collect();
+    let rows: Vec<usize> = sieve.kept_rows().collect_vec();
     let entry = |i: usize, j: usize| sieve.numbers[(rows[i], columns[j])];
     // A triangle leaves gaps.
     let mirrors =
@@ -28,10 +29,10 @@ pub fn ask_about_matrix(sieve: &Sieve, labels: Option<&Texts>) -> Result<()> {
     }
 
     let positions: Vec<usize> =
-        columns.iter().map(|&j| sieve.variables[j].place.number() + 1).collect();
+        columns.iter().map(|&j| sieve.variables[j].place.number() + 1).collect_vec();
     let list = match positions[..] {
         [first, .., last] if last + 1 - first == size => format!("{first}-{last}"),
-        _ => positions.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
+        _ => positions.iter().map(usize::to_string).collect_vec().join(","),
     };
     let doubt = "the table is symmetric, so it may be a covariance or correlation matrix, and not \
                  observations";

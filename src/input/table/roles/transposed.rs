@@ -11,6 +11,7 @@ use crate::input::table::selection::{self, RowPick, Selection};
 use crate::input::table::texts::Texts;
 use crate::input::table::usable::{AS_ASKED, Account, Aside, Dataset, Role};
 use crate::input::table::values::default_name;
+use crate::lists::CollectVec;
 use crate::words::{did_you_mean, listed, quoted};
 
 /// The rows of the file.
@@ -37,10 +38,10 @@ pub fn table(
     account: &mut Account,
 ) -> Result<Dataset> {
     let observations: Vec<&Variable> =
-        upright.variables.iter().filter(|it| it.aside.is_none()).collect();
+        upright.variables.iter().filter(|it| it.aside.is_none()).collect_vec();
     let names = Texts::new("", observations.iter().map(|observation| &observation.name));
     let has_names = observations.iter().any(|observation| observation.heading.is_some());
-    let positions: Vec<usize> = observations.iter().map(|it| it.place.number()).collect();
+    let positions: Vec<usize> = observations.iter().map(|it| it.place.number()).collect_vec();
     let variables = variables(&upright, rows, options);
     let is_bare = upright.is_bare;
     let numbers = upright.into_table().data.transpose();
@@ -104,8 +105,8 @@ fn variables(upright: &Sieve, rows: &Rows, options: &TableOptions) -> Vec<Variab
 
 /// Applies the names in `--columns`, `--include` and `--exclude` that are those of rows.
 fn pick(sieve: &mut Sieve, picks: &[RowPick]) -> Result<()> {
-    let names: Vec<String> = sieve.variables.iter().map(|it| it.name.clone()).collect();
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let names: Vec<String> = sieve.variables.iter().map(|it| it.name.clone()).collect_vec();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect_vec();
     if picks.iter().any(|pick| pick.option == "columns") {
         (0..names.len()).for_each(|j| sieve.set_aside(j, Role::LeftOut, AS_ASKED));
     }
