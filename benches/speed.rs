@@ -35,7 +35,7 @@ fn main() {
 }
 
 fn lessons() {
-    for lesson in ["why", "2x2", "eigen", "3x3", "jacobi", "svd"] {
+    for lesson in ["why", "2x2", "eigen", "3x3", "reading", "jacobi", "svd"] {
         measure(&format!("lesson {lesson}"), &[PROGRAM, "lesson", lesson], None);
     }
     let ours = measure("lesson lab", &[PROGRAM, "lesson", "lab"], None);
@@ -95,22 +95,31 @@ fn tables() {
     }
     let file = save("table.csv", &table(64, 6830));
     measure("explain 64 x 6830, JSON", &[PROGRAM, "explain", &file, "--format", "json"], None);
+    let file = save("table.csv", &table(1000, 5000));
+    measure("explain 1000 x 5000", &[PROGRAM, "explain", &file], None);
 }
 
 fn wide() {
     beside_peers("10000 x 784", &table(10_000, 784), &["--standardise"]);
     beside_peers("10000 pictures of 784 pixels", &pictures(10_000), &[]);
 
-    let matrix = positive_definite(1000, &mut Rng::with_seed(3));
-    let row = |i| matrix.row(i).iter().map(f64::to_string).collect::<Vec<_>>().join(",") + "\n";
-    let file = save("matrix.csv", &(0..matrix.rows()).map(row).collect::<String>());
-    measure("eigen 1000 x 1000, JSON", &[PROGRAM, "eigen", &file, "--format", "json"], None);
+    let mut random = Rng::with_seed(3);
+    let definite =
+        eigen("eigen 1000 x 1000, definite", &positive_definite(1000, &mut random), None);
+    let half = Matrix::from_fn(1000, 1000, |_, _| random.f64() - 0.5);
+    eigen("  indefinite", &(&half + &half.transpose()), definite);
 
     for columns in [10_000, 100_000] {
         let file = save("table.csv", &table(3, columns));
         let name = format!("explain 3 x {columns} --full");
         measure(&name, &[PROGRAM, "explain", &file, "--full"], None);
     }
+}
+
+fn eigen(name: &str, matrix: &Matrix<f64>, beside: Option<f64>) -> Option<f64> {
+    let row = |i| matrix.row(i).iter().map(f64::to_string).collect::<Vec<_>>().join(",") + "\n";
+    let file = save("matrix.csv", &(0..matrix.rows()).map(row).collect::<String>());
+    measure(name, &[PROGRAM, "eigen", &file, "--format", "json"], beside)
 }
 
 fn beside_peers(name: &str, table: &str, flags: &[&str]) {
@@ -187,7 +196,7 @@ fn measure(name: &str, command: &[&str], ours: Option<f64>) -> Option<f64> {
     });
     let memory =
         kilobytes.map_or(String::new(), |kilobytes| format!("{:.0} MB", kilobytes / 1024.0));
-    let ratio = ours.map_or(String::new(), |ours| format!("{:.1} times ours", seconds / ours));
+    let ratio = ours.map_or(String::new(), |ours| format!("{:.1} times as long", seconds / ours));
     println!("{name:<46} {:>8.1} ms {memory:>8}   {ratio}", 1000.0 * seconds);
     Some(seconds)
 }

@@ -11,6 +11,7 @@ const RUNS = 21;
 const TARGET_MS = 100;
 const CLASS_SIZE = 120;
 const CLASS_TARGET_MS = 3000;
+const TABLE = { rows: 5000, columns: 784 };
 const SHEETS = ["docs/samples/homework.toml", "lessons/2x2.toml", "lessons/eigen.toml", "lessons/lab.toml"];
 
 /** Runs in the browser: the time from a press of Check until its verdicts are laid out. */
@@ -67,6 +68,20 @@ async function markAClass(page) {
   return times;
 }
 
+/** The time from opening a wide table until its findings are in view. */
+async function explainATable(page) {
+  let seed = 1;
+  const cell = () => ((seed = (seed * 48271) % 2147483647) / 2e7).toFixed(2);
+  const header = Array.from({ length: TABLE.columns }, (_, j) => `c${j + 1}`);
+  const rows = Array.from({ length: TABLE.rows }, () => header.map(cell));
+  const buffer = Buffer.from([header, ...rows].join("\n"));
+  await page.goto(`${new URL("dist/index.html", import.meta.url)}#data`);
+  const start = performance.now();
+  await page.setInputFiles('[data-view="data"] input[type="file"]', { name: "wide.csv", mimeType: "text/csv", buffer });
+  await page.getByText(`and ${TABLE.columns} columns`).first().waitFor();
+  return performance.now() - start;
+}
+
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-background-networking", "--disable-component-update"],
@@ -86,4 +101,6 @@ for (const sheet of SHEETS) {
 }
 const [total, frozen] = (await markAClass(await browser.newPage())).map((time) => time.toFixed(0));
 console.log(`Marking ${CLASS_SIZE} sheets: ${total} ms (the target is ${CLASS_TARGET_MS}), with a longest freeze of ${frozen} ms`);
+const explained = (await explainATable(await browser.newPage())).toFixed(0);
+console.log(`A table of ${TABLE.rows} × ${TABLE.columns}: ${explained} ms`);
 await browser.close();

@@ -7,6 +7,7 @@ use super::engine::{Claim, Grade, Graph, Habit, Judgement, least};
 use super::finding::FailedCheck;
 use super::layout::{AnswerInContext, Arrangement, slots};
 use super::node::Node;
+use super::rule::Metric;
 use super::rules::tools::eigen;
 use super::tolerance::{CEILING_DEGREES, COST_OF_REORDERING, ROUND_OFF, SAME_VECTOR_DIGITS};
 use crate::input::{Answer, Cell, Grid};
@@ -110,10 +111,11 @@ impl<'a> Marker<'a> {
         }
         // Plain vectors may stand in for loadings, but only their length shows that they do.
         attempts.retain(|Attempt { parts, .. }| {
-            quantity != Loadings
-                || !parts
-                    .iter()
-                    .any(|it| it.claim.step.quantity != Loadings && it.has_loose_cause())
+            let is_rescaled = |it: &Judgement| {
+                it.claim.step.quantity != Loadings
+                    && it.suspects.iter().any(|cause| cause.nature.metric == Metric::Direction)
+            };
+            quantity != Loadings || !parts.iter().any(is_rescaled)
         });
         // An unexplained slip is shown beside the communalities themselves, and not their shares.
         attempts.retain(|Attempt { parts, grade, .. }| {

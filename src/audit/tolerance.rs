@@ -48,6 +48,8 @@ pub const COARSER_FIGURES: std::ops::RangeInclusive<i32> = 3..=4;
 pub const COARSER_REACH: f64 = 4.0;
 /// So many are tried that each gets only this share of the drift around it.
 pub const COARSER_LEEWAY: f64 = 0.4;
+/// A whole number of this many last digits is finer than a vector of two decimals can give.
+pub const LARGE_WHOLE_NUMBER: f64 = 1000.0;
 /// Rounding the length of an exact vector changes it by at most this share, as 0.22 for √0.05.
 pub const MOST_OFF_A_LENGTH: f64 = 0.02;
 /// A direction within this factor of its step's typical size is taken to be in that step's unit.
@@ -90,7 +92,8 @@ pub const COST_OF_REORDERING: f64 = 10.0;
 
 // Effort. Readings multiply from step to step, and the likeliest come first.
 
-pub const MOST_READINGS: usize = 32;
+/// With fewer, a sheet that leaves its scaling and divisors open loses honest routes.
+pub const MOST_READINGS: usize = 64;
 /// How many readings each mistake is tried on.
 pub const MOST_MISTAKEN: usize = 8;
 /// How many unrounded values an answer leaves for later steps.

@@ -2,7 +2,7 @@
 
 use super::entry::Standing;
 use super::flag::{self, Flag};
-use super::gradebook::Gradebook;
+use super::gradebook::{Gradebook, Notes};
 use super::key::Keys;
 use super::merging::{self, Identity};
 use super::register::{Match, Register};
@@ -162,6 +162,15 @@ impl Class {
     pub fn earlier_cell(&self, entry: &Standing, name: &str) -> &str {
         let row = entry.earlier.as_ref().map(|earlier| earlier.row);
         self.gradebook.as_ref().zip(row).map_or("", |(gradebook, row)| gradebook.cell(row, name))
+    }
+
+    pub fn earlier_notes(&self, entry: &Standing) -> Notes<'_> {
+        let row = entry.earlier.as_ref().map(|earlier| earlier.row);
+        self.gradebook
+            .as_ref()
+            .zip(row)
+            .map(|(gradebook, row)| gradebook.notes(row))
+            .unwrap_or_default()
     }
 
     /// What an entry's total is out of.

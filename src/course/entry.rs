@@ -136,7 +136,7 @@ impl Standing {
             return;
         };
         let (slips, note) =
-            (gradebook.cell(earlier.row, "slips"), gradebook.cell(earlier.row, "note"));
+            (gradebook.cell(earlier.row, "slips"), gradebook.notes(earlier.row).ours);
         let slipped: Vec<&str> =
             slips.split("; ").filter_map(|it| Some(it.split_once(':')?.0)).collect_vec();
         if !earlier.is_inferred || !one.slips().map(|slip| slip.key()).eq(slipped) {
@@ -213,6 +213,7 @@ impl Standing {
         let (comment, replaced) =
             (self.earlier.as_ref().and_then(|it| it.comment), self.replaced.clone());
         Record {
+            note: None,
             steps,
             total: self.total(),
             overridden: self.overridden(),

@@ -41,6 +41,15 @@ pub struct Record {
     pub comment: Option<u32>,
     /// The checksums of the names of sheets whose place a later one has taken.
     pub replaced: Vec<u32>,
+    /// The length and checksum of the note, by which words that are added to it are known.
+    pub note: Option<(usize, u32)>,
+}
+
+/// A row's `note`, parted into what the program wrote and what its owner has typed there.
+#[derive(Default)]
+pub struct Notes<'a> {
+    pub ours: &'a str,
+    pub theirs: &'a str,
 }
 
 /// One row, with the instructor's part set apart from the program's.
@@ -93,6 +102,22 @@ impl Gradebook {
     pub fn cell(&self, row: usize, name: &str) -> &str {
         let cell = self.column(name).map_or("", |j| &self.list.rows[row][j]);
         cell.strip_prefix('\'').filter(|it| it.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+    }
+
+    pub fn notes(&self, row: usize) -> Notes<'_> {
+        let cell = self.cell(row, "note");
+        let Some((length, sum)) = Record::parse(self.cell(row, "computed")).and_then(|it| it.note)
+        else {
+            return Notes { ours: cell, theirs: "" };
+        };
+        let at_start = cell.split_at_checked(length);
+        let at_end = cell.split_at_checked(cell.len().saturating_sub(length));
+        for (ours, theirs) in at_start.into_iter().chain(at_end.map(|(a, b)| (b, a))) {
+            if checksum(ours) == sum {
+                return Notes { ours, theirs: theirs.trim_matches([' ', '|']) };
+            }
+        }
+        Notes { ours: "", theirs: cell }
     }
 
     /// Writes in one of the program's columns, as its owner would in a spreadsheet.
@@ -200,6 +225,10 @@ impl Record {
             match name {
                 "comment" => record.comment = value.parse().ok(),
                 "replaced" => record.replaced.extend(value.parse::<u32>()),
+                "note" => {
+                    let (length, sum) = value.split_once(':')?;
+                    record.note = length.parse().ok().zip(sum.parse().ok());
+                }
                 "held" => record.is_held = true,
                 "total" => record.total = Total::parse(value),
                 "override" => record.overridden = Total::parse(value),
@@ -229,6 +258,9 @@ impl fmt::Display for Record {
         }
         if let Some(comment) = self.comment {
             write!(f, " comment={comment}")?;
+        }
+        if let Some((length, sum)) = self.note {
+            write!(f, " note={length}:{sum}")?;
         }
         for sheet in &self.replaced {
             write!(f, " replaced={sheet}")?;

@@ -89,6 +89,25 @@ fn legal_choices_are_never_slips() {
 }
 
 #[test]
+fn honest_rounding_of_a_vector_that_is_left_out_is_no_slip() {
+    assert_findings(&[
+        // Three decimals of u, times the root of a huge eigenvalue.
+        (
+            "matrix = '6e10 6e10 3e10 -2e10; 6e10 1e11 6e10 -3e10; 3e10 6e10 5e10 -2e10; -2e10 -3e10 -2e10 2e10'",
+            "loadings = '207622.11; 309916.10; 195052.09; -103160.88'",
+            "loadings unchecked",
+        ),
+        // The correlations leave it open whether the table was standardised.
+        (
+            "data = '0.016 -0.030 -0.012; 0.055 0.036 -0.014; 0.060 0.077 0.019; 0.047 0.039 -0.005'",
+            "correlation = '1 0.9590 0.5311; 0.9590 1 0.7369; 0.5311 0.7369 1' | \
+             loadings = '1.639e-2; 3.848e-2; 9.713e-3'",
+            "correlation correct | loadings close",
+        ),
+    ]);
+}
+
+#[test]
 fn rounding_is_close_and_a_little_more_is_a_slip() {
     assert_findings(&[
         (POINTS, "eigenvalues = '2.41 0.07'", "eigenvalues close"),

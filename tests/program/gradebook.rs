@@ -41,6 +41,28 @@ fn a_released_gradebook_keeps_what_was_edited_in_it() {
 }
 
 #[test]
+fn words_typed_in_a_note_stay_beside_the_programs_own() {
+    let (folder, book) = (released(), "new.csv");
+    mark(&folder, "in", book).exits(1);
+    let absent = folder.column(book, "note")[3].clone();
+    assert!(!absent.is_empty());
+    folder.set_cell(book, 0, "note", "Ask about u1");
+    folder.set_cell(book, 3, "note", &format!("Ill until Monday. {absent}"));
+    for _ in 0..2 {
+        mark(&folder, "in", book).exits(1);
+        let notes = folder.column(book, "note");
+        assert_eq!(
+            [&notes[0], &notes[3]],
+            ["Ask about u1", &format!("{absent} | Ill until Monday.")]
+        );
+    }
+    let late = folder.read("in/a.toml").replace("Student A", "Student D").replace("1001", "1004");
+    let folder = folder.with("late.toml", late);
+    mark(&folder, "late.toml", book).exits(0);
+    assert_eq!(folder.column(book, "note")[3], "Ill until Monday.");
+}
+
+#[test]
 fn a_late_sheet_adds_one_mark_to_a_released_gradebook_or_a_new_one() {
     for book in ["by-sheet.csv", "by-student.csv", "new.csv"] {
         let folder = released();

@@ -11,6 +11,12 @@ fn seed(family: u64) -> u64 {
     family + 1_000_000 * run
 }
 
+/// By how many standard errors a count may pass its target. The quick run is too small to be held
+/// to the target itself, as a run of a stated size is.
+fn leeway() -> f64 {
+    if std::env::var_os("SIMULATED_SHEETS").is_some() { 0.0 } else { 2.0 }
+}
+
 /// How many sheets each family of students hands in, unless more or fewer are asked for.
 fn sheets_or(usual: usize) -> usize {
     std::env::var("SIMULATED_SHEETS")

@@ -124,7 +124,8 @@ fn meets(title: &str, outcomes: &[Outcome], targets: &[(&str, f64)]) -> bool {
         let (all, bad) = (chances.clone().count(), chances.filter(|(_, bad)| *bad).count());
         let (rate, most) = (100.0 * bad as f64 / all as f64, 100.0 * target);
         table += &format!("  {name:28}{bad:5} of {all:<7}{rate:5.2}%  (at most {most:.1}%)\n");
-        is_met &= rate <= most;
+        let expected = target * all as f64;
+        is_met &= all > 0 && bad as f64 <= expected + crate::leeway() * expected.sqrt();
     }
     print!("{table}");
     is_met

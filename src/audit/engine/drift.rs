@@ -72,7 +72,8 @@ impl Claim {
     pub fn fits_rounded_vector(&self, reading: &Reading) -> bool {
         let is_vector = |at: usize| reading.behind[at].nature.metric == Metric::Vector;
         let digit = self.slots.iter().fold(f64::INFINITY, |least, slot| least.min(slot.digit));
-        if !(digit > 0.0 && digit < 1.0 && reading.omitted().any(is_vector)) {
+        let is_fine = digit < 1.0 || self.size() >= LARGE_WHOLE_NUMBER * digit;
+        if !(digit > 0.0 && is_fine && reading.omitted().any(is_vector)) {
             return false;
         }
         let decimals = (-digit.log10().round() as i32).max(*COARSER_DECIMALS.start());

@@ -7,6 +7,7 @@ use crate::course::gradebook::PREFIX;
 use crate::course::{Class, Roster, Standing, Submission, key};
 use crate::lists::{CollectVec, StableSort};
 use crate::quantity::Quantity;
+use crate::words::checksum;
 
 /// Rows of cells, with the headings first.
 pub struct Spreadsheet {
@@ -155,8 +156,17 @@ impl<'a> Book<'a> {
         set("total", self.number(entry.total()));
         set("override", self.number(entry.overridden()));
         set("out_of", self.number(self.class.out_of(entry)));
-        set("computed", entry.record().to_string());
-        set("note", remarks::note(self.class, entry));
+        let (note, mut record) = (remarks::note(self.class, entry), entry.record());
+        record.note = Some((note.len(), checksum(&note)));
+        set("computed", record.to_string());
+        set(
+            "note",
+            match self.class.earlier_notes(entry).theirs {
+                "" => note,
+                theirs if note.is_empty() => theirs.into(),
+                theirs => format!("{note} | {theirs}"),
+            },
+        );
 
         let sheets = || entry.sheets.iter().map(|&sheet| &self.class.sheets[sheet]);
         let counted = entry.counted.map(|sheet| &self.class.sheets[sheet]);

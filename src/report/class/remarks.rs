@@ -17,7 +17,7 @@ const NO_SHEET: &str = "no sheet was found";
 /// A gradebook's note: why the total is held, and anything else that stands out.
 pub fn note(class: &Class, entry: &Standing) -> String {
     let mut parts = Vec::new();
-    let earlier = class.earlier_cell(entry, "note");
+    let earlier = class.earlier_notes(entry).ours;
     let is_from_before = entry.counted.is_none()
         && (!entry.computed.is_empty() || entry.holds.contains(&Hold::Still));
     if is_from_before || (entry.student.is_none() && entry.sheets.is_empty()) {
@@ -63,7 +63,7 @@ pub fn why_held(class: &Class, entry: &Standing) -> String {
             class.earlier_cell(entry, "total"),
             class.earlier_cell(entry, "override")
         ),
-        Hold::Still => class.earlier_cell(entry, "note").trim_start_matches(HELD).into(),
+        Hold::Still => class.earlier_notes(entry).ours.trim_start_matches(HELD).into(),
     };
     entry.holds.iter().map(reason).collect_vec().join("; ")
 }
