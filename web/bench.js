@@ -13,6 +13,7 @@ const CLASS_SIZE = 120;
 const CLASS_TARGET_MS = 3000;
 const TABLE = { rows: 5000, columns: 784 };
 const SHEETS = ["docs/samples/homework.toml", "lessons/2x2.toml", "lessons/eigen.toml", "lessons/lab.toml"];
+const folder = mkdtempSync(join(tmpdir(), "pca-tutor-"));
 
 /** Runs in the browser: the time from a press of Check until its verdicts are laid out. */
 function timedCheck() {
@@ -47,7 +48,6 @@ function timeMarking() {
 
 /** @param {import("playwright-core").Page} page */
 async function markAClass(page) {
-  const folder = mkdtempSync(join(tmpdir(), "pca-tutor-"));
   const [list, set] = ["list.csv", "set.zip"].map((name) => join(folder, name));
   writeFileSync(list, classList(CLASS_SIZE));
   await page.goto(`${new URL("dist/index.html", import.meta.url)}#teach`);
@@ -63,9 +63,7 @@ async function markAClass(page) {
   await page.setInputFiles('#class-files [data-role="roster"] input', list);
   await page.evaluate(timeMarking);
   await page.setInputFiles('[data-role="work"] input', handIn(join(folder, "keys"), folder));
-  const times = await page.evaluate(() => window.timing);
-  rmSync(folder, { recursive: true });
-  return times;
+  return page.evaluate(() => window.timing);
 }
 
 /** The time from opening a wide table until its findings are in view. */
@@ -74,10 +72,11 @@ async function explainATable(page) {
   const cell = () => ((seed = (seed * 48271) % 2147483647) / 2e7).toFixed(2);
   const header = Array.from({ length: TABLE.columns }, (_, j) => `c${j + 1}`);
   const rows = Array.from({ length: TABLE.rows }, () => header.map(cell));
-  const buffer = Buffer.from([header, ...rows].join("\n"));
+  const file = join(folder, "wide.csv");
+  writeFileSync(file, [header, ...rows].join("\n"));
   await page.goto(`${new URL("dist/index.html", import.meta.url)}#data`);
   const start = performance.now();
-  await page.setInputFiles('[data-view="data"] input[type="file"]', { name: "wide.csv", mimeType: "text/csv", buffer });
+  await page.setInputFiles('[data-view="data"] input[type="file"]', file);
   await page.getByText(`and ${TABLE.columns} columns`).first().waitFor();
   return performance.now() - start;
 }
@@ -104,3 +103,4 @@ console.log(`Marking ${CLASS_SIZE} sheets: ${total} ms (the target is ${CLASS_TA
 const explained = (await explainATable(await browser.newPage())).toFixed(0);
 console.log(`A table of ${TABLE.rows} × ${TABLE.columns}: ${explained} ms`);
 await browser.close();
+rmSync(folder, { recursive: true });

@@ -81,7 +81,6 @@ shelf! { |topic|
         Some(spectrum) => spectrum.has_shares(),
         None => topic.problem.known().shares().is_some(),
     },
-    "by_kaiser" => topic.given.is_by_kaiser,
 
     "table given" => [listing::given_results(topic.given), Vec::from_iter(listing::given_extras(topic.given).map(Block::from))].concat(),
     "table data" => {

@@ -15,6 +15,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_BYTES: usize = 4_000_000;
+const FLAG_SEPARATOR: &str = "\x1f";
 const PARTS: &str = "target/page";
 const PROGRAM: &str = "target/page/tutor.base64";
 
@@ -47,9 +48,12 @@ fn main() -> Result<()> {
 fn compile() -> Result<()> {
     // Panic messages hold source paths, which should not name whoever built the page.
     let home = env::home_dir().context("there is no home folder")?;
+    let hide_home = format!("--remap-path-prefix={}=", home.display());
+    // Every browser that can run the page has WebAssembly's vector instructions.
+    let flags = [&hide_home, "-Ctarget-feature=+simd128"].join(FLAG_SEPARATOR);
     let status = Command::new(env!("CARGO"))
         .args(["build", "--locked", "--release", "--target", TARGET, "--target-dir", "target"])
-        .env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-prefix={}=", home.display()))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .status()?;
     ensure!(status.success(), "it did not compile. Have you run `rustup target add {TARGET}`?");
     Ok(())
