@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::words::quoted;
 use request::Request;
 
-/// Answers a request. Both are JSON objects, which `docs/browser.md` describes.
+/// Answers a request. Both are JSON objects, which `docs/commands.md` describes.
 ///
 /// `file` is the worksheet or the table that the request is about, and is otherwise empty. Bad
 /// input gives a reply with an `error`. Users' text is escaped in the HTML of a reply, and nowhere
@@ -68,7 +68,7 @@ fn answer(request: &Request, file: &[u8]) -> Result<Value> {
         "results" => marking::results(request, file),
         other => Err(Error::new(
             format!("there is no request {}", quoted(other)),
-            "Set \"ask\" to one that docs/browser.md lists.",
+            "Set \"ask\" to one that docs/commands.md lists.",
         )),
     }
 }

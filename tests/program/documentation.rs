@@ -1,8 +1,8 @@
-//! Every command in the docs and in `--help` runs as written.
+//! Every command in the docs and in `--help` runs as written, and every link leads somewhere.
 #![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::{Folder, PROGRAM, feed, project, run, zipped};
@@ -61,14 +61,43 @@ fn run_commands(text: &str, folder: &Folder) -> usize {
     commands.len()
 }
 
+fn pages() -> Vec<PathBuf> {
+    let mut pages = vec![project("README.md"), project("CHANGELOG.md")];
+    pages.extend(fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path()));
+    pages.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages
+}
+
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+}
+
+#[test]
+fn the_links_and_source_paths_in_the_docs_exist() {
+    let mut total = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, place) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let content = fs::read(target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
+            let content = String::from_utf8_lossy(&content);
+            let mut headings = content.lines().filter(|line| line.starts_with('#'));
+            assert!(place.is_empty() || headings.any(|it| anchor(it) == place), "{page:?}: {link}");
+            total += 1;
+        }
+        for path in text.split('`').filter(|code| code.starts_with("src/")) {
+            assert!(project(path).exists(), "{page:?}: {path}");
+        }
+    }
+    assert!(total > 50);
+}
+
 #[test]
 fn the_commands_in_the_docs_run() {
-    let pages = fs::read_dir(project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([project("README.md")]);
     let mut total = 0;
-    for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+    for page in pages() {
         let text = fs::read_to_string(page).unwrap();
         let shell: String =
             text.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
