@@ -96,7 +96,7 @@ fn a_large_covariance_takes_the_quick_road_and_says_so() {
     // The eigenvalues of min(i, j) are 1 / (2 − 2·cos((2k − 1)π / (2n + 1))).
     let row = |i: usize| (1..=80).map(|j| format!("{} ", i.min(j))).collect::<String>() + "\n";
     let matrix: String = (1..=80).map(row).collect();
-    feed(&["eigen", "-"], &matrix).says(&["sum of layers", "Checked: Au = λu"]);
+    feed(&["eigen", "-"], &matrix).says(&["After the head start", "Checked: Au = λu"]);
     let angle = |k: i32| f64::from(2 * k - 1) * std::f64::consts::PI / 161.0;
     let known: Vec<f64> = (1..=80).map(|k| 0.25 / (angle(k) / 2.0).sin().powi(2)).collect();
     assert_near(

@@ -5,7 +5,7 @@ use crate::document::{
     Block, Entry, Math, Number, Table, Text, Tone, Words, blocks, entries, text,
 };
 use crate::linalg::vector::largest;
-use crate::linalg::{Matrix, Rotation, Sweep};
+use crate::linalg::{Matrix, Method, Rotation, Sweep};
 use crate::lists::CollectVec;
 use crate::working::spectrum::Spectrum;
 use crate::working::typeset::{Names, entry_of, numbered, weight};
@@ -100,10 +100,14 @@ fn negligible_or(value: f64, scale: f64, shown: Number) -> Entry {
 
 pub fn sweeps(spectrum: &Spectrum) -> Vec<Block> {
     let (sweeps, scale) = (&spectrum.solver.sweeps, largest(&spectrum.eigen.values));
+    let start = match spectrum.solver.method {
+        Method::Cyclic => "At the start",
+        Method::OneSided => "After the head start",
+    };
     let row = |(number, sweep): (usize, &Sweep<f64>)| {
         let norm = negligible_or(sweep.off_diagonal, scale, Number::computed(sweep.off_diagonal));
         if number == 0 {
-            entries!["At the start", "", norm]
+            entries![start, "", norm]
         } else {
             entries![format!("After sweep {number}"), sweep.rotations, norm]
         }
@@ -126,12 +130,15 @@ pub fn eigenpairs(spectrum: &Spectrum) -> Vec<Block> {
     let values = [Entry::from(text!("Eigenvalue $λ$"))].into_iter().chain(values).collect_vec();
     let table = Table { rows: [vec![values], vectors.rows].concat(), ..vectors };
 
-    let ties = (0..spectrum.size()).any(|k| eigen.is_tied(k)).then(|| {
+    let first_tie = (0..spectrum.size()).find(|&k| eigen.is_tied(k));
+    let ties = first_tie.map(|k| {
+        let only_zeros = eigen.values[k..].iter().all(|&value| value == 0.0);
         Block::Verdict(
             Tone::Caution,
             text!(
-                "Some eigenvalues tie, so their directions are arbitrary: any perpendicular \
-                 mixtures of the tied vectors would do as well."
+                "{}, so their directions are arbitrary: any perpendicular \
+                 mixtures of the tied vectors would do as well.",
+                if only_zeros { "Several eigenvalues are 0" } else { "Some eigenvalues tie" }
             ),
         )
     });
