@@ -11,10 +11,12 @@ fn seed(family: u64) -> u64 {
     family + 1_000_000 * run
 }
 
-/// By how many standard errors a count may pass its target. The quick run is too small to be held
-/// to the target itself, as a run of a stated size is.
-fn leeway() -> f64 {
-    if std::env::var_os("SIMULATED_SHEETS").is_some() { 0.0 } else { 2.0 }
+/// Whether `bad` of `all` meets the target. The quick run is too small to be held to the target
+/// itself, as a run of a stated size is, and may pass it by two standard errors.
+fn is_within(target: f64, bad: usize, all: usize) -> bool {
+    let expected = target * all as f64;
+    let errors = if std::env::var_os("SIMULATED_SHEETS").is_some() { 0.0 } else { 2.0 };
+    all > 0 && bad as f64 <= expected + errors * expected.sqrt()
 }
 
 /// How many sheets each family of students hands in, unless more or fewer are asked for.

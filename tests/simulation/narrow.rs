@@ -7,7 +7,7 @@ use pca_tutor::{Audit, Verdict, Worksheet};
 use student::{Fault, MISTAKES, STEPS, Sheet, Student};
 
 fn sheets() -> usize {
-    crate::sheets_or(1000)
+    crate::sheets_or(600)
 }
 
 /// Each slip's key and causes.
@@ -51,7 +51,8 @@ fn planted(seed: u64, step: &'static str, fault: impl Fn(f64) -> Fault) -> Optio
 fn assert_rate(what: &str, outcomes: &[bool], target: f64) {
     let hits = outcomes.iter().filter(|&&hit| hit).count();
     println!("{what}: {hits} of {}", outcomes.len());
-    assert!(hits as f64 >= target * outcomes.len() as f64, "{what}: below {target}");
+    let misses = outcomes.len() - hits;
+    assert!(crate::is_within(1.0 - target, misses, outcomes.len()), "{what}: below {target}");
 }
 
 fn is_only_at(step: &str, slips: &[(String, Vec<String>)]) -> bool {

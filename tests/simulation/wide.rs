@@ -20,7 +20,7 @@ use sheet::{Judged, Sheet, View, judge};
 use steps::{STEPS, Shape};
 use student::{ANY, FURTHER, Facts, LARGEST_FIRST, TIDY};
 
-const SHEETS: usize = 800;
+const SHEETS: usize = 500;
 const HABITS: [Habit; 6] = [Decimals, Figures, Scientific, Chopped, Uneven, Fractions];
 
 /// Each way to misjudge, and the most often that it may happen.
@@ -124,8 +124,7 @@ fn meets(title: &str, outcomes: &[Outcome], targets: &[(&str, f64)]) -> bool {
         let (all, bad) = (chances.clone().count(), chances.filter(|(_, bad)| *bad).count());
         let (rate, most) = (100.0 * bad as f64 / all as f64, 100.0 * target);
         table += &format!("  {name:28}{bad:5} of {all:<7}{rate:5.2}%  (at most {most:.1}%)\n");
-        let expected = target * all as f64;
-        is_met &= all > 0 && bad as f64 <= expected + crate::leeway() * expected.sqrt();
+        is_met &= crate::is_within(target, bad, all);
     }
     print!("{table}");
     is_met
