@@ -1,8 +1,8 @@
 //! Collecting and sorting lists, in ways that compile quickly.
 //!
 //! The standard `collect` and `sort_by` are compiled anew for each closure that reaches them, as
-//! some fifteen and thirty functions. Ours made two fifths of a student's first build of this
-//! crate. Loops over the cells of large tables still use the standard ones, which run faster.
+//! some fifteen and thirty functions, which lengthens a student's first build.
+//! Loops over the cells of large tables still use the standard ones, which run faster.
 
 use std::cmp::Ordering;
 
